@@ -1,0 +1,50 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { z } from "zod";
+import { CLUSTER_PACE, KubeApi, nameOfCluster } from "../backends/kubernetes/api.js";
+import { isKubeconfigText, loadAccess } from "../backends/kubernetes/kubeconfig.js";
+import { Gate } from "../backends/net/gate.js";
+import { storeCluster } from "../providers/stored-cluster.js";
+import { cached, lazy } from "../spec/lazy.js";
+import { durationMs } from "../spec/shapes.js";
+import { Declarations } from "../sync/declarations.js";
+import type { clusterFields } from "./engine.js";
+
+export type ClusterArgs = z.output<z.ZodObject<typeof clusterFields>>;
+
+export interface Connection {
+  /** Reads the kubeconfig on first use: another resource of the run may be the one to write it. */
+  api(): KubeApi;
+  /** For state. */
+  stored: pulumi.Input<string>;
+}
+
+/** Like @pulumi/kubernetes, this falls back on the stack's `kubernetes:kubeconfig` and `kubernetes:context`. */
+export function connect({ kubeconfig, context, requestTimeout = "" }: ClusterArgs): Connection {
+  const config = pulumi.runtime.allConfig();
+  const source =
+    kubeconfig === undefined
+      ? { kubeconfig: config["kubernetes:kubeconfig"], context: context ?? config["kubernetes:context"] }
+      : { kubeconfig, context };
+  const stored = storeCluster(source, config);
+  return {
+    api: lazy(() => {
+      const access = loadAccess(source);
+      const timeoutMs = durationMs(requestTimeout) || CLUSTER_PACE.timeoutMs;
+      return new KubeApi(access, new Gate(nameOfCluster(access.server), { ...CLUSTER_PACE, timeoutMs }));
+    }),
+    stored:
+      isKubeconfigText(source.kubeconfig ?? "") || (source.kubeconfig?.length ?? 0) > 200
+        ? pulumi.secret(stored)
+        : stored,
+  };
+}
+
+const runs = new WeakMap<object, Declarations>();
+
+/** Shared by every engine of one run, and by no other: one process may run many inline programs. */
+export function declarationsOfRun(fallback: object): Declarations {
+  return cached(runs, pulumi.runtime.getStackResource() ?? fallback, () => new Declarations());
+}
+
+/** Under `pulumi.runtime.setMocks`, no cluster and no secret manager is touched. */
+export const isMocked = (): boolean => pulumi.runtime.getMonitor()?.constructor.name === "MockMonitor";

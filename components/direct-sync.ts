@@ -1,0 +1,67 @@
+import * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { directBackend } from "../backends/providers.js";
+import { syntaxChecks } from "../render/check.js";
+import { within } from "../spec/errors.js";
+import { refuseOperatorOnly } from "../sync/admission.js";
+import { viewOf } from "../sync/cluster.js";
+import { Logins } from "../sync/logins.js";
+import { SecretJob } from "../sync/secret-job.js";
+import { type Connection, connect, declarationsOfRun } from "./connection.js";
+import { clusterFields, type Driver, Engine } from "./engine.js";
+import { type Inputs, reportAs, resolve, settle } from "./inputs.js";
+import { Session } from "./session.js";
+import { addUnit } from "./unit.js";
+
+const schema = z.strictObject(clusterFields);
+
+export interface DirectSyncArgs extends Inputs<z.input<typeof schema>> {}
+
+/** The engine for clusters without External Secrets Operator: `pulumi up` reads the manager and writes the Secret. */
+export class DirectSync extends Engine {
+  /** @internal */
+  readonly driver: Driver;
+
+  constructor(name: string, args: DirectSyncArgs = {}, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:DirectSync", name, {}, opts);
+
+    let connected: Connection | undefined;
+    const connection = settle(args).then((settled) => {
+      const parsed = reportAs(this, `DirectSync "${name}"`, () => resolve(schema, settled));
+      connected = parsed.value && connect(parsed.value);
+      return { ...parsed, value: connected };
+    });
+    const cluster = viewOf(() => (connected as Connection).api());
+    const logins = new Logins(cluster);
+    const session = new Session(this, logins);
+    const declarations = declarationsOfRun(this);
+
+    this.driver = {
+      addStore: (_, { parent, label, declared }) =>
+        pulumi.output(
+          declared.then(({ value }) => void (value && reportAs(parent, label, () => directBackend(value)))),
+        ),
+      addSecrets: (child, isSet) =>
+        addUnit(
+          { ...child, dependsOn: child.dependsOn?.then((stores) => [...stores, this]) },
+          {
+            kind: "Secret",
+            isSet,
+            connection,
+            session,
+            check(all) {
+              for (const { secret } of all) {
+                within({ resource: secret.resource }, () => {
+                  refuseOperatorOnly(secret.spec);
+                  for (const { check } of syntaxChecks(secret.spec)) check();
+                });
+              }
+            },
+            jobs: (all, api) => all.map((one) => new SecretJob(one, { api, cluster, logins, declarations })),
+          },
+        ),
+    };
+    this.registerOutputs({});
+  }
+}

@@ -1,0 +1,40 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { z } from "zod";
+import { secretDeclaration, toDeclaredSecret } from "../spec/declaration.js";
+import type { SyncedSecret } from "./engine.js";
+import type { Inputs } from "./inputs.js";
+import { declareSecrets, type WithStores } from "./secrets.js";
+import type { Store } from "./store.js";
+
+export interface ExternalSecretArgs extends Inputs<WithStores<z.input<typeof secretDeclaration>>> {
+  /** Where the values are read, and with that, which engine syncs them. */
+  store: Store;
+}
+
+/** One Kubernetes Secret whose values come from a secret manager. */
+export class ExternalSecret extends pulumi.ComponentResource implements SyncedSecret {
+  readonly secretName: pulumi.Output<string>;
+  readonly keys: pulumi.Output<string[]>;
+  readonly revision: pulumi.Output<string>;
+
+  constructor(name: string, args: ExternalSecretArgs, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:ExternalSecret", name, {}, opts);
+    const { store, ...form } = args;
+
+    const synced = declareSecrets({
+      parent: this,
+      name,
+      label: `ExternalSecret "${name}"`,
+      store,
+      form,
+      schema: secretDeclaration,
+      toSecrets: (parsed, around) => [toDeclaredSecret(parsed, { ...around, defaultName: name })],
+    }).one(() => 0);
+
+    this.secretName = synced.secretName;
+    this.keys = synced.keys;
+    this.revision = synced.revision;
+    this.registerOutputs({});
+  }
+}

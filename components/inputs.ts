@@ -1,0 +1,101 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { z } from "zod";
+import { translating } from "../spec/errors.js";
+import { cached } from "../spec/lazy.js";
+import { check, parseKnown, UNKNOWN } from "../spec/parse.js";
+import { isPlainObject } from "../spec/shapes.js";
+
+/** The same shape, with every part also allowed as a promise or an Output. */
+export type Inputs<T> = T extends pulumi.Resource
+  ? T
+  : T extends object
+    ? { [K in keyof T]: pulumi.Input<Inputs<T[K]>> }
+    : T;
+
+export interface Settled {
+  /** The arguments with every Output opened. One that a preview does not know is UNKNOWN. */
+  value: unknown;
+  /** The Outputs that were met, emptied: they pass on dependencies and nothing else. */
+  after: pulumi.Output<true>[];
+}
+
+/**
+ * Opens each Output by itself. `pulumi.output(args)` would make everything unknown or secret as soon as one part is,
+ * and a misspelt field could not be found at preview.
+ */
+export async function settle(
+  args: unknown,
+  onResource: (resource: pulumi.Resource) => unknown = () => null,
+): Promise<Settled> {
+  const opened = new Map<pulumi.Output<unknown>, Promise<unknown>>();
+  const after: Settled["after"] = [];
+  const open = async (output: pulumi.Output<unknown>): Promise<unknown> => {
+    let value: unknown = UNKNOWN;
+    const seen = output.apply((known): true => {
+      value = known;
+      return true;
+    });
+    after.push(seen);
+    // This resolves once the callback has run or has been passed over.
+    await pulumi.isSecret(seen);
+    return value;
+  };
+  // Parts without any Output are returned as they are: a promise for each leaf of a large set is costly.
+  const isPending = (value: unknown): boolean =>
+    Array.isArray(value)
+      ? value.some(isPending)
+      : isPlainObject(value)
+        ? Object.values(value).some(isPending)
+        : typeof value === "object" && value !== null;
+  const walk = async (value: unknown): Promise<unknown> => {
+    if (!isPending(value)) return value;
+    if (pulumi.Output.isInstance(value)) return walk(await cached(opened, value, () => open(value)));
+    if (pulumi.Resource.isInstance(value)) return onResource(value);
+    if (value instanceof Promise) return walk(await value);
+    if (Array.isArray(value)) return Promise.all(value.map(walk));
+    if (!isPlainObject(value)) return value;
+    return Object.fromEntries(
+      await Promise.all(Object.entries(value).map(async ([key, item]) => [key, await walk(item)])),
+    );
+  };
+  return { value: await walk(args), after };
+}
+
+export interface Resolved<T> {
+  /** When it is not known, a sketch with stand-in text that is good only for finding faults; or nothing. */
+  value?: T;
+  isKnown: boolean;
+  after: Settled["after"];
+}
+
+export function resolve<S extends z.ZodType>(schema: S, { value, after }: Settled): Resolved<z.output<S>> {
+  const parsed = parseKnown(schema, value);
+  let unknowns = 0;
+  const sketch = (part: unknown): unknown => {
+    if (part === UNKNOWN) return `unknown-${unknowns++}`;
+    if (Array.isArray(part)) return part.map(sketch);
+    return isPlainObject(part)
+      ? Object.fromEntries(Object.entries(part).map(([key, item]) => [key, sketch(item)]))
+      : part;
+  };
+  const drawn = after.length > 0 || parsed === undefined ? sketch(value) : value;
+  return unknowns === 0
+    ? { value: parsed, isKnown: true, after }
+    : { value: check(schema, drawn).value, isKnown: false, after };
+}
+
+/** Has Pulumi print a fault under the resource, without a stack trace. */
+export function reportAs<T>(resource: pulumi.Resource, name: string, work: () => T): T {
+  return translating(work, (fault) => new pulumi.ResourceError(fault.at({ resource: name }).message, resource, true));
+}
+
+/** An Output that a preview shows as unknown where there is no value. */
+export function outputOf<T>(value: Promise<T | undefined>): pulumi.Output<T> {
+  const { unknown } = pulumi as unknown as { unknown: T };
+  return pulumi.output(
+    value.then(
+      (known) => known ?? unknown,
+      () => unknown,
+    ),
+  ) as pulumi.Output<T>;
+}

@@ -1,0 +1,115 @@
+// What every component that declares Secrets has in common.
+import * as pulumi from "@pulumi/pulumi";
+import type { z } from "zod";
+import { idOf } from "../backends/kubernetes/objects.js";
+import type { Surroundings } from "../spec/declaration.js";
+import { invalid, within } from "../spec/errors.js";
+import { type DeclaredSecret, type StoreRef, targetName } from "../spec/external-secret.js";
+import { checkSources, type Sourced } from "../sync/admission.js";
+import type { SyncedSecret } from "./engine.js";
+import { outputOf, type Resolved, reportAs, resolve, settle } from "./inputs.js";
+import { Store } from "./store.js";
+
+/** The same shape, taking a store component wherever it names a store. */
+export type WithStores<T> = T extends object
+  ? { [K in keyof T]: K extends "store" ? Store : K extends "storeRef" ? Store | T[K] : WithStores<T[K]> }
+  : T;
+
+export interface Declaring<S extends z.ZodType> {
+  parent: pulumi.ComponentResource;
+  name: string;
+  label: string;
+  store: Store;
+  /** Stores that entries name by name. */
+  otherStores?: Store[];
+  form: unknown;
+  schema: S;
+  toSecrets(form: z.output<S>, around: Omit<Surroundings, "defaultName">): DeclaredSecret[];
+  isSet?: boolean;
+}
+
+export interface SecretStatus {
+  secretName: string;
+  keys: string[];
+  revision: string;
+}
+
+export interface DeclaredSecrets {
+  /** By "namespace/name". */
+  all(): pulumi.Output<Record<string, SecretStatus>>;
+  one(pick: (secrets: DeclaredSecret[]) => pulumi.Input<number>): SyncedSecret;
+}
+
+export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): DeclaredSecrets {
+  const { parent, name, label, store } = declaring;
+  const used = new Set<Store>();
+  const use = (resource: unknown): Store =>
+    reportAs(parent, label, () => {
+      if (!(resource instanceof Store))
+        throw invalid("it is not a store", "Pass a SecretStore or a ClusterSecretStore", "store");
+      if (resource.engine !== store.engine)
+        throw invalid("the stores have different engines", "Declare them on one", "store");
+      used.add(resource);
+      return resource;
+    });
+  const refOf = async (one: Store): Promise<StoreRef> => ({
+    name: (await one.declared).value?.name ?? "unknown",
+    kind: one.kind,
+  });
+  for (const one of [store, ...(declaring.otherStores ?? [])]) use(one);
+
+  const declared = (async (): Promise<Resolved<Sourced[]>> => {
+    const settled = await settle(declaring.form, (resource) => refOf(use(resource)));
+    const [main, mainRef] = await Promise.all([store.declared, refOf(store)]);
+    const resolvedStores = await Promise.all([...used].map((one) => one.declared));
+    await settle([...used].map((one) => one.ready));
+    return reportAs(parent, label, () => {
+      const form = resolve(declaring.schema, settled);
+      const isKnown = form.isKnown && resolvedStores.every((one) => one.isKnown);
+      const stores = resolvedStores.flatMap(({ value }) => value ?? []);
+      const storeNamespace = main.value?.namespace ?? (store.kind === "SecretStore" ? "unknown" : undefined);
+      const secrets =
+        form.value && declaring.toSecrets(form.value, { resource: label, store: mainRef, storeNamespace });
+      const value = secrets?.map((secret) => ({ secret, stores }));
+      for (const one of isKnown ? (value ?? []) : [])
+        within({ resource: one.secret.resource }, () => checkSources(one));
+      return { value, isKnown, after: [form, ...resolvedStores].flatMap(({ after }) => after) };
+    });
+  })();
+
+  const dependsOn = declared.then(
+    () => [...used],
+    () => [],
+  );
+  const synced = store.engine.driver.addSecrets({ parent, name, label, declared, dependsOn }, declaring.isSet ?? false);
+  let secrets: DeclaredSecret[] = [];
+  // The declarations stay out of the Output, which would copy them.
+  const known = declared.then(({ value, isKnown }) => {
+    secrets = value?.map(({ secret }) => secret) ?? [];
+    return isKnown || undefined;
+  });
+  const done = pulumi.all([synced.done, outputOf(known)]);
+
+  return {
+    all: () =>
+      done.apply(() => {
+        const entries = secrets.map((secret, index) => {
+          const [secretName, status] = [targetName(secret), synced.statusOf(index)];
+          const entry = pulumi.Output.isInstance(status)
+            ? status.apply((one) => ({ secretName, ...one }))
+            : { secretName, ...status };
+          return [idOf({ ...secret.metadata, name: secretName }), entry] as const;
+        });
+        return pulumi.output(Object.fromEntries(entries)) as pulumi.Output<Record<string, SecretStatus>>;
+      }),
+    one(pick) {
+      const index = done.apply(() => pulumi.output(pick(secrets)));
+      const status = index.apply((at) => pulumi.output(synced.statusOf(at)));
+      return {
+        secretName: index.apply((at) => targetName(secrets[at] as DeclaredSecret)),
+        keys: status.apply(({ keys }) => keys),
+        revision: status.apply(({ revision }) => revision),
+      };
+    },
+  };
+}

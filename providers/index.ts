@@ -1,0 +1,3 @@
+// What the shim in users' state loads. These names are part of the state format.
+export { roster } from "./roster.js";
+export { unit } from "./unit.js";

@@ -1,0 +1,46 @@
+// What Pulumi stores for our resources, and what the provider and the program say to each other.
+import type { Kind } from "../backends/kubernetes/objects.js";
+import type { Recorded } from "../sync/job.js";
+
+export const STATE_FORMAT = 1;
+
+export type UnitKind = Extract<Kind, "Secret" | "ExternalSecret" | "SecretStore" | "ClusterSecretStore">;
+
+export interface Inputs {
+  format: number;
+  kind: UnitKind;
+  /** A `StoredCluster` as JSON. A Pulumi secret when it holds a kubeconfig's text. */
+  cluster: string;
+}
+
+/** One or many objects that are made true together. */
+export interface UnitState extends Inputs {
+  server: string;
+  /** By "namespace/name". */
+  objects: Record<string, Recorded>;
+}
+
+export interface Call {
+  ticket: string;
+  step: "diff" | "write";
+  id: string;
+  state?: Pick<UnitState, "server" | "objects">;
+}
+
+export interface Answer {
+  changes?: boolean;
+  replace?: boolean;
+  /** Absent when nothing was written that state must remember. */
+  state?: Pick<UnitState, "server" | "objects">;
+  error?: string;
+}
+
+/** Pulumi prints a provider error's stack, which would tell the user nothing. */
+export function plainError(message: string): Error {
+  return Object.assign(new Error(message), { stack: "" });
+}
+
+export function checkFormat({ format }: { format: number }): void {
+  if (format > STATE_FORMAT)
+    throw plainError("This stack was written by a newer release of pulumi-external-secrets. Upgrade the package.");
+}

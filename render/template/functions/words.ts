@@ -1,0 +1,60 @@
+// Functions that change the case of words.
+import { fromText, SPACE } from "../../go/bytes.js";
+import { type Functions, fn } from "./signature.js";
+import { lower, onText, upper } from "./text.js";
+
+const BLANK = SPACE.source.slice(1, -1);
+const WORD_START = new RegExp(`(?<![^${BLANK}])[^${BLANK}]`, "gu");
+const TITLE_START = new RegExp(`(?<=^|[\\x00-/:-@\\[-^\`{-\\x7f${BLANK}])\\p{L}`, "gu");
+
+/** A word is a run of connectors, of punctuation, of digits, of capitals, or of letters with at most one capital. */
+const WORD =
+  /([-_\s]+)|((?:(?![-_])\p{P})\p{P}*)|(\p{N}+)|(\p{Lu}+(?=\p{Lu}[^\P{L}\p{Lu}])|\p{Lu}{2,}|\p{Lu}?[^\P{L}\p{Lu}]+|\p{Lu})|[^-_\s\p{P}\p{N}\p{L}]+/gu;
+type WordKind = "connector" | "punctuation" | "number" | "letters" | "other";
+const KINDS: WordKind[] = ["connector", "punctuation", "number", "letters"];
+
+function separated(text: string, connector: string): string {
+  const words = [...text.matchAll(WORD)].map((match) => ({
+    text: match[0],
+    kind: KINDS[match.slice(1).findIndex((group) => group !== undefined)] ?? "other",
+  }));
+  const isPlain = (index: number): boolean => words[index]?.kind === "letters" && !/^\p{Lu}/u.test(words[index].text);
+  const isBreak = (index: number): boolean => [undefined, "connector", "punctuation"].includes(words[index]?.kind);
+  let [result, inNumber] = ["", false];
+  for (const [index, { text: word, kind }] of words.entries()) {
+    // "HTTP2xx" is http_2xx, but "Http2Server" is http2_server.
+    const continues: boolean = inNumber && (isPlain(index) || kind === "number");
+    const sticks = kind === "number" && !isPlain(index + 1);
+    if (!isBreak(index - 1) && !isBreak(index) && !continues && !sticks) result += connector;
+    result += kind === "connector" ? connector.repeat(word.length) : lower(word);
+    inNumber = continues || kind === "number";
+  }
+  return result;
+}
+
+function camelCase(text: string): string {
+  const lead = /^[-_\s]*/.exec(text)?.[0] ?? "";
+  const rest = lower(text.slice(lead.length)).replace(/(?:^|[-_\s])([^-_\s])/gu, (_, first: string) => upper(first));
+  return lead + (rest || lead.slice(-1));
+}
+
+// These two read bytes as if each were a character, as the Go library behind them does.
+const BYTE_BLANKS = /[\t-\r \x85\xa0]+/;
+
+export const words: Functions = {
+  title: onText((text) => text.replace(TITLE_START, upper)),
+  untitle: onText((text) => text.replace(WORD_START, lower)),
+  swapcase: onText((text) => text.replace(/\p{L}/gu, (letter) => (lower(letter) === letter ? upper : lower)(letter))),
+  snakecase: onText((text) => separated(text, "_")),
+  kebabcase: onText((text) => separated(text, "-")),
+  camelcase: onText(camelCase),
+  initials: fn(["string"], (bytes) =>
+    fromText(
+      bytes
+        .split(BYTE_BLANKS)
+        .map((word) => word.charAt(0))
+        .join(""),
+    ),
+  ),
+  nospace: fn(["string"], (bytes) => (BYTE_BLANKS.test(bytes) ? fromText(bytes.split(BYTE_BLANKS).join("")) : bytes)),
+};

@@ -1,0 +1,211 @@
+// What a program declares for one Secret, and how it becomes ESO's spec.
+import { z } from "zod";
+import { invalid } from "./errors.js";
+import {
+  type DeclaredSecret,
+  dataEntry,
+  dataFromFields,
+  type ExternalSecretSpec,
+  externalSecretSpec,
+  onExisting,
+  remoteRef,
+  type StoreRef,
+  schedule,
+  secretType,
+  storeRef,
+  type Template,
+  target,
+  template,
+} from "./external-secret.js";
+import { formatFields, goLiteral, type Layout, layoutOf, type Remote, remote, verbatim } from "./formats.js";
+import { parse } from "./parse.js";
+import {
+  annotations,
+  atMostOne,
+  defined,
+  dictionary,
+  labels,
+  namespaceName,
+  objectName,
+  secretKey,
+  text,
+} from "./shapes.js";
+
+/** What a SecretSet can set for all its members at once. */
+export const sharedFields = {
+  /** Labels of the Secret. Plain text; for templates use `template.metadata`. */
+  labels: labels.optional(),
+  /** Annotations of the Secret. Plain text; for templates use `template.metadata`. */
+  annotations: annotations.optional(),
+  /** Kubernetes lets no one edit such a Secret, so new content means deleting and creating it. @default false */
+  immutable: z.boolean().optional(),
+  /**
+   * What to do with a Secret that exists and is not ours: "fail", "adopt" (replace its content now) or "merge"
+   * (write our keys, leave the others).
+   * @default "fail"
+   */
+  onExisting: onExisting.optional(),
+  /** Leaves the Secret in the cluster when its declaration goes. @default false */
+  keepOnDestroy: z.boolean().optional(),
+  /** Has Reloader roll the workloads that use the Secret when it changes. @default false */
+  reload: z.boolean().optional(),
+  /** Any text. When it changes, the Secret is synced at once, whatever `refreshPolicy` says. */
+  forceSync: z.string().optional(),
+  creationPolicy: target.shape.creationPolicy,
+  deletionPolicy: target.shape.deletionPolicy,
+  ...schedule,
+};
+
+export const contentFields = {
+  /** The Secret's name. Changing it replaces the Secret. @default the resource's name */
+  name: objectName.optional(),
+  /**
+   * Each key of the Secret, and the remote key that fills it; or ESO's list of entries.
+   * @example { password: { key: "apps/db", property: "password" } }
+   */
+  data: z.union([dictionary(secretKey, remote), z.array(dataEntry)]).optional(),
+  /**
+   * Sources that give many keys each. A later one wins, and `data` wins over all.
+   * @example [{ extract: "apps/db" }]
+   */
+  dataFrom: z
+    .array(
+      z.strictObject({
+        ...dataFromFields,
+        /** Takes every field of one JSON value. */
+        extract: z.union([text.transform((key) => ({ key })), remoteRef]).optional(),
+        /** Reads this entry from another store. */
+        store: storeRef.optional(),
+      }),
+    )
+    .optional(),
+  /** @default "Opaque" */
+  type: secretType.optional(),
+  /** Builds the Secret from the fetched values with Go templates. */
+  template: template.optional(),
+  /** ESO's full form of `name`, `template`, `immutable` and the policies. */
+  target: target.optional(),
+  ...formatFields,
+  ...sharedFields,
+};
+
+export const oneFormat = atMostOne(...Object.keys(formatFields));
+
+export const secretDeclaration = z
+  .strictObject({
+    /** The Secret's namespace. @default the namespace of a SecretStore */
+    namespace: namespaceName.optional(),
+    ...contentFields,
+  })
+  .check(oneFormat);
+
+export type SecretDeclaration = z.output<typeof secretDeclaration>;
+
+export interface Surroundings {
+  resource: string;
+  defaultName: string;
+  store: StoreRef;
+  storeNamespace?: string;
+  /** A layout that the component worked out itself. */
+  layout?: Layout;
+}
+
+const RELOAD = { "reloader.stakater.com/auto": "true" };
+
+function either<T>(
+  field: string,
+  short: T | undefined,
+  full: T | undefined,
+  fullField = `target.${field}`,
+): T | undefined {
+  if (short !== undefined && full !== undefined && short !== full) {
+    throw invalid(`it is also set by ${fullField}`, "Keep one of the two", field);
+  }
+  return short ?? full;
+}
+
+function entriesOf(remotes: Iterable<[string, Remote]>): NonNullable<ExternalSecretSpec["data"]> {
+  return [...remotes].map(([secretKey, { store, ...remoteRef }]) =>
+    defined({ secretKey, remoteRef, sourceRef: store && { storeRef: store } }),
+  );
+}
+
+function withText(
+  plain: Record<string, string>,
+  templated?: Record<string, string>,
+): Record<string, string> | undefined {
+  const all = {
+    ...Object.fromEntries(Object.entries(plain).map(([key, value]) => [key, verbatim(value)])),
+    ...templated,
+  };
+  return Object.keys(all).length > 0 ? all : undefined;
+}
+
+function templateOf(form: SecretDeclaration, layout: Layout | undefined, dataKeys: string[]): Template | undefined {
+  const given = either("template", form.template, form.target?.template) ?? {};
+  const type = either("type", either("type", form.type, given.type, "template.type"), layout?.type, "the format");
+  let data = given.data;
+  if (layout) {
+    if (given.mergePolicy === "Merge" || (form.dataFrom?.length && !given.data)) {
+      throw invalid("fetched keys cannot be passed through beside a format", "List the extra keys in data", "dataFrom");
+    }
+    const passed = dataKeys.map((key) => [key, `{{ index . ${goLiteral(key)} }}`]);
+    data = { ...layout.templates, ...(given.data ?? Object.fromEntries(passed)) };
+  }
+  const metadata = defined({
+    ...given.metadata,
+    labels: withText(form.labels ?? {}, given.metadata?.labels),
+    annotations: withText({ ...(form.reload && RELOAD), ...form.annotations }, given.metadata?.annotations),
+  });
+  const whole = defined({ ...given, type, data, metadata: Object.keys(metadata).length > 0 ? metadata : undefined });
+  return Object.keys(whole).length > 0 ? whole : undefined;
+}
+
+export function toDeclaredSecret(form: SecretDeclaration, around: Surroundings): DeclaredSecret {
+  const namespace = form.namespace ?? around.storeNamespace;
+  if (namespace === undefined) throw invalid("it is required with a ClusterSecretStore", "Set it", "namespace");
+  const name = either("name", form.name, form.target?.name) ?? parse(objectName, around.defaultName, ["name"]);
+
+  const layout = around.layout ?? layoutOf(form);
+  const own = Array.isArray(form.data) ? form.data : entriesOf(Object.entries(form.data ?? {}));
+  const data = [...own, ...entriesOf(layout?.inputs.remotes ?? [])];
+  const dataKeys = own.map((entry) => entry.secretKey);
+  const creationPolicy = either("creationPolicy", form.creationPolicy, form.target?.creationPolicy);
+  if (form.onExisting === "merge" && (creationPolicy === "Owner" || creationPolicy === "Orphan")) {
+    throw invalid(
+      `"${creationPolicy}" takes the whole Secret, and onExisting is "merge"`,
+      "Remove it",
+      "creationPolicy",
+    );
+  }
+  const deletionPolicy = either("deletionPolicy", form.deletionPolicy, form.target?.deletionPolicy);
+  if (form.onExisting === "merge" && deletionPolicy === "Delete") {
+    throw invalid("only the owner of a Secret may delete it", 'Use "Retain" or "Merge"', "deletionPolicy");
+  }
+  const spec = defined({
+    secretStoreRef: around.store,
+    refreshInterval: form.refreshInterval,
+    refreshPolicy: form.refreshPolicy,
+    syncWindows: form.syncWindows,
+    target: defined({
+      ...form.target,
+      name,
+      creationPolicy,
+      deletionPolicy,
+      immutable: either("immutable", form.immutable, form.target?.immutable),
+      template: templateOf(form, layout, dataKeys),
+    }),
+    data: data.length > 0 ? data : undefined,
+    dataFrom: form.dataFrom?.map(({ store, ...entry }) =>
+      store ? { ...entry, sourceRef: { storeRef: store } } : entry,
+    ),
+  });
+  return {
+    resource: around.resource,
+    metadata: { name, namespace },
+    spec: parse(externalSecretSpec, spec),
+    onExisting: form.onExisting ?? "fail",
+    keepOnDestroy: form.keepOnDestroy ?? false,
+    forceSync: form.forceSync,
+  };
+}

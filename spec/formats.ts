@@ -1,0 +1,140 @@
+// Short forms for the Secret types that have a fixed layout. Each becomes plain ESO data and templates, so both
+// engines treat them alike. Fetched values only pass through template functions, and are never parsed as templates.
+import { z } from "zod";
+import { remoteRef, storeRef } from "./external-secret.js";
+import { because, exactlyOne, text } from "./shapes.js";
+
+const remoteObject = remoteRef.extend({
+  /** Reads this entry from another store. */
+  store: storeRef.optional(),
+});
+
+/** A remote key, or ESO's `remoteRef`. */
+export const remote = z.union([text.transform((key): Remote => ({ key })), remoteObject]);
+export type Remote = z.output<typeof remoteObject>;
+
+/** Text as it stands, or `{ key }` to read it from the manager. */
+const textOrRemote = z.union([text, remoteObject]);
+
+const registryLogin = z.strictObject({
+  /** @example "us.icr.io" */
+  server: text,
+  /** The user's name, or `{ key }` to read it from the manager. */
+  username: textOrRemote,
+  password: remote,
+  email: textOrRemote.optional(),
+});
+
+export const formatFields = {
+  /** Makes an image pull secret for one registry or several. */
+  registry: z
+    .union([registryLogin.transform((login) => [login]), z.array(registryLogin).min(1)])
+    .refine(
+      (logins) => new Set(logins.map((login) => login.server)).size === logins.length,
+      because("it names a server twice", "Keep one login for each server"),
+    )
+    .optional(),
+  /** Makes a TLS secret, from PEM parts or from a PKCS#12 archive. */
+  tls: z
+    .strictObject({
+      certificate: remote.optional(),
+      /** Intermediate certificates, appended to `tls.crt`. */
+      chain: remote.optional(),
+      privateKey: remote.optional(),
+      /** An archive's bytes. Set `decodingStrategy: "Base64"` where the manager holds it as text. */
+      pkcs12: remote.optional(),
+      /** The archive's password. */
+      password: remote.optional(),
+      /** Written to `ca.crt`. */
+      ca: remote.optional(),
+    })
+    .check(exactlyOne("certificate", "pkcs12"), exactlyOne("privateKey", "pkcs12"))
+    .refine(
+      (tls) => (tls.pkcs12 ? !tls.chain : !tls.password),
+      because("it mixes the PEM and PKCS#12 forms", "Use chain with certificate, and password with pkcs12"),
+    )
+    .optional(),
+  /** Makes a `kubernetes.io/basic-auth` secret. */
+  basicAuth: z
+    .strictObject({
+      /** The user's name, or `{ key }` to read it from the manager. */
+      username: textOrRemote,
+      password: remote,
+    })
+    .optional(),
+};
+
+export type Formats = z.output<z.ZodObject<typeof formatFields>>;
+
+/** A Go string literal. */
+export function goLiteral(value: string): string {
+  return JSON.stringify(Buffer.from(value).toString());
+}
+
+/** A template that prints `value` as it stands. */
+export function verbatim(value: string): string {
+  return value.includes("{{") ? `{{ ${goLiteral(value)} }}` : value;
+}
+
+/** Collects the remote values that generated templates read. */
+export class TemplateInputs {
+  readonly remotes = new Map<string, Remote>();
+
+  constructor(private readonly prefix: string) {}
+
+  /** The template expression that gives the text or the fetched value. */
+  operand(source: string | Remote): string {
+    if (typeof source === "string") return goLiteral(source);
+    const name = `${this.prefix}_${this.remotes.size}`;
+    this.remotes.set(name, source);
+    return `.${name}`;
+  }
+}
+
+export interface Layout {
+  type?: string;
+  templates: Record<string, string>;
+  inputs: TemplateInputs;
+}
+
+function registryLayout(logins: NonNullable<Formats["registry"]>): Layout {
+  const inputs = new TemplateInputs("registry");
+  const auths = logins.map(({ server, username, password, email }) => {
+    const [user, secret] = [inputs.operand(username), inputs.operand(password)];
+    const mail = email === undefined ? "" : ` "email" ${inputs.operand(email)}`;
+    const auth = `(printf "%s:%s" ${user} ${secret} | b64enc)`;
+    return `${goLiteral(server)} (dict "username" ${user} "password" ${secret} "auth" ${auth}${mail})`;
+  });
+  const templates = { ".dockerconfigjson": `{{ dict "auths" (dict ${auths.join(" ")}) | toRawJson }}` };
+  return { type: "kubernetes.io/dockerconfigjson", templates, inputs };
+}
+
+function tlsLayout(tls: NonNullable<Formats["tls"]>): Layout {
+  const inputs = new TemplateInputs("tls");
+  const templates: Record<string, string> = {};
+  if (tls.pkcs12) {
+    const operands = `${inputs.operand(tls.password ?? "")} ${inputs.operand(tls.pkcs12)}`;
+    templates["tls.crt"] = `{{ pkcs12certPass ${operands} }}`;
+    templates["tls.key"] = `{{ pkcs12keyPass ${operands} }}`;
+  } else if (tls.certificate && tls.privateKey) {
+    const leaf = inputs.operand(tls.certificate);
+    templates["tls.crt"] = tls.chain
+      ? `{{ trim ${leaf} }}\n{{ with trim ${inputs.operand(tls.chain)} }}{{ . }}\n{{ end }}`
+      : `{{ ${leaf} }}`;
+    templates["tls.key"] = `{{ ${inputs.operand(tls.privateKey)} }}`;
+  }
+  if (tls.ca) templates["ca.crt"] = `{{ ${inputs.operand(tls.ca)} }}`;
+  return { type: "kubernetes.io/tls", templates, inputs };
+}
+
+function basicAuthLayout({ username, password }: NonNullable<Formats["basicAuth"]>): Layout {
+  const inputs = new TemplateInputs("basicAuth");
+  const templates = { username: `{{ ${inputs.operand(username)} }}`, password: `{{ ${inputs.operand(password)} }}` };
+  return { type: "kubernetes.io/basic-auth", templates, inputs };
+}
+
+export function layoutOf({ registry, tls, basicAuth }: Formats): Layout | undefined {
+  if (registry) return registryLayout(registry);
+  if (tls) return tlsLayout(tls);
+  return basicAuth && basicAuthLayout(basicAuth);
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import type { Path } from "./parse.js";
+import { because, isPlainObject, namespaceName, objectName, secretKey } from "./shapes.js";
+
+/** An object in the cluster that a store's configuration names. A class, so that any provider's can be found. */
+export class Reference {
+  declare readonly name: string;
+  declare readonly namespace?: string;
+  declare readonly key?: string;
+  declare readonly audiences?: string[];
+  declare readonly type?: "Secret" | "ConfigMap";
+
+  constructor(fields: Reference) {
+    Object.assign(this, fields);
+  }
+}
+
+/** A credential that the user gave as a value. Private, so that no serialiser or logger prints it. */
+export class InlineCredential {
+  readonly #value: string;
+
+  constructor(value: string) {
+    this.#value = value;
+  }
+
+  reveal(): string {
+    return this.#value;
+  }
+}
+
+const place = {
+  name: objectName,
+  /** Only a cluster store may name another namespace. @default the namespace of the Secret being synced */
+  namespace: namespaceName.optional(),
+};
+const toReference = (fields: Reference): Reference => new Reference(fields);
+
+export const credentialValue = z
+  .string()
+  .min(1)
+  .transform((value) => new InlineCredential(value));
+
+export const secretKeyRef = z.strictObject({ ...place, key: secretKey.optional() }).transform(toReference);
+
+/** The credential itself, or the key of a Secret that holds it. */
+export const credential = z.union([credentialValue, secretKeyRef]);
+export type Credential = z.output<typeof credential>;
+
+export const serviceAccountRef = z
+  .strictObject({ ...place, audiences: z.array(z.string()).optional() })
+  .transform(toReference);
+
+/** The certificate authority that signed a server's certificate. */
+export const authority = {
+  /** PEM text, or its base64 as ESO takes it. */
+  caBundle: z
+    .string()
+    .transform((pem) => (pem.includes("-----BEGIN") ? Buffer.from(pem).toString("base64") : pem.replace(/\s/g, "")))
+    .refine(
+      (encoded) => Buffer.from(encoded, "base64").length > 0 && /^[A-Za-z0-9+/]+=*$/.test(encoded),
+      because("it holds no certificate", "Give the PEM text of the authority, or its base64"),
+    )
+    .optional(),
+  /** A Secret or ConfigMap that holds the PEM text. */
+  caProvider: z
+    .strictObject({ ...place, type: z.enum(["Secret", "ConfigMap"]), key: secretKey })
+    .transform(toReference)
+    .optional(),
+};
+
+/** Copies `config` with each reference and inline credential replaced. */
+export function mapReferences(
+  config: unknown,
+  replace: (found: Credential, path: Path) => unknown,
+  path: Path = [],
+): unknown {
+  if (config instanceof Reference || config instanceof InlineCredential) return replace(config, path);
+  if (Array.isArray(config)) return config.map((item, index) => mapReferences(item, replace, [...path, index]));
+  if (!isPlainObject(config)) return config;
+  const entries = Object.entries(config).map(([key, item]) => [key, mapReferences(item, replace, [...path, key])]);
+  return Object.fromEntries(entries);
+}
+
+export function findReferences(config: unknown): { found: Credential; path: Path }[] {
+  const all: { found: Credential; path: Path }[] = [];
+  mapReferences(config, (found, path) => all.push({ found, path }));
+  return all;
+}

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { invalid } from "./errors.js";
+import type { StoreKind, StoreRef } from "./external-secret.js";
+import { fieldName } from "./parse.js";
+import { findReferences, Reference } from "./references.js";
+import { duration, labelSelector, namespaceName, text } from "./shapes.js";
+
+/** The fields of ESO's store spec, other than its provider. */
+export const storeSettings = {
+  /** How a failed request to the manager is tried again. */
+  retrySettings: z
+    .strictObject({ maxRetries: z.int().min(0).max(100).optional(), retryInterval: duration.optional() })
+    .optional(),
+  /** The class of the controller that serves this store. @default the engine's `controllerClass` */
+  controller: text.optional(),
+  /** How often the operator checks the store's login, in seconds. */
+  refreshInterval: z.union([z.int().min(0), duration]).optional(),
+};
+
+export const conditions = z.array(
+  z.strictObject({
+    namespaces: z.array(namespaceName).optional(),
+    /** RE2 expressions, matched anywhere in the name. */
+    namespaceRegexes: z.array(z.string()).optional(),
+    namespaceSelector: labelSelector.optional(),
+  }),
+);
+
+export const limits = z.strictObject({
+  /** Requests in flight at once. @default 64, or less where the manager asks for that */
+  concurrency: z.int().min(1).optional(),
+  /** @default the manager's published limit, or 2000 */
+  requestsPerSecond: z.number().positive().optional(),
+  /** How long one request may take. @default "10s" */
+  timeout: duration.optional(),
+});
+
+const settings = z.strictObject({ ...storeSettings, conditions: conditions.optional() });
+
+export type Limits = z.output<typeof limits>;
+export type StoreSettings = z.output<typeof settings>;
+
+/** A store as both engines and the command line take it. */
+export interface DeclaredStore {
+  /** How messages name it. */
+  resource: string;
+  kind: StoreKind;
+  name: string;
+  /** Set for a SecretStore only. */
+  namespace?: string;
+  /** The provider's name, and its configuration under ESO's field names. */
+  provider: { name: string; config: unknown };
+  settings: StoreSettings;
+  limits?: Limits;
+  onExisting?: "fail" | "adopt";
+}
+
+export function isNamedBy(store: DeclaredStore, ref: StoreRef): boolean {
+  return store.name === ref.name && store.kind === (ref.kind ?? "SecretStore");
+}
+
+/** A namespaced store reads credentials from its own namespace and no other. */
+export function checkReferences({ provider, namespace }: DeclaredStore): void {
+  if (namespace === undefined) return;
+  for (const { found, path } of findReferences(provider.config)) {
+    if (found instanceof Reference && found.namespace !== undefined && found.namespace !== namespace) {
+      throw invalid(
+        `a SecretStore in "${namespace}" cannot read from namespace "${found.namespace}"`,
+        `Move "${found.name}" into "${namespace}", or use a ClusterSecretStore`,
+        fieldName(["provider", provider.name, ...path, "namespace"]),
+      );
+    }
+  }
+}
+
+export function matchesSelector(selector: z.output<typeof labelSelector>, labels: Record<string, string>): boolean {
+  const actual = new Map(Object.entries(labels));
+  const equal = Object.entries(selector.matchLabels ?? {}).every(([key, value]) => actual.get(key) === value);
+  return (
+    equal &&
+    (selector.matchExpressions ?? []).every(({ key, operator, values = [] }) => {
+      const value = actual.get(key);
+      const among = value !== undefined && values.includes(value);
+      return { In: among, NotIn: !among, Exists: actual.has(key), DoesNotExist: !actual.has(key) }[operator];
+    })
+  );
+}

@@ -1,0 +1,146 @@
+// A real etcd, kube-apiserver, kube-controller-manager and Vault on loopback, and Pulumi on a file backend.
+import { randomUUID } from "node:crypto";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { kube, kubeconfigOf, vault } from "./clients.js";
+import { issue } from "./pki.js";
+import { freePorts, startServer } from "./processes.js";
+import { installTools, ROOT } from "./tools.js";
+
+const CONTROLLERS =
+  "garbagecollector,namespace,serviceaccount,deployment,replicaset,endpoint,endpointslice,root-ca-cert-publisher";
+/** Whatever of these the user has set must not lead a test to a real account. */
+const FOREIGN = /^(PULUMI_|VAULT_|KUBE|AWS_|AZURE_|GOOGLE_|GCLOUD_|IBM|IDENTITY_|MSI_)/;
+
+export type Lab = Awaited<ReturnType<typeof startLab>>;
+
+/** Sets this process's environment, which whatever it starts inherits. */
+export async function startLab() {
+  const tools = installTools();
+  const folder = mkdtempSync(join(tmpdir(), "eso-lab-"));
+  const removeFolder = () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+  process.on("exit", removeFolder);
+  const file = (name: string, content: string) => {
+    writeFileSync(join(folder, name), content, { mode: 0o600 });
+    return join(folder, name);
+  };
+  const [etcdPort, peerPort, kubePort, vaultPort, vaultTlsPort] = await freePorts(5);
+  const authority = issue("lab authority");
+  const serving = issue("localhost", { issuer: authority });
+  const [ca, cert, key] = [file("ca.crt", authority.cert), file("tls.crt", serving.cert), file("tls.key", serving.key)];
+  file("ca.key", authority.key);
+  mkdirSync(join(folder, "state"));
+
+  for (const name of Object.keys(process.env)) if (FOREIGN.test(name)) delete process.env[name];
+  Object.assign(process.env, {
+    PATH: [...tools, join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter),
+    LAB_DIR: folder,
+    LAB_HOST: join(__dirname, "host"),
+    LAB_KUBE_SERVER: `https://127.0.0.1:${kubePort}`,
+    LAB_KUBE_TOKEN: randomUUID(),
+    LAB_VAULT_TLS_ADDR: `https://127.0.0.1:${vaultTlsPort}`,
+    VAULT_ADDR: `http://127.0.0.1:${vaultPort}`,
+    VAULT_TOKEN: randomUUID(),
+    KUBECONFIG: join(folder, "kubeconfig"),
+    KUBECACHEDIR: join(folder, "kube-cache"),
+    PULUMI_HOME: join(folder, "pulumi"),
+    PULUMI_BACKEND_URL: `file://${join(folder, "state")}`,
+    PULUMI_CONFIG_PASSPHRASE: "lab",
+    PULUMI_SKIP_UPDATE_CHECK: "true",
+    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
+    AWS_EC2_METADATA_DISABLED: "true",
+    AWS_CONFIG_FILE: join(folder, "none"),
+    AWS_SHARED_CREDENTIALS_FILE: join(folder, "none"),
+    METADATA_SERVER_DETECTION: "none",
+  });
+  const kubeconfig = file("kubeconfig", kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }));
+
+  const servers: ReturnType<typeof startServer>[] = [];
+  const start = (program: string, ...args: string[]) => {
+    const server = startServer(folder, process.env, program, args);
+    servers.push(server);
+    return server;
+  };
+  const stop = async () => {
+    await Promise.all(servers.map((server) => server.stop()));
+    removeFolder();
+  };
+
+  try {
+    const [clients, peers] = [`http://127.0.0.1:${etcdPort}`, `http://127.0.0.1:${peerPort}`];
+    start(
+      "etcd",
+      `--data-dir=${join(folder, "etcd")}`,
+      "--unsafe-no-fsync",
+      `--listen-client-urls=${clients}`,
+      `--advertise-client-urls=${clients}`,
+      `--listen-peer-urls=${peers}`,
+      `--initial-advertise-peer-urls=${peers}`,
+      `--initial-cluster=default=${peers}`,
+    );
+    const listener = {
+      listener: { tcp: { address: `127.0.0.1:${vaultTlsPort}`, tls_cert_file: cert, tls_key_file: key } },
+    };
+    const vaultServer = start(
+      "vault",
+      "server",
+      "-dev",
+      "-dev-no-store-token",
+      `-dev-root-token-id=${process.env.VAULT_TOKEN}`,
+      `-dev-listen-address=127.0.0.1:${vaultPort}`,
+      `-config=${file("vault.json", JSON.stringify(listener))}`,
+    );
+    const apiServer = start(
+      "kube-apiserver",
+      `--etcd-servers=${clients}`,
+      "--bind-address=127.0.0.1",
+      "--advertise-address=127.0.0.1",
+      `--secure-port=${kubePort}`,
+      "--endpoint-reconciler-type=none",
+      `--tls-cert-file=${cert}`,
+      `--tls-private-key-file=${key}`,
+      `--client-ca-file=${ca}`,
+      `--token-auth-file=${file("tokens.csv", `${process.env.LAB_KUBE_TOKEN},admin,admin,system:masters\n`)}`,
+      "--authorization-mode=RBAC",
+      `--service-account-key-file=${key}`,
+      `--service-account-signing-key-file=${key}`,
+      "--service-account-issuer=https://lab.invalid",
+      "--service-cluster-ip-range=10.96.0.0/16",
+    );
+    await apiServer.until(async () => (await kube("GET", "/readyz")) && kube("GET", "/api/v1/namespaces/default"));
+    start(
+      "kube-controller-manager",
+      `--kubeconfig=${kubeconfig}`,
+      "--secure-port=0",
+      "--leader-elect=false",
+      `--controllers=${CONTROLLERS}`,
+      `--root-ca-file=${ca}`,
+    );
+    await vaultServer.until(() => vault("GET", "secret/config"));
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { folder, start, stop };
+}
+
+/** Runs a script with the lab up, and ends the process with its exit code. */
+export function withLab(script: (lab: Lab) => Promise<number | undefined>) {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    // A script that has handlers of its own decides when to end.
+    process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(signal === "SIGINT" ? 130 : 143));
+  }
+  const main = async () => {
+    console.error("lab: starting etcd, kube-apiserver, kube-controller-manager and Vault");
+    const lab = await startLab();
+    return script(lab).finally(lab.stop);
+  };
+  main().then(
+    (code) => process.exit(code ?? 0),
+    (error) => {
+      console.error(error instanceof Error ? error.message : error);
+      process.exit(1);
+    },
+  );
+}

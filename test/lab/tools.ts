@@ -1,0 +1,147 @@
+// Installs the lab's pinned tools, once, into a cache outside the checkout.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+
+export const ROOT = join(__dirname, "..", "..");
+const CACHE =
+  process.env.LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "pulumi-external-secrets");
+
+const PACKAGES = [
+  "pulumi-core=3.125.0",
+  "kubernetes-server=1.34.3",
+  "kubernetes-client=1.34.3",
+  "etcd=3.4.16",
+  "kubernetes-helm=4.2.0",
+  "vault=2.0.1",
+];
+const PROGRAMS = [
+  "pulumi",
+  "kube-apiserver",
+  "kube-controller-manager",
+  "kube-scheduler",
+  "kubectl",
+  "etcd",
+  "helm",
+  "vault",
+];
+
+const digest = (...parts: (string | Buffer)[]) =>
+  parts
+    .reduce((hash, part) => hash.update(part), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 12);
+
+const onPath = (program: string) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+
+function run(program: string, args: string[], whereToGet: string, options = {}) {
+  if (!onPath(program) && !existsSync(program)) throw new Error(`The lab needs ${program}. ${whereToGet}`);
+  const { status } = spawnSync(program, args, { stdio: ["ignore", 2, 2], ...options });
+  if (status !== 0) throw new Error(`\`${program} ${args.join(" ")}\` failed.`);
+}
+
+function isAlive(pid: number) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Fills the folder unless that was done before. Two labs that start at once take turns. */
+function cachedFolder(name: string, note: string, fill: (folder: string) => void) {
+  const folder = join(CACHE, name);
+  const [done, lock] = [join(folder, ".done"), `${folder}.lock`];
+  mkdirSync(CACHE, { recursive: true });
+  while (!existsSync(done)) {
+    try {
+      writeFileSync(lock, String(process.pid), { flag: "wx" });
+    } catch {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+      if (existsSync(lock) && !isAlive(Number(readFileSync(lock, "utf8")))) rmSync(lock, { force: true });
+      continue;
+    }
+    try {
+      console.error(`lab: ${note}, into ${folder}`);
+      rmSync(folder, { recursive: true, force: true });
+      fill(folder);
+      writeFileSync(done, "");
+    } finally {
+      rmSync(lock, { force: true });
+    }
+  }
+  return folder;
+}
+
+function writeScript(path: string, command: string) {
+  if (existsSync(path)) return;
+  writeFileSync(`${path}.${process.pid}`, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+/** The folders to put on PATH. A machine that has every tool, and Pulumi with its Node.js host, needs none. */
+export function installTools(): string[] {
+  const pulumi = onPath("pulumi");
+  if (pulumi && PROGRAMS.every(onPath) && existsSync(join(dirname(realpathSync(pulumi)), "pulumi-language-nodejs")))
+    return [];
+  const prefix = cachedFolder(`tools-${digest(...PACKAGES)}`, `installing ${PACKAGES.join(", ")}`, (folder) => {
+    const whereToGet = `Install it (https://mamba.readthedocs.io), or put these on PATH: ${PROGRAMS.join(", ")}`;
+    run(
+      "micromamba",
+      ["create", "--yes", "--prefix", folder, "--override-channels", "--channel", "conda-forge", ...PACKAGES],
+      whereToGet,
+    );
+  });
+  const bin = join(prefix, "bin");
+  writeScript(join(bin, "pulumi-language-nodejs"), 'node "$LAB_HOST/language.cjs"');
+  writeScript(join(bin, "pulumi-resource-pulumi-nodejs"), 'node "$LAB_HOST/provider.cjs"');
+  return [bin];
+}
+
+function buildWithGo(module: string, note: string, fill: (go: (...args: string[]) => void, folder: string) => void) {
+  const cwd = join(__dirname, "go", module);
+  const sources = readdirSync(cwd)
+    .sort()
+    .map((file) => readFileSync(join(cwd, file)));
+  const options = { cwd, env: { ...process.env, CGO_ENABLED: "0" } };
+  return cachedFolder(
+    `${module}-${digest(...sources)}`,
+    `building ${note}, which takes about 8 minutes on two cores`,
+    (folder) => {
+      mkdirSync(folder);
+      fill((...args) => run("go", args, "Install Go 1.24 or later (https://go.dev/dl).", options), folder);
+    },
+  );
+}
+
+const BUILD = ["build", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-o"];
+const ESO = "github.com/external-secrets/external-secrets";
+
+/** ESO's controller, and its CRDs generated from its API types. */
+export function installController() {
+  const folder = buildWithGo("eso", "the ESO controller", (go, into) => {
+    go(...BUILD, join(into, "external-secrets"), ESO);
+    go("tool", "controller-gen", "crd", `paths=${ESO}/apis/...`, `output:crd:dir=${join(into, "crds")}`);
+  });
+  return { program: join(folder, "external-secrets"), crds: join(folder, "crds") };
+}
+
+export function installKubernetesProvider() {
+  const name = "pulumi-resource-kubernetes";
+  return buildWithGo("provider", "Pulumi's Kubernetes provider", (go, into) => go(...BUILD, join(into, name), "."));
+}

@@ -1,0 +1,97 @@
+import { createHash, randomUUID } from "node:crypto";
+import https from "node:https";
+import { createInterface } from "node:readline";
+import { kube, labFile } from "../lab/clients.js";
+
+export const unique = (prefix: string) => `${prefix}-${randomUUID().slice(0, 8)}`;
+
+export async function newNamespace(labels: Record<string, string> = {}, name = unique("ns")) {
+  await kube("POST", "/api/v1/namespaces", { metadata: { name, labels } });
+  return name;
+}
+
+export const secretPath = (namespace: string, name = "") =>
+  `/api/v1/namespaces/${namespace}/secrets${name && `/${name}`}`;
+export const getSecret = (namespace: string, name: string) => kube("GET", secretPath(namespace, name));
+export const listSecrets = async (namespace: string) => (await kube("GET", secretPath(namespace))).items;
+
+export const encode = (data: Record<string, string | Buffer>) =>
+  Object.fromEntries(Object.entries(data).map(([key, value]) => [key, Buffer.from(value).toString("base64")]));
+
+export const decode = (data: Record<string, string> = {}) =>
+  Object.fromEntries(Object.entries(data).map(([key, value]) => [key, Buffer.from(value, "base64").toString()]));
+
+export function putSecret(
+  namespace: string,
+  name: string,
+  data: Record<string, string | Buffer>,
+  more: { metadata?: object; [field: string]: unknown } = {},
+) {
+  return kube("POST", secretPath(namespace), { ...more, metadata: { name, ...more.metadata }, data: encode(data) });
+}
+
+/** The Secret's data as text, or undefined when there is no such Secret. */
+export async function textOf(namespace: string, name: string) {
+  const secret = await getSecret(namespace, name);
+  return secret && decode(secret.data);
+}
+
+/** A service account with these rights in one namespace, and a token of it. */
+export async function newAccount(namespace: string, rules: object[], name = unique("sa"), rightsIn = namespace) {
+  const rbac = `/apis/rbac.authorization.k8s.io/v1/namespaces/${rightsIn}`;
+  await kube("POST", `/api/v1/namespaces/${namespace}/serviceaccounts`, { metadata: { name } });
+  await kube("POST", `${rbac}/roles`, { metadata: { name }, rules });
+  const roleRef = { apiGroup: "rbac.authorization.k8s.io", kind: "Role", name };
+  await kube("POST", `${rbac}/rolebindings`, {
+    metadata: { name },
+    roleRef,
+    subjects: [{ kind: "ServiceAccount", name, namespace }],
+  });
+  const { status } = await kube("POST", `/api/v1/namespaces/${namespace}/serviceaccounts/${name}/token`, { spec: {} });
+  return { name, token: status.token as string };
+}
+
+export const SECRET_RIGHTS = [
+  { apiGroups: [""], resources: ["secrets"], verbs: ["get", "create", "update", "patch", "delete"] },
+];
+
+/** Records the name of each Secret that is deleted from now on. */
+export async function watchDeletes(namespace: string) {
+  const { resourceVersion } = (await kube("GET", secretPath(namespace))).metadata;
+  const url = `${process.env.LAB_KUBE_SERVER}${secretPath(namespace)}?watch=1&resourceVersion=${resourceVersion}`;
+  const deleted: string[] = [];
+  const marker = unique("marker");
+  const options = { ca: labFile("ca.crt"), headers: { authorization: `Bearer ${process.env.LAB_KUBE_TOKEN}` } };
+  const ended = new Promise<void>((resolve, reject) => {
+    https.get(url, options, async (response) => {
+      for await (const line of createInterface(response)) {
+        const { type, object } = JSON.parse(line);
+        if (object.metadata.name === marker) return resolve(void response.destroy());
+        if (type === "DELETED") deleted.push(object.metadata.name);
+      }
+      reject(new Error("The watch ended early."));
+    });
+  });
+  // Seeing a marker come through shows that the watch was alive, and has missed nothing.
+  return async () => {
+    await putSecret(namespace, marker, {});
+    await ended;
+    await kube("DELETE", secretPath(namespace, marker));
+    return deleted;
+  };
+}
+
+/** The forms of `value` that `text` holds: raw, in base64 at any alignment, in hex, or hashed. */
+export function leaksOf(value: string, text: string) {
+  const shifted = [0, 1, 2].map((shift) =>
+    Buffer.from(" ".repeat(shift) + value)
+      .toString("base64")
+      .slice(4, -4),
+  );
+  const hashes = ["md5", "sha1", "sha256", "sha512", "sha3-224"].flatMap((name) =>
+    [value, btoa(value)].flatMap((form) =>
+      (["hex", "base64"] as const).map((as) => createHash(name).update(form).digest(as).slice(0, 16)),
+    ),
+  );
+  return [value, Buffer.from(value).toString("hex"), ...shifted, ...hashes].filter((form) => text.includes(form));
+}

@@ -1,0 +1,61 @@
+// The direct engine without Pulumi around it, for the many cases that need no CLI.
+import { KubeApi } from "../../backends/kubernetes/api.js";
+import { loadAccess } from "../../backends/kubernetes/kubeconfig.js";
+import { provider } from "../../backends/providers.js";
+import { secretDeclaration, toDeclaredSecret } from "../../spec/declaration.js";
+import { parse } from "../../spec/parse.js";
+import type { DeclaredStore } from "../../spec/store.js";
+import { applyAll, lookAll } from "../../sync/batch.js";
+import { viewOf } from "../../sync/cluster.js";
+import { Declarations } from "../../sync/declarations.js";
+import { Logins } from "../../sync/logins.js";
+import { SecretJob } from "../../sync/secret-job.js";
+
+export const OWNER = { id: "one", stack: "stack a", resource: "a test" };
+
+export const vaultProvider = (more = {}) => ({
+  vault: { server: process.env.VAULT_ADDR, path: "secret", auth: { token: process.env.VAULT_TOKEN }, ...more },
+});
+
+export const fakeProvider = (values: Record<string, string>) => ({
+  fake: { data: Object.entries(values).map(([key, value]) => ({ key, value })) },
+});
+
+export function storeOf(config: object, more: Partial<DeclaredStore> = {}): DeclaredStore {
+  const kind = more.namespace ? "SecretStore" : "ClusterSecretStore";
+  return { resource: `${kind} "store"`, kind, name: "store", provider: parse(provider, config), settings: {}, ...more };
+}
+
+export function secretOf(store: DeclaredStore, form: object, defaultName = "app") {
+  const around = {
+    resource: `ExternalSecret "${defaultName}"`,
+    defaultName,
+    store: { name: store.name, kind: store.kind },
+    storeNamespace: store.namespace,
+  };
+  return toDeclaredSecret(parse(secretDeclaration, form), around);
+}
+
+export async function lookAt(store: DeclaredStore, forms: object[], api = new KubeApi(loadAccess({}))) {
+  const cluster = viewOf(() => api);
+  const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
+  const jobs = forms.map((form) => new SecretJob({ secret: secretOf(store, form), stores: [store] }, around));
+  await lookAll(jobs);
+  return { jobs, logins: around.logins };
+}
+
+export async function syncAll(
+  store: DeclaredStore,
+  forms: object[],
+  { owner = OWNER, api = undefined as KubeApi | undefined } = {},
+) {
+  const { jobs, logins } = await lookAt(store, forms, api);
+  return applyAll(jobs, owner, {}).finally(() => logins.close());
+}
+
+/** Throws the fault, if there is one. */
+export async function sync(store: DeclaredStore, form: object, options?: Parameters<typeof syncAll>[2]) {
+  const [result] = await syncAll(store, [form], options);
+  if (!result?.value) throw result?.fault;
+  return result.value;
+}

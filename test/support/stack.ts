@@ -1,0 +1,81 @@
+// A throw-away Pulumi project, driven through the real CLI.
+import { randomUUID } from "node:crypto";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { mustRun, type RunOptions, run } from "../lab/processes.js";
+import { ROOT } from "../lab/tools.js";
+
+const PRELUDE = `
+const pulumi = require("@pulumi/pulumi");
+const library = require("pulumi-external-secrets");
+const { ${["DirectSync", "Operator", "SecretStore", "ClusterSecretStore", "ExternalSecret", "SecretSet"].join(", ")} } = library;
+const { env } = process;
+const vault = (more) => ({ vault: { server: env.VAULT_ADDR, path: "secret", auth: { token: env.VAULT_TOKEN }, ...more } });
+`;
+
+export class Stack {
+  /** All that Pulumi has printed so far. */
+  printed = "";
+  env: NodeJS.ProcessEnv = {};
+
+  protected constructor(
+    readonly folder: string,
+    readonly name: string,
+  ) {}
+
+  /** A stack of the project that is in `folder`. */
+  static async at(folder: string, name = `s${randomUUID().slice(0, 8)}`) {
+    const stack = new Stack(folder, name);
+    await mustRun("pulumi", ["stack", "init", name, "--non-interactive", "--no-select"], { cwd: folder });
+    return stack;
+  }
+
+  static newFolder() {
+    const folder = join(process.env.LAB_DIR ?? "", "projects", randomUUID());
+    mkdirSync(join(folder, "node_modules"), { recursive: true });
+    symlinkSync(ROOT, join(folder, "node_modules", "pulumi-external-secrets"));
+    symlinkSync(join(ROOT, "node_modules", "@pulumi"), join(folder, "node_modules", "@pulumi"));
+    writeFileSync(join(folder, "package.json"), "{}");
+    writeFileSync(
+      join(folder, "Pulumi.yaml"),
+      "name: test\nruntime: { name: nodejs, options: { typescript: false } }\n",
+    );
+    return folder;
+  }
+
+  static create(name?: string) {
+    return Stack.at(Stack.newFolder(), name);
+  }
+
+  /** `code` sees the library's components, `pulumi`, `env`, `vault()` and each of `values`. */
+  program(code: string, values: Record<string, unknown> = {}) {
+    const constants = Object.entries(values).map(([name, value]) => `const ${name} = ${JSON.stringify(value)};`);
+    writeFileSync(join(this.folder, "index.js"), [PRELUDE, ...constants, code].join("\n"));
+    return this;
+  }
+
+  async run(args: string[], options: RunOptions = {}) {
+    const all = [...args, "--stack", this.name, "--non-interactive", "--color=never"];
+    const outcome = await run("pulumi", all, { cwd: this.folder, env: this.env, ...options });
+    this.printed += outcome.output;
+    return outcome;
+  }
+
+  private async expecting(shouldPass: boolean, args: string[]) {
+    const { code, output, stdout } = await this.run(args);
+    if ((code === 0) !== shouldPass) throw new Error(`pulumi ${args.join(" ")} ended with ${code}:\n${output}`);
+    return shouldPass ? stdout : output;
+  }
+
+  pulumi = (...args: string[]) => this.expecting(true, args);
+  failing = (...args: string[]) => this.expecting(false, args);
+  preview = (...args: string[]) => this.pulumi("preview", ...args);
+  up = (...args: string[]) => this.pulumi("up", "--yes", "--skip-preview", ...args);
+  failingUp = (...args: string[]) => this.failing("up", "--yes", "--skip-preview", ...args);
+  destroy = () => this.pulumi("destroy", "--yes", "--skip-preview");
+  exported = (...args: string[]) => this.pulumi("stack", "export", ...args);
+
+  async outputs() {
+    return JSON.parse(await this.pulumi("stack", "output", "--json"));
+  }
+}

@@ -1,0 +1,36 @@
+import { defineConfig } from "vitest/config";
+
+const onLab = { testTimeout: 180_000, hookTimeout: 180_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    maxConcurrency: 2,
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false, testTimeout: 30_000 },
+      },
+      {
+        extends: true,
+        test: {
+          name: "integration",
+          include: ["test/integration/**/*.test.ts"],
+          globalSetup: "test/lab/setup.ts",
+          ...onLab,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "e2e",
+          include: ["test/e2e/**/*.test.ts"],
+          globalSetup: "test/lab/setup-e2e.ts",
+          fileParallelism: false,
+          ...onLab,
+          testTimeout: 600_000,
+        },
+      },
+    ],
+  },
+});
