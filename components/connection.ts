@@ -18,6 +18,8 @@ export interface Connection {
   stored: pulumi.Input<string>;
 }
 
+export const stackName = (): string => `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
+
 /** Like @pulumi/kubernetes, this falls back on the stack's `kubernetes:kubeconfig` and `kubernetes:context`. */
 export function connect({ kubeconfig, context, requestTimeout = "" }: ClusterArgs): Connection {
   const config = pulumi.runtime.allConfig();
@@ -25,7 +27,7 @@ export function connect({ kubeconfig, context, requestTimeout = "" }: ClusterArg
     kubeconfig === undefined
       ? { kubeconfig: config["kubernetes:kubeconfig"], context: context ?? config["kubernetes:context"] }
       : { kubeconfig, context };
-  const stored = storeCluster(source, config);
+  const stored = storeCluster(source, stackName(), config);
   return {
     api: lazy(() => {
       const access = loadAccess(source);

@@ -9,6 +9,7 @@ import { applyAll, BATCH_WIDTH, lookAll, outlookOf, type Progress, type Result, 
 import type { Job, Outlook, Status } from "../sync/job.js";
 import type { Owner } from "../sync/ledger.js";
 import { retire } from "../sync/release.js";
+import { stackName } from "./connection.js";
 
 const MOST_CHANGES_SHOWN = 50;
 const PROGRESS_INTERVAL_MS = 1000;
@@ -31,8 +32,7 @@ export class Steps {
   constructor(private readonly work: Work) {}
 
   private owner(id: string): Owner {
-    const stack = `stack ${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
-    return { id, stack, resource: this.work.label };
+    return { id, stack: `stack ${stackName()}`, resource: this.work.label };
   }
 
   private progress(verb: string): Progress {

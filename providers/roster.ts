@@ -2,7 +2,6 @@
 // the run's end. Only a delete runs that late. The set marks the member as retired, its roster is replaced, and the
 // old roster's delete removes what is still marked by then.
 import type { dynamic } from "@pulumi/pulumi";
-import { configure } from "./stack-config.js";
 import { checkFormat, type Inputs } from "./state.js";
 
 interface Roster extends Inputs {
@@ -16,8 +15,6 @@ const membersOf = ({ members }: Roster): string[] => members.split(" ").filter(B
 const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
 export const roster: dynamic.ResourceProvider = {
-  configure,
-
   async diff(_, olds: Roster, news: Roster) {
     checkFormat(olds);
     const staying = new Set(membersOf(news));

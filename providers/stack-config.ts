@@ -1,16 +1,22 @@
-import type { dynamic } from "@pulumi/pulumi";
-import { lazy } from "../spec/lazy.js";
+import { execFile } from "node:child_process";
+import { cached } from "../spec/lazy.js";
 
-let configured: dynamic.Config | undefined;
+const values = new Map<string, Promise<string | undefined>>();
 
-/** Older releases of the CLI give `configure` nothing, and pass the config in the environment. */
-const fromEnvironment = lazy(() => JSON.parse(process.env.PULUMI_CONFIG || "{}") as Record<string, string | undefined>);
-
-export async function configure({ config }: dynamic.ConfigureRequest): Promise<void> {
-  configured = config;
-}
-
-/** The stack's config as it is in this run, which `destroy` sees too. */
-export function currentConfig(key: string): string | undefined {
-  return configured?.get(key) ?? fromEnvironment()[key];
+/**
+ * A config value as it is today. The CLI is asked, since during `destroy` a provider's `configure` hook gets the config
+ * that state recorded, or on older releases none.
+ */
+export function currentConfig(stack: string, key: string): Promise<string | undefined> {
+  const args = ["config", "get", "--non-interactive", `--stack=${stack}`, "--", key];
+  return cached(
+    values,
+    `${stack} ${key}`,
+    () =>
+      new Promise((resolve) =>
+        execFile("pulumi", args, { timeout: 30_000 }, (error, stdout) =>
+          resolve(error ? undefined : stdout.replace(/\n$/, "")),
+        ),
+      ),
+  );
 }

@@ -14,7 +14,7 @@ import { readLedger } from "../sync/ledger.js";
 import { currentConfig } from "./stack-config.js";
 
 /** A part of a kubeconfig that came out of the stack's config is marked with its key. */
-type Part = string | { config: string; was: string };
+type Part = string | { stack: string; config: string; was: string };
 
 interface StoredCluster {
   kubeconfig?: Part[];
@@ -25,12 +25,16 @@ interface StoredCluster {
 const SHORTEST_CREDENTIAL = 8;
 const MOST_PROBES = 20;
 
-export function storeCluster({ kubeconfig, context }: ClusterSource, config: Record<string, string>): string {
+export function storeCluster(
+  { kubeconfig, context }: ClusterSource,
+  stack: string,
+  config: Record<string, string>,
+): string {
   let parts: Part[] | undefined = kubeconfig === undefined ? undefined : [kubeconfig];
   const longestFirst = Object.entries(config).sort(([, a], [, b]) => b.length - a.length);
   for (const [key, was] of longestFirst.filter(([, value]) => value.length >= SHORTEST_CREDENTIAL)) {
     const mark = (text: string): Part[] =>
-      text.split(was).flatMap((piece, index) => (index ? [{ config: key, was }, piece] : [piece]));
+      text.split(was).flatMap((piece, index) => (index ? [{ stack, config: key, was }, piece] : [piece]));
     parts = parts?.flatMap((part) => (typeof part === "string" ? mark(part) : [part]));
   }
   return JSON.stringify({ kubeconfig: parts, context } satisfies StoredCluster);
@@ -54,10 +58,13 @@ export async function reconnect(
 ): Promise<KubeApi> {
   const { kubeconfig, context } = JSON.parse(state.cluster) as StoredCluster;
   const faults: Fault[] = [];
-  const declared = [currentConfig, undefined].flatMap((lookUp) => {
-    const text = kubeconfig
-      ?.map((part) => (typeof part === "string" ? part : (lookUp?.(part.config) ?? part.was)))
-      .join("");
+  const today = async (part: Part): Promise<string> =>
+    typeof part === "string" ? part : ((await currentConfig(part.stack, part.config)) ?? part.was);
+  const texts = [
+    kubeconfig && (await Promise.all(kubeconfig.map(today))),
+    kubeconfig?.map((part) => (typeof part === "string" ? part : part.was)),
+  ];
+  const declared = [...new Set(texts.map((parts) => parts?.join("")))].flatMap((text) => {
     try {
       return [loadAccess({ kubeconfig: text, context })];
     } catch (error) {

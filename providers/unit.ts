@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { dynamic } from "@pulumi/pulumi";
 import { callProgram } from "./relay.js";
-import { configure } from "./stack-config.js";
 import { type Call, checkFormat, type Inputs, plainError, type UnitState } from "./state.js";
 
 interface UnitInputs extends Inputs {
@@ -32,8 +31,6 @@ const recordedIn = ({ server, objects }: UnitState): Call["state"] => ({ server,
 
 /** Secrets on the direct engine, and ESO's objects on the operator engine. */
 export const unit: dynamic.ResourceProvider = {
-  configure,
-
   /** Pulumi stores what this returns, so the ticket stays in memory. */
   async check(_, { ticket, after: _after, ...inputs }: Offered) {
     if (ticket !== undefined) tickets.set(inputs.unit, ticket);

@@ -9,6 +9,7 @@ export interface Seen {
   method: string;
   path: string;
   at: number;
+  headers: http.IncomingHttpHeaders;
 }
 
 /** What to do with a request instead of passing it through. "cut after" lets it take effect first. */
@@ -22,7 +23,7 @@ export async function startProxy(target: string) {
     ? new https.Agent({ keepAlive: true, ca: labFile("ca.crt") })
     : new http.Agent({ keepAlive: true });
   const handle = async (request: http.IncomingMessage, response: http.ServerResponse) => {
-    const seen = { method: request.method ?? "", path: request.url ?? "", at: Date.now() };
+    const seen = { method: request.method ?? "", path: request.url ?? "", at: Date.now(), headers: request.headers };
     proxy.requests.push(seen);
     const body = Buffer.concat(await request.toArray());
     const mishap = await proxy.spoil?.(seen);
