@@ -15,11 +15,22 @@ export interface Backend<Config> {
   pace?: Partial<Pace>;
   /** Throws if the direct engine cannot honour the configuration. */
   checkDirect?(config: Config): void;
+  /** Throws if the controller cannot honour the configuration, and gives warnings where it may not. */
+  checkOperator?(config: Config, store: DeclaredStore, operator: OperatorFacts): string[];
   /** What the operator engine sends, where that differs from the configuration. */
   forOperator?(config: Config, store: DeclaredStore): unknown;
   /** Throws if no secret could answer the reference. */
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
   connect(config: Config, context: StoreContext): Promise<Reader>;
+}
+
+/** What is known of the controller. Undefined where someone else installed it and did not say. */
+export interface OperatorFacts {
+  namespace: string;
+  serviceAccount?: string;
+  hasTrustedProfileToken?: boolean;
+  concurrency?: number;
+  version?: string;
 }
 
 /** A read that changes the secret, such as one that mints a key and voids the last. */
@@ -37,6 +48,8 @@ export interface Reader {
   find?(query: Find): Promise<Values | undefined>;
   /** Asked before a read, and free of effects itself. */
   effectOf?(ref: RemoteRef): Promise<Effect | undefined>;
+  /** Throws if the manager cannot be reached, or does not take the credential. Reads no secret. */
+  verify?(): Promise<void>;
   /** Gives up whatever the login obtained. */
   close?(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { z } from "zod";
 import { CLUSTER_PACE, KubeApi, nameOfCluster } from "../backends/kubernetes/api.js";
-import { isKubeconfigText, loadAccess } from "../backends/kubernetes/kubeconfig.js";
+import { type ClusterSource, isKubeconfigText, loadAccess } from "../backends/kubernetes/kubeconfig.js";
 import { Gate } from "../backends/net/gate.js";
 import { storeCluster } from "../providers/stored-cluster.js";
 import { cached, lazy } from "../spec/lazy.js";
@@ -21,13 +21,15 @@ export interface Connection {
 export const stackName = (): string => `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
 
 /** Like @pulumi/kubernetes, this falls back on the stack's `kubernetes:kubeconfig` and `kubernetes:context`. */
-export function connect({ kubeconfig, context, requestTimeout = "" }: ClusterArgs): Connection {
+export function sourceOf({ kubeconfig, context }: ClusterSource): ClusterSource {
   const config = pulumi.runtime.allConfig();
-  const source =
-    kubeconfig === undefined
-      ? { kubeconfig: config["kubernetes:kubeconfig"], context: context ?? config["kubernetes:context"] }
-      : { kubeconfig, context };
-  const stored = storeCluster(source, stackName(), config);
+  if (kubeconfig !== undefined) return { kubeconfig, context };
+  return { kubeconfig: config["kubernetes:kubeconfig"], context: context ?? config["kubernetes:context"] };
+}
+
+export function connect({ requestTimeout = "", ...given }: ClusterArgs): Connection {
+  const source = sourceOf(given);
+  const stored = storeCluster(source, stackName(), pulumi.runtime.allConfig());
   return {
     api: lazy(() => {
       const access = loadAccess(source);

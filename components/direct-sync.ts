@@ -10,6 +10,7 @@ import { SecretJob } from "../sync/secret-job.js";
 import { type Connection, connect, declarationsOfRun } from "./connection.js";
 import { clusterFields, type Driver, Engine } from "./engine.js";
 import { type Inputs, reportAs, resolve, settle } from "./inputs.js";
+import { applyObject, kubernetesProvider } from "./kubernetes.js";
 import { Session } from "./session.js";
 import { addUnit } from "./unit.js";
 
@@ -37,7 +38,10 @@ export class DirectSync extends Engine {
     const session = new Session(this, logins);
     const declarations = declarationsOfRun(this);
 
+    const provider = kubernetesProvider(this, name, args);
+
     this.driver = {
+      addObject: (object) => applyObject(provider(), object),
       addStore: (_, { parent, label, declared }) =>
         pulumi.output(
           declared.then(({ value }) => void (value && reportAs(parent, label, () => directBackend(value)))),

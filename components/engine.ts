@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
+import type { Manifest } from "../spec/gitops.js";
 import { duration, text } from "../spec/shapes.js";
 import type { DeclaredStore } from "../spec/store.js";
 import type { Sourced } from "../sync/admission.js";
@@ -47,6 +48,20 @@ export interface Synced {
   statusOf(index: number): Outcome | pulumi.Output<Outcome>;
 }
 
+/** @internal */
+export interface PlainObject {
+  parent: pulumi.ComponentResource;
+  name: string;
+  apiVersion: string;
+  kind: string;
+  /** The names of its top-level fields, other than metadata. */
+  fields: string[];
+  body: pulumi.Output<Omit<Manifest, "apiVersion" | "kind">>;
+  /** It stays in the cluster when its declaration goes. */
+  keep?: boolean;
+  dependsOn?: pulumi.Resource[] | Promise<pulumi.Resource[]>;
+}
+
 /**
  * All that components ask of an engine.
  * @internal
@@ -55,6 +70,8 @@ export interface Driver {
   addStore(kind: DeclaredStore["kind"], child: Child<DeclaredStore>): pulumi.Output<unknown>;
   /** `isSet` is for a group whose members may come and go. */
   addSecrets(child: Child<Sourced[]>, isSet: boolean): Synced;
+  /** Any other Kubernetes object. */
+  addObject(object: PlainObject): pulumi.Resource;
 }
 
 /** Makes declarations true: a `DirectSync` or an `Operator`. */

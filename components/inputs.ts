@@ -61,6 +61,10 @@ export async function settle(
   return { value: await walk(args), after };
 }
 
+/** The start of the text that stands in for an unknown one. */
+export const SKETCHED = "not-yet-known";
+export const isSketched = (text: string | undefined): boolean => text?.startsWith(SKETCHED) === true;
+
 export interface Resolved<T> {
   /** When it is not known, a sketch with stand-in text that is good only for finding faults; or nothing. */
   value?: T;
@@ -72,7 +76,7 @@ export function resolve<S extends z.ZodType>(schema: S, { value, after }: Settle
   const parsed = parseKnown(schema, value);
   let unknowns = 0;
   const sketch = (part: unknown): unknown => {
-    if (part === UNKNOWN) return `unknown-${unknowns++}`;
+    if (part === UNKNOWN) return `${SKETCHED}-${unknowns++}`;
     if (Array.isArray(part)) return part.map(sketch);
     return isPlainObject(part)
       ? Object.fromEntries(Object.entries(part).map(([key, item]) => [key, sketch(item)]))
@@ -98,4 +102,13 @@ export function outputOf<T>(value: Promise<T | undefined>): pulumi.Output<T> {
       () => unknown,
     ),
   ) as pulumi.Output<T>;
+}
+
+/** What `make` gives for the parsed arguments, with the dependencies and the secretness of the Outputs among them. */
+export function derive<T, R>(resolved: Promise<Resolved<T>>, make: (value: T) => R): pulumi.Output<R> {
+  const made = resolved.then(({ value, isKnown, after }) => {
+    const result = value === undefined ? undefined : make(value);
+    return pulumi.all([...after, outputOf(Promise.resolve(isKnown || undefined))]).apply(() => result);
+  });
+  return pulumi.output(made) as unknown as pulumi.Output<R>;
 }

@@ -7,7 +7,7 @@ import { invalid, within } from "../spec/errors.js";
 import { type DeclaredSecret, type StoreRef, targetName } from "../spec/external-secret.js";
 import { checkSources, type Sourced } from "../sync/admission.js";
 import type { SyncedSecret } from "./engine.js";
-import { outputOf, type Resolved, reportAs, resolve, settle } from "./inputs.js";
+import { outputOf, type Resolved, reportAs, resolve, SKETCHED, settle } from "./inputs.js";
 import { Store } from "./store.js";
 
 /** The same shape, taking a store component wherever it names a store. */
@@ -53,7 +53,7 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
       return resource;
     });
   const refOf = async (one: Store): Promise<StoreRef> => ({
-    name: (await one.declared).value?.name ?? "unknown",
+    name: (await one.declared).value?.name ?? SKETCHED,
     kind: one.kind,
   });
   for (const one of [store, ...(declaring.otherStores ?? [])]) use(one);
@@ -67,7 +67,7 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
       const form = resolve(declaring.schema, settled);
       const isKnown = form.isKnown && resolvedStores.every((one) => one.isKnown);
       const stores = resolvedStores.flatMap(({ value }) => value ?? []);
-      const storeNamespace = main.value?.namespace ?? (store.kind === "SecretStore" ? "unknown" : undefined);
+      const storeNamespace = main.value?.namespace ?? (store.kind === "SecretStore" ? SKETCHED : undefined);
       const secrets =
         form.value && declaring.toSecrets(form.value, { resource: label, store: mainRef, storeNamespace });
       const value = secrets?.map((secret) => ({ secret, stores }));

@@ -1,3 +1,5 @@
 // What the shim in users' state loads. These names are part of the state format.
+
+export { files } from "./files.js";
 export { roster } from "./roster.js";
 export { unit } from "./unit.js";

@@ -2,7 +2,7 @@
 // the run's end. Only a delete runs that late. The set marks the member as retired, its roster is replaced, and the
 // old roster's delete removes what is still marked by then.
 import type { dynamic } from "@pulumi/pulumi";
-import { checkFormat, type Inputs } from "./state.js";
+import { checkFormat, type Inputs, UNKNOWN_INPUT } from "./state.js";
 
 interface Roster extends Inputs {
   server: string;
@@ -11,15 +11,13 @@ interface Roster extends Inputs {
 }
 
 const membersOf = ({ members }: Roster): string[] => members.split(" ").filter(Boolean);
-/** What Pulumi sends for a string that is not known yet. */
-const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
 export const roster: dynamic.ResourceProvider = {
   async diff(_, olds: Roster, news: Roster) {
     checkFormat(olds);
     const staying = new Set(membersOf(news));
     const loses =
-      news.members !== UNKNOWN && news.server === olds.server && membersOf(olds).some((id) => !staying.has(id));
+      news.members !== UNKNOWN_INPUT && news.server === olds.server && membersOf(olds).some((id) => !staying.has(id));
     const changes = olds.members !== news.members || olds.cluster !== news.cluster || olds.server !== news.server;
     return { changes, replaces: loses ? ["members"] : [] };
   },

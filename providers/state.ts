@@ -4,6 +4,9 @@ import type { Recorded } from "../sync/job.js";
 
 export const STATE_FORMAT = 1;
 
+/** What Pulumi sends for an input that is not known yet. */
+export const UNKNOWN_INPUT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+
 export type UnitKind = Extract<Kind, "Secret" | "ExternalSecret" | "SecretStore" | "ClusterSecretStore">;
 
 export interface Inputs {

@@ -6,7 +6,7 @@ import {
   dataEntry,
   dataFromFields,
   type ExternalSecretSpec,
-  externalSecretSpec,
+  admittedSpec,
   onExisting,
   remoteRef,
   type StoreRef,
@@ -110,7 +110,8 @@ export interface Surroundings {
   layout?: Layout;
 }
 
-const RELOAD = { "reloader.stakater.com/auto": "true" };
+/** Reloader follows "match" for workloads that carry "search"; "auto" is the mark that other tools set. */
+const RELOAD = { "reloader.stakater.com/auto": "true", "reloader.stakater.com/match": "true" };
 
 function either<T>(
   field: string,
@@ -203,7 +204,7 @@ export function toDeclaredSecret(form: SecretDeclaration, around: Surroundings):
   return {
     resource: around.resource,
     metadata: { name, namespace },
-    spec: parse(externalSecretSpec, spec),
+    spec: parse(admittedSpec, spec),
     onExisting: form.onExisting ?? "fail",
     keepOnDestroy: form.keepOnDestroy ?? false,
     forceSync: form.forceSync,

@@ -169,6 +169,7 @@ export const schedule = {
     .optional(),
 };
 
+/** What the CRD accepts, and the controller would run. */
 export const externalSecretSpec = z
   .strictObject({
     secretStoreRef: storeRef.optional(),
@@ -177,28 +178,30 @@ export const externalSecretSpec = z
     dataFrom: z.array(dataFromEntry).optional(),
     ...schedule,
   })
-  .superRefine((spec, context) => {
-    const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
-    const { creationPolicy = "Owner", deletionPolicy = "Retain" } = spec.target ?? {};
-    const entries = [...(spec.data ?? []), ...(spec.dataFrom ?? [])];
-    if (entries.length === 0) refuse(["data"], "the Secret has no source|Set data or dataFrom");
-    if (!spec.secretStoreRef && entries.some((entry) => !entry.sourceRef)) {
-      refuse(["secretStoreRef"], "it is required|Name the store to read from");
-    }
-    if (deletionPolicy === "Delete" && creationPolicy !== "Owner" && creationPolicy !== "Orphan") {
-      refuse(["target", "deletionPolicy"], 'only the owner of a Secret may delete it|Use "Retain" or "Merge"');
-    }
-    if (deletionPolicy === "Merge" && creationPolicy === "None") {
-      refuse(["target", "deletionPolicy"], 'with creationPolicy "None" there is no Secret to merge with|Use "Retain"');
-    }
-    const seen = new Set<string>();
-    for (const [index, entry] of (spec.data ?? []).entries()) {
-      if (deletionPolicy === "Retain" && seen.has(entry.secretKey)) {
-        refuse(["data", index, "secretKey"], `"${entry.secretKey}" is declared twice|Remove one of the two`);
-      }
-      seen.add(entry.secretKey);
-    }
+  .refine(({ secretStoreRef, data = [], dataFrom = [] }) => secretStoreRef ?? [...data, ...dataFrom].every((entry) => entry.sourceRef), {
+    path: ["secretStoreRef"],
+    ...because("it is required", "Name the store to read from"),
   });
+
+/** What ESO's webhook lets through, too. */
+export const admittedSpec = externalSecretSpec.superRefine((spec, context) => {
+  const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
+  const { creationPolicy = "Owner", deletionPolicy = "Retain" } = spec.target ?? {};
+  if (!spec.data?.length && !spec.dataFrom?.length) refuse(["data"], "the Secret has no source|Set data or dataFrom");
+  if (deletionPolicy === "Delete" && creationPolicy !== "Owner" && creationPolicy !== "Orphan") {
+    refuse(["target", "deletionPolicy"], 'only the owner of a Secret may delete it|Use "Retain" or "Merge"');
+  }
+  if (deletionPolicy === "Merge" && creationPolicy === "None") {
+    refuse(["target", "deletionPolicy"], 'with creationPolicy "None" there is no Secret to merge with|Use "Retain"');
+  }
+  const seen = new Set<string>();
+  for (const [index, entry] of (spec.data ?? []).entries()) {
+    if (deletionPolicy === "Retain" && seen.has(entry.secretKey)) {
+      refuse(["data", index, "secretKey"], `"${entry.secretKey}" is declared twice|Remove one of the two`);
+    }
+    seen.add(entry.secretKey);
+  }
+});
 
 export const onExisting = z.enum(["fail", "adopt", "merge"]);
 

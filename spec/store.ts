@@ -52,6 +52,9 @@ export interface DeclaredStore {
   provider: { name: string; config: unknown };
   settings: StoreSettings;
   limits?: Limits;
+  /** Of the store object itself. */
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
   onExisting?: "fail" | "adopt";
 }
 

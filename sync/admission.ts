@@ -1,4 +1,5 @@
 // What can be said about a declaration before any value is read.
+import { describe, type ObjectRef } from "../backends/kubernetes/objects.js";
 import { backendOf } from "../backends/providers.js";
 import { Regexp } from "../render/go/regexp.js";
 import { Fault, invalid, operatorOnly, within } from "../spec/errors.js";
@@ -43,8 +44,14 @@ export function refuseOperatorOnly(spec: ExternalSecretSpec): void {
   if (path) throw operatorOnly(fieldName(path));
 }
 
-export function storeNamed({ stores }: Sourced, ref: StoreRef | undefined): DeclaredStore {
-  const store = ref && stores.find((one) => isNamedBy(one, ref));
+/** Of several SecretStores with one name, the one in the Secret's own namespace is meant. */
+export function findStore({ secret, stores }: Sourced, ref: StoreRef | undefined): DeclaredStore | undefined {
+  const named = ref ? stores.filter((one) => isNamedBy(one, ref)) : [];
+  return named.find(({ namespace }) => namespace === secret.metadata.namespace) ?? named[0];
+}
+
+export function storeNamed(sourced: Sourced, ref: StoreRef | undefined): DeclaredStore {
+  const store = findStore(sourced, ref);
   if (store) return store;
   throw invalid(
     `${ref?.kind ?? "SecretStore"} "${ref?.name}" is not among the declared stores`,
@@ -78,17 +85,16 @@ export function remoteUses({ data = [], dataFrom = [], secretStoreRef }: Externa
 }
 
 /** A namespaced store serves its own namespace only, and each reference must make sense to its backend. */
-export function checkSources({ secret, stores }: Sourced): void {
-  const known = (ref: StoreRef | undefined): DeclaredStore | undefined =>
-    ref && stores.find((one) => isNamedBy(one, ref));
+export function checkSources(sourced: Sourced): void {
+  const { secret } = sourced;
   const { namespace } = secret.metadata;
-  for (const store of storeRefsOf(secret.spec).map(({ ref }) => known(ref))) {
+  for (const store of storeRefsOf(secret.spec).map(({ ref }) => findStore(sourced, ref))) {
     if (store?.namespace === undefined || store.namespace === namespace) continue;
     const fix = `Declare a SecretStore in "${namespace}", or use a ClusterSecretStore`;
     throw invalid(`${store.resource} serves only namespace "${store.namespace}", not "${namespace}"`, fix, "namespace");
   }
   for (const { field, use, ref, store } of remoteUses(secret.spec)) {
-    const declared = known(store);
+    const declared = findStore(sourced, store);
     within({ field }, () => declared && backendOf(declared)?.checkRef?.(ref, use));
   }
 }
@@ -117,3 +123,9 @@ export async function checkConditions(store: DeclaredStore, namespace: string, c
     fix: "Add the namespace to them, or use another store",
   });
 }
+
+export const storeObjectOf = ({ name, kind = "SecretStore" }: StoreRef, namespace: string): ObjectRef =>
+  kind === "SecretStore" ? { kind, name, namespace } : { kind, name };
+
+/** How an inventory names the store that a Secret in `namespace` means. */
+export const storeKey = (ref: StoreRef, namespace: string): string => describe(storeObjectOf(ref, namespace));

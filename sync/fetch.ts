@@ -1,4 +1,5 @@
 // Reads everything that one Secret is made from.
+import type { DeclaredStore } from "../spec/store.js";
 import type { Effect, Reader } from "../backends/backend.js";
 import type { Fetched, TemplateSource } from "../render/content.js";
 import { fromBuffer, fromText } from "../render/go/bytes.js";
@@ -35,16 +36,27 @@ export class Fetcher {
     this.namespace = sourced.secret.metadata.namespace;
   }
 
-  /** Checks that each store admits the namespace, and logs in to it. */
-  async logIn(): Promise<void> {
+  private stores(): Set<DeclaredStore> {
     const refs = storeRefsOf(this.sourced.secret.spec);
-    const stores = new Set(refs.map(({ ref, field }) => within({ field }, () => storeNamed(this.sourced, ref))));
-    for (const store of stores) {
-      await checkConditions(store, this.namespace, this.cluster);
-      await this.logins.reader(store, this.namespace).catch((error: unknown) => {
+    return new Set(refs.map(({ ref, field }) => within({ field }, () => storeNamed(this.sourced, ref))));
+  }
+
+  /** Checks that each store admits the namespace. */
+  async admit(): Promise<void> {
+    for (const store of this.stores()) await checkConditions(store, this.namespace, this.cluster);
+  }
+
+  async logIn(then?: (reader: Reader) => Promise<void> | undefined): Promise<void> {
+    for (const store of this.stores()) {
+      await this.logins.reader(store, this.namespace).then(then).catch((error: unknown) => {
         throw new Fault({ ...asFault(error).details, field: store.resource });
       });
     }
+  }
+
+  /** Also puts to the test a credential that needs no login, which otherwise only the first read would. */
+  verifyLogins(): Promise<void> {
+    return this.logIn((reader) => reader.verify?.());
   }
 
   private reader(ref: StoreRef | undefined): Promise<Reader> {

@@ -2,8 +2,9 @@
 import { type DataObject, dataOf, idOf, type Metadata } from "../backends/kubernetes/objects.js";
 import { checkData, checkNames } from "../render/check.js";
 import { Fault } from "../spec/errors.js";
-import { merges, outlivesDeclaration, targetName } from "../spec/external-secret.js";
-import { type Claim, LEDGER, withLedger, without } from "./ledger.js";
+import type { Content } from "../render/content.js";
+import { type DeclaredSecret, merges, outlivesDeclaration, targetName } from "../spec/external-secret.js";
+import { type Claim, LEDGER, readLedger, withLedger, without } from "./ledger.js";
 import { conflict, type Request, released, standingOf, typeFor } from "./ownership.js";
 import type { Rendering } from "./replay.js";
 
@@ -74,8 +75,7 @@ export function planWrite(
 
   if (content.sourceless && deletionPolicy === "Retain") return { ...untouched, revision, keys: [...before.keys()] };
   if (content.sourceless && deletionPolicy === "Delete") {
-    if (creationPolicy === "Orphan")
-      throw conflict("only the owner of a Secret may delete it", 'Use creationPolicy "Owner"');
+    if (creationPolicy === "Orphan" || merges(secret)) throw conflict("only the owner of a Secret may delete it", 'Use creationPolicy "Owner"');
     if (!live) return { ...untouched, keys: [] };
     return {
       action: "delete",
@@ -156,4 +156,19 @@ export function planWrite(
     Boolean(live.immutable) === Boolean(next.immutable);
   const action = !live ? "create" : recreate ? "recreate" : same ? "none" : "update";
   return { action, changes, contentChanges, next, revision: nextRevision, keys };
+}
+
+/** Names only. Labels and annotations that others added are no difference. */
+export function differences(secret: DeclaredSecret, content: Content, live: DataObject | undefined): string[] {
+  const { creationPolicy, deletionPolicy = "Retain" } = secret.spec.target ?? {};
+  if (creationPolicy === "None" || (content.sourceless && deletionPolicy === "Retain")) return [];
+  const before = dataOf(live);
+  const formerly = new Set(readLedger(live).claims.flatMap((claim) => (claim.resource === secret.resource ? (claim.keys ?? []) : [])));
+  const data = keyChanges(before, new Map([...(merges(secret) ? [...before].filter(([key]) => !formerly.has(key)) : []), ...content.data]));
+  if (!live) return data.length > 0 || deletionPolicy === "Delete" ? data : ["it does not exist"];
+  const metadata = (["labels", "annotations"] as const).flatMap((part) =>
+    keyChanges(entriesOf(live.metadata[part]), content[part]).flatMap((change) => (change[0] === "-" ? [] : [`${part} ${change}`])),
+  );
+  const type = content.type !== undefined && content.type !== live.type ? ["type"] : [];
+  return [...data, ...metadata, ...type, ...(secret.spec.target?.immutable && !live.immutable ? ["immutable"] : [])];
 }

@@ -1,9 +1,9 @@
 // One Secret on the direct engine.
 import type { Effect } from "../backends/backend.js";
-import { FIELD_MANAGER, type KubeApi, retryRaces } from "../backends/kubernetes/api.js";
+import { FIELD_MANAGER, type Objects, retryRaces } from "../backends/kubernetes/api.js";
 import { type DataObject, dataOf, describe, idOf, type ObjectRef } from "../backends/kubernetes/objects.js";
 import type { Fetched } from "../render/content.js";
-import { asFault, type Fault, listOf } from "../spec/errors.js";
+import { asFault, type Fault, invalid, listOf } from "../spec/errors.js";
 import { type DeclaredSecret, declaredKeys, merges, syncsOnce, targetName } from "../spec/external-secret.js";
 import type { Sourced } from "./admission.js";
 import type { ClusterView } from "./cluster.js";
@@ -14,15 +14,17 @@ import { type Claim, digestOf, isOurs, type Owner, readLedger } from "./ledger.j
 import type { Logins } from "./logins.js";
 import { detach, findWriter, type Writer } from "./operator/hand-over.js";
 import { type Request, standingOf } from "./ownership.js";
-import { type Plan, planWrite, type Wanted, wantedAsClaimed } from "./plan.js";
+import { differences, type Plan, planWrite, type Wanted, wantedAsClaimed } from "./plan.js";
 import { renderStably } from "./replay.js";
 import { carryOut } from "./write.js";
 
 export interface Surroundings {
-  api: KubeApi;
+  api: Objects;
   cluster: ClusterView;
   logins: Logins;
   declarations: Declarations;
+  /** Set where what is "written" is thrown away, so that no read may have an effect. */
+  isRehearsal?: boolean;
 }
 
 /** Found without a hash: the API server records who last wrote each key. */
@@ -87,6 +89,7 @@ export class SecretJob implements Job {
   }
 
   private async readSources(live: Promise<void>): Promise<void> {
+    await this.fetcher.admit();
     await this.fetcher.logIn();
     this.effects = await this.fetcher.effects();
     for (const secret of new Set(this.effects.map((effect) => effect.secret))) {
@@ -149,6 +152,13 @@ export class SecretJob implements Job {
     return { change: `${plan.action} ${what}: ${listOf(plan.changes, 40) || "metadata only"}`, status, warning };
   }
 
+  /** How the live Secret differs from what is wanted, whoever owns it. Undefined where only a write could tell. */
+  differences(): string[] | undefined {
+    for (const check of this.checks) check();
+    if (this.fault) throw this.fault;
+    return this.wanted && differences(this.secret, this.wanted.content, this.live);
+  }
+
   private async write(
     owner: Owner,
     recorded: Recorded | undefined,
@@ -192,6 +202,7 @@ export class SecretJob implements Job {
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     try {
       if (!this.plan(owner, recorded)) {
+        if (this.around.isRehearsal) throw invalid("reading it would mint a new key and void the last", "Only `apply` reads such a secret");
         this.fetched = await this.fetcher.fetch();
         this.effects = await this.fetcher.effects();
         this.render();

@@ -1,4 +1,4 @@
-import type { KubeApi } from "../backends/kubernetes/api.js";
+import type { Objects } from "../backends/kubernetes/api.js";
 import type { DataObject, ObjectRef } from "../backends/kubernetes/objects.js";
 import { Raced } from "../backends/kubernetes/refusals.js";
 import { asFault, Fault } from "../spec/errors.js";
@@ -10,7 +10,7 @@ function asNew(secret: DataObject): DataObject {
 }
 
 /** An immutable Secret can only be deleted and created. It is deleted only once the new one is known to be accepted. */
-async function recreate(api: KubeApi, ref: ObjectRef, live: DataObject, next: DataObject): Promise<DataObject> {
+async function recreate(api: Objects, ref: ObjectRef, live: DataObject, next: DataObject): Promise<DataObject> {
   await api.create(ref, asNew(next), { dryRun: true }).catch((error: unknown) => {
     // Validation and admission come before the check for an existing name. A full quota is freed by the delete.
     if (!(error instanceof Raced) && !asFault(error).message.includes("quota")) throw error;
@@ -34,7 +34,7 @@ async function recreate(api: KubeApi, ref: ObjectRef, live: DataObject, next: Da
 
 /** Gives the Secret as it is afterwards. */
 export async function carryOut(
-  api: KubeApi,
+  api: Objects,
   ref: ObjectRef,
   live: DataObject | undefined,
   { action, next }: Plan,

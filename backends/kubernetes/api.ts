@@ -125,3 +125,6 @@ export class KubeApi {
     return this.parse<{ status: { token: string } }>(reply, "create", account, "/token").status.token;
   }
 }
+
+/** What syncing a Secret needs of a cluster. `eso-sync eval` stands in for it in memory. */
+export type Objects = Pick<KubeApi, "access" | "get" | "create" | "replace" | "remove">;

@@ -104,13 +104,7 @@ export class VaultClient {
         const fix = "Allow it in a policy of the login, and check the store's path and version";
         throw new Fault({ kind: "denied", cause: `${this.server} denies reading ${quote(path)}`, fix });
       }
-      if (!token.obtained || renewals >= MOST_RENEWALS) {
-        throw new Fault({
-          kind: "denied",
-          cause: `${this.server} does not accept the token`,
-          fix: "Give a token that is valid",
-        });
-      }
+      if (!token.obtained || renewals >= MOST_RENEWALS) throw this.badToken();
       if (this.token === pending) this.token = undefined;
     }
   }
@@ -121,6 +115,18 @@ export class VaultClient {
     if (status === 404 && (answer?.errors?.length === 0 || answer?.data?.metadata)) return undefined;
     const fix = "Check the store's server, path and version";
     throw new Fault({ kind: "unavailable", cause: `${this.server} answered ${status} for ${quote(path)}`, fix });
+  }
+
+  async verify(): Promise<void> {
+    const { value, obtained } = await this.currentToken();
+    if (obtained) return;
+    // A valid token may lack the right to look itself up, so only Vault's word for a bad one counts.
+    const { body } = await this.send({ method: "GET", path: "/v1/auth/token/lookup-self" }, value, this.config.auth?.namespace);
+    if (body.includes("invalid token")) throw this.badToken();
+  }
+
+  private badToken(): Fault {
+    return new Fault({ kind: "denied", cause: `${this.server} does not accept the token`, fix: "Give a token that is valid" });
   }
 
   async close(): Promise<void> {

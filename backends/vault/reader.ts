@@ -95,6 +95,7 @@ export async function vaultReader(config: VaultConfig, context: StoreContext): P
       const keys = await list(query.path === undefined ? "" : `${query.path}/`);
       return keys && readAll(keys, async (key) => ((await matches(key, query)) ? read({ key }) : undefined));
     },
+    verify: () => context.once("verify", () => client.verify()),
     close: () => client.close(),
   };
 }

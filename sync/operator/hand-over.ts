@@ -1,5 +1,5 @@
 // Taking a Secret away from an ExternalSecret of ours, so that nothing deletes it when that goes.
-import { type KubeApi, retryRaces } from "../../backends/kubernetes/api.js";
+import { type Objects, retryRaces } from "../../backends/kubernetes/api.js";
 import type { DataObject, ObjectRef } from "../../backends/kubernetes/objects.js";
 import { asFault } from "../../spec/errors.js";
 import { type Claim, readLedger } from "../ledger.js";
@@ -14,7 +14,7 @@ export interface Writer {
 }
 
 /** The ExternalSecret that writes the whole Secret, if this package made it. Costs no request for other Secrets. */
-export async function findWriter(api: KubeApi, live: DataObject | undefined): Promise<Writer | undefined> {
+export async function findWriter(api: Objects, live: DataObject | undefined): Promise<Writer | undefined> {
   const owner = owningExternalSecret(live);
   if (!live || (owner === undefined && !live.metadata.labels?.[ESO_LABEL])) return undefined;
   const name = owner ?? live.metadata.name;
@@ -29,7 +29,7 @@ export async function findWriter(api: KubeApi, live: DataObject | undefined): Pr
 }
 
 /** Stops the controller from writing or deleting the Secret. The caller then removes the owner reference. */
-export async function detach(api: KubeApi, ref: ObjectRef): Promise<void> {
+export async function detach(api: Objects, ref: ObjectRef): Promise<void> {
   const stopped = await retryRaces(async () => {
     const live = await getIfServed<ExternalSecretObject>(api, ref);
     if (!live || live.spec.target?.creationPolicy === "None") return false;

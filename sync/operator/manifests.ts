@@ -55,7 +55,7 @@ export interface Installation {
 }
 
 export function storeManifest(store: DeclaredStore, installation: Installation): StoreManifest {
-  const { kind, name, namespace, provider, settings } = store;
+  const { kind, name, namespace, provider, settings, labels, annotations } = store;
   const holder = {
     name: `${namespace ? "" : "cluster-"}${name.slice(0, 220).replace(/[.-]+$/, "")}-store-credentials`,
     namespace: namespace ?? installation.namespace,
@@ -77,7 +77,7 @@ export function storeManifest(store: DeclaredStore, installation: Installation):
   };
   return {
     manifest: JSON.parse(
-      JSON.stringify({ apiVersion: API_VERSION, kind, metadata: { name, namespace }, spec }),
+      JSON.stringify({ apiVersion: API_VERSION, kind, metadata: { name, namespace, labels, annotations }, spec }),
     ) as EsoObject,
     credentials: holder.values.size > 0 ? holder : undefined,
   };

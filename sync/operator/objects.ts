@@ -1,6 +1,6 @@
 // ESO's objects as the cluster holds them.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { KubeApi } from "../../backends/kubernetes/api.js";
+import type { Objects } from "../../backends/kubernetes/api.js";
 import type { KubeObject, ObjectRef } from "../../backends/kubernetes/objects.js";
 import { NotServed } from "../../backends/kubernetes/refusals.js";
 import type { ExternalSecretSpec } from "../../spec/external-secret.js";
@@ -28,7 +28,7 @@ export const isSynced = (object: EsoObject | undefined): boolean =>
   object?.status?.syncedResourceVersion?.split("-")[0] === String(object?.metadata.generation);
 
 /** A cluster without ESO's CRDs has none of its objects. */
-export function getIfServed<T extends EsoObject>(api: KubeApi, ref: ObjectRef): Promise<T | undefined> {
+export function getIfServed<T extends EsoObject>(api: Objects, ref: ObjectRef): Promise<T | undefined> {
   return api.get<T>(ref).catch((error: unknown) => {
     if (error instanceof NotServed) return undefined;
     throw error;

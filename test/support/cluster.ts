@@ -95,3 +95,21 @@ export function leaksOf(value: string, text: string) {
   );
   return [value, Buffer.from(value).toString("hex"), ...shifted, ...hashes].filter((form) => text.includes(form));
 }
+
+export const esoPath = (plural: string, namespace?: string, name?: string) =>
+  `/apis/external-secrets.io/v1${namespace ? `/namespaces/${namespace}` : ""}/${plural}${name ? `/${name}` : ""}`;
+
+export const listEso = async (plural: string, namespace?: string) =>
+  (await kube("GET", esoPath(plural, namespace))).items;
+export const namesOf = (objects: { metadata: { name: string } }[]) => objects.map(({ metadata }) => metadata.name);
+
+export const readyOf = (object) => object.status?.conditions?.find(({ type }) => type === "Ready")?.status;
+
+/** Creates core objects and ESO's, with strict field validation. */
+export async function createAll(objects: { apiVersion: string; kind: string; metadata: { namespace?: string } }[]) {
+  for (const object of objects) {
+    const { apiVersion, kind, metadata } = object;
+    const scope = metadata.namespace ? `/namespaces/${metadata.namespace}` : "";
+    await kube("POST", `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}${scope}/${kind.toLowerCase()}s?fieldValidation=Strict`, object);
+  }
+}

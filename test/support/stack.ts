@@ -1,6 +1,6 @@
 // A throw-away Pulumi project, driven through the real CLI.
 import { randomUUID } from "node:crypto";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mustRun, type RunOptions, run } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
@@ -45,6 +45,26 @@ export class Stack {
 
   static create(name?: string) {
     return Stack.at(Stack.newFolder(), name);
+  }
+
+  /** A copy of one of the examples. Their types are checked once, by test/unit/docs.test.ts. */
+  static async example(name: string, config: Record<string, string> = {}) {
+    const folder = Stack.newFolder();
+    cpSync(join(ROOT, "examples", name), folder, { recursive: true });
+    const stack = await Stack.at(folder);
+    stack.env.PULUMI_NODEJS_TRANSPILE_ONLY = "true";
+    return stack.configure(config);
+  }
+
+  async configure(config: Record<string, string>) {
+    const pairs = Object.entries(config).map(
+      ([key, value]) => `--${/token|key$/i.test(key) ? "secret" : "plaintext"}=${key}=${value}`,
+    );
+    // The CLI reads its list flags as CSV, so a JSON value goes by itself.
+    for (const [key, value] of Object.entries(config))
+      if (value.startsWith("{")) await this.pulumi("config", "set", "--plaintext", key, value);
+    await this.pulumi("config", "set-all", ...pairs.filter((pair) => !pair.includes("={")));
+    return this;
   }
 
   /** `code` sees the library's components, `pulumi`, `env`, `vault()` and each of `values`. */

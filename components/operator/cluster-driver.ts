@@ -1,0 +1,71 @@
+// The operator engine on a live cluster.
+import type * as k8s from "@pulumi/kubernetes";
+import type * as pulumi from "@pulumi/pulumi";
+import type { KubeApi } from "../../backends/kubernetes/api.js";
+import { durationMs } from "../../spec/shapes.js";
+import type { Surroundings } from "../../sync/operator/applied.js";
+import { ExternalSecretJob } from "../../sync/operator/secret-job.js";
+import { StoreJob } from "../../sync/operator/store-job.js";
+import { type Connection, declarationsOfRun } from "../connection.js";
+import type { Child, Driver } from "../engine.js";
+import type { Resolved } from "../inputs.js";
+import { applyObject } from "../kubernetes.js";
+import { addUnit } from "../unit.js";
+import { checkSecrets, checkStore } from "./checks.js";
+import type { OperatorSettings } from "./settings.js";
+
+export interface ClusterParts {
+  engine: pulumi.Resource;
+  settings: Promise<Resolved<OperatorSettings>>;
+  connection: Promise<Resolved<Connection>>;
+  provider(): k8s.Provider;
+  /** What must be there before ESO's objects, and must outlast them. */
+  installed: pulumi.Resource[];
+  mayBeInstalling: boolean;
+}
+
+export function clusterDriver({
+  engine,
+  settings,
+  connection,
+  provider,
+  installed,
+  mayBeInstalling,
+}: ClusterParts): Driver {
+  const declarations = declarationsOfRun(engine);
+  const reach = Promise.all([connection, settings]).then(([cluster, own]) => ({
+    ...cluster,
+    isKnown: cluster.isKnown && own.isKnown,
+  }));
+  const around = async (api: KubeApi): Promise<Surroundings> => {
+    const { namespace, controllerClass, timeout } = (await settings).value as OperatorSettings;
+    return { api, declarations, namespace, controllerClass, mayBeInstalling, timeoutMs: durationMs(timeout) ?? 0 };
+  };
+  const afterInstall = <T>(child: Child<T>): Child<T> => ({
+    ...child,
+    dependsOn: Promise.resolve(child.dependsOn).then((own = []) => [...own, engine, ...installed]),
+  });
+
+  return {
+    addObject: (object) => applyObject(provider(), object),
+    addStore: (kind, child) =>
+      addUnit(afterInstall(child), {
+        kind,
+        isSet: false,
+        connection: reach,
+        check: async (store) => checkStore(await settings, store, child.parent),
+        jobs: async (store, api) => [new StoreJob(store, await around(api))],
+      }).done,
+    addSecrets: (child, isSet) =>
+      addUnit(afterInstall(child), {
+        kind: "ExternalSecret",
+        isSet,
+        connection: reach,
+        check: async (all) => checkSecrets(await settings, all, child.parent),
+        async jobs(all, api) {
+          const shared = await around(api);
+          return all.map(({ secret }) => new ExternalSecretJob(secret, shared));
+        },
+      }),
+  };
+}

@@ -1,0 +1,151 @@
+import type * as k8s from "@pulumi/kubernetes";
+import * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../../spec/charts.js";
+import { invalid } from "../../spec/errors.js";
+import { fluxStages, releaseManifests } from "../../spec/gitops.js";
+import { parse } from "../../spec/parse.js";
+import { isPlainObject, namespaceName } from "../../spec/shapes.js";
+import { connect } from "../connection.js";
+import { clusterFields, type Driver, Engine } from "../engine.js";
+import { derive, type Inputs, type Resolved, reportAs, resolve, settle } from "../inputs.js";
+import { applyObject, kubernetes, kubernetesProvider } from "../kubernetes.js";
+import { clusterDriver } from "./cluster-driver.js";
+import { addFiles, manifestFile, renderDriver, yamlFile } from "./render-driver.js";
+import { type OperatorSettings, operatorSettings } from "./settings.js";
+
+const cluster = z.strictObject(clusterFields);
+
+type Given = z.input<typeof operatorSettings>;
+type Transform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;
+
+/** These decide which resources there are, so they cannot be Outputs themselves. */
+const STRUCTURAL = ["install", "createNamespace", "reloader", "render"] as const;
+type Structural = (typeof STRUCTURAL)[number];
+type Plain<T> = { [K in keyof T]: Inputs<T[K]> };
+
+export interface OperatorArgs
+  extends Inputs<z.input<typeof cluster> & Omit<Given, Structural>>,
+    Plain<Pick<Given, Structural>> {
+  /**
+   * Changes a chart's arguments before it is installed.
+   * @example { chart: (args) => ({ ...args, verify: true }) }
+   */
+  transform?: { chart?: Transform; reloaderChart?: Transform };
+}
+
+type Settled = OperatorSettings & { releaseName: string };
+
+function chartArgs(release: pulumi.Output<Release>): k8s.helm.v4.ChartArgs {
+  const open = pulumi.unsecret(
+    release.apply(({ values: _, ...rest }) => ({ ...rest, isRepository: /^https?:(?!.*\.tgz$)/.test(rest.source) })),
+  );
+  return {
+    name: open.name,
+    namespace: open.namespace,
+    chart: open.apply(({ isRepository, chart, source }) => (isRepository ? chart : source)),
+    repositoryOpts: open.apply(({ isRepository, source }) => (isRepository ? { repo: source } : {})),
+    version: open.version,
+    values: release.values,
+  };
+}
+
+/** The engine that runs External Secrets Operator: it installs the chart, attaches to one, or renders manifests. */
+export class Operator extends Engine {
+  /** Where ESO runs. */
+  readonly namespace: pulumi.Output<string>;
+  /** The controller's service account. */
+  readonly serviceAccountName: pulumi.Output<string>;
+  /** Set when this engine installs it into a cluster. */
+  readonly chart?: k8s.helm.v4.Chart;
+  /** Set when this engine installs it into a cluster. */
+  readonly reloaderChart?: k8s.helm.v4.Chart;
+  /** @internal */
+  readonly driver: Driver;
+
+  constructor(name: string, args: OperatorArgs = {}, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:Operator", name, {}, opts);
+    const label = `Operator "${name}"`;
+    const { kubeconfig, context, requestTimeout, transform = {}, ...form } = args;
+    const { install = true, createNamespace = true } = form;
+    reportAs(this, label, () => {
+      const late = STRUCTURAL.find(
+        (field) =>
+          typeof form[field] === "object" && (pulumi.Output.isInstance(form[field]) || !isPlainObject(form[field])),
+      );
+      if (late)
+        throw invalid(
+          "it decides which resources there are, so it cannot be an Output",
+          "Pass it as a plain value",
+          late,
+        );
+    });
+
+    const settings = settle(form).then((settled) =>
+      reportAs(this, label, (): Resolved<Settled> => {
+        const parsed = resolve(operatorSettings, settled);
+        const releaseName = parsed.value?.releaseName ?? parse(namespaceName, name, ["releaseName"]);
+        return { ...parsed, value: parsed.value && { ...parsed.value, releaseName } };
+      }),
+    );
+    // Children learn of a fault through `dependsOn` alone, as Pulumi would reword one that came through an input.
+    const sound = settings.catch((): Resolved<Settled> => ({ isKnown: false, after: [] }));
+    const checked = settings.then((): pulumi.Resource[] => []);
+    this.namespace = pulumi.unsecret(derive(sound, (own) => own.namespace));
+    this.serviceAccountName = pulumi.unsecret(derive(sound, (own) => own.releaseName));
+
+    if (form.render) {
+      this.driver = renderDriver(settings);
+      addFiles(settings, { parent: this, name, label, declared: settings }, (own, { render }) => {
+        const releases = install
+          ? [esoRelease, ...(own.reloader ? [reloaderRelease] : [])].map((make) => make(own, own.releaseName))
+          : [];
+        const namespace = { apiVersion: "v1", kind: "Namespace", metadata: namespaceMetadata(own) };
+        return [
+          ...(install && createNamespace ? [manifestFile("operator", namespace, true)] : []),
+          ...releases
+            .flatMap((release) => releaseManifests(release, render))
+            .map((one) => manifestFile("operator", one)),
+          ...(render.tool === "flux"
+            ? [["flux.yaml", yamlFile(...fluxStages(own.releaseName, render))] as [string, string]]
+            : []),
+        ];
+      });
+    } else {
+      const provider = kubernetesProvider(this, name, args);
+      const body = pulumi.unsecret(derive(sound, (own) => ({ metadata: namespaceMetadata(own) })));
+      const namespace = {
+        parent: this,
+        name: `${name}-namespace`,
+        apiVersion: "v1",
+        kind: "Namespace",
+        fields: [],
+        body,
+        keep: true,
+      };
+      const base = install && createNamespace ? [applyObject(provider(), { ...namespace, dependsOn: checked })] : [];
+      const chartOf = (
+        suffix: string,
+        make: typeof esoRelease,
+        change: Transform = (same) => same,
+      ): k8s.helm.v4.Chart => {
+        const release = derive(sound, (own) => make(own, own.releaseName));
+        const options = { parent: this, providers: [provider()], dependsOn: checked.then(() => base) };
+        return new (kubernetes().helm.v4.Chart)(`${name}-${suffix}`, change(chartArgs(release)), options);
+      };
+      this.chart = install ? chartOf("chart", esoRelease, transform.chart) : undefined;
+      this.reloaderChart =
+        install && form.reloader ? chartOf("reloader", reloaderRelease, transform.reloaderChart) : undefined;
+
+      const connection = settle({ kubeconfig, context, requestTimeout }).then((settled) => {
+        const parsed = reportAs(this, label, () => resolve(cluster, settled));
+        return { ...parsed, value: parsed.value && connect(parsed.value) };
+      });
+      const installed = [...base, ...(this.chart ? [this.chart] : [])];
+      const mayBeInstalling = install || opts?.dependsOn !== undefined;
+      this.driver = clusterDriver({ engine: this, settings, connection, provider, installed, mayBeInstalling });
+    }
+    this.registerOutputs({});
+  }
+}

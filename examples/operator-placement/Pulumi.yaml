@@ -1,0 +1,4 @@
+name: operator-placement
+description: Installs ESO and Reloader on chosen nodes
+runtime: nodejs
+main: index.ts

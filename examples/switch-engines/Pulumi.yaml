@@ -1,0 +1,4 @@
+name: switch-engines
+description: One declaration on either engine
+runtime: nodejs
+main: index.ts
