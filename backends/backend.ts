@@ -12,14 +12,14 @@ export interface Backend<Config> {
   /** Takes ESO's own fields and our short forms, and gives ESO's fields. */
   schema: z.ZodType<Config>;
   /** Where the manager's limits differ from the defaults. */
-  pace?: Partial<Pace>;
+  paceOf?(config: Config): Partial<Pace>;
   /** Throws if the direct engine cannot honour the configuration. */
   checkDirect?(config: Config): void;
   /** Throws if the controller cannot honour the configuration, and gives warnings where it may not. */
   checkOperator?(config: Config, store: DeclaredStore, operator: OperatorFacts): string[];
   /** What the operator engine sends, where that differs from the configuration. */
   forOperator?(config: Config, store: DeclaredStore): unknown;
-  /** Throws if no secret could answer the reference. */
+  /** Throws if no secret could answer the reference. The engines call it before any read. */
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
   connect(config: Config, context: StoreContext): Promise<Reader>;
 }

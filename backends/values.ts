@@ -1,12 +1,14 @@
 // Ways of taking a JSON value apart that several of ESO's providers share.
 import { type Bytes, fromText } from "../render/go/bytes.js";
 import { parseJson, toSecretValue } from "../render/go/json.js";
+import { Regexp } from "../render/go/regexp.js";
 import { Dict } from "../render/go/values.js";
 import type { Values } from "../render/keys.js";
 import { escapeDots, valueAt } from "../render/path/index.js";
 import { fieldsOf, textOf } from "../render/path/scan.js";
 import { Fault, invalid, quote } from "../spec/errors.js";
-import type { RemoteRef } from "../spec/external-secret.js";
+import type { Find, RemoteRef } from "../spec/external-secret.js";
+import type { Reader } from "./backend.js";
 
 /** Unlike a missing key, this is a failure under every `deletionPolicy`. */
 export function noProperty({ key, property = "" }: RemoteRef): never {
@@ -48,4 +50,29 @@ export async function readAll(names: string[], read: (name: string) => Promise<B
   return new Map(
     names.flatMap((name, index) => (values[index] === undefined ? [] : [[fromText(name), values[index]]])),
   );
+}
+
+/** `read` and `extract` for a manager that holds one value under each key. */
+export function readerOfValues(
+  whole: (ref: RemoteRef) => Promise<Bytes | undefined>,
+  pick: (json: Bytes, ref: RemoteRef) => Bytes = literalThenPath,
+): Pick<Reader, "read" | "extract"> {
+  const read = async (ref: RemoteRef): Promise<Bytes | undefined> => {
+    const value = await whole(ref);
+    return value !== undefined && ref.property ? pick(value, ref) : value;
+  };
+  return {
+    read,
+    async extract(ref) {
+      const json = await read(ref);
+      return json === undefined ? undefined : fieldsAsWritten(json, ref);
+    },
+  };
+}
+
+/** The test of a `find`'s name. Such managers need a name or tags to go by. */
+export function nameFilter({ name, tags = {} }: Find): (candidate: string) => boolean {
+  if (!name && Object.keys(tags).length === 0) throw invalid("find has nothing to match", "Set name.regexp or tags");
+  const pattern = Regexp.ofText(name?.regexp ?? "");
+  return (candidate) => pattern.testText(candidate);
 }

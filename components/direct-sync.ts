@@ -9,7 +9,7 @@ import { Logins } from "../sync/logins.js";
 import { SecretJob } from "../sync/secret-job.js";
 import { type Connection, connect, declarationsOfRun } from "./connection.js";
 import { clusterFields, type Driver, Engine } from "./engine.js";
-import { type Inputs, reportAs, resolve, settle } from "./inputs.js";
+import { type Inputs, parseArgs, reportAs } from "./inputs.js";
 import { applyObject, kubernetesProvider } from "./kubernetes.js";
 import { Session } from "./session.js";
 import { addUnit } from "./unit.js";
@@ -28,11 +28,10 @@ export class DirectSync extends Engine {
     super("external-secrets:index:DirectSync", name, {}, opts);
 
     let connected: Connection | undefined;
-    const connection = settle(args).then((settled) => {
-      const parsed = reportAs(this, `DirectSync "${name}"`, () => resolve(schema, settled));
-      connected = parsed.value && connect(parsed.value);
-      return { ...parsed, value: connected };
-    });
+    const connection = parseArgs(this, `DirectSync "${name}"`, schema, args, (given) => {
+      connected = connect(given);
+      return connected;
+    }).resolved;
     const cluster = viewOf(() => (connected as Connection).api());
     const logins = new Logins(cluster);
     const session = new Session(this, logins);

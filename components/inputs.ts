@@ -105,10 +105,36 @@ export function outputOf<T>(value: Promise<T | undefined>): pulumi.Output<T> {
 }
 
 /** What `make` gives for the parsed arguments, with the dependencies and the secretness of the Outputs among them. */
-export function derive<T, R>(resolved: Promise<Resolved<T>>, make: (value: T) => R): pulumi.Output<R> {
+function derive<T, R>(resolved: Promise<Resolved<T>>, make: (value: T) => R): pulumi.Output<R> {
   const made = resolved.then(({ value, isKnown, after }) => {
     const result = value === undefined ? undefined : make(value);
     return pulumi.all([...after, outputOf(Promise.resolve(isKnown || undefined))]).apply(() => result);
   });
   return pulumi.output(made) as unknown as pulumi.Output<R>;
+}
+
+export interface Parsed<T> {
+  /** What `make` gives for the arguments. It is unknown, and does not fail, if they have a fault. */
+  get<R>(make: (value: T) => R): pulumi.Output<R>;
+  /** For a child's `dependsOn`: the one way by which a fault reaches Pulumi without being reworded. */
+  checked: Promise<pulumi.Resource[]>;
+  resolved: Promise<Resolved<T>>;
+}
+
+/** `complete` may add to the parsed arguments, or refuse them. */
+export function parseArgs<S extends z.ZodType, T = z.output<S>>(
+  resource: pulumi.Resource,
+  label: string,
+  schema: S,
+  args: unknown,
+  complete: (value: z.output<S>) => T = (value) => value as T,
+): Parsed<T> {
+  const resolved = settle(args).then((settled) =>
+    reportAs(resource, label, (): Resolved<T> => {
+      const parsed = resolve(schema, settled);
+      return { ...parsed, value: parsed.value === undefined ? undefined : complete(parsed.value) };
+    }),
+  );
+  const sound = resolved.catch((): Resolved<T> => ({ isKnown: false, after: [] }));
+  return { resolved, checked: resolved.then((): pulumi.Resource[] => []), get: (make) => derive(sound, make) };
 }

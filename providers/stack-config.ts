@@ -1,13 +1,30 @@
 import { execFile } from "node:child_process";
 import { cached } from "../spec/lazy.js";
 
+/** A credential as state keeps it. A part that came out of the stack's config is marked with its key. */
+export type Part = string | { stack: string; config: string; was: string };
+
+/** Shorter values may stand in a text by chance. */
+const SHORTEST_CREDENTIAL = 8;
+
+export function markConfig(text: string, stack: string, config: Record<string, string>): Part[] {
+  let parts: Part[] = [text];
+  const longestFirst = Object.entries(config).sort(([, a], [, b]) => b.length - a.length);
+  for (const [key, was] of longestFirst.filter(([, value]) => value.length >= SHORTEST_CREDENTIAL)) {
+    const mark = (part: string): Part[] =>
+      part.split(was).flatMap((piece, index) => (index ? [{ stack, config: key, was }, piece] : [piece]));
+    parts = parts.flatMap((part) => (typeof part === "string" ? mark(part) : [part]));
+  }
+  return parts;
+}
+
 const values = new Map<string, Promise<string | undefined>>();
 
 /**
  * A config value as it is today. The CLI is asked, since during `destroy` a provider's `configure` hook gets the config
  * that state recorded, or on older releases none.
  */
-export function currentConfig(stack: string, key: string): Promise<string | undefined> {
+function currentConfig(stack: string, key: string): Promise<string | undefined> {
   const args = ["config", "get", "--non-interactive", `--stack=${stack}`, "--", key];
   return cached(
     values,
@@ -19,4 +36,13 @@ export function currentConfig(stack: string, key: string): Promise<string | unde
         ),
       ),
   );
+}
+
+/** The text with today's config, then as it was if that differs. */
+export async function versionsOf(parts: Part[]): Promise<string[]> {
+  const then = parts.map((part) => (typeof part === "string" ? part : part.was));
+  const now = await Promise.all(
+    parts.map((part) => (typeof part === "string" ? part : currentConfig(part.stack, part.config))),
+  );
+  return [...new Set([now.map((part, index) => part ?? then[index]).join(""), then.join("")])];
 }

@@ -11,18 +11,13 @@ import { NotServed } from "../backends/kubernetes/refusals.js";
 import { asFault, Fault } from "../spec/errors.js";
 import { cached } from "../spec/lazy.js";
 import { readLedger } from "../sync/ledger.js";
-import { currentConfig } from "./stack-config.js";
-
-/** A part of a kubeconfig that came out of the stack's config is marked with its key. */
-type Part = string | { stack: string; config: string; was: string };
+import { markConfig, type Part, versionsOf } from "./stack-config.js";
 
 interface StoredCluster {
   kubeconfig?: Part[];
   context?: string;
 }
 
-/** Shorter values may stand in a kubeconfig by chance. */
-const SHORTEST_CREDENTIAL = 8;
 const MOST_PROBES = 20;
 
 export function storeCluster(
@@ -30,13 +25,7 @@ export function storeCluster(
   stack: string,
   config: Record<string, string>,
 ): string {
-  let parts: Part[] | undefined = kubeconfig === undefined ? undefined : [kubeconfig];
-  const longestFirst = Object.entries(config).sort(([, a], [, b]) => b.length - a.length);
-  for (const [key, was] of longestFirst.filter(([, value]) => value.length >= SHORTEST_CREDENTIAL)) {
-    const mark = (text: string): Part[] =>
-      text.split(was).flatMap((piece, index) => (index ? [{ stack, config: key, was }, piece] : [piece]));
-    parts = parts?.flatMap((part) => (typeof part === "string" ? mark(part) : [part]));
-  }
+  const parts = kubeconfig === undefined ? undefined : markConfig(kubeconfig, stack, config);
   return JSON.stringify({ kubeconfig: parts, context } satisfies StoredCluster);
 }
 
@@ -58,13 +47,7 @@ export async function reconnect(
 ): Promise<KubeApi> {
   const { kubeconfig, context } = JSON.parse(state.cluster) as StoredCluster;
   const faults: Fault[] = [];
-  const today = async (part: Part): Promise<string> =>
-    typeof part === "string" ? part : ((await currentConfig(part.stack, part.config)) ?? part.was);
-  const texts = [
-    kubeconfig && (await Promise.all(kubeconfig.map(today))),
-    kubeconfig?.map((part) => (typeof part === "string" ? part : part.was)),
-  ];
-  const declared = [...new Set(texts.map((parts) => parts?.join("")))].flatMap((text) => {
+  const declared = (kubeconfig ? await versionsOf(kubeconfig) : [undefined]).flatMap((text) => {
     try {
       return [loadAccess({ kubeconfig: text, context })];
     } catch (error) {

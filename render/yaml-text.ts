@@ -7,7 +7,8 @@ export function toYamlText(content: object): string {
   visit(document, {
     Scalar(_, node) {
       const { value } = node;
-      if (typeof value === "string" && (resolvePlain(value) !== undefined || value === "<<")) node.type = Scalar.QUOTE_DOUBLE;
+      if (typeof value === "string" && (resolvePlain(value) !== undefined || value === "<<"))
+        node.type = Scalar.QUOTE_DOUBLE;
     },
   });
   return document.toString({ lineWidth: 0 });

@@ -1,7 +1,7 @@
 // Compiles into dist/ unless the sources are the ones that it was compiled from.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
@@ -25,6 +25,7 @@ if (!existsSync("dist/index.js") || !existsSync(STAMP) || readFileSync(STAMP, "u
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   const { status } = spawnSync(process.execPath, [tsc], { stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
+  chmodSync("dist/cli/main.js", 0o755);
   mkdirSync("node_modules/.cache", { recursive: true });
   writeFileSync(STAMP, digest);
 }

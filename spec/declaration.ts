@@ -1,12 +1,13 @@
 // What a program declares for one Secret, and how it becomes ESO's spec.
+
 import { z } from "zod";
 import { invalid } from "./errors.js";
 import {
+  admittedSpec,
   type DeclaredSecret,
   dataEntry,
   dataFromFields,
   type ExternalSecretSpec,
-  admittedSpec,
   onExisting,
   remoteRef,
   type StoreRef,
@@ -18,6 +19,7 @@ import {
   template,
 } from "./external-secret.js";
 import { formatFields, goLiteral, type Layout, layoutOf, type Remote, remote, verbatim } from "./formats.js";
+import { expandIbm, ibmForm } from "./ibm.js";
 import { parse } from "./parse.js";
 import {
   annotations,
@@ -86,10 +88,12 @@ export const contentFields = {
   /** ESO's full form of `name`, `template`, `immutable` and the policies. */
   target: target.optional(),
   ...formatFields,
+  /** Builds one of the usual Secrets from a secret of IBM Cloud Secrets Manager, by that secret's type. */
+  ibm: ibmForm.optional(),
   ...sharedFields,
 };
 
-export const oneFormat = atMostOne(...Object.keys(formatFields));
+export const oneFormat = atMostOne(...Object.keys(formatFields), "ibm");
 
 export const secretDeclaration = z
   .strictObject({
@@ -162,12 +166,16 @@ function templateOf(form: SecretDeclaration, layout: Layout | undefined, dataKey
   return Object.keys(whole).length > 0 ? whole : undefined;
 }
 
-export function toDeclaredSecret(form: SecretDeclaration, around: Surroundings): DeclaredSecret {
+export function toDeclaredSecret(given: SecretDeclaration, around: Surroundings): DeclaredSecret {
+  const fromIbm = given.ibm && expandIbm(given.ibm);
+  const form = fromIbm?.extract
+    ? { ...given, dataFrom: [{ extract: fromIbm.extract }, ...(given.dataFrom ?? [])] }
+    : given;
   const namespace = form.namespace ?? around.storeNamespace;
   if (namespace === undefined) throw invalid("it is required with a ClusterSecretStore", "Set it", "namespace");
   const name = either("name", form.name, form.target?.name) ?? parse(objectName, around.defaultName, ["name"]);
 
-  const layout = around.layout ?? layoutOf(form);
+  const layout = around.layout ?? fromIbm?.layout ?? layoutOf(form);
   const own = Array.isArray(form.data) ? form.data : entriesOf(Object.entries(form.data ?? {}));
   const data = [...own, ...entriesOf(layout?.inputs.remotes ?? [])];
   const dataKeys = own.map((entry) => entry.secretKey);

@@ -178,10 +178,14 @@ export const externalSecretSpec = z
     dataFrom: z.array(dataFromEntry).optional(),
     ...schedule,
   })
-  .refine(({ secretStoreRef, data = [], dataFrom = [] }) => secretStoreRef ?? [...data, ...dataFrom].every((entry) => entry.sourceRef), {
-    path: ["secretStoreRef"],
-    ...because("it is required", "Name the store to read from"),
-  });
+  .refine(
+    ({ secretStoreRef, data = [], dataFrom = [] }) =>
+      secretStoreRef ?? [...data, ...dataFrom].every((entry) => entry.sourceRef),
+    {
+      path: ["secretStoreRef"],
+      ...because("it is required", "Name the store to read from"),
+    },
+  );
 
 /** What ESO's webhook lets through, too. */
 export const admittedSpec = externalSecretSpec.superRefine((spec, context) => {

@@ -38,7 +38,7 @@ export const formatFields = {
   tls: z
     .strictObject({
       certificate: remote.optional(),
-      /** Intermediate certificates, appended to `tls.crt`. */
+      /** Intermediate certificates, appended to `tls.crt` unless it holds them already. */
       chain: remote.optional(),
       privateKey: remote.optional(),
       /** An archive's bytes. Set `decodingStrategy: "Base64"` where the manager holds it as text. */
@@ -119,7 +119,7 @@ function tlsLayout(tls: NonNullable<Formats["tls"]>): Layout {
   } else if (tls.certificate && tls.privateKey) {
     const leaf = inputs.operand(tls.certificate);
     templates["tls.crt"] = tls.chain
-      ? `{{ trim ${leaf} }}\n{{ with trim ${inputs.operand(tls.chain)} }}{{ . }}\n{{ end }}`
+      ? `{{ trim ${leaf} }}\n{{ $chain := trim ${inputs.operand(tls.chain)} }}{{ if not (contains $chain ${leaf}) }}{{ $chain }}\n{{ end }}`
       : `{{ ${leaf} }}`;
     templates["tls.key"] = `{{ ${inputs.operand(tls.privateKey)} }}`;
   }

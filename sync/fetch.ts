@@ -1,5 +1,5 @@
 // Reads everything that one Secret is made from.
-import type { DeclaredStore } from "../spec/store.js";
+
 import type { Effect, Reader } from "../backends/backend.js";
 import type { Fetched, TemplateSource } from "../render/content.js";
 import { fromBuffer, fromText } from "../render/go/bytes.js";
@@ -13,6 +13,7 @@ import {
   type TemplateFrom,
 } from "../spec/external-secret.js";
 import { fieldName } from "../spec/parse.js";
+import type { DeclaredStore } from "../spec/store.js";
 import { checkConditions, remoteUses, type Sourced, storeNamed } from "./admission.js";
 import { type ClusterView, readKey } from "./cluster.js";
 import type { Logins } from "./logins.js";
@@ -48,9 +49,12 @@ export class Fetcher {
 
   async logIn(then?: (reader: Reader) => Promise<void> | undefined): Promise<void> {
     for (const store of this.stores()) {
-      await this.logins.reader(store, this.namespace).then(then).catch((error: unknown) => {
-        throw new Fault({ ...asFault(error).details, field: store.resource });
-      });
+      await this.logins
+        .reader(store, this.namespace)
+        .then(then)
+        .catch((error: unknown) => {
+          throw new Fault({ ...asFault(error).details, field: store.resource });
+        });
     }
   }
 

@@ -20,7 +20,7 @@ function paceOf(store: DeclaredStore): Pace {
     timeoutMs: durationMs(timeout) || undefined,
     retryIntervalMs: durationMs(retryInterval),
   });
-  return { ...DEFAULT_PACE, ...directBackend(store).pace, ...asked } as Pace;
+  return { ...DEFAULT_PACE, ...directBackend(store).paceOf?.(store.provider.config), ...asked } as Pace;
 }
 
 function contextOf(

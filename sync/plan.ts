@@ -1,8 +1,8 @@
 // Decides what one Secret should become. Pure.
 import { type DataObject, dataOf, idOf, type Metadata } from "../backends/kubernetes/objects.js";
 import { checkData, checkNames } from "../render/check.js";
-import { Fault } from "../spec/errors.js";
 import type { Content } from "../render/content.js";
+import { Fault } from "../spec/errors.js";
 import { type DeclaredSecret, merges, outlivesDeclaration, targetName } from "../spec/external-secret.js";
 import { type Claim, LEDGER, readLedger, withLedger, without } from "./ledger.js";
 import { conflict, type Request, released, standingOf, typeFor } from "./ownership.js";
@@ -75,7 +75,8 @@ export function planWrite(
 
   if (content.sourceless && deletionPolicy === "Retain") return { ...untouched, revision, keys: [...before.keys()] };
   if (content.sourceless && deletionPolicy === "Delete") {
-    if (creationPolicy === "Orphan" || merges(secret)) throw conflict("only the owner of a Secret may delete it", 'Use creationPolicy "Owner"');
+    if (creationPolicy === "Orphan" || merges(secret))
+      throw conflict("only the owner of a Secret may delete it", 'Use creationPolicy "Owner"');
     if (!live) return { ...untouched, keys: [] };
     return {
       action: "delete",
@@ -163,11 +164,18 @@ export function differences(secret: DeclaredSecret, content: Content, live: Data
   const { creationPolicy, deletionPolicy = "Retain" } = secret.spec.target ?? {};
   if (creationPolicy === "None" || (content.sourceless && deletionPolicy === "Retain")) return [];
   const before = dataOf(live);
-  const formerly = new Set(readLedger(live).claims.flatMap((claim) => (claim.resource === secret.resource ? (claim.keys ?? []) : [])));
-  const data = keyChanges(before, new Map([...(merges(secret) ? [...before].filter(([key]) => !formerly.has(key)) : []), ...content.data]));
+  const formerly = new Set(
+    readLedger(live).claims.flatMap((claim) => (claim.resource === secret.resource ? (claim.keys ?? []) : [])),
+  );
+  const data = keyChanges(
+    before,
+    new Map([...(merges(secret) ? [...before].filter(([key]) => !formerly.has(key)) : []), ...content.data]),
+  );
   if (!live) return data.length > 0 || deletionPolicy === "Delete" ? data : ["it does not exist"];
   const metadata = (["labels", "annotations"] as const).flatMap((part) =>
-    keyChanges(entriesOf(live.metadata[part]), content[part]).flatMap((change) => (change[0] === "-" ? [] : [`${part} ${change}`])),
+    keyChanges(entriesOf(live.metadata[part]), content[part]).flatMap((change) =>
+      change[0] === "-" ? [] : [`${part} ${change}`],
+    ),
   );
   const type = content.type !== undefined && content.type !== live.type ? ["type"] : [];
   return [...data, ...metadata, ...type, ...(secret.spec.target?.immutable && !live.immutable ? ["immutable"] : [])];

@@ -202,7 +202,8 @@ export class SecretJob implements Job {
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     try {
       if (!this.plan(owner, recorded)) {
-        if (this.around.isRehearsal) throw invalid("reading it would mint a new key and void the last", "Only `apply` reads such a secret");
+        if (this.around.isRehearsal)
+          throw invalid("reading it would mint a new key and void the last", "Only `apply` reads such a secret");
         this.fetched = await this.fetcher.fetch();
         this.effects = await this.fetcher.effects();
         this.render();

@@ -67,8 +67,8 @@ export class Gate {
   private down?: { fault: Fault; until: number };
 
   constructor(
-    private readonly server: string,
-    private readonly pace: Pace,
+    readonly server: string,
+    readonly pace: Pace,
   ) {
     this.pool = new Pool(pace.concurrency);
   }

@@ -121,12 +121,20 @@ export class VaultClient {
     const { value, obtained } = await this.currentToken();
     if (obtained) return;
     // A valid token may lack the right to look itself up, so only Vault's word for a bad one counts.
-    const { body } = await this.send({ method: "GET", path: "/v1/auth/token/lookup-self" }, value, this.config.auth?.namespace);
+    const { body } = await this.send(
+      { method: "GET", path: "/v1/auth/token/lookup-self" },
+      value,
+      this.config.auth?.namespace,
+    );
     if (body.includes("invalid token")) throw this.badToken();
   }
 
   private badToken(): Fault {
-    return new Fault({ kind: "denied", cause: `${this.server} does not accept the token`, fix: "Give a token that is valid" });
+    return new Fault({
+      kind: "denied",
+      cause: `${this.server} does not accept the token`,
+      fix: "Give a token that is valid",
+    });
   }
 
   async close(): Promise<void> {

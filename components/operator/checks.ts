@@ -44,7 +44,7 @@ export function checkStore(
     const mayMountOwn = !install || Boolean(values ?? extraVolumes ?? controller?.extraVolumes);
     const facts = {
       namespace,
-      serviceAccount: releaseName,
+      serviceAccount: install ? releaseName : undefined,
       hasTrustedProfileToken: trustedProfileToken ?? (mayMountOwn ? undefined : false),
       concurrency,
       version: install ? (chart?.version ?? "current") : undefined,

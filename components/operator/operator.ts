@@ -8,11 +8,11 @@ import { parse } from "../../spec/parse.js";
 import { isPlainObject, namespaceName } from "../../spec/shapes.js";
 import { connect } from "../connection.js";
 import { clusterFields, type Driver, Engine } from "../engine.js";
-import { derive, type Inputs, type Resolved, reportAs, resolve, settle } from "../inputs.js";
+import { type Inputs, parseArgs, reportAs } from "../inputs.js";
 import { applyObject, kubernetes, kubernetesProvider } from "../kubernetes.js";
 import { clusterDriver } from "./cluster-driver.js";
 import { addFiles, manifestFile, renderDriver, yamlFile } from "./render-driver.js";
-import { type OperatorSettings, operatorSettings } from "./settings.js";
+import { operatorSettings } from "./settings.js";
 
 const cluster = z.strictObject(clusterFields);
 
@@ -33,8 +33,6 @@ export interface OperatorArgs
    */
   transform?: { chart?: Transform; reloaderChart?: Transform };
 }
-
-type Settled = OperatorSettings & { releaseName: string };
 
 function chartArgs(release: pulumi.Output<Release>): k8s.helm.v4.ChartArgs {
   const open = pulumi.unsecret(
@@ -82,18 +80,16 @@ export class Operator extends Engine {
         );
     });
 
-    const settings = settle(form).then((settled) =>
-      reportAs(this, label, (): Resolved<Settled> => {
-        const parsed = resolve(operatorSettings, settled);
-        const releaseName = parsed.value?.releaseName ?? parse(namespaceName, name, ["releaseName"]);
-        return { ...parsed, value: parsed.value && { ...parsed.value, releaseName } };
-      }),
-    );
-    // Children learn of a fault through `dependsOn` alone, as Pulumi would reword one that came through an input.
-    const sound = settings.catch((): Resolved<Settled> => ({ isKnown: false, after: [] }));
-    const checked = settings.then((): pulumi.Resource[] => []);
-    this.namespace = pulumi.unsecret(derive(sound, (own) => own.namespace));
-    this.serviceAccountName = pulumi.unsecret(derive(sound, (own) => own.releaseName));
+    const {
+      resolved: settings,
+      checked,
+      get,
+    } = parseArgs(this, label, operatorSettings, form, (own) => ({
+      ...own,
+      releaseName: own.releaseName ?? parse(namespaceName, name, ["releaseName"]),
+    }));
+    this.namespace = pulumi.unsecret(get((own) => own.namespace));
+    this.serviceAccountName = pulumi.unsecret(get((own) => own.releaseName));
 
     if (form.render) {
       this.driver = renderDriver(settings);
@@ -114,7 +110,7 @@ export class Operator extends Engine {
       });
     } else {
       const provider = kubernetesProvider(this, name, args);
-      const body = pulumi.unsecret(derive(sound, (own) => ({ metadata: namespaceMetadata(own) })));
+      const body = pulumi.unsecret(get((own) => ({ metadata: namespaceMetadata(own) })));
       const namespace = {
         parent: this,
         name: `${name}-namespace`,
@@ -130,7 +126,7 @@ export class Operator extends Engine {
         make: typeof esoRelease,
         change: Transform = (same) => same,
       ): k8s.helm.v4.Chart => {
-        const release = derive(sound, (own) => make(own, own.releaseName));
+        const release = get((own) => make(own, own.releaseName));
         const options = { parent: this, providers: [provider()], dependsOn: checked.then(() => base) };
         return new (kubernetes().helm.v4.Chart)(`${name}-${suffix}`, change(chartArgs(release)), options);
       };
@@ -138,10 +134,7 @@ export class Operator extends Engine {
       this.reloaderChart =
         install && form.reloader ? chartOf("reloader", reloaderRelease, transform.reloaderChart) : undefined;
 
-      const connection = settle({ kubeconfig, context, requestTimeout }).then((settled) => {
-        const parsed = reportAs(this, label, () => resolve(cluster, settled));
-        return { ...parsed, value: parsed.value && connect(parsed.value) };
-      });
+      const connection = parseArgs(this, label, cluster, { kubeconfig, context, requestTimeout }, connect).resolved;
       const installed = [...base, ...(this.chart ? [this.chart] : [])];
       const mayBeInstalling = install || opts?.dependsOn !== undefined;
       this.driver = clusterDriver({ engine: this, settings, connection, provider, installed, mayBeInstalling });

@@ -1,7 +1,7 @@
 // Go's fmt package.
 import { checkSize, descend, spendBytes } from "./budget.js";
 import { type Bytes, fromRune, hex, isBrokenRune, replaceHighRunes, runesOf, toBuffer, toText } from "./bytes.js";
-import { formatFloat } from "./numbers.js";
+import { formatFloat, formatHexFloat } from "./numbers.js";
 import { Time } from "./time.js";
 import { ANY, Dict, integerOf, List, NumberText, typeOf, type Value } from "./values.js";
 
@@ -39,9 +39,9 @@ function pad(bytes: Bytes, { flags, width }: Directive, zeros = flags.includes("
   return flags.includes("-") ? bytes + " ".repeat(missing) : (zeros ? "0" : " ").repeat(missing) + bytes;
 }
 
-function signOf(negative: boolean, { flags, verb }: Directive): string {
+function signOf(negative: boolean, { flags }: Directive): string {
   if (negative) return "-";
-  return flags.includes("+") && verb !== "v" ? "+" : flags.includes(" ") ? " " : "";
+  return flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
 }
 
 const padsWithZeros = ({ flags }: Directive): boolean => flags.includes("0") && !flags.includes("-");
@@ -65,12 +65,15 @@ function formatInteger(value: bigint, directive: Directive): Bytes | undefined {
 function formatNumber(value: number, directive: Directive): Bytes | undefined {
   const { verb, precision, width = 0 } = directive;
   const style = verb === "v" ? "g" : verb.toLowerCase();
-  if (verb === "V" || (style !== "e" && style !== "f" && style !== "g")) return undefined;
-  const text = formatFloat(value, style, style === "g" ? precision : (precision ?? 6));
+  if (verb === "V" || (style !== "e" && style !== "f" && style !== "g" && style !== "x")) return undefined;
+  const text =
+    style === "x"
+      ? formatHexFloat(value, precision)
+      : formatFloat(value, style, style === "g" ? precision : (precision ?? 6));
   if (!Number.isFinite(value)) return pad(text, directive, false);
   const sign = signOf(text[0] === "-", directive);
   const digits = text.replace(/^-/, "").padStart(padsWithZeros(directive) ? width - sign.length : 0, "0");
-  return pad(sign + (verb === "E" || verb === "G" ? digits.toUpperCase() : digits), directive, false);
+  return pad(sign + ("EGX".includes(verb) ? digits.toUpperCase() : digits), directive, false);
 }
 
 function formatString(value: Bytes, directive: Directive): Bytes | undefined {
@@ -152,7 +155,7 @@ export function sprintf(layout: Bytes, values: Value[]): Bytes {
     if (next >= values.length) return `%!${verb}(MISSING)`;
     const directive = {
       verb,
-      flags: flags + ((wide ?? 0) < 0 ? "-" : ""),
+      flags: (verb === "v" ? flags.replaceAll("+", "") : flags) + ((wide ?? 0) < 0 ? "-" : ""),
       width: wide && Math.abs(wide),
       precision: precise,
     };

@@ -68,3 +68,17 @@ export function parseFloat64(text: string): number | undefined {
   const value = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/.test(text) ? Number(text) : Number.NaN;
   return Number.isFinite(value) ? value : undefined;
 }
+
+/** Go's `%x` of a float, such as 0x1.8p+01. */
+export function formatHexFloat(value: number, precision?: number): string {
+  if (!Number.isFinite(value)) return formatFloat(value, "g");
+  let [mantissa, exponent] = [Math.abs(value), 0];
+  for (; mantissa >= 2; exponent++) mantissa /= 2;
+  for (; mantissa > 0 && mantissa < 1; exponent--) mantissa *= 2;
+  if (precision !== undefined && precision < 13)
+    mantissa = Number(scaled(mantissa * 16 ** precision, 0)) / 16 ** precision;
+  if (mantissa === 2) [mantissa, exponent] = [1, exponent + 1];
+  const [whole, fraction = ""] = mantissa.toString(16).split(".");
+  const digits = fraction.padEnd(precision ?? 0, "0");
+  return `${value < 0 ? "-" : ""}0x${whole}${digits && `.${digits}`}p${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
+}

@@ -60,7 +60,8 @@ export function valueOfYaml(document: Document.Parsed): Value {
       const dict = new Dict();
       for (const pair of node.items) {
         const [key, value] = [convert(pair.key, next), convert(pair.value, next)];
-        if (key === null || typeof key === "object") throw invalid("a key is not a scalar", "Use text as the key");
+        if (key === null || typeof key === "object")
+          throw invalid("a key is not a scalar", "Use text as the key, and quote a value that starts with {{");
         if (key !== "<<") dict.set(show(key), value);
         else
           for (const merged of value instanceof List ? value.items.toReversed() : [value]) {

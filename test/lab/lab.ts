@@ -1,6 +1,6 @@
 // A real etcd, kube-apiserver, kube-controller-manager and Vault on loopback, and Pulumi on a file backend.
 import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { kube, kubeconfigOf, vault } from "./clients.js";
@@ -30,11 +30,20 @@ export async function startLab() {
   const serving = issue("localhost", { issuer: authority });
   const [ca, cert, key] = [file("ca.crt", authority.cert), file("tls.crt", serving.cert), file("tls.key", serving.key)];
   file("ca.key", authority.key);
+  // The cloud SDKs take no authority of their own, so their stand-ins get one that every process trusts.
+  const cloud = issue("localhost");
+  const trusted = [
+    cloud.cert,
+    process.env.NODE_EXTRA_CA_CERTS && readFileSync(process.env.NODE_EXTRA_CA_CERTS, "utf8"),
+  ];
+  file("cloud.crt", cloud.cert);
+  file("cloud.key", cloud.key);
   mkdirSync(join(folder, "state"));
 
   for (const name of Object.keys(process.env)) if (FOREIGN.test(name)) delete process.env[name];
   Object.assign(process.env, {
     PATH: [...tools, join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter),
+    NODE_EXTRA_CA_CERTS: file("trusted.crt", trusted.join("\n")),
     LAB_DIR: folder,
     LAB_HOST: join(__dirname, "host"),
     LAB_KUBE_SERVER: `https://127.0.0.1:${kubePort}`,

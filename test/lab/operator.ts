@@ -17,7 +17,8 @@ export async function applyCrds(files = crdFiles()) {
   await mustRun("kubectl", ["wait", "--for=condition=Established", "crd", "--all"]);
 }
 
-export const FAST = ["--concurrent=8", "--client-qps=1000", "--client-burst=1000"];
+/** One worker: ESO's fake and IBM providers share state between workers, and the former crashes on it. */
+const FAST = ["--client-qps=1000", "--client-burst=1000"];
 
 export const startController = (lab: Lab, flags = FAST) =>
   lab.start(installController().program, "--metrics-addr=127.0.0.1:0", ...flags);

@@ -9,54 +9,75 @@ export interface Seen {
   method: string;
   path: string;
   at: number;
+  body: string;
   headers: http.IncomingHttpHeaders;
 }
 
 /** What to do with a request instead of passing it through. "cut after" lets it take effect first. */
-export type Mishap =
-  "hang" | "cut before" | "cut after" | { status: number; headers?: Record<string, string>; body?: string };
+export type Mishap = "hang" | "cut before" | "cut after" | Answer;
 
-/** Stands in front of one of the lab's servers, to count, delay and spoil its requests. */
-export async function startProxy(target: string) {
+export interface Answer {
+  status: number;
+  headers?: http.OutgoingHttpHeaders;
+  body?: string | Buffer;
+}
+
+/** A loopback server that counts, delays and spoils its requests. `certificate` names a key pair of the lab. */
+export async function startServer(
+  answer: (request: Seen) => Answer | Promise<Answer>,
+  { certificate = "", port = 0 } = {},
+) {
+  const handle = async (request: http.IncomingMessage, response: http.ServerResponse) => {
+    const body = Buffer.concat(await request.toArray()).toString();
+    const seen = {
+      method: request.method ?? "",
+      path: request.url ?? "",
+      at: Date.now(),
+      headers: request.headers,
+      body,
+    };
+    server.requests.push({ ...seen, body: body.slice(0, 200) });
+    const mishap = await server.spoil?.(seen);
+    if (mishap === "hang") return;
+    if (mishap === "cut before") return void request.socket.destroy();
+    const given = typeof mishap === "object" ? mishap : await answer(seen);
+    if (server.latencyMs > 0) await sleep(server.latencyMs);
+    if (mishap === "cut after") request.socket.destroy();
+    else response.writeHead(given.status, given.headers).end(given.body ?? "{}");
+  };
+  const listener: http.RequestListener = (request, response) =>
+    void handle(request, response).catch(() => request.socket.destroy());
+  const socket = certificate
+    ? https.createServer({ cert: labFile(`${certificate}.crt`), key: labFile(`${certificate}.key`) }, listener)
+    : http.createServer(listener);
+  await once(socket.listen(port, "127.0.0.1"), "listening");
+  const server = {
+    url: `${certificate ? "https" : "http"}://127.0.0.1:${(socket.address() as AddressInfo).port}`,
+    requests: [] as Seen[],
+    latencyMs: 0,
+    spoil: undefined as ((request: Seen) => Mishap | undefined | Promise<Mishap | undefined>) | undefined,
+    count: (pattern: RegExp) => server.requests.filter(({ method, path }) => pattern.test(`${method} ${path}`)).length,
+    close: () => socket.close().closeAllConnections(),
+  };
+  return server;
+}
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
+
+/** Stands in front of one of the lab's servers. */
+export function startProxy(target: string) {
   const isSecure = target.startsWith("https:");
   const agent = isSecure
     ? new https.Agent({ keepAlive: true, ca: labFile("ca.crt") })
     : new http.Agent({ keepAlive: true });
-  const handle = async (request: http.IncomingMessage, response: http.ServerResponse) => {
-    const seen = { method: request.method ?? "", path: request.url ?? "", at: Date.now(), headers: request.headers };
-    proxy.requests.push(seen);
-    const body = Buffer.concat(await request.toArray());
-    const mishap = await proxy.spoil?.(seen);
-    if (mishap === "hang") return;
-    if (mishap === "cut before") return void request.socket.destroy();
-    if (typeof mishap === "object")
-      return void response.writeHead(mishap.status, mishap.headers).end(mishap.body ?? "{}");
-    const { host: _, ...headers } = request.headers;
-    const forwarded = (isSecure ? https : http)
-      .request(target + seen.path, { method: seen.method, headers, agent })
-      .end(body);
-    const [answer] = (await once(forwarded, "response")) as [http.IncomingMessage];
-    const content = Buffer.concat(await answer.toArray());
-    if (proxy.latencyMs > 0) await sleep(proxy.latencyMs);
-    if (mishap === "cut after") request.socket.destroy();
-    else response.writeHead(answer.statusCode ?? 502, answer.headers).end(content);
+  const forward = async ({ method, path, headers: { host: _, ...headers }, body }: Seen) => {
+    const request = (isSecure ? https : http).request(target + path, { method, headers, agent }).end(body);
+    const [response] = (await once(request, "response")) as [http.IncomingMessage];
+    return {
+      status: response.statusCode ?? 502,
+      headers: response.headers,
+      body: Buffer.concat(await response.toArray()),
+    };
   };
-  const listener: http.RequestListener = (request, response) =>
-    void handle(request, response).catch(() => request.socket.destroy());
-  const server = isSecure
-    ? https.createServer({ cert: labFile("tls.crt"), key: labFile("tls.key") }, listener)
-    : http.createServer(listener);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const proxy = {
-    url: `${isSecure ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    requests: [] as Seen[],
-    latencyMs: 0,
-    spoil: undefined as ((request: Seen) => Mishap | undefined | Promise<Mishap | undefined>) | undefined,
-    count: (pattern: RegExp) => proxy.requests.filter(({ method, path }) => pattern.test(`${method} ${path}`)).length,
-    close() {
-      server.close().closeAllConnections();
-      agent.destroy();
-    },
-  };
-  return proxy;
+  return startServer(forward, { certificate: isSecure ? "tls" : "" });
 }

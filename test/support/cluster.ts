@@ -110,6 +110,10 @@ export async function createAll(objects: { apiVersion: string; kind: string; met
   for (const object of objects) {
     const { apiVersion, kind, metadata } = object;
     const scope = metadata.namespace ? `/namespaces/${metadata.namespace}` : "";
-    await kube("POST", `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}${scope}/${kind.toLowerCase()}s?fieldValidation=Strict`, object);
+    await kube(
+      "POST",
+      `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}${scope}/${kind.toLowerCase()}s?fieldValidation=Strict`,
+      object,
+    );
   }
 }

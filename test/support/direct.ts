@@ -1,7 +1,9 @@
 // The direct engine without Pulumi around it, for the many cases that need no CLI.
 import { KubeApi } from "../../backends/kubernetes/api.js";
 import { loadAccess } from "../../backends/kubernetes/kubeconfig.js";
+import { refOf } from "../../backends/kubernetes/objects.js";
 import { provider } from "../../backends/providers.js";
+import { MemoryCluster } from "../../cli/memory-cluster.js";
 import { secretDeclaration, toDeclaredSecret } from "../../spec/declaration.js";
 import { parse } from "../../spec/parse.js";
 import type { DeclaredStore } from "../../spec/store.js";
@@ -58,4 +60,26 @@ export async function sync(store: DeclaredStore, form: object, options?: Paramet
   const [result] = await syncAll(store, [form], options);
   if (!result?.value) throw result?.fault;
   return result.value;
+}
+
+export const QUICK = {
+  limits: { requestsPerSecond: 5000, timeout: "20s" },
+  settings: { retrySettings: { maxRetries: 3, retryInterval: "1ms" } },
+};
+
+/** Renders Secrets in memory, and gives each one's data as bytes, or its fault. */
+export async function evaluate(store: DeclaredStore, forms: object[]) {
+  const [api, live] = [new MemoryCluster(new Map()), new KubeApi(loadAccess({}))];
+  const cluster = viewOf(() => live);
+  const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
+  const jobs = forms.map(
+    (form, index) =>
+      new SecretJob(
+        { secret: secretOf(store, { namespace: "memory", ...form }, `s${index}`), stores: [store] },
+        around,
+      ),
+  );
+  await lookAll(jobs);
+  const results = await applyAll(jobs, OWNER, {}).finally(() => around.logins.close());
+  return Promise.all(results.map(async ({ job, fault }) => fault ?? (await api.get(refOf("Secret", job.id)))?.data));
 }

@@ -1,0 +1,30 @@
+import type { Fault } from "../spec/errors.js";
+import type { OnExisting } from "../spec/external-secret.js";
+
+export const [FINE, DIFFERENT, ERROR] = [0, 1, 2];
+
+export interface Flags {
+  filename?: string[];
+  namespace?: string;
+  kubeconfig?: string;
+  context?: string;
+  reveal?: boolean;
+  output?: "json" | "yaml";
+  onExisting?: OnExisting;
+  allNamespaces?: boolean;
+}
+
+/** Gives the exit code. */
+export type Run = (flags: Flags) => Promise<number>;
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function print(lines: string[]): void {
+  if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+/** Prints the faults, and gives the exit code that they call for. */
+export function finish(faults: readonly Fault[], otherwise = FINE): number {
+  for (const { message } of faults) console.error(`error: ${message}`);
+  return faults.length > 0 ? ERROR : otherwise;
+}

@@ -1,0 +1,118 @@
+import { KubeApi } from "../backends/kubernetes/api.js";
+import type { DataObject } from "../backends/kubernetes/objects.js";
+import { freshChances } from "../render/chance.js";
+import { checkData, checkNames } from "../render/check.js";
+import { type Content, renderContent } from "../render/content.js";
+import { asFault, Fault } from "../spec/errors.js";
+import { type DeclaredSecret, merges, targetName } from "../spec/external-secret.js";
+import type { Sourced } from "../sync/admission.js";
+import { Fetcher } from "../sync/fetch.js";
+import type { Inventory } from "../sync/manifests/inventory.js";
+import { EventLog, fixFor } from "../sync/operator/events.js";
+import { type EsoObject, readiness } from "../sync/operator/objects.js";
+import { owningExternalSecret, standingOf, typeFor } from "../sync/ownership.js";
+import { ERROR, FINE, type Flags, finish, print, type Run } from "./command.js";
+import { accessOf, defaultNamespace, newInventory, readInput } from "./input.js";
+import { ownerOf, Workspace } from "./workspace.js";
+
+type Link = [name: string, test: () => Promise<string | undefined> | undefined];
+
+async function readCluster(flags: Flags): Promise<Inventory> {
+  const inventory = newInventory(flags);
+  const namespace = flags.allNamespaces ? undefined : defaultNamespace(flags);
+  for (const object of await new KubeApi(accessOf(flags)).list({ kind: "ExternalSecret", namespace })) {
+    inventory.add({ content: { ...object }, locate: () => "cluster" });
+  }
+  if (inventory.secrets.length === 0)
+    console.error(`warning: there is no ExternalSecret in ${namespace ?? "the cluster"}`);
+  return inventory;
+}
+
+/** Each link may give a note, and throws if it is broken. */
+function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObject | undefined): Link[] {
+  const { name, namespace } = secret.metadata;
+  let sourced: Sourced;
+  let fetcher: Fetcher;
+  let content: Content | undefined;
+
+  const store = async (): Promise<undefined> => {
+    sourced = await workspace.sourcesOf(secret);
+    fetcher = new Fetcher(sourced, workspace.logins, workspace.cluster);
+    await fetcher.admit();
+  };
+  const remoteKey = async (): Promise<string | undefined> => {
+    if ((await fetcher.effects()).length > 0) return "not read, as that would mint a new key";
+    content = renderContent(secret, await fetcher.fetch(), freshChances());
+    return undefined;
+  };
+  const target = async (): Promise<string | undefined> => {
+    if (content) checkNames(content);
+    if (content && !content.sourceless && !merges(secret)) checkData(content.type ?? "Opaque", content.data);
+    const live = await workspace.api().get<DataObject>({ kind: "Secret", namespace, name: targetName(secret) });
+    // In the cluster the controller writes, and it takes any Secret that has no other owner.
+    const owner = inCluster ? { ...ownerOf(secret), inherits: () => true } : ownerOf(secret);
+    const ownExternalSecret = owningExternalSecret(live) === name ? name : undefined;
+    const keys = [...(content?.data.keys() ?? [])];
+    standingOf({
+      secret: inCluster ? { ...secret, onExisting: "adopt" } : secret,
+      live,
+      owner,
+      keys,
+      ownExternalSecret,
+    });
+    typeFor(content?.type, live);
+    return live ? undefined : "it does not exist yet";
+  };
+  const controller = async (): Promise<undefined> => {
+    if (readiness(inCluster)?.status === "True") return;
+    const reason = (await new EventLog(workspace.api(), namespace).latest(inCluster))?.message;
+    const fix = reason ? fixFor(reason) : "Check that it runs, and that it serves this namespace and controller class";
+    throw new Fault({
+      kind: "unavailable",
+      cause: reason ? `ESO reports: ${reason}` : "ESO has not looked at it",
+      fix,
+    });
+  };
+  const links: Link[] = [
+    ["store", store],
+    ["login", () => fetcher.verifyLogins().then(() => undefined)],
+    ["remote key", remoteKey],
+    ["target", target],
+  ];
+  return inCluster ? [...links, ["controller", controller]] : links;
+}
+
+async function examine(resource: string, links: Link[]): Promise<{ lines: string[]; isSound: boolean }> {
+  const lines = [resource];
+  for (const [name, test] of links) {
+    try {
+      const note = await test();
+      lines.push(`  ok      ${name}${note ? `: ${note}` : ""}`);
+    } catch (error) {
+      const { field, cause, fix } = asFault(error).details;
+      return {
+        lines: [...lines, `  BROKEN  ${name}: ${field ? `${field}: ` : ""}${cause}`, `  fix     ${fix}`],
+        isSound: false,
+      };
+    }
+  }
+  return { lines, isSound: true };
+}
+
+export const doctor: Run = async (flags) => {
+  const inventory = await (flags.filename ? readInput(flags) : readCluster(flags));
+  const workspace = new Workspace(flags, inventory);
+  const objects = new Map(
+    inventory.secrets.map(({ value, found }) => [
+      value,
+      flags.filename ? undefined : (found.content as unknown as EsoObject),
+    ]),
+  );
+  const reports = await workspace.loggingOut(() =>
+    workspace.forEach(inventory.secrets, (secret) =>
+      examine(secret.resource, linksOf(workspace, secret, objects.get(secret))),
+    ),
+  );
+  print(reports.flatMap(({ lines }) => lines));
+  return finish(inventory.faults, reports.every(({ isSound }) => isSound) ? FINE : ERROR);
+};

@@ -1,0 +1,80 @@
+import { type DataObject, describe, refOf } from "../backends/kubernetes/objects.js";
+import { toText } from "../render/go/bytes.js";
+import { toYamlText } from "../render/yaml-text.js";
+import { asFault } from "../spec/errors.js";
+import { defined } from "../spec/shapes.js";
+import { LEDGER, readLedger, without } from "../sync/ledger.js";
+import { finish, print, type Run } from "./command.js";
+import { readInput } from "./input.js";
+import { MemoryCluster } from "./memory-cluster.js";
+import { ownerOf, Workspace } from "./workspace.js";
+
+/** Not base64, so that a masked List can never be applied by mistake. */
+const MASK = "********";
+
+function shown({ metadata, type, immutable, data = {} }: DataObject, reveal: boolean): DataObject {
+  // Templates can put values into labels and annotations too.
+  const masked = (entries: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(
+      Object.keys(entries)
+        .sort()
+        .map((key) => [key, reveal ? (entries[key] ?? "") : MASK]),
+    );
+  const some = (entries: Record<string, string> = {}): Record<string, string> | undefined =>
+    Object.keys(entries).length > 0 ? masked(entries) : undefined;
+  const { name, namespace, labels, annotations } = metadata;
+  const own = defined({ name, namespace, labels: some(labels), annotations: some(without(annotations, [LEDGER])) });
+  return defined({
+    apiVersion: "v1",
+    kind: "Secret",
+    metadata: own,
+    type: type ?? "Opaque",
+    immutable,
+    data: masked(data),
+  });
+}
+
+function asLines({ metadata, type, data = {} }: DataObject): string[] {
+  const text = (value: string): string => (value === MASK ? value : JSON.stringify(toText(atob(value))));
+  const extras = (["labels", "annotations"] as const).flatMap((part) =>
+    metadata[part] ? [`  (${part}: ${Object.keys(metadata[part]).join(", ")})`] : [],
+  );
+  return [
+    `${describe({ ...metadata, kind: "Secret" })} (${type})`,
+    ...Object.entries(data).map(([key, value]) => `  ${key}: ${text(value)}`),
+    ...extras,
+  ];
+}
+
+export const evaluate: Run = async (flags) => {
+  const inventory = await readInput({ ...flags, onExisting: "adopt" });
+  const memory = new MemoryCluster(inventory.objects);
+  const targets = await new Workspace(flags, inventory).runJobs(
+    memory,
+    async (job, secret) => {
+      await job.apply({ ...ownerOf(secret), inherits: () => true }).catch((error: unknown) => {
+        const { kind, field } = asFault(error).details;
+        if (kind !== "missing" || field !== "creationPolicy") throw error;
+        console.error(
+          `warning: ${secret.resource} merges into a Secret that is not in the input, so it gives none. Add one with -f.`,
+        );
+      });
+      return job.id;
+    },
+    true,
+  );
+
+  const written = await Promise.all([...new Set(targets)].map((id) => memory.get<DataObject>(refOf("Secret", id))));
+  const items = written.flatMap((secret) =>
+    secret && readLedger(secret).claims.length > 0 ? [shown(secret, flags.reveal ?? false)] : [],
+  );
+  const list = { apiVersion: "v1", kind: "List", items };
+  print(
+    flags.output === "json"
+      ? [JSON.stringify(list, null, 2)]
+      : flags.output
+        ? [toYamlText(list).trimEnd()]
+        : items.flatMap(asLines),
+  );
+  return finish(inventory.faults);
+};

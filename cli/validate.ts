@@ -1,0 +1,107 @@
+import { type DataObject, dataOf, describe } from "../backends/kubernetes/objects.js";
+import { syntaxChecks } from "../render/check.js";
+import { fromText } from "../render/go/bytes.js";
+import { compile } from "../render/template/execute.js";
+import { Fault, invalid } from "../spec/errors.js";
+import { type DeclaredSecret, declaredKeys, merges, storeRefsOf, targetName } from "../spec/external-secret.js";
+import { fieldName, type Problem } from "../spec/parse.js";
+import { checkSources, storeKey } from "../sync/admission.js";
+import { Declarations } from "../sync/declarations.js";
+import { type Inventory, problemOf } from "../sync/manifests/inventory.js";
+import { count, finish, print, type Run } from "./command.js";
+import { readInput } from "./input.js";
+
+/** Runs each check, and gives the failures as problems at its path. */
+function problemsOf(checks: { path: readonly PropertyKey[]; check(): void }[]): Problem[] {
+  return checks.flatMap(({ path, check }) => {
+    try {
+      check();
+      return [];
+    } catch (error) {
+      const problem = problemOf(error, ["spec"]);
+      return [path.length > 0 ? { ...problem, path: ["spec", ...path] } : problem];
+    }
+  });
+}
+
+/** A ConfigMap or Secret that is not in the input may be in the cluster, so only those at hand are checked. */
+function storedTemplateChecks(
+  { spec, metadata }: DeclaredSecret,
+  objects: Map<string, DataObject>,
+): Parameters<typeof problemsOf>[0] {
+  return (spec.target?.template?.templateFrom ?? []).flatMap((entry, index) =>
+    (
+      [
+        ["configMap", "ConfigMap"],
+        ["secret", "Secret"],
+      ] as const
+    ).flatMap(([field, kind]) => {
+      const what = describe({ kind, namespace: metadata.namespace, name: entry[field]?.name ?? "" });
+      const object = objects.get(what);
+      const sources =
+        kind === "Secret"
+          ? dataOf(object)
+          : new Map(Object.entries(object?.data ?? {}).map(([key, text]) => [key, fromText(text)]));
+      return (object ? (entry[field]?.items ?? []) : []).map(({ key }, item) => ({
+        path: ["target", "template", "templateFrom", index, field, "items", item, "key"],
+        check() {
+          if (!sources.has(key)) throw invalid(`${what} has no key "${key}"`, "Add it, or correct the reference");
+          compile(sources.get(key) ?? "");
+        },
+      }));
+    }),
+  );
+}
+
+function storeChecks(secret: DeclaredSecret, { stores }: Inventory): Parameters<typeof problemsOf>[0] {
+  const named = new Map(
+    storeRefsOf(secret.spec).map(({ ref, field }) => [storeKey(ref, secret.metadata.namespace), field]),
+  );
+  const present = [...named].map(([what, field]) => ({
+    path: [],
+    check() {
+      if (!stores.has(what))
+        throw invalid(`${what} is not in the input`, "Correct its name or kind, or add its file with -f", field);
+    },
+  }));
+  return [
+    ...present,
+    {
+      path: [],
+      check: () => checkSources({ secret, stores: [...named.keys()].flatMap((what) => stores.get(what)?.value ?? []) }),
+    },
+  ];
+}
+
+export const validate: Run = async (flags) => {
+  const inventory = await readInput(flags, { asWebhook: true });
+  const declarations = new Declarations();
+  const faults = inventory.secrets.flatMap(({ value: secret, found }) => {
+    const target = describe({ kind: "Secret", namespace: secret.metadata.namespace, name: targetName(secret) });
+    const keys = merges(secret) ? declaredKeys(secret.spec).keys : undefined;
+    const unique = {
+      path: ["target", "name"],
+      check: declarations.add("", target, { resource: secret.resource, keys }),
+    };
+    const checks = [
+      ...storeChecks(secret, inventory),
+      ...syntaxChecks(secret.spec),
+      ...storedTemplateChecks(secret, inventory.objects),
+      unique,
+    ];
+    return problemsOf(checks).map(
+      ({ path, cause, fix }) =>
+        new Fault({
+          kind: "invalid",
+          resource: `${found.locate(path)}: ${secret.resource}`,
+          field: fieldName(path),
+          cause,
+          fix,
+        }),
+    );
+  });
+  const all = [...inventory.faults, ...faults];
+  if (all.length === 0)
+    print([`${count(inventory.secrets.length, "ExternalSecret")} and ${count(inventory.stores.size, "store")}: valid`]);
+  return finish(all);
+};

@@ -1,0 +1,154 @@
+// The input and the cluster behind it, as the direct engine needs them.
+import { KubeApi, type Objects } from "../backends/kubernetes/api.js";
+import { describe, type ObjectRef } from "../backends/kubernetes/objects.js";
+import { forEachAtOnce } from "../backends/net/pool.js";
+import { directBackend } from "../backends/providers.js";
+import { asFault, Fault, invalid, within } from "../spec/errors.js";
+import { type DeclaredSecret, storeRefsOf } from "../spec/external-secret.js";
+import { cached, lazy } from "../spec/lazy.js";
+import type { DeclaredStore } from "../spec/store.js";
+import { checkSources, refuseOperatorOnly, type Sourced, storeKey, storeObjectOf } from "../sync/admission.js";
+import { BATCH_WIDTH } from "../sync/batch.js";
+import { type ClusterView, viewOf } from "../sync/cluster.js";
+import { Declarations } from "../sync/declarations.js";
+import type { Owner } from "../sync/ledger.js";
+import { Logins } from "../sync/logins.js";
+import type { Entry, Inventory } from "../sync/manifests/inventory.js";
+import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
+import { SecretJob } from "../sync/secret-job.js";
+import { ERROR, type Flags } from "./command.js";
+import { accessOf } from "./input.js";
+
+const STACK = "eso-sync";
+
+/** Another manifest's claim is taken only on request: two that both kept taking it would undo each other. */
+export function ownerOf({ resource, onExisting }: DeclaredSecret): Owner {
+  return { id: resource, stack: STACK, resource, inherits: (claim) => claim.stack === STACK && onExisting === "adopt" };
+}
+
+function showProgress(done: number, total: number): void {
+  if (!process.stderr.isTTY || total < 2 || (done % Math.ceil(total / 100) !== 0 && done < total)) return;
+  process.stderr.write(`\r\x1b[K${done < total ? `${done} of ${total}` : ""}`);
+}
+
+export class Workspace {
+  readonly api: () => KubeApi;
+  readonly cluster: ClusterView;
+  readonly logins: Logins;
+  private readonly storeLookUps = new Map<string, Promise<void>>();
+
+  constructor(
+    flags: Flags,
+    readonly inventory: Inventory,
+  ) {
+    this.api = lazy(() => new KubeApi(accessOf(flags)));
+    const live = viewOf(this.api);
+    this.cluster = {
+      ...live,
+      lookUp: async (ref) => inventory.objects.get(describe(ref)) ?? this.inCluster(ref, () => live.lookUp(ref)),
+    };
+    this.logins = new Logins(this.cluster);
+  }
+
+  private inCluster<T>(ref: ObjectRef, read: () => Promise<T>): Promise<T> {
+    return (async () => read())().catch((error: unknown) => {
+      const { kind, cause, field } = asFault(error).details;
+      throw new Fault({
+        kind,
+        cause: `${describe(ref)} is not in the input, and ${field ? `${field}: ` : ""}${cause}`,
+        fix: "Add it with -f, or give access to the cluster",
+      });
+    });
+  }
+
+  private async store(ref: ObjectRef): Promise<DeclaredStore> {
+    const what = describe(ref);
+    if (!this.inventory.stores.has(what)) {
+      await cached(this.storeLookUps, what, async () => {
+        const content = await this.inCluster(ref, () => getIfServed<EsoObject>(this.api(), ref));
+        if (content) this.inventory.add({ content: { ...content }, locate: () => "cluster" });
+      });
+    }
+    const entry = this.inventory.stores.get(what);
+    if (!entry)
+      throw invalid(
+        `${what} is neither in the input nor in the cluster`,
+        "Correct its name or kind, or add its file with -f",
+      );
+    if (!entry.value) throw invalid(`${what} is not valid`, "Correct it first");
+    return entry.value;
+  }
+
+  /** Throws unless the direct engine can run the declaration with these stores. */
+  async sourcesOf(secret: DeclaredSecret): Promise<Sourced> {
+    refuseOperatorOnly(secret.spec);
+    const { namespace } = secret.metadata;
+    const stores: DeclaredStore[] = [];
+    for (const { ref, field } of new Map(
+      storeRefsOf(secret.spec).map((one) => [storeKey(one.ref, namespace), one]),
+    ).values()) {
+      const store = await within({ field }, () => this.store(storeObjectOf(ref, namespace)));
+      within({ field: store.resource }, () => directBackend(store));
+      stores.push(store);
+    }
+    checkSources({ secret, stores });
+    return { secret, stores };
+  }
+
+  /** Gives each ExternalSecret's result in the input's order. A failure becomes one of the inventory's faults. */
+  async forEach<T>(entries: Entry<DeclaredSecret>[], task: (secret: DeclaredSecret) => Promise<T>): Promise<T[]> {
+    const results: T[][] = [];
+    const faults: Fault[][] = [];
+    let done = 0;
+    await forEachAtOnce(entries.entries(), BATCH_WIDTH, async ([index, { value: secret, found }]) => {
+      try {
+        results[index] = [await task(secret)];
+      } catch (error) {
+        faults[index] = [asFault(error).at({ resource: `${found.locate()}: ${secret.resource}` })];
+      }
+      showProgress(++done, entries.length);
+    });
+    for (const fault of faults.flat()) this.inventory.faults.push(fault);
+    return results.flat();
+  }
+
+  /** Every job is declared before any runs, so that two declarations of one Secret both fail. */
+  async runJobs<T>(
+    objects: Objects,
+    step: (job: SecretJob, secret: DeclaredSecret) => T | Promise<T>,
+    isRehearsal = false,
+  ): Promise<T[]> {
+    const around = {
+      api: objects,
+      cluster: this.cluster,
+      logins: this.logins,
+      declarations: new Declarations(),
+      isRehearsal,
+    };
+    return this.loggingOut(async () => {
+      const jobs = new Map<DeclaredSecret, SecretJob>();
+      await this.forEach(this.inventory.secrets, async (secret) =>
+        jobs.set(secret, new SecretJob(await this.sourcesOf(secret), around)),
+      );
+      return this.forEach(
+        this.inventory.secrets.filter(({ value }) => jobs.has(value)),
+        async (secret) => {
+          const job = jobs.get(secret) as SecretJob;
+          jobs.delete(secret);
+          await job.look();
+          return step(job, secret);
+        },
+      );
+    });
+  }
+
+  /** Revokes our tokens after `work`, also when the process is told to stop. */
+  async loggingOut<T>(work: () => Promise<T>): Promise<T> {
+    const logOut = async (): Promise<void> => {
+      for (const warning of await this.logins.close()) console.error(`warning: ${warning}`);
+    };
+    for (const signal of ["SIGINT", "SIGTERM"])
+      process.once(signal, () => void logOut().then(() => process.exit(ERROR)));
+    return work().finally(logOut);
+  }
+}

@@ -1,0 +1,86 @@
+import type { dynamic } from "@pulumi/pulumi";
+import type { ProfileAdmin, WantedProfile } from "../backends/ibm/trusted-profile.js";
+import { asFault, invalid } from "../spec/errors.js";
+import { type Part, versionsOf } from "./stack-config.js";
+import { checkFormat, plainError } from "./state.js";
+
+interface Inputs {
+  format: number;
+  /** How messages name the resource. */
+  label: string;
+  /** A `WantedProfile` as JSON. */
+  wanted: string;
+  iamEndpoint: string;
+  /** `Part[]` as JSON, and a Pulumi secret; empty where the key comes from the environment. */
+  apiKey: string;
+}
+
+interface State extends Inputs {
+  /** False after a partial failure, and after a refresh that found a change. */
+  isTrue: boolean;
+}
+
+/** Tries the declared key as it is today, then as it was, then the environment's. */
+async function adminOf({ apiKey, iamEndpoint }: Inputs): Promise<ProfileAdmin> {
+  const { ProfileAdmin } = await import("../backends/ibm/trusted-profile.js");
+  const { IBMCLOUD_API_KEY, IC_API_KEY } = process.env;
+  const keys = [...(apiKey ? await versionsOf(JSON.parse(apiKey) as Part[]) : []), IBMCLOUD_API_KEY ?? IC_API_KEY];
+  let first: unknown;
+  for (const key of keys.flatMap((one) => one || [])) {
+    try {
+      return await ProfileAdmin.connect(iamEndpoint, key);
+    } catch (error) {
+      first ??= error;
+    }
+  }
+  throw first ?? invalid("there is no API key to manage the profile with", "Set it, or IBMCLOUD_API_KEY", "apiKey");
+}
+
+const told = ({ label }: Inputs, error: unknown): Error => plainError(asFault(error).at({ resource: label }).message);
+const wantedOf = ({ wanted }: Inputs): WantedProfile => JSON.parse(wanted) as WantedProfile;
+
+async function converge(inputs: Inputs, knownId?: string): Promise<{ id: string; outs: State }> {
+  let id = knownId;
+  try {
+    const admin = await adminOf(inputs);
+    id ??= await admin.ensureProfile(wantedOf(inputs));
+    await admin.converge(id, wantedOf(inputs));
+    return { id, outs: { ...inputs, isTrue: true } };
+  } catch (error) {
+    const failure = told(inputs, error);
+    // With these, state keeps the half-made profile, and its rule and policies can be found from that.
+    throw Object.assign(failure, id && { id, properties: { ...inputs, isTrue: false }, reasons: [failure.message] });
+  }
+}
+
+export const trustedProfile: dynamic.ResourceProvider = {
+  async diff(_, olds: State, news: Inputs) {
+    checkFormat(olds);
+    return {
+      changes:
+        !olds.isTrue || (["wanted", "iamEndpoint", "apiKey"] as const).some((field) => olds[field] !== news[field]),
+    };
+  },
+
+  create: (inputs: Inputs) => converge(inputs),
+  update: (id, _, news: Inputs) => converge(news, id),
+
+  async read(id, state: State) {
+    checkFormat(state);
+    try {
+      const steps = await (await adminOf(state)).stepsFor(id, wantedOf(state));
+      return steps ? { id, props: { ...state, isTrue: steps.length === 0 } } : { id: "" };
+    } catch (error) {
+      throw told(state, error);
+    }
+  },
+
+  async delete(id, state: State) {
+    checkFormat(state);
+    try {
+      await (await adminOf(state)).remove(id);
+    } catch (error) {
+      throw told(state, error);
+    }
+  },
+};

@@ -1,0 +1,97 @@
+// Entra ID, App Service's managed identity endpoint and Key Vault, on one port.
+import { type Seen, startServer } from "../lab/proxy.js";
+import { accountOf, Books, bearerOf, json, keeping, pageOf, urlOf } from "./stand-in.js";
+
+const [TENANT, CLIENT, SECRET, RESOURCE] = ["tenant", "client", "the-right-secret", "https://vault.example.com"];
+const refuse = (status: number, code: string, headers = {}) =>
+  json(status, { error: { code, message: code } }, headers);
+
+export async function startAzure() {
+  const books = new Books();
+  /** Certificates and keys, by their path. */
+  const objects = new Map<string, object>();
+
+  async function logIn(form: URLSearchParams) {
+    const assertion = form.get("client_assertion");
+    const isKnown = assertion
+      ? books.trusted.has(await accountOf(assertion, "api://AzureADTokenExchange"))
+      : form.get("client_secret") === SECRET;
+    if (!isKnown || form.get("client_id") !== CLIENT || form.get("scope") !== `${RESOURCE}/.default`) {
+      return json(401, { error: "invalid_client", error_description: "AADSTS7000215: no", error_codes: [7000215] });
+    }
+    return json(200, { token_type: "Bearer", expires_in: 3600, access_token: books.issue() });
+  }
+
+  const answer = (request: Seen) => {
+    const { pathname, searchParams } = urlOf(request);
+    const base = `${server.url}/${TENANT}`;
+    if (pathname === `/${TENANT}/v2.0/.well-known/openid-configuration`) {
+      const endpoints = {
+        token_endpoint: `${base}/oauth2/v2.0/token`,
+        authorization_endpoint: `${base}/authorize`,
+        jwks_uri: `${base}/keys`,
+      };
+      return json(200, { ...endpoints, issuer: `${base}/v2.0` });
+    }
+    if (pathname === `/${TENANT}/oauth2/v2.0/token`) return logIn(new URLSearchParams(request.body));
+    if (
+      pathname === "/identity" &&
+      request.headers["x-identity-header"] === SECRET &&
+      searchParams.get("resource") === RESOURCE
+    ) {
+      return json(200, {
+        token_type: "Bearer",
+        resource: RESOURCE,
+        expires_on: Math.floor(Date.now() / 1000) + 3600,
+        access_token: books.issue(),
+      });
+    }
+    if (!books.tokens.get(bearerOf(request)))
+      return refuse(401, "Unauthorized", {
+        "www-authenticate": `Bearer authorization="${base}", resource="${RESOURCE}"`,
+      });
+    if (!searchParams.has("api-version")) return refuse(400, "BadParameter");
+
+    const [, collection, name] = pathname.split("/");
+    const itemOf = (key: string) => ({
+      id: `${server.url}/secrets/${key}/1`,
+      attributes: { enabled: true },
+      tags: { team: "shop" },
+    });
+    if (!name) {
+      const { items, next } = pageOf([...books.values.keys()], searchParams.get("skip"));
+      return json(200, {
+        value: items.map(itemOf),
+        nextLink: next ? `${server.url}/secrets?api-version=7.5&skip=${next}` : null,
+      });
+    }
+    if (books.denied.has(name)) return refuse(403, "Forbidden");
+    books.reads++;
+    if (collection !== "secrets") return json(200, objects.get(`${collection}/${name}`));
+    return books.values.has(name)
+      ? json(200, { ...itemOf(name), value: books.values.get(name) })
+      : refuse(404, "SecretNotFound");
+  };
+  const server = await startServer(answer, { certificate: "cloud" });
+
+  const customCloudConfig = { activeDirectoryEndpoint: server.url, keyVaultEndpoint: RESOURCE };
+  const providerWith = (auth: object, tenantId?: string) => ({
+    azurekv: { vaultUrl: server.url, environmentType: "AzureStackCloud", customCloudConfig, tenantId, auth },
+  });
+  return {
+    ...keeping(books),
+    server,
+    objects,
+    providerWith,
+    identityEnvironment: { IDENTITY_ENDPOINT: `${server.url}/identity`, IDENTITY_HEADER: SECRET },
+    provider: providerWith({ servicePrincipal: { clientId: CLIENT, clientSecret: SECRET } }, TENANT),
+    wrongProvider: providerWith({ servicePrincipal: { clientId: CLIENT, clientSecret: "wrong" } }, TENANT),
+    keyless: {
+      provider: (serviceAccountRef) => providerWith({ workloadIdentity: { serviceAccountRef } }),
+      annotations: { "azure.workload.identity/client-id": CLIENT, "azure.workload.identity/tenant-id": TENANT },
+      trust: (account) => books.trusted.add(account),
+    },
+    isRead: (request: Seen) => request.path.startsWith("/secrets") && bearerOf(request) !== "",
+    isLaterPage: ({ path }: Seen) => path.includes("skip="),
+  };
+}

@@ -1,0 +1,93 @@
+// Google's token service, IAM Credentials and Secret Manager over REST, on one port.
+import { createPublicKey, verify } from "node:crypto";
+import { labFile } from "../lab/clients.js";
+import { type Seen, startServer } from "../lab/proxy.js";
+import { accountOf, Books, bearerOf, claimsOf, json, keeping, pageOf, urlOf } from "./stand-in.js";
+
+const EMAIL = "reader@shop.iam.gserviceaccount.com";
+const AUDIENCE =
+  "identitynamespace:shop.svc.id.goog:https://container.googleapis.com/v1/projects/shop/locations/europe-west1/clusters/main";
+const refuse = (code: number, status: string) => json(code, { error: { code, status, message: status } });
+
+export async function startGcp() {
+  const books = new Books();
+  const federated = new Set<string>();
+  let isExpiring = false;
+
+  /** A key signs its own token, so its first use stands for the login. */
+  function accepts(token: string) {
+    const [head, body, signature] = token.split(".");
+    if (!signature) return books.tokens.get(token);
+    const isSigned = verify(
+      "sha256",
+      Buffer.from(`${head}.${body}`),
+      createPublicKey(labFile("tls.key")),
+      Buffer.from(signature, "base64url"),
+    );
+    if (!isSigned || claimsOf(token).iss !== EMAIL || !claimsOf(token).scope.endsWith("/cloud-platform")) return false;
+    // Two tokens signed within a second are the same text, so an expiry refuses once.
+    if (isExpiring) isExpiring = false;
+    else return books.tokens.has(token) || books.issue(token);
+    return false;
+  }
+
+  const server = await startServer(async (request) => {
+    const { pathname, searchParams } = urlOf(request);
+    if (pathname === "/v1/token") {
+      const form = new URLSearchParams(request.body);
+      const isTrusted = books.trusted.has(await accountOf(form.get("subject_token"), "shop.svc.id.goog"));
+      if (!isTrusted || form.get("audience") !== AUDIENCE) return json(400, { error: "invalid_grant" });
+      return (
+        federated.add(`federated-${federated.size}`) &&
+        json(200, { access_token: [...federated].at(-1), token_type: "Bearer", expires_in: 3600 })
+      );
+    }
+    if (
+      decodeURIComponent(pathname) === `/v1/projects/-/serviceAccounts/${EMAIL}:generateAccessToken` &&
+      federated.has(bearerOf(request))
+    ) {
+      return json(200, { accessToken: books.issue(), expireTime: new Date(Date.now() + 36e5).toISOString() });
+    }
+    if (!accepts(bearerOf(request))) return refuse(401, "UNAUTHENTICATED");
+    const [, name, version] =
+      /^\/v1\/projects\/shop\/secrets(?:\/([\w-]+)(?:\/versions\/(\w+):access)?)?$/.exec(pathname) ?? [];
+    const itemOf = (key: string) => ({ name: `projects/1/secrets/${key}`, labels: { team: "shop" } });
+    if (!name) {
+      const { items, next } = pageOf([...books.values.keys()], searchParams.get("pageToken"));
+      return json(200, { secrets: items.map(itemOf), nextPageToken: next });
+    }
+    if (books.denied.has(name)) return refuse(403, "PERMISSION_DENIED");
+    books.reads++;
+    const value = books.values.get(!version || version === "latest" ? name : `${name}-version-${version}`);
+    if (value === undefined) return refuse(404, "NOT_FOUND");
+    return json(200, version ? { payload: { data: Buffer.from(value).toString("base64") } } : itemOf(name));
+  });
+
+  const providerWith = (auth: object) => ({
+    gcpsm: {
+      projectID: "shop",
+      endpoints: { secretManager: server.url, sts: server.url, iamCredentials: server.url },
+      auth,
+    },
+  });
+  const keyFile = (name: string) =>
+    JSON.stringify({ type: "service_account", client_email: EMAIL, private_key: labFile(name) });
+  return {
+    ...keeping(books),
+    server,
+    expire() {
+      isExpiring = true;
+    },
+    provider: providerWith({ key: keyFile("tls.key") }),
+    wrongProvider: providerWith({ key: keyFile("ca.key") }),
+    keyless: {
+      provider: (serviceAccountRef) =>
+        providerWith({ workloadIdentity: { serviceAccountRef, clusterLocation: "europe-west1", clusterName: "main" } }),
+      annotations: { "iam.gke.io/gcp-service-account": EMAIL },
+      trust: (account) => books.trusted.add(account),
+    },
+    isRead: ({ path }: Seen) => path.includes("/secrets"),
+    isLaterPage: ({ path }: Seen) => /pageToken=\w/.test(path),
+    holdsBinary: true,
+  };
+}

@@ -1,0 +1,87 @@
+// What the stand-ins for the cloud services share, and what the contract asks of each.
+import { randomUUID } from "node:crypto";
+import { kube } from "../lab/clients.js";
+import type { Answer, Seen, Server } from "../lab/proxy.js";
+
+export const json = (status: number, body: unknown, headers = {}): Answer => ({
+  status,
+  headers: { "content-type": "application/json", ...headers },
+  body: JSON.stringify(body),
+});
+
+export const bearerOf = ({ headers }: Seen) => headers.authorization?.replace(/^Bearer /, "") ?? "";
+export const urlOf = ({ path }: Seen) => new URL(path, "http://stand-in");
+export const claimsOf = (jwt: string) =>
+  JSON.parse(Buffer.from(jwt.split(".")[1] ?? "", "base64url").toString() || "{}");
+
+/** "namespace/name" of the service account, if the real API server issued the token for this audience. */
+export async function accountOf(token: string, audience: string) {
+  const { status } = await kube("POST", "/apis/authentication.k8s.io/v1/tokenreviews", {
+    spec: { token: token || "none", audiences: [audience] },
+  });
+  return status.authenticated ? status.user.username.split(":").slice(2).join("/") : undefined;
+}
+
+/** Pages of `size`, with an empty one after the first, which services are free to give. */
+export function pageOf<T>(items: T[], token: string | null | undefined, size = 10) {
+  if (token === "gap") return { items: [], next: String(size) };
+  const from = Number(token || 0);
+  return {
+    items: items.slice(from, from + size),
+    next: from + size >= items.length ? undefined : from === 0 ? "gap" : String(from + size),
+  };
+}
+
+export class Books {
+  readonly values = new Map<string, string | Buffer>();
+  readonly denied = new Set<string>();
+  /** Each token that was issued, and whether it is still good. */
+  readonly tokens = new Map<string, boolean>();
+  /** The accounts that keyless logins accept, as "namespace/name". */
+  readonly trusted = new Set<string>();
+  logins = 0;
+  reads = 0;
+
+  issue(token: string = randomUUID()) {
+    this.logins++;
+    this.tokens.set(token, true);
+    return token;
+  }
+
+  expire() {
+    for (const token of this.tokens.keys()) this.tokens.set(token, false);
+  }
+}
+
+export interface StandIn {
+  server: Server;
+  provider: object;
+  wrongProvider: object;
+  /** A store that logs in as this service account, whose annotations `annotations` gives. */
+  keyless?: {
+    provider(account: { name: string; namespace: string }): object;
+    annotations?: object;
+    trust(account: string): unknown;
+  };
+  /** Stores a value, and gives the reference that reads it back. */
+  put(name: string, value: string | Buffer): object | Promise<object>;
+  refTo(name: string): object;
+  deny(name: string): unknown;
+  expire(): unknown;
+  counts(): { logins: number; reads: number };
+  isRead(request: Seen): boolean;
+  /** Tells the later pages of a listing, where the manager has `find` and pages. */
+  isLaterPage?(request: Seen): boolean;
+  holdsBinary?: boolean;
+}
+
+/** The part of a stand-in that only keeps books. */
+export function keeping(books: Books, refTo = (key: string): object => ({ key })) {
+  return {
+    refTo,
+    put: (name: string, value: string | Buffer) => books.values.set(name, value) && refTo(name),
+    deny: (name: string) => books.denied.add(name),
+    expire: () => books.expire(),
+    counts: () => ({ logins: books.logins, reads: books.reads }),
+  };
+}
