@@ -5,6 +5,7 @@ import type { Find, RemoteRef } from "../spec/external-secret.js";
 import type { Credential, Reference } from "../spec/references.js";
 import type { DeclaredStore } from "../spec/store.js";
 import type { ClusterAddress } from "./kubernetes/kubeconfig.js";
+import type { DataObject } from "./kubernetes/objects.js";
 import type { Gate, Pace } from "./net/gate.js";
 
 /** A secret manager. */
@@ -18,7 +19,9 @@ export interface Backend<Config> {
   /** Throws if the controller cannot honour the configuration, and gives warnings where it may not. */
   checkOperator?(config: Config, store: DeclaredStore, operator: OperatorFacts): string[];
   /** What the operator engine sends, where that differs from the configuration. */
-  forOperator?(config: Config, store: DeclaredStore): unknown;
+  forOperator?(config: Config, store: DeclaredStore, clusterUrl?: string): unknown;
+  /** Whether it logs in as whatever runs the engine, and not as itself. */
+  isAmbient?(config: Config): boolean;
   /** Throws if no secret could answer the reference. The engines call it before any read. */
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
   connect(config: Config, context: StoreContext): Promise<Reader>;
@@ -63,6 +66,8 @@ export interface StoreContext {
   serviceAccountToken(account: Reference, audiences?: string[], seconds?: number): Promise<string>;
   serviceAccountAnnotations(account: Reference): Promise<Record<string, string | undefined>>;
   ownCluster(): ClusterAddress;
+  /** A Secret of `namespace`, read with the engine's own rights. */
+  ownSecret(name: string): Promise<DataObject | undefined>;
   /** The store's limits, for a server that messages call `server`. */
   gate(server: string): Gate;
   /** Runs `read` once for each key in a run. */

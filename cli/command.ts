@@ -8,6 +8,7 @@ export interface Flags {
   namespace?: string;
   kubeconfig?: string;
   context?: string;
+  requestTimeout?: string;
   reveal?: boolean;
   output?: "json" | "yaml";
   onExisting?: OnExisting;

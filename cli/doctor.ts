@@ -1,4 +1,4 @@
-import { KubeApi } from "../backends/kubernetes/api.js";
+import { connectTo } from "../backends/kubernetes/api.js";
 import type { DataObject } from "../backends/kubernetes/objects.js";
 import { freshChances } from "../render/chance.js";
 import { checkData, checkNames } from "../render/check.js";
@@ -20,7 +20,7 @@ type Link = [name: string, test: () => Promise<string | undefined> | undefined];
 async function readCluster(flags: Flags): Promise<Inventory> {
   const inventory = newInventory(flags);
   const namespace = flags.allNamespaces ? undefined : defaultNamespace(flags);
-  for (const object of await new KubeApi(accessOf(flags)).list({ kind: "ExternalSecret", namespace })) {
+  for (const object of await connectTo(accessOf(flags), flags.requestTimeout).list({ kind: "ExternalSecret", namespace })) {
     inventory.add({ content: { ...object }, locate: () => "cluster" });
   }
   if (inventory.secrets.length === 0)

@@ -13,6 +13,7 @@ const program = new Command("eso-sync")
   .option("-n, --namespace <name>", "for objects that name none (default: the context's, else default)")
   .option("--kubeconfig <path>", "the kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's)")
   .option("--context <name>", "the kubeconfig's context")
+  .option("--request-timeout <duration>", "for one request (default: 15s to the cluster, 10s to a manager)")
   .configureHelp({ showGlobalOptions: true })
   .addHelpText("afterAll", "\nExit codes: 0 fine, 1 differences found, 2 error.")
   .exitOverride();

@@ -1,5 +1,7 @@
 // The input and the cluster behind it, as the direct engine needs them.
-import { KubeApi, type Objects } from "../backends/kubernetes/api.js";
+import { parse } from "../spec/parse.js";
+import { duration } from "../spec/shapes.js";
+import { connectTo, type KubeApi, type Objects } from "../backends/kubernetes/api.js";
 import { describe, type ObjectRef } from "../backends/kubernetes/objects.js";
 import { forEachAtOnce } from "../backends/net/pool.js";
 import { directBackend } from "../backends/providers.js";
@@ -41,13 +43,14 @@ export class Workspace {
     flags: Flags,
     readonly inventory: Inventory,
   ) {
-    this.api = lazy(() => new KubeApi(accessOf(flags)));
+    const timeout = parse(duration.optional(), flags.requestTimeout, ["request-timeout"]);
+    this.api = lazy(() => connectTo(accessOf(flags), timeout));
     const live = viewOf(this.api);
     this.cluster = {
       ...live,
       lookUp: async (ref) => inventory.objects.get(describe(ref)) ?? this.inCluster(ref, () => live.lookUp(ref)),
     };
-    this.logins = new Logins(this.cluster);
+    this.logins = new Logins(this.cluster, timeout);
   }
 
   private inCluster<T>(ref: ObjectRef, read: () => Promise<T>): Promise<T> {

@@ -1,13 +1,14 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { z } from "zod";
-import { CLUSTER_PACE, KubeApi, nameOfCluster } from "../backends/kubernetes/api.js";
+import { connectTo, type KubeApi } from "../backends/kubernetes/api.js";
 import { type ClusterSource, isKubeconfigText, loadAccess } from "../backends/kubernetes/kubeconfig.js";
-import { Gate } from "../backends/net/gate.js";
+import type { DataObject, ObjectRef } from "../backends/kubernetes/objects.js";
 import { storeCluster } from "../providers/stored-cluster.js";
 import { cached, lazy } from "../spec/lazy.js";
-import { durationMs } from "../spec/shapes.js";
+import { UNKNOWN } from "../spec/parse.js";
 import { Declarations } from "../sync/declarations.js";
-import type { clusterFields } from "./engine.js";
+import type { clusterFields, Driver } from "./engine.js";
+import type { Resolved } from "./inputs.js";
 
 export type ClusterArgs = z.output<z.ZodObject<typeof clusterFields>>;
 
@@ -27,15 +28,11 @@ export function sourceOf({ kubeconfig, context }: ClusterSource): ClusterSource 
   return { kubeconfig: config["kubernetes:kubeconfig"], context: context ?? config["kubernetes:context"] };
 }
 
-export function connect({ requestTimeout = "", ...given }: ClusterArgs): Connection {
+export function connect({ requestTimeout, ...given }: ClusterArgs): Connection {
   const source = sourceOf(given);
   const stored = storeCluster(source, stackName(), pulumi.runtime.allConfig());
   return {
-    api: lazy(() => {
-      const access = loadAccess(source);
-      const timeoutMs = durationMs(requestTimeout) || CLUSTER_PACE.timeoutMs;
-      return new KubeApi(access, new Gate(nameOfCluster(access.server), { ...CLUSTER_PACE, timeoutMs }));
-    }),
+    api: lazy(() => connectTo(loadAccess(source), requestTimeout)),
     stored:
       isKubeconfigText(source.kubeconfig ?? "") || (source.kubeconfig?.length ?? 0) > 200
         ? pulumi.secret(stored)
@@ -52,3 +49,11 @@ export function declarationsOfRun(fallback: object): Declarations {
 
 /** Under `pulumi.runtime.setMocks`, no cluster and no secret manager is touched. */
 export const isMocked = (): boolean => pulumi.runtime.getMonitor()?.constructor.name === "MockMonitor";
+
+export async function readConfigMap(
+  connection: Promise<Resolved<Connection>>,
+  ref: ObjectRef,
+): ReturnType<Driver["readConfigMap"]> {
+  const { value, isKnown } = await connection;
+  return value && isKnown && !isMocked() ? value.api().get<DataObject>(ref) : UNKNOWN;
+}

@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
+import { ENGINE_IDENTITY } from "../backends/kubernetes/index.js";
 import { directBackend } from "../backends/providers.js";
 import { syntaxChecks } from "../render/check.js";
 import { within } from "../spec/errors.js";
@@ -7,7 +8,7 @@ import { refuseOperatorOnly } from "../sync/admission.js";
 import { viewOf } from "../sync/cluster.js";
 import { Logins } from "../sync/logins.js";
 import { SecretJob } from "../sync/secret-job.js";
-import { type Connection, connect, declarationsOfRun } from "./connection.js";
+import { type Connection, connect, declarationsOfRun, readConfigMap } from "./connection.js";
 import { clusterFields, type Driver, Engine } from "./engine.js";
 import { type Inputs, parseArgs, reportAs } from "./inputs.js";
 import { applyObject, kubernetesProvider } from "./kubernetes.js";
@@ -41,6 +42,8 @@ export class DirectSync extends Engine {
 
     this.driver = {
       addObject: (object) => applyObject(provider(), object),
+      readOwnSecrets: () => ({ authRef: ENGINE_IDENTITY }),
+      readConfigMap: (ref) => readConfigMap(connection, ref),
       addStore: (_, { parent, label, declared }) =>
         pulumi.output(
           declared.then(({ value }) => void (value && reportAs(parent, label, () => directBackend(value)))),

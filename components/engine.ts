@@ -1,6 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
+import type { DataObject, ObjectRef } from "../backends/kubernetes/objects.js";
 import type { Manifest } from "../spec/gitops.js";
+import type { UNKNOWN } from "../spec/parse.js";
 import { duration, text } from "../spec/shapes.js";
 import type { DeclaredStore } from "../spec/store.js";
 import type { Sourced } from "../sync/admission.js";
@@ -49,6 +51,12 @@ export interface Synced {
 }
 
 /** @internal */
+export interface SecretScope {
+  namespace: string;
+  names: string[];
+}
+
+/** @internal */
 export interface PlainObject {
   parent: pulumi.ComponentResource;
   name: string;
@@ -72,6 +80,14 @@ export interface Driver {
   addSecrets(child: Child<Sourced[]>, isSet: boolean): Synced;
   /** Any other Kubernetes object. */
   addObject(object: PlainObject): pulumi.Resource;
+  /** The `kubernetes` provider of a store that reads the named Secrets of its own namespace. */
+  readOwnSecrets(
+    parent: pulumi.ComponentResource,
+    name: string,
+    scope: pulumi.Output<SecretScope>,
+  ): pulumi.Input<object>;
+  /** Undefined when it does not exist; UNKNOWN when a preview cannot tell. */
+  readConfigMap(ref: ObjectRef): Promise<DataObject | undefined | typeof UNKNOWN>;
 }
 
 /** Makes declarations true: a `DirectSync` or an `Operator`. */

@@ -138,3 +138,8 @@ export function parseArgs<S extends z.ZodType, T = z.output<S>>(
   const sound = resolved.catch((): Resolved<T> => ({ isKnown: false, after: [] }));
   return { resolved, checked: resolved.then((): pulumi.Resource[] => []), get: (make) => derive(sound, make) };
 }
+
+/** `value`, once the resources are there. What uses it depends on them, and it is known at preview. */
+export function after<T>(resources: pulumi.Resource[], value: pulumi.Output<T>): pulumi.Output<T> {
+  return pulumi.all(resources.map(({ urn }) => urn)).apply(() => value);
+}

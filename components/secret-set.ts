@@ -1,11 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { z } from "zod";
-import { invalid } from "../spec/errors.js";
-import { type DeclaredSecret, targetName } from "../spec/external-secret.js";
 import { lazy } from "../spec/lazy.js";
 import { setDeclaration, toDeclaredSecrets } from "../spec/secret-set.js";
 import type { SyncedSecret } from "./engine.js";
-import { type Inputs, reportAs } from "./inputs.js";
+import type { Inputs } from "./inputs.js";
 import { type DeclaredSecrets, declareSecrets, type SecretStatus, type WithStores } from "./secrets.js";
 import type { Store } from "./store.js";
 
@@ -14,20 +12,8 @@ export interface SecretSetArgs extends Inputs<WithStores<z.input<typeof setDecla
   store: Store;
 }
 
-function indexIn(secrets: DeclaredSecret[], name: string, namespace: string | undefined): number {
-  const isMeant = (secret: DeclaredSecret): boolean =>
-    targetName(secret) === name && (namespace ?? secret.metadata.namespace) === secret.metadata.namespace;
-  const index = secrets.findIndex(isMeant);
-  if (index < 0)
-    throw invalid(`it has no Secret "${name}"${namespace ? ` in "${namespace}"` : ""}`, "Correct the call to secret()");
-  if (index !== secrets.findLastIndex(isMeant))
-    throw invalid(`Secret "${name}" is in several namespaces`, "Pass one to secret()");
-  return index;
-}
-
 /** Many Secrets, or one Secret in many namespaces, synced as one fast unit. */
 export class SecretSet extends pulumi.ComponentResource {
-  private readonly label: string;
   private readonly declared: DeclaredSecrets;
   private readonly everything = lazy(() => this.declared.all());
 
@@ -36,11 +22,10 @@ export class SecretSet extends pulumi.ComponentResource {
     super("external-secrets:index:SecretSet", name, {}, opts);
     const { store, ...form } = args;
 
-    this.label = `SecretSet "${name}"`;
     this.declared = declareSecrets({
       parent: this,
       name,
-      label: this.label,
+      label: `SecretSet "${name}"`,
       store,
       form,
       schema: setDeclaration,
@@ -57,9 +42,6 @@ export class SecretSet extends pulumi.ComponentResource {
 
   /** One Secret's outputs. The namespace is needed only where the name is in several. */
   secret(name: pulumi.Input<string>, namespace?: pulumi.Input<string>): SyncedSecret {
-    const wanted = pulumi.all([name, namespace]);
-    return this.declared.one((secrets) =>
-      wanted.apply((place) => reportAs(this, this.label, () => indexIn(secrets, ...place))),
-    );
+    return this.declared.named(name, namespace);
   }
 }

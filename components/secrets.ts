@@ -6,7 +6,7 @@ import type { Surroundings } from "../spec/declaration.js";
 import { invalid, within } from "../spec/errors.js";
 import { type DeclaredSecret, type StoreRef, targetName } from "../spec/external-secret.js";
 import { checkSources, type Sourced } from "../sync/admission.js";
-import type { SyncedSecret } from "./engine.js";
+import type { Engine, SyncedSecret } from "./engine.js";
 import { outputOf, type Resolved, reportAs, resolve, SKETCHED, settle } from "./inputs.js";
 import { Store } from "./store.js";
 
@@ -19,7 +19,10 @@ export interface Declaring<S extends z.ZodType> {
   parent: pulumi.ComponentResource;
   name: string;
   label: string;
-  store: Store;
+  /** Without one, each entry names its own. */
+  store: Store | undefined;
+  /** @default the store's */
+  engine?: Engine;
   /** Stores that entries name by name. */
   otherStores?: Store[];
   form: unknown;
@@ -37,17 +40,31 @@ export interface SecretStatus {
 export interface DeclaredSecrets {
   /** By "namespace/name". */
   all(): pulumi.Output<Record<string, SecretStatus>>;
+  /** The namespace is needed only where the name is in several. */
+  named(name: pulumi.Input<string>, namespace?: pulumi.Input<string>): SyncedSecret;
   one(pick: (secrets: DeclaredSecret[]) => pulumi.Input<number>): SyncedSecret;
+}
+
+function indexIn(secrets: DeclaredSecret[], name: string, namespace: string | undefined): number {
+  const isMeant = (secret: DeclaredSecret): boolean =>
+    targetName(secret) === name && (namespace ?? secret.metadata.namespace) === secret.metadata.namespace;
+  const index = secrets.findIndex(isMeant);
+  if (index < 0)
+    throw invalid(`it has no Secret "${name}"${namespace ? ` in "${namespace}"` : ""}`, "Correct the call to secret()");
+  if (index !== secrets.findLastIndex(isMeant))
+    throw invalid(`Secret "${name}" is in several namespaces`, "Pass one to secret()");
+  return index;
 }
 
 export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): DeclaredSecrets {
   const { parent, name, label, store } = declaring;
   const used = new Set<Store>();
+  const engine = declaring.engine ?? store?.engine;
   const use = (resource: unknown): Store =>
     reportAs(parent, label, () => {
       if (!(resource instanceof Store))
         throw invalid("it is not a store", "Pass a SecretStore or a ClusterSecretStore", "store");
-      if (resource.engine !== store.engine)
+      if (resource.engine !== engine)
         throw invalid("the stores have different engines", "Declare them on one", "store");
       used.add(resource);
       return resource;
@@ -56,18 +73,18 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
     name: (await one.declared).value?.name ?? SKETCHED,
     kind: one.kind,
   });
-  for (const one of [store, ...(declaring.otherStores ?? [])]) use(one);
+  for (const one of [...(declaring.engine ? [] : [store]), ...(declaring.otherStores ?? [])]) use(one);
 
   const declared = (async (): Promise<Resolved<Sourced[]>> => {
     const settled = await settle(declaring.form, (resource) => refOf(use(resource)));
-    const [main, mainRef] = await Promise.all([store.declared, refOf(store)]);
+    const [main, mainRef] = await Promise.all([store?.declared, store && refOf(store)]);
     const resolvedStores = await Promise.all([...used].map((one) => one.declared));
     await settle([...used].map((one) => one.ready));
     return reportAs(parent, label, () => {
       const form = resolve(declaring.schema, settled);
       const isKnown = form.isKnown && resolvedStores.every((one) => one.isKnown);
       const stores = resolvedStores.flatMap(({ value }) => value ?? []);
-      const storeNamespace = main.value?.namespace ?? (store.kind === "SecretStore" ? SKETCHED : undefined);
+      const storeNamespace = main?.value?.namespace ?? (store?.kind === "SecretStore" ? SKETCHED : undefined);
       const secrets =
         form.value && declaring.toSecrets(form.value, { resource: label, store: mainRef, storeNamespace });
       const value = secrets?.map((secret) => ({ secret, stores }));
@@ -81,7 +98,10 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
     () => [...used],
     () => [],
   );
-  const synced = store.engine.driver.addSecrets({ parent, name, label, declared, dependsOn }, declaring.isSet ?? false);
+  const synced = (engine as Engine).driver.addSecrets(
+    { parent, name, label, declared, dependsOn },
+    declaring.isSet ?? false,
+  );
   let secrets: DeclaredSecret[] = [];
   // The declarations stay out of the Output, which would copy them.
   const known = declared.then(({ value, isKnown }) => {
@@ -90,7 +110,11 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
   });
   const done = pulumi.all([synced.done, outputOf(known)]);
 
-  return {
+  const result: DeclaredSecrets = {
+    named(wanted, namespace) {
+      const place = pulumi.all([wanted, namespace]);
+      return result.one((all) => place.apply((parts) => reportAs(parent, label, () => indexIn(all, ...parts))));
+    },
     all: () =>
       done.apply(() => {
         const entries = secrets.map((secret, index) => {
@@ -112,4 +136,5 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
       };
     },
   };
+  return result;
 }

@@ -4,7 +4,7 @@ import { type ProviderInput, provider } from "../backends/providers.js";
 import { invalid } from "../spec/errors.js";
 import type { StoreKind } from "../spec/external-secret.js";
 import { parse } from "../spec/parse.js";
-import { defined, namespaceName, objectName } from "../spec/shapes.js";
+import { annotations, defined, labels, namespaceName, objectName } from "../spec/shapes.js";
 import { checkReferences, conditions, type DeclaredStore, limits, storeSettings } from "../spec/store.js";
 import { Engine } from "./engine.js";
 import { type Inputs, type Resolved, reportAs, resolve, settle } from "./inputs.js";
@@ -17,6 +17,10 @@ const storeFields = {
   limits: limits.optional(),
   /** What the operator engine does with a store of this name that this program did not make. @default "fail" */
   onExisting: z.enum(["fail", "adopt"]).optional(),
+  /** Labels of the store object, on the operator engine. */
+  labels: labels.optional(),
+  /** Annotations of the store object, on the operator engine. */
+  annotations: annotations.optional(),
   ...storeSettings,
 };
 
@@ -79,6 +83,8 @@ export abstract class Store extends pulumi.ComponentResource {
           limits,
           onExisting,
           namespace,
+          labels,
+          annotations,
           ...settings
         } = { namespace: undefined, ...parsed.value };
         const storeName = own ?? parse(objectName, name, ["name"]);
@@ -90,6 +96,8 @@ export abstract class Store extends pulumi.ComponentResource {
           provider,
           limits,
           onExisting,
+          labels,
+          annotations,
           settings: defined(settings),
         };
         if (parsed.isKnown) checkReferences(store);

@@ -108,7 +108,7 @@ export type SecretDeclaration = z.output<typeof secretDeclaration>;
 export interface Surroundings {
   resource: string;
   defaultName: string;
-  store: StoreRef;
+  store: StoreRef | undefined;
   storeNamespace?: string;
   /** A layout that the component worked out itself. */
   layout?: Layout;

@@ -143,3 +143,5 @@ export function fluxStages(
 
 /** The first line of each rendered file. No file without it is ever changed or removed. */
 export const RENDERED_MARK = "# Rendered by pulumi-external-secrets. Change the Pulumi program, not this file.\n";
+
+export const isKept = (annotations: Record<string, string> = {}): boolean => annotations[PRUNE] === "disabled";

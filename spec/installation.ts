@@ -1,6 +1,6 @@
 // What `Operator` can be told about the charts that it installs.
 import { z } from "zod";
-import { because, namespaceName, text } from "./shapes.js";
+import { because, httpUrl, namespaceName, text } from "./shapes.js";
 import { chartFields, podFields, workload } from "./workload.js";
 
 export const reloader = z
@@ -48,6 +48,8 @@ export const scopeFields = {
   scopedNamespace: namespaceName.optional(),
   /** The controller serves stores of this class, and those of none. Each store is given it. */
   controllerClass: text.optional(),
+  /** Where the controller reaches its own cluster, for stores that read Secrets there. @default "kubernetes.default" */
+  clusterUrl: httpUrl.optional(),
 };
 
 export const installFields = {

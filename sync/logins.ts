@@ -51,6 +51,7 @@ function contextOf(
       cluster.requestToken(locate("ServiceAccount", account), [...(account.audiences ?? []), ...audiences], seconds),
     serviceAccountAnnotations: async (account) =>
       (await mustFind(cluster, locate("ServiceAccount", account))).metadata.annotations ?? {},
+    ownSecret: (name) => cluster.lookUp({ kind: "Secret", namespace, name }),
     ownCluster: () => cluster.address(),
     gate: (server) => cached(gates, server, () => new Gate(server, paceOf(store))),
     once: <T>(key: string, read: () => Promise<T>) => cached(reads, key, read) as Promise<T>,
@@ -68,7 +69,8 @@ interface StoreLogins {
 export class Logins {
   private readonly stores = new Map<DeclaredStore, StoreLogins>();
 
-  constructor(private readonly cluster: ClusterView) {}
+  /** `timeout` is for stores that set none. */
+  constructor(private readonly cluster: ClusterView, private readonly timeout?: string) {}
 
   reader(store: DeclaredStore, namespace: string): Promise<Reader> {
     const { config } = store.provider;
@@ -80,7 +82,7 @@ export class Logins {
       gates: new Map(),
     }));
     return cached(readers, perNamespace ? namespace : "", async () =>
-      directBackend(store).connect(config, contextOf(store, namespace, this.cluster, gates)),
+      directBackend(store).connect(config, contextOf({ ...store, limits: { timeout: this.timeout, ...defined(store.limits ?? {}) } }, namespace, this.cluster, gates)),
     );
   }
 

@@ -3,7 +3,7 @@ import type { Effect } from "../backends/backend.js";
 import { FIELD_MANAGER, type Objects, retryRaces } from "../backends/kubernetes/api.js";
 import { type DataObject, dataOf, describe, idOf, type ObjectRef } from "../backends/kubernetes/objects.js";
 import type { Fetched } from "../render/content.js";
-import { asFault, type Fault, invalid, listOf } from "../spec/errors.js";
+import { asFault, Fault, invalid, listOf, translating } from "../spec/errors.js";
 import { type DeclaredSecret, declaredKeys, merges, syncsOnce, targetName } from "../spec/external-secret.js";
 import type { Sourced } from "./admission.js";
 import type { ClusterView } from "./cluster.js";
@@ -83,7 +83,13 @@ export class SecretJob implements Job {
 
   private render(): void {
     if (!this.fetched) return;
-    const rendering = renderStably(this.secret, this.fetched, dataOf(this.live), readLedger(this.live).claims);
+    const { fetched, secret, live } = this;
+    // What fails for want of a remote key may be cured by whatever creates that key.
+    const isIncomplete = [...fetched.data, ...fetched.dataFrom].includes(undefined);
+    const rendering = translating(
+      () => renderStably(secret, fetched, dataOf(live), readLedger(live).claims),
+      (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
+    );
     this.wanted = { ...rendering, declaration: this.digest() };
     this.declaration.keys &&= [...rendering.content.data.keys()];
   }

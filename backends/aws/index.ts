@@ -68,6 +68,7 @@ export type AwsConfig = z.output<typeof schema>;
 
 export const aws = {
   schema,
+  isAmbient: ({ auth }) => !auth?.secretRef && !auth?.jwt,
   checkDirect({ service, sessionTagsPolicy = "None" }) {
     if (service === "CertificateManager") throw operatorOnly("provider.aws.service");
     if (sessionTagsPolicy !== "None") throw operatorOnly("provider.aws.sessionTagsPolicy");

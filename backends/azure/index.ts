@@ -3,6 +3,7 @@ import { invalid, quote } from "../../spec/errors.js";
 import { credential, serviceAccountRef } from "../../spec/references.js";
 import { atMostOne, because, defined, exactlyOne, httpUrl, text } from "../../spec/shapes.js";
 import type { Backend } from "../backend.js";
+import { parseAzureKey } from "./keys.js";
 
 const auth = z
   .strictObject({
@@ -84,21 +85,12 @@ const schema = fields
     ...because("it is required for AzureStackCloud", "Set it"),
   });
 
-export type AzureObject = { type: "secret" | "cert" | "key"; name: string };
-
-export function parseAzureKey(key: string): AzureObject {
-  const [, type = "secret", name] = /^(?:(secret|cert|key)\/)?([A-Za-z0-9-]{1,127})$/.exec(key) ?? [];
-  if (name) return { type, name } as AzureObject;
-  throw invalid(
-    `${quote(key)} is not a key of Key Vault`,
-    'Write a name of letters, digits and "-", after "secret/", "cert/" or "key/"',
-  );
-}
-
 export const azurekv = {
   schema,
   // A vault allows 4,000 reads in 10 seconds.
   paceOf: () => ({ requestsPerSecond: 350, maxRetries: 6 }),
+  isAmbient: ({ authType, serviceAccountRef }) =>
+    authType === "ManagedIdentity" || (authType === "WorkloadIdentity" && !serviceAccountRef),
   checkRef({ key, version = "" }, use) {
     if (parseAzureKey(key).type !== "secret" && use === "extract")
       throw invalid("only a secret can be extracted", "Read it with data");

@@ -1,5 +1,5 @@
 import type { KeyVaultKey } from "@azure/keyvault-keys";
-import { SecretClient } from "@azure/keyvault-secrets";
+import { SecretClient, type SecretClientOptions } from "@azure/keyvault-secrets";
 import { type Bytes, fromBuffer, fromText } from "../../render/go/bytes.js";
 import { parseJson, toJson } from "../../render/go/json.js";
 import { Regexp } from "../../render/go/regexp.js";
@@ -9,10 +9,14 @@ import { escapeDots, valueAt } from "../../render/path/index.js";
 import type { RemoteRef } from "../../spec/external-secret.js";
 import { lazy } from "../../spec/lazy.js";
 import type { Reader, StoreContext } from "../backend.js";
+import { jsonOf } from "../net/http.js";
 import { allPages, callSdk, denied, type Failure, Login, Refusal } from "../net/sdk.js";
 import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
-import { type AzureConfig, parseAzureKey } from "./index.js";
+import type { AzureConfig } from "./index.js";
+import { parseAzureKey } from "./keys.js";
 import { logIn } from "./login.js";
+
+type Policy = NonNullable<SecretClientOptions["additionalPolicies"]>[number]["policy"];
 
 interface Item {
   value: Bytes;
@@ -76,11 +80,25 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
     retryOptions: { maxRetries: 0 },
     disableChallengeResourceVerification: config.customCloudConfig !== undefined,
   };
+  // The SDK's pages drop the link to the next one, and without it a failed page could not be tried again by itself.
+  let nextLink: string | undefined;
+  const policy: Policy = {
+    name: "nextLink",
+    async sendRequest(request, next) {
+      const response = await next(request);
+      if (response.status === 200 && /\/secrets\/?\?/.test(request.url))
+        nextLink = jsonOf<{ nextLink?: string }>(response.bodyAsText ?? "")?.nextLink;
+      return response;
+    },
+  };
   const login = new Login(async () => {
     const token = await logIn(config, context);
     const credential = { getToken: async () => token };
     return {
-      secrets: new SecretClient(vaultUrl, credential, options),
+      secrets: new SecretClient(vaultUrl, credential, {
+        ...options,
+        additionalPolicies: [{ policy, position: "perCall" }],
+      }),
       certificates: lazy(
         async () => new (await import("@azure/keyvault-certificates")).CertificateClient(vaultUrl, credential, options),
       ),
@@ -127,12 +145,10 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
 
   const list = () =>
     allPages(async (continuationToken) => {
-      const next = ({ secrets }: Clients, abortSignal: AbortSignal) =>
-        secrets.listPropertiesOfSecrets({ abortSignal }).byPage({ continuationToken }).next();
-      const page = (await call("find", next)).value as
-        | (Array<{ name: string; enabled?: boolean; tags?: Record<string, string> }> & { continuationToken?: string })
-        | undefined;
-      return [page, page?.continuationToken];
+      const page = await call("find", ({ secrets }, abortSignal) =>
+        secrets.listPropertiesOfSecrets({ abortSignal }).byPage({ continuationToken }).next(),
+      );
+      return [page.done ? [] : page.value, nextLink];
     });
 
   return {

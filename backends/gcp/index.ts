@@ -51,6 +51,7 @@ export const gcpsm = {
   schema,
   // A project allows 90,000 reads a minute.
   paceOf: () => ({ requestsPerSecond: 1000, maxRetries: 6 }),
+  isAmbient: ({ auth }) => !auth?.secretRef && !auth?.workloadIdentity,
   checkRef({ key, version }) {
     if (!/^[\w-]{1,255}$/.test(key))
       throw invalid(`${quote(key)} is not a secret's id`, "Use letters, digits, '-' and '_'");

@@ -5,8 +5,9 @@ import { Fault, invalid, quote } from "../../spec/errors.js";
 import type { StoreContext } from "../backend.js";
 import type { Gate } from "../net/gate.js";
 import { denied, Login, Refusal } from "../net/sdk.js";
+import { PUBLIC_IAM, tokenFileOf } from "./addresses.js";
 import { callIbm, tokenForApiKey, tokenForProfile } from "./iam.js";
-import { type IbmConfig, PUBLIC_IAM, tokenFileOf } from "./index.js";
+import type { IbmConfig } from "./index.js";
 
 async function logIn(config: IbmConfig, context: StoreContext): Promise<string> {
   const { secretRef, containerAuth } = config.auth;

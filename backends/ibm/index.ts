@@ -5,6 +5,7 @@ import { parseIbmKey, UUID } from "../../spec/ibm.js";
 import { credential, serviceAccountRef } from "../../spec/references.js";
 import { because, defined, exactlyOne, httpUrl, text } from "../../spec/shapes.js";
 import type { Backend } from "../backend.js";
+import { MOUNTED_TOKEN, PRIVATE_IAM, tokenFileOf } from "./addresses.js";
 
 const REGIONS = [
   "au-syd",
@@ -21,14 +22,6 @@ const REGIONS = [
   "us-east",
   "us-south",
 ] as const;
-
-export const PUBLIC_IAM = "https://iam.cloud.ibm.com";
-const PRIVATE_IAM = "https://private.iam.cloud.ibm.com";
-/** Where `Operator` mounts the token, and where ESO looks when it is not told. */
-const [MOUNTED_TOKEN, ESO_TOKEN] = ["sa-token", "vault-token"].map((name) => `/var/run/secrets/tokens/${name}`) as [
-  string,
-  string,
-];
 
 export const instanceId = z
   .string()
@@ -92,12 +85,12 @@ const schema = z
 
 export type IbmConfig = z.output<typeof schema>;
 
-export const tokenFileOf = ({ auth }: IbmConfig): string => auth.containerAuth?.tokenLocation || ESO_TOKEN;
-
 export const ibm = {
   schema,
   // IBM asks for under 20 requests a second, and a failover takes up to 30 s.
   paceOf: () => ({ requestsPerSecond: 18, concurrency: 16, maxRetries: 8, retryIntervalMs: 500 }),
+
+  isAmbient: ({ auth }) => auth.containerAuth !== undefined && !auth.containerAuth.serviceAccountRef,
 
   checkRef({ key, property, version, metadataPolicy }, use) {
     const { type } = parseIbmKey(key);

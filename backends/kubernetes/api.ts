@@ -1,4 +1,5 @@
 import { Fault } from "../../spec/errors.js";
+import { durationMs } from "../../spec/shapes.js";
 import { DEFAULT_PACE, Gate } from "../net/gate.js";
 import { HttpClient, jsonOf, type Reply, type Request } from "../net/http.js";
 import { type Identity, identityOf } from "./identity.js";
@@ -7,7 +8,7 @@ import { type Collection, describe, type KubeObject, type ObjectRef, pathOf } fr
 import { isAbsent, isWebhookDown, Raced, refusalOf } from "./refusals.js";
 
 export const FIELD_MANAGER = "pulumi-external-secrets";
-export const CLUSTER_PACE = { ...DEFAULT_PACE, requestsPerSecond: 5000, timeoutMs: 15_000 };
+const CLUSTER_PACE = { ...DEFAULT_PACE, requestsPerSecond: 5000, timeoutMs: 15_000 };
 
 const WRITE = `?fieldManager=${FIELD_MANAGER}&fieldValidation=Strict`;
 const MOST_RACES = 8;
@@ -128,3 +129,9 @@ export class KubeApi {
 
 /** What syncing a Secret needs of a cluster. `eso-sync eval` stands in for it in memory. */
 export type Objects = Pick<KubeApi, "access" | "get" | "create" | "replace" | "remove">;
+
+/** `timeout` is a duration, such as "15s". */
+export function connectTo(access: ClusterAccess, timeout = ""): KubeApi {
+  const timeoutMs = durationMs(timeout) || CLUSTER_PACE.timeoutMs;
+  return new KubeApi(access, new Gate(nameOfCluster(access.server), { ...CLUSTER_PACE, timeoutMs }));
+}

@@ -1,7 +1,11 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { authority, credential, serviceAccountRef } from "../../spec/references.js";
-import { exactlyOne, namespaceName, text } from "../../spec/shapes.js";
+import { authority, credential, InlineCredential, serviceAccountRef } from "../../spec/references.js";
+import { defined, exactlyOne, namespaceName, text } from "../../spec/shapes.js";
 import type { Backend } from "../backend.js";
+
+/** Stands for a kubeconfig where `Parameters` reads with the direct engine's own rights. No manifest can hold it. */
+export const ENGINE_IDENTITY = `engine ${randomUUID()}`;
 
 const schema = z
   .strictObject({
@@ -35,18 +39,26 @@ const isOwnCluster = ({ server }: KubernetesConfig): boolean =>
 
 export const kubernetes = {
   schema,
-  forOperator(config, { namespace }) {
-    const { server = {}, authRef } = config;
-    if (authRef || !isOwnCluster(config) || server.caBundle || server.caProvider) return config;
+  forOperator(config, { namespace }, clusterUrl) {
+    if (config.authRef || !isOwnCluster(config)) return config;
+    const { server = {} } = config;
     // ESO does not trust its own cluster unless it is told to.
-    const caProvider = {
+    const rootCa = {
       type: "ConfigMap",
       name: "kube-root-ca.crt",
       key: "ca.crt",
       namespace: namespace ? undefined : "default",
     };
-    return { ...config, server: { ...server, caProvider } };
+    return {
+      ...config,
+      server: { ...(server.caBundle ? {} : { caProvider: rootCa }), ...defined(server), url: clusterUrl ?? server.url },
+    };
   },
-  connect: async (config, context) =>
-    (await import("./reader.js")).kubernetesReader(config, context, isOwnCluster(config)),
+  async connect(config, context) {
+    const { kubernetesReader, readerOfSecrets } = await import("./reader.js");
+    const isEngine = config.authRef instanceof InlineCredential && config.authRef.reveal() === ENGINE_IDENTITY;
+    return isEngine
+      ? readerOfSecrets(context.namespace, context.ownSecret)
+      : kubernetesReader(config, context, isOwnCluster(config));
+  },
 } satisfies Backend<KubernetesConfig>;

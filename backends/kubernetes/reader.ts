@@ -5,7 +5,6 @@ import { Dict, type Value } from "../../render/go/values.js";
 import { convertKeys } from "../../render/keys.js";
 import { valueAt } from "../../render/path/index.js";
 import { Fault, invalid } from "../../spec/errors.js";
-import type { RemoteRef } from "../../spec/external-secret.js";
 import { parse } from "../../spec/parse.js";
 import { httpUrl, labels } from "../../spec/shapes.js";
 import type { Reader, StoreContext } from "../backend.js";
@@ -57,6 +56,30 @@ function inData(secret: DataObject, property: Bytes): Bytes | undefined {
   return data.get(property) ?? (path === undefined ? undefined : valueAt(data.get(key) ?? "", path));
 }
 
+export function readerOfSecrets(namespace: string, fetch: (name: string) => Promise<DataObject | undefined>): Reader {
+  return {
+    async read(ref) {
+      const secret = await fetch(ref.key);
+      if (!secret) {
+        // As in ESO, this fails under every deletionPolicy.
+        const cause = `namespace "${namespace}" has no Secret ${JSON.stringify(ref.key)}`;
+        throw new Fault({ kind: "missing", cause, fix: "Create it, or correct the key" });
+      }
+      const wantsMetadata = ref.metadataPolicy === "Fetch";
+      if (!ref.property) return asJson(wantsMetadata ? metadataOf(secret) : new Dict(dataOf(secret)));
+      return (wantsMetadata ? inMetadata : inData)(secret, fromText(ref.property)) ?? noProperty(ref);
+    },
+    async extract(ref) {
+      const secret = await fetch(ref.key);
+      if (!secret) return undefined;
+      const encoded = (dict: Dict): Map<Bytes, Bytes> => new Map([...dict].map(([key, value]) => [key, asJson(value)]));
+      const all = ref.metadataPolicy === "Fetch" ? encoded(metadataOf(secret)) : dataOf(secret);
+      // ESO leaves the quotes on the strings of a nested object.
+      return ref.property ? encoded(objectIn(all.get(ref.property) ?? noProperty(ref), ref)) : all;
+    },
+  };
+}
+
 export async function kubernetesReader(
   config: KubernetesConfig,
   context: StoreContext,
@@ -65,29 +88,9 @@ export async function kubernetesReader(
   const access = await accessOf(config, context, isOwnCluster);
   const api = new KubeApi(access, context.gate(nameOfCluster(access.server)));
   const secrets = { kind: "Secret", namespace: config.remoteNamespace ?? "default" } as const;
-  const fetch = ({ key }: RemoteRef): Promise<DataObject | undefined> =>
-    context.once(`get ${key}`, () => api.get({ ...secrets, name: key }));
 
   return {
-    async read(ref) {
-      const secret = await fetch(ref);
-      if (!secret) {
-        // As in ESO, this fails under every deletionPolicy.
-        const cause = `namespace "${secrets.namespace}" has no Secret ${JSON.stringify(ref.key)}`;
-        throw new Fault({ kind: "missing", cause, fix: "Create it, or correct the key" });
-      }
-      const wantsMetadata = ref.metadataPolicy === "Fetch";
-      if (!ref.property) return asJson(wantsMetadata ? metadataOf(secret) : new Dict(dataOf(secret)));
-      return (wantsMetadata ? inMetadata : inData)(secret, fromText(ref.property)) ?? noProperty(ref);
-    },
-    async extract(ref) {
-      const secret = await fetch(ref);
-      if (!secret) return undefined;
-      const encoded = (dict: Dict): Map<Bytes, Bytes> => new Map([...dict].map(([key, value]) => [key, asJson(value)]));
-      const all = ref.metadataPolicy === "Fetch" ? encoded(metadataOf(secret)) : dataOf(secret);
-      // ESO leaves the quotes on the strings of a nested object.
-      return ref.property ? encoded(objectIn(all.get(ref.property) ?? noProperty(ref), ref)) : all;
-    },
+    ...readerOfSecrets(secrets.namespace, (name) => context.once(`get ${name}`, () => api.get({ ...secrets, name }))),
     async find({ name, tags, conversionStrategy }) {
       if (!name && !tags) throw invalid("find has nothing to match", "Set name.regexp or tags");
       const labelSelector = Object.entries(parse(labels, tags ?? {}, ["find", "tags"]))

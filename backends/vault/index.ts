@@ -99,6 +99,11 @@ export type VaultConfig = z.output<typeof schema>;
 
 export const vault = {
   schema,
+  isAmbient: ({ auth }) =>
+    !auth ||
+    Boolean(
+      auth.iam ?? auth.gcp ?? (auth.kubernetes && !(auth.kubernetes.serviceAccountRef ?? auth.kubernetes.secretRef)),
+    ),
   checkDirect({ auth }) {
     for (const login of ["iam", "gcp"] as const) if (auth?.[login]) throw operatorOnly(`provider.vault.auth.${login}`);
   },

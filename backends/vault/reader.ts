@@ -9,19 +9,7 @@ import type { Reader, StoreContext } from "../backend.js";
 import { fieldsDecoded, noProperty, readAll } from "../values.js";
 import { VaultClient } from "./client.js";
 import type { VaultConfig } from "./index.js";
-
-/** A key may repeat the mount, and "data/" after it. */
-export function dataPath({ path: mount, version }: Pick<VaultConfig, "path" | "version">, key: string): string {
-  if (mount === undefined) return version === "v1" || key.includes("/data/") ? key : key.replace(/\/|$/, "/data/");
-  const bare = key.startsWith(`${mount}/`) ? key.slice(mount.length + 1) : undefined;
-  return version === "v1" ? `${mount}/${bare ?? key}` : `${mount}/data/${bare?.replace(/^data\//, "") ?? key}`;
-}
-
-function metadataPath({ path: mount, version }: VaultConfig, key: string): string {
-  if (mount !== undefined) return version === "v1" ? `${mount}/${key}` : `${mount}/metadata/${key}`;
-  if (version === "v2" && key.includes("/data/")) return key.replace("/data/", "/metadata/");
-  throw invalid("metadata and find need to know the mount", "Set the store's path");
-}
+import { dataPath, metadataPath } from "./paths.js";
 
 const dictIn = (value: Value | undefined, key: string): Dict | undefined => {
   const inner = value instanceof Dict ? value.get(key) : undefined;

@@ -2,8 +2,8 @@ import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { awsRegion } from "../../backends/aws/index.js";
 import { because } from "../../spec/shapes.js";
-import { type Inputs, parseArgs } from "../inputs.js";
-import { type AccountArgs, accountFields, addServiceAccount, after, peer, type ServiceAccountRef } from "./identity.js";
+import { after, type Inputs, parseArgs } from "../inputs.js";
+import { type AccountArgs, accountFields, addServiceAccount, peer, type ServiceAccountRef } from "./identity.js";
 
 const PROVIDER_ARN = /^arn:(aws[\w-]*):iam::(\d{12}):oidc-provider\/([\w./-]+)$/;
 

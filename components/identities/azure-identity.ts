@@ -1,10 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { parseAzureKey } from "../../backends/azure/index.js";
+import { parseAzureKey } from "../../backends/azure/keys.js";
 import { invalid, within } from "../../spec/errors.js";
 import { because, httpUrl, text } from "../../spec/shapes.js";
-import { type Inputs, parseArgs, reportAs } from "../inputs.js";
-import { type AccountArgs, accountFields, addServiceAccount, after, peer, type ServiceAccountRef } from "./identity.js";
+import { after, type Inputs, parseArgs, reportAs } from "../inputs.js";
+import { type AccountArgs, accountFields, addServiceAccount, peer, type ServiceAccountRef } from "./identity.js";
 
 const VAULT_ID = /^(\/subscriptions\/[\w-]+)\/resourceGroups\/[^/]+\/providers\/Microsoft\.KeyVault\/vaults\/[\w-]+$/i;
 

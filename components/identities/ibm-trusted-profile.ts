@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { instanceId, PUBLIC_IAM } from "../../backends/ibm/index.js";
+import { PUBLIC_IAM } from "../../backends/ibm/addresses.js";
+import { instanceId } from "../../backends/ibm/index.js";
 import type { WantedProfile } from "../../backends/ibm/trusted-profile.js";
 import { markConfig } from "../../providers/stack-config.js";
 import { UUID } from "../../spec/ibm.js";
@@ -8,8 +9,8 @@ import { because, httpUrl, text } from "../../spec/shapes.js";
 import { digestOf } from "../../sync/ledger.js";
 import { stackName } from "../connection.js";
 import { Dynamic } from "../dynamic.js";
-import { type Inputs, parseArgs } from "../inputs.js";
-import { accountFields, after, type ServiceAccountRef } from "./identity.js";
+import { after, type Inputs, parseArgs } from "../inputs.js";
+import { accountFields, type ServiceAccountRef } from "./identity.js";
 
 const groupId = z
   .string()

@@ -45,11 +45,6 @@ export function addServiceAccount(
     : [];
 }
 
-/** `value`, once the resources are there. What uses it depends on them, and it is known at preview. */
-export function after<T>(resources: pulumi.Resource[], value: pulumi.Output<T>): pulumi.Output<T> {
-  return pulumi.all(resources.map(({ urn }) => urn)).apply(() => value);
-}
-
 /** Loads a part of an optional peer. */
 export function peer<T>(resource: pulumi.Resource, label: string, name: string, load: () => T): T {
   try {

@@ -1,4 +1,5 @@
 // The operator engine on a live cluster.
+
 import type * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
 import type { KubeApi } from "../../backends/kubernetes/api.js";
@@ -6,7 +7,8 @@ import { durationMs } from "../../spec/shapes.js";
 import type { Surroundings } from "../../sync/operator/applied.js";
 import { ExternalSecretJob } from "../../sync/operator/secret-job.js";
 import { StoreJob } from "../../sync/operator/store-job.js";
-import { type Connection, declarationsOfRun } from "../connection.js";
+import { addSecretReader } from "../access.js";
+import { type Connection, declarationsOfRun, readConfigMap } from "../connection.js";
 import type { Child, Driver } from "../engine.js";
 import type { Resolved } from "../inputs.js";
 import { applyObject } from "../kubernetes.js";
@@ -38,16 +40,28 @@ export function clusterDriver({
     isKnown: cluster.isKnown && own.isKnown,
   }));
   const around = async (api: KubeApi): Promise<Surroundings> => {
-    const { namespace, controllerClass, timeout } = (await settings).value as OperatorSettings;
-    return { api, declarations, namespace, controllerClass, mayBeInstalling, timeoutMs: durationMs(timeout) ?? 0 };
+    const { namespace, controllerClass, clusterUrl, timeout } = (await settings).value as OperatorSettings;
+    return {
+      api,
+      declarations,
+      namespace,
+      controllerClass,
+      clusterUrl,
+      mayBeInstalling,
+      timeoutMs: durationMs(timeout) ?? 0,
+    };
   };
   const afterInstall = <T>(child: Child<T>): Child<T> => ({
     ...child,
     dependsOn: Promise.resolve(child.dependsOn).then((own = []) => [...own, engine, ...installed]),
   });
 
+  const addObject: Driver["addObject"] = (object) => applyObject(provider(), object);
+
   return {
-    addObject: (object) => applyObject(provider(), object),
+    addObject,
+    readOwnSecrets: (...request) => addSecretReader(addObject, ...request),
+    readConfigMap: (ref) => readConfigMap(connection, ref),
     addStore: (kind, child) =>
       addUnit(afterInstall(child), {
         kind,

@@ -1,4 +1,5 @@
 // The operator engine with no cluster at hand: every object becomes a file.
+
 import * as pulumi from "@pulumi/pulumi";
 import { toYamlText } from "../../render/yaml-text.js";
 import { invalid, within } from "../../spec/errors.js";
@@ -8,6 +9,7 @@ import { fieldName } from "../../spec/parse.js";
 import { findReferences, InlineCredential } from "../../spec/references.js";
 import type { Sourced } from "../../sync/admission.js";
 import { externalSecretManifest, storeManifest } from "../../sync/operator/manifests.js";
+import { addSecretReader } from "../access.js";
 import { declarationsOfRun } from "../connection.js";
 import { Dynamic } from "../dynamic.js";
 import type { Child, Driver } from "../engine.js";
@@ -74,7 +76,16 @@ function secretFile({ secret }: Sourced): Files[number] {
 
 export function renderDriver(settings: Promise<Resolved<OperatorSettings>>): Driver {
   const known = (value: OperatorSettings): Resolved<OperatorSettings> => ({ value, isKnown: true, after: [] });
-  return {
+  const driver: Driver = {
+    readOwnSecrets: (...request) => addSecretReader(driver.addObject, ...request),
+    readConfigMap: () =>
+      Promise.reject(
+        invalid(
+          "ESO cannot read a ConfigMap, and rendering has no cluster to read it from",
+          "Put the value inline, or into a Secret",
+        ),
+      ),
+
     addObject({ parent, name, apiVersion, kind, body, keep }) {
       const declared = settle(body).then(({ value, after }) => {
         const isKnown = typeof value === "object";
@@ -113,4 +124,5 @@ export function renderDriver(settings: Promise<Resolved<OperatorSettings>>): Dri
       };
     },
   };
+  return driver;
 }

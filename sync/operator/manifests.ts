@@ -52,6 +52,7 @@ export interface Installation {
   /** Where a cluster store's credentials go. */
   namespace: string;
   controllerClass?: string;
+  clusterUrl?: string;
 }
 
 export function storeManifest(store: DeclaredStore, installation: Installation): StoreManifest {
@@ -62,7 +63,7 @@ export function storeManifest(store: DeclaredStore, installation: Installation):
     values: new Map<string, string>(),
   };
   const config = mapReferences(
-    backendOf(store)?.forOperator?.(provider.config, store) ?? provider.config,
+    backendOf(store)?.forOperator?.(provider.config, store, installation.clusterUrl) ?? provider.config,
     (found, path) => {
       if (!(found instanceof InlineCredential)) return { ...found };
       const key = path.join(".");

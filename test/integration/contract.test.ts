@@ -94,9 +94,9 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
   });
 
   it("logs in again when its token runs out mid-run", async () => {
-    let expiry: unknown;
+    let reads = 0;
     manager.server.spoil = async (request) => {
-      if (manager.isRead(request)) expiry ??= (await manager.expire()) ?? true;
+      if (manager.isRead(request) && reads++ === 0) await manager.expire();
       return undefined;
     };
     expect(await read()).toEqual(sound);

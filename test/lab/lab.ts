@@ -67,7 +67,8 @@ export async function startLab() {
 
   const servers: ReturnType<typeof startServer>[] = [];
   const start = (program: string, ...args: string[]) => {
-    const server = startServer(folder, process.env, program, args);
+    // ESO would use a token in its environment in place of a store's login, and then revoke it.
+    const server = startServer(folder, { ...process.env, VAULT_TOKEN: undefined }, program, args);
     servers.push(server);
     return server;
   };

@@ -1,13 +1,14 @@
 import { startLab } from "./lab.js";
-import { addKubernetesProvider, applyCrds, startController } from "./operator.js";
+import { addKubernetesProvider, applyCrds, crdFiles, startController } from "./operator.js";
 import { freePorts } from "./processes.js";
-import { installController } from "./tools.js";
+import { installController, installCsiCrds } from "./tools.js";
 
 export default async function setup() {
   installController();
+  const csi = installCsiCrds();
   addKubernetesProvider();
   const lab = await startLab();
-  await applyCrds();
+  await applyCrds([...crdFiles(), csi]);
   // The controller reads these once, so the AWS stand-in must come to this port.
   const aws = `http://127.0.0.1:${(await freePorts(1))[0]}`;
   Object.assign(process.env, { AWS_SECRETSMANAGER_ENDPOINT: aws, AWS_SSM_ENDPOINT: aws, AWS_STS_ENDPOINT: aws });

@@ -119,14 +119,10 @@ function buildWithGo(module: string, note: string, fill: (go: (...args: string[]
     .sort()
     .map((file) => readFileSync(join(cwd, file)));
   const options = { cwd, env: { ...process.env, CGO_ENABLED: "0" } };
-  return cachedFolder(
-    `${module}-${digest(...sources)}`,
-    `building ${note}, which takes about 8 minutes on two cores`,
-    (folder) => {
-      mkdirSync(folder);
-      fill((...args) => run("go", args, "Install Go 1.24 or later (https://go.dev/dl).", options), folder);
-    },
-  );
+  return cachedFolder(`${module}-${digest(...sources)}`, `building ${note}`, (folder) => {
+    mkdirSync(folder);
+    fill((...args) => run("go", args, "Install Go 1.24 or later (https://go.dev/dl).", options), folder);
+  });
 }
 
 const BUILD = ["build", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-o"];
@@ -134,7 +130,7 @@ const ESO = "github.com/external-secrets/external-secrets";
 
 /** ESO's controller, and its CRDs generated from its API types. */
 export function installController() {
-  const folder = buildWithGo("eso", "the ESO controller", (go, into) => {
+  const folder = buildWithGo("eso", "the ESO controller (about 8 minutes on two cores)", (go, into) => {
     go(...BUILD, join(into, "external-secrets"), ESO);
     go("tool", "controller-gen", "crd", `paths=${ESO}/apis/...`, `output:crd:dir=${join(into, "crds")}`);
   });
@@ -143,5 +139,23 @@ export function installController() {
 
 export function installKubernetesProvider() {
   const name = "pulumi-resource-kubernetes";
-  return buildWithGo("provider", "Pulumi's Kubernetes provider", (go, into) => go(...BUILD, join(into, name), "."));
+  return buildWithGo("provider", "Pulumi's Kubernetes provider (about 8 minutes on two cores)", (go, into) =>
+    go(...BUILD, join(into, name), "."),
+  );
+}
+
+/** The folder of the Secrets Store CSI driver's CRDs, generated from its API types. */
+export function installCsiCrds() {
+  return join(
+    buildWithGo("csi", "the CSI driver's CRDs", (go, into) =>
+      go(
+        "tool",
+        "controller-gen",
+        "crd",
+        "paths=sigs.k8s.io/secrets-store-csi-driver/apis/v1",
+        `output:crd:dir=${join(into, "crds")}`,
+      ),
+    ),
+    "crds",
+  );
 }

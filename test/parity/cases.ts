@@ -269,7 +269,6 @@ const written: Case[] = [
 ];
 
 const drawn = generated();
-export const WRITTEN_COUNT = written.length;
 export const cases: Case[] = [
   ...new Map(
     [

@@ -8,7 +8,7 @@ import { ROOT } from "../lab/tools.js";
 const PRELUDE = `
 const pulumi = require("@pulumi/pulumi");
 const library = require("pulumi-external-secrets");
-const { ${["DirectSync", "Operator", "SecretStore", "ClusterSecretStore", "ExternalSecret", "SecretSet"].join(", ")} } = library;
+const { ${["DirectSync", "Operator", "SecretStore", "ClusterSecretStore", "ExternalSecret", "SecretSet", "Tenant", "Manifests", "Parameters", "CsiSecrets", "IbmTrustedProfile"].join(", ")} } = library;
 const { env } = process;
 const vault = (more) => ({ vault: { server: env.VAULT_ADDR, path: "secret", auth: { token: env.VAULT_TOKEN }, ...more } });
 `;

@@ -1,0 +1,82 @@
+// Each way of getting `count` values from Vault into Secrets. Each gives its seconds.
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { stringify } from "yaml";
+import { forEachAtOnce } from "../backends/net/pool.js";
+import { kube } from "../test/lab/clients.js";
+import type { Lab } from "../test/lab/lab.js";
+import { startController } from "../test/lab/operator.js";
+import { mustRun } from "../test/lab/processes.js";
+import { CLI, manifest } from "../test/support/cli.js";
+import { createAll, encode, listEso, newNamespace, readyOf, secretPath } from "../test/support/cluster.js";
+import { Stack } from "../test/support/stack.js";
+import { CONCURRENCY, checked, indexes } from "./setting.js";
+
+const OURS = `
+  const store = new SecretStore("vault", { engine: new DirectSync("cluster"), namespace, provider: vault({ server }) });
+  const forms = Array.from({ length: count }, (_, i) => ["s" + i, { data: { password: { key: "bench/" + i, property: "password" } } }]);`;
+
+export const PROGRAMS = {
+  set: `${OURS} new SecretSet("all", { store, secrets: Object.fromEntries(forms) });`,
+  separate: `${OURS} for (const [name, form] of forms) new ExternalSecret(name, { store, ...form });`,
+  plain: `
+    const { Secret } = require("@pulumi/kubernetes/core/v1");
+    for (let i = 0; i < count; i++) {
+      const read = fetch(server + "/v1/secret/data/bench/" + i, { headers: { "x-vault-token": env.VAULT_TOKEN } }).then((reply) => reply.json());
+      new Secret("s" + i, { metadata: { name: "s" + i, namespace }, stringData: read.then(({ data }) => data.data) });
+    }`,
+};
+
+export async function newStack(program: keyof typeof PROGRAMS, count: number, server: string) {
+  const [stack, namespace] = [await Stack.create(), await newNamespace()];
+  const peaks = mkdtempSync(join(stack.folder, "peaks-"));
+  stack.program(PROGRAMS[program], { namespace, count, server }).env = { PEAK_DIR: peaks, NODE_OPTIONS: `--require=${join(__dirname, "peak.cjs")}` };
+  return {
+    up: (...args: string[]) => checked(namespace, count, () => stack.up(...args)),
+    peakMiB: () => Math.max(...readdirSync(peaks).map((name) => Number(readFileSync(join(peaks, name), "utf8")))),
+    stateBytes: async () => (await stack.exported()).length,
+  };
+}
+
+function manifestsOf(namespace: string, count: number, server: string) {
+  const provider = { vault: { server, path: "secret", auth: { tokenSecretRef: { name: "vault", key: "token" } } } };
+  const dataOf = (index: number) => [{ secretKey: "password", remoteRef: { key: `bench/${index}`, property: "password" } }];
+  return {
+    store: [{ apiVersion: "v1", kind: "Secret", metadata: { name: "vault", namespace }, data: encode({ token: process.env.VAULT_TOKEN }) }, manifest("SecretStore", "vault", namespace, { provider })],
+    secrets: indexes(count).map((index) => manifest("ExternalSecret", `s${index}`, namespace, { secretStoreRef: { name: "vault" }, data: dataOf(index) })),
+  };
+}
+
+export function yamlFile(objects: object[]) {
+  const path = join(mkdtempSync(join(process.env.LAB_DIR, "bench-")), "all.yaml");
+  writeFileSync(path, objects.map((object) => stringify(object)).join("---\n"));
+  return path;
+}
+
+export async function applyWithCli(count: number, server: string) {
+  const namespace = await newNamespace();
+  const path = yamlFile(Object.values(manifestsOf(namespace, count, server)).flat());
+  return checked(namespace, count, () => mustRun(process.execPath, [CLI, "apply", "-f", path]));
+}
+
+export async function applyWithFloor(count: number, server: string) {
+  const namespace = await newNamespace();
+  return checked(namespace, count, () => mustRun(process.execPath, [join(__dirname, "floor.cjs"), server, namespace, String(count), String(CONCURRENCY)]));
+}
+
+/** The controller is running and its store is ready before the clock starts. */
+export async function applyWithController(lab: Lab, flags: string[], count: number, server: string) {
+  const namespace = await newNamespace();
+  const { store, secrets } = manifestsOf(namespace, count, server);
+  const controller = startController(lab, [`--namespace=${namespace}`, ...flags]);
+  await createAll(store);
+  await controller.until(async () => readyOf((await listEso("secretstores", namespace))[0]) === "True");
+  const written = async () => (await kube("GET", `${secretPath(namespace)}?limit=1`)).metadata.remainingItemCount ?? 0;
+  const seconds = await checked(namespace, count, async () => {
+    await forEachAtOnce(secrets, CONCURRENCY, (secret) => createAll([secret]));
+    while ((await written()) < count) await sleep(200);
+  });
+  await controller.stop();
+  return seconds;
+}

@@ -1,0 +1,114 @@
+import * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { invalid, listOf } from "../spec/errors.js";
+import { type DeclaredSecret, onExisting } from "../spec/external-secret.js";
+import { HINTS, isKept } from "../spec/gitops.js";
+import { parse } from "../spec/parse.js";
+import { defined, namespaceName, text } from "../spec/shapes.js";
+import type { DeclaredStore } from "../spec/store.js";
+import { summarize } from "../sync/batch.js";
+import { without } from "../sync/ledger.js";
+import { filesAt } from "../sync/manifests/files.js";
+import { type Entry, Inventory } from "../sync/manifests/inventory.js";
+import type { Engine, SyncedSecret } from "./engine.js";
+import { reportAs } from "./inputs.js";
+import { type DeclaredSecrets, declareSecrets } from "./secrets.js";
+import { ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "./store.js";
+
+const schema = z.strictObject({
+  /** Files and directories of ESO's YAML, relative to the program. */
+  files: z.array(text).min(1),
+  /** For objects that name none. @default "default" */
+  namespace: namespaceName.default("default"),
+  /** "adopt" also takes over stores and ExternalSecrets that were applied by other means. @default "fail" */
+  onExisting: onExisting.optional(),
+});
+
+/** None of these is an Output: the files decide which resources there are. */
+export interface ManifestsArgs extends z.input<typeof schema> {
+  engine: Engine;
+  /** Stores that the files name and do not hold. */
+  stores?: Store[];
+}
+
+/** The ordering hints in a file that we rendered are not part of the declaration. */
+function ownAnnotations(
+  { found }: Entry<unknown>,
+  annotations: Record<string, string> | undefined,
+): Record<string, string> | undefined {
+  const own = without(annotations, found.isRendered ? HINTS : []);
+  return Object.keys(own).length > 0 ? own : undefined;
+}
+
+function secretOf(entry: Entry<DeclaredSecret>): DeclaredSecret {
+  const { metadata } = entry.value;
+  return {
+    ...entry.value,
+    keepOnDestroy: isKept(metadata.annotations),
+    metadata: defined({ ...metadata, annotations: ownAnnotations(entry, metadata.annotations) }),
+  };
+}
+
+/** Makes resources of existing ESO YAML files, on either engine. Other kinds in the files are passed over. */
+export class Manifests extends pulumi.ComponentResource {
+  /** The stores that the files hold. */
+  readonly stores: Store[];
+  private readonly declared: DeclaredSecrets;
+
+  constructor(name: string, { engine, stores = [], ...args }: ManifestsArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("external-secrets:index:Manifests", name, {}, opts);
+    const label = `Manifests "${name}"`;
+    const inventory = reportAs(this, label, () => {
+      const { files, namespace, onExisting } = parse(schema, args);
+      const read = new Inventory({ namespace: () => namespace, onExisting, asWebhook: true }).read(
+        files.flatMap(filesAt),
+      );
+      // An empty set would delete every Secret that it had.
+      if (read.faults.length + read.secrets.length + read.stores.size === 0)
+        throw invalid("they hold no store and no ExternalSecret", "Check the paths", "files");
+      return read;
+    });
+    if (inventory.faults.length > 0) throw new pulumi.ResourceError(summarize(inventory.faults), this, true);
+    const skipped = [...inventory.objects.keys()].filter((what) => /^(Secret|ConfigMap) /.test(what));
+    if (skipped.length > 0)
+      void pulumi.log.warn(
+        `${label} does not apply ${listOf(skipped)}: whatever refers to them reads the cluster.`,
+        this,
+      );
+
+    this.stores = [...inventory.stores.values()].map((entry) => {
+      const { name: storeName, namespace, labels, annotations } = entry.value as DeclaredStore;
+      const spec = entry.found.content.spec as Pick<SecretStoreArgs, "provider">;
+      const common = {
+        ...spec,
+        engine,
+        name: storeName,
+        labels,
+        annotations: ownAnnotations(entry, annotations),
+        onExisting: args.onExisting === "adopt" ? args.onExisting : undefined,
+      };
+      return namespace === undefined
+        ? new ClusterSecretStore(`${name}/${storeName}`, common, { parent: this })
+        : new SecretStore(`${name}/${namespace}/${storeName}`, { ...common, namespace }, { parent: this });
+    });
+    const toSecrets = (): DeclaredSecret[] => inventory.secrets.map(secretOf);
+    this.declared = declareSecrets({
+      parent: this,
+      name,
+      label,
+      engine,
+      store: undefined,
+      otherStores: [...this.stores, ...stores],
+      form: {},
+      schema: z.object({}),
+      toSecrets,
+      isSet: true,
+    });
+    this.registerOutputs({});
+  }
+
+  /** One Secret's outputs. The namespace is needed only where the name is in several. */
+  secret(name: pulumi.Input<string>, namespace?: pulumi.Input<string>): SyncedSecret {
+    return this.declared.named(name, namespace);
+  }
+}

@@ -1,0 +1,147 @@
+import * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { sharedFields, toDeclaredSecret } from "../spec/declaration.js";
+import { asFault } from "../spec/errors.js";
+import type { remoteRef } from "../spec/external-secret.js";
+import {
+  allReferences,
+  compileDocument,
+  documentFields,
+  REFERENCE,
+  type referenceOptions,
+  secretsRead,
+} from "../spec/parameters.js";
+import { UNKNOWN } from "../spec/parse.js";
+import { namespaceName, objectName, secretKey } from "../spec/shapes.js";
+import type { Engine, SyncedSecret } from "./engine.js";
+import { type Inputs, outputOf, reportAs, resolve, settle } from "./inputs.js";
+import { declareSecrets } from "./secrets.js";
+import { SecretStore, type SecretStoreArgs, type Store } from "./store.js";
+
+const { creationPolicy: _creation, deletionPolicy: _deletion, ...targetFields } = sharedFields;
+
+const schema = z.strictObject({
+  /** Of the Secret, and of every Secret and ConfigMap that the document refers to. */
+  namespace: namespaceName,
+  /** The Secret's name. @default the resource's name */
+  name: objectName.optional(),
+  /** The key that holds the document. @default "parameters.json" */
+  key: secretKey.default("parameters.json"),
+  ...documentFields,
+  ...targetFields,
+});
+
+export interface ParametersArgs extends Inputs<z.input<typeof schema>> {
+  engine: Engine;
+}
+
+export type ReferenceOptions = Inputs<z.input<typeof referenceOptions>>;
+
+declare const isReference: unique symbol;
+/** A leaf of a document that is read when the Secret is synced. */
+export type DocumentReference = { readonly [isReference]: true };
+
+const referenceTo = (fields: object): DocumentReference => ({ [REFERENCE]: fields }) as unknown as DocumentReference;
+
+/** One Secret that holds a JSON document, of which some leaves come from Secrets, ConfigMaps and stores. */
+export class Parameters extends pulumi.ComponentResource implements SyncedSecret {
+  readonly secretName: pulumi.Output<string>;
+  readonly keys: pulumi.Output<string[]>;
+  readonly revision: pulumi.Output<string>;
+
+  static secretKey(
+    secret: pulumi.Input<string>,
+    key: pulumi.Input<string>,
+    options?: ReferenceOptions,
+  ): DocumentReference {
+    return referenceTo({ ...options, secret, key });
+  }
+
+  /** ESO cannot read a ConfigMap, so on both engines it is read by `pulumi up`. */
+  static configMapKey(
+    configMap: pulumi.Input<string>,
+    key: pulumi.Input<string>,
+    options?: ReferenceOptions,
+  ): DocumentReference {
+    return referenceTo({ ...options, configMap, key });
+  }
+
+  static remote(
+    store: Store,
+    remote: Inputs<z.input<typeof remoteRef>>,
+    options?: ReferenceOptions,
+  ): DocumentReference {
+    return referenceTo({ ...options, store, remote });
+  }
+
+  constructor(name: string, { engine, ...form }: ParametersArgs, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:Parameters", name, {}, opts);
+    const label = `Parameters "${name}"`;
+
+    // A first reading, only to learn which Secrets and ConfigMaps the document names.
+    const sources = settle(form, () => ({ name: "any" })).then((settled) =>
+      reportAs(this, label, () => {
+        const { value, isKnown } = resolve(schema, settled);
+        return value && isKnown
+          ? { namespace: value.namespace, names: secretsRead(value), references: allReferences(value) }
+          : undefined;
+      }),
+    );
+    const configMaps = new Map<string, Record<string, string> | undefined>();
+    const areConfigMapsRead = sources.then(async (found) => {
+      await settle(this.urn);
+      const wanted = (found?.references ?? []).filter(({ configMap }) => configMap !== undefined);
+      for (const { configMap: name = "", key, optional } of wanted) {
+        const object = await reportAs(this, label, () =>
+          engine.driver
+            .readConfigMap({ kind: "ConfigMap", namespace: found?.namespace, name })
+            .catch((error: unknown) => {
+              if (pulumi.runtime.isDryRun() && asFault(error).curable) return UNKNOWN;
+              throw error;
+            }),
+        );
+        // At preview, what is missing may be what the update creates.
+        if (
+          typeof object === "symbol" ||
+          (pulumi.runtime.isDryRun() && !optional && (key ? object?.data?.[key] : object) === undefined)
+        )
+          return UNKNOWN;
+        configMaps.set(name, object?.data);
+      }
+      return true;
+    });
+
+    const storeName = `${name}-sources`;
+    const scope = pulumi
+      .all([form.namespace, outputOf(sources.then((found) => found?.names))])
+      .apply(([namespace, names]) => ({ namespace, names }));
+    const provider = {
+      kubernetes: engine.driver.readOwnSecrets(this, storeName, scope),
+    } as SecretStoreArgs["provider"];
+    const store = new SecretStore(storeName, { engine, namespace: form.namespace, provider }, { parent: this });
+
+    const synced = declareSecrets({
+      parent: this,
+      name,
+      label,
+      store,
+      form: { ...form, areConfigMapsRead },
+      schema: schema.extend({ areConfigMapsRead: z.literal(true) }),
+      toSecrets({ key, from, document, onConflict, areConfigMapsRead: _, ...rest }, around) {
+        const { template, data, dataFrom } = compileDocument({ from, document, onConflict }, configMaps);
+        return [
+          toDeclaredSecret(
+            { ...rest, data, dataFrom, deletionPolicy: "Merge", template: { data: { [key]: template } } },
+            { ...around, defaultName: name },
+          ),
+        ];
+      },
+    }).one(() => 0);
+
+    this.secretName = synced.secretName;
+    this.keys = synced.keys;
+    this.revision = synced.revision;
+    this.registerOutputs({});
+  }
+}

@@ -1,0 +1,174 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { z } from "zod";
+import { backendOf } from "../backends/providers.js";
+import { invalid } from "../spec/errors.js";
+import { parse } from "../spec/parse.js";
+import { namespaceName } from "../spec/shapes.js";
+import type { DeclaredStore } from "../spec/store.js";
+import { guardSpec, TENANT_RULES, tenantSettings } from "../spec/tenant.js";
+import { addGrant, type Grant } from "./access.js";
+import type { Engine } from "./engine.js";
+import { addServiceAccount, type ServiceAccountRef } from "./identities/identity.js";
+import { after, type Inputs, outputOf, parseArgs, reportAs } from "./inputs.js";
+import { SecretSet, type SecretSetArgs } from "./secret-set.js";
+import { type ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "./store.js";
+
+type Provider = SecretStoreArgs["provider"];
+
+export interface TenantArgs extends Inputs<z.input<typeof tenantSettings>> {
+  engine: Engine;
+  /** False uses a namespace that exists. One that we create goes with the tenant. @default true */
+  createNamespace?: boolean;
+  /** The tenant's own secret manager and login. A function is given the tenant's service account. */
+  provider?: Provider | ((account: pulumi.Output<ServiceAccountRef>) => Provider);
+  /** In place of `provider`: a shared store. The namespace is given the labels that its `namespaceSelector` asks for. */
+  sharedStore?: ClusterSecretStore;
+  /** The tenant's Secrets by name, as in a `SecretSet`. */
+  secrets?: SecretSetArgs["secrets"];
+}
+
+/** Gives the labels that admit a namespace to the store. */
+function checkIsolation(store: DeclaredStore): Record<string, string> {
+  if (store.kind === "ClusterSecretStore") {
+    const { conditions = [] } = store.settings;
+    if (conditions.length > 0)
+      return (
+        conditions.find(({ namespaceSelector }) => namespaceSelector?.matchLabels)?.namespaceSelector?.matchLabels ?? {}
+      );
+    throw invalid(
+      `${store.resource} admits every namespace`,
+      "Give it conditions, such as a namespaceSelector",
+      "sharedStore",
+    );
+  }
+  const backend = backendOf(store);
+  if (backend && !backend.isAmbient?.(store.provider.config)) return {};
+  const cause = backend
+    ? "this login is the engine's own, which every tenant would share"
+    : "we cannot tell whose login this provider uses";
+  throw invalid(cause, "Log in with the tenant's own key or service account", "provider");
+}
+
+/** A team's namespace with its own identity, store, Secrets and guard rails. */
+export class Tenant extends pulumi.ComponentResource {
+  /** Resolves once the namespace exists. */
+  readonly namespace: pulumi.Output<string>;
+  readonly serviceAccount: pulumi.Output<ServiceAccountRef>;
+  readonly store: Store;
+  readonly secrets: SecretSet;
+
+  constructor(name: string, args: TenantArgs, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:Tenant", name, {}, opts);
+    const label = `Tenant "${name}"`;
+    const { engine, createNamespace = true, provider, sharedStore, secrets = {}, ...form } = args;
+    reportAs(this, label, () => {
+      if (!provider === !sharedStore)
+        throw invalid("it needs one store", "Set either provider or sharedStore", "provider");
+    });
+    const own = parseArgs(this, label, tenantSettings, form, (given) => ({
+      ...given,
+      namespace: given.namespace ?? parse(namespaceName, name, ["namespace"]),
+    }));
+    const { addObject } = engine.driver;
+    const checkOf = (store: Store): Promise<Record<string, string> | undefined> =>
+      store.declared.then(({ value, isKnown }) =>
+        value && isKnown ? reportAs(this, label, () => checkIsolation(value)) : undefined,
+      );
+
+    const admitted = sharedStore ? outputOf(checkOf(sharedStore)) : {};
+    const metadata = pulumi.all([own.get((given) => given), admitted]).apply(([given, labels]) => ({
+      metadata: { name: given.namespace, labels: { ...given.namespaceLabels, ...labels } },
+    }));
+    const made = createNamespace
+      ? [
+          addObject({
+            parent: this,
+            name: `${name}-namespace`,
+            apiVersion: "v1",
+            kind: "Namespace",
+            fields: [],
+            body: metadata,
+            dependsOn: own.checked,
+          }),
+        ]
+      : [];
+    // From the arguments themselves, so that it stays known when the account's annotations are not.
+    this.namespace = after(
+      made,
+      pulumi.output(form.namespace).apply((given) => given ?? name),
+    );
+
+    const account = pulumi
+      .all([this.namespace, form.serviceAccount])
+      .apply(([namespace, given]) => ({ name: given ?? "secrets", namespace }));
+    this.serviceAccount = after(
+      addServiceAccount(
+        this,
+        name,
+        engine,
+        account,
+        own.get((given) => given.serviceAccountAnnotations ?? {}),
+      ),
+      account,
+    );
+
+    const children = { parent: this };
+    const login = typeof provider === "function" ? provider(this.serviceAccount) : (provider ?? {});
+    this.store =
+      sharedStore ??
+      new SecretStore(name, { engine, namespace: this.serviceAccount.namespace, provider: login }, children);
+    const isolated = checkOf(this.store).then(() => own.checked);
+
+    const storeRef = {
+      name: outputOf(this.store.declared.then(({ value, isKnown }) => (isKnown ? value?.name : undefined))),
+      kind: this.store.kind,
+    };
+    const guard = pulumi
+      .all([own.get((given) => given), storeRef])
+      .apply(([given, ref]) => ({ name: `tenant-${given.namespace}`, spec: guardSpec(given.namespace, given, ref) }));
+    const admission = {
+      parent: this,
+      apiVersion: "admissionregistration.k8s.io/v1",
+      fields: ["spec"],
+      dependsOn: isolated,
+    };
+    const guards = [
+      addObject({
+        ...admission,
+        name: `${name}-guard`,
+        kind: "ValidatingAdmissionPolicy",
+        body: guard.apply(({ name, spec }) => ({ metadata: { name }, spec })),
+      }),
+      addObject({
+        ...admission,
+        name: `${name}-guard-binding`,
+        kind: "ValidatingAdmissionPolicyBinding",
+        body: guard.apply(({ name }) => ({
+          metadata: { name },
+          spec: { policyName: name, validationActions: ["Deny"] },
+        })),
+      }),
+    ];
+    const grant = own.get(
+      ({ namespace, users, groups }): Grant => ({
+        name: "secrets-tenant",
+        namespace,
+        rules: TENANT_RULES,
+        subjects: [
+          ...users.map((user) => ({ kind: "User" as const, name: user })),
+          ...groups.map((group) => ({ kind: "Group" as const, name: group })),
+        ],
+      }),
+    );
+    // The rights come after the guard that bounds them.
+    addGrant(addObject, this, name, after([...made, ...guards], grant));
+
+    this.secrets = new SecretSet(
+      name,
+      { store: this.store, namespace: this.namespace, secrets },
+      { ...children, dependsOn: guards },
+    );
+    this.registerOutputs({});
+  }
+}

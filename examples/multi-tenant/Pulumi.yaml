@@ -1,0 +1,4 @@
+name: multi-tenant
+description: One isolated namespace for each team
+runtime: nodejs
+main: index.ts

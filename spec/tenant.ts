@@ -1,0 +1,78 @@
+// What a tenant's people may do in their namespace.
+import { z } from "zod";
+import type { StoreRef } from "./external-secret.js";
+import { annotations, labels, namespaceName, objectName, text } from "./shapes.js";
+
+export const tenantSettings = z.strictObject({
+  /** @default the resource's name */
+  namespace: namespaceName.optional(),
+  /** Labels of a namespace that we create. */
+  namespaceLabels: labels.optional(),
+  /** The account that the tenant's store logs in as. @default "secrets" */
+  serviceAccount: objectName.default("secrets"),
+  /** Such as those of an `AwsRole` or an `AzureIdentity`. */
+  serviceAccountAnnotations: annotations.optional(),
+  /** They may read the namespace's Secrets and declare ExternalSecrets on the tenant's store. */
+  users: z.array(text).default([]),
+  /** Likewise. */
+  groups: z.array(text).default([]),
+});
+
+const READ = ["get", "list", "watch"];
+
+/** No right to write a store or a generator: either could name the operator's identity. */
+export const TENANT_RULES = [
+  { apiGroups: [""], resources: ["secrets", "events"], verbs: READ },
+  { apiGroups: ["external-secrets.io"], resources: ["secretstores"], verbs: READ },
+  {
+    apiGroups: ["external-secrets.io"],
+    resources: ["externalsecrets"],
+    verbs: [...READ, "create", "update", "patch", "delete"],
+  },
+];
+
+/**
+ * RBAC cannot say which store an ExternalSecret may name, and ESO's chart adds its kinds to the built-in "edit" and
+ * "admin" roles. This policy holds the tenant's people and service accounts to their store whatever roles they have.
+ */
+export function guardSpec(
+  namespace: string,
+  { users, groups }: { users: string[]; groups: string[] },
+  store: StoreRef,
+): object {
+  const isStore = (ref: string): string =>
+    `(has(${ref}.name) && ${ref}.name == ${JSON.stringify(store.name)} && (has(${ref}.kind) ? ${ref}.kind : "SecretStore") == "${store.kind}")`;
+  const entries = (list: string): string =>
+    `(!has(object.spec.${list}) || object.spec.${list}.all(e, !has(e.sourceRef) || (!has(e.sourceRef.generatorRef) && has(e.sourceRef.storeRef) && ${isStore("e.sourceRef.storeRef")})))`;
+  const isExternalSecret = 'request.resource.resource == "externalsecrets"';
+  const members = JSON.stringify([...groups, `system:serviceaccounts:${namespace}`]);
+  return {
+    failurePolicy: "Fail",
+    matchConstraints: {
+      namespaceSelector: { matchLabels: { "kubernetes.io/metadata.name": namespace } },
+      resourceRules: [
+        {
+          apiGroups: ["external-secrets.io", "generators.external-secrets.io"],
+          apiVersions: ["*"],
+          operations: ["CREATE", "UPDATE"],
+          resources: ["*"],
+          scope: "Namespaced",
+        },
+      ],
+    },
+    matchConditions: [
+      {
+        name: "tenant",
+        expression: `request.userInfo.username in ${JSON.stringify(users)} || request.userInfo.groups.exists(g, g in ${members})`,
+      },
+    ],
+    validations: [
+      { expression: isExternalSecret, message: "a tenant may declare ExternalSecrets only", reason: "Forbidden" },
+      {
+        expression: `!(${isExternalSecret}) || ((!has(object.spec.secretStoreRef) || ${isStore("object.spec.secretStoreRef")}) && ${entries("data")} && ${entries("dataFrom")})`,
+        message: `a tenant may read only from ${store.kind} ${store.name}`,
+        reason: "Forbidden",
+      },
+    ],
+  };
+}

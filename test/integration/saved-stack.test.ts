@@ -1,0 +1,52 @@
+// A stack that release 1 of the state format left, with its live Secrets. Every later release must find nothing to do.
+// RECORD=1 writes the fixture: do that only to add a new format beside this one.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { kube, putKv } from "../lab/clients.js";
+import { listSecrets, newNamespace, putSecret, secretPath, textOf } from "../support/cluster.js";
+import { Stack } from "../support/stack.js";
+
+const FIXTURE = join(__dirname, "..", "compat", "format-1.json");
+const PROGRAM = `
+  const engine = new DirectSync("cluster");
+  const store = new SecretStore("vault", { engine, namespace: "saved", provider: vault() });
+  const wide = new ClusterSecretStore("wide", { engine, provider: vault() });
+  const data = { password: { key: "saved/db", property: "password" } };
+  new ExternalSecret("plain", { store, data, labels: { team: "a" }, immutable: true });
+  new ExternalSecret("salted", { store, data, template: { data: { auth: '{{ htpasswd "u" .password }} {{ uuidv4 }} {{ now }}' } } });
+  new ExternalSecret("held", { store, data, refreshPolicy: "OnChange" });
+  new SecretSet("set", { store: wide, namespace: "saved", secrets: { member: { data }, shared: { data, onExisting: "merge" } } });
+  new Parameters("document", { engine, namespace: "saved", document: { password: Parameters.remote(store, data.password) } });
+  process.on("exit", () => require("fs").writeFileSync("loaded", Object.keys(require.cache).join("\\n")));`;
+
+it("opens a stack of format 1 with no change, and loads no cloud SDK for Vault", async () => {
+  await newNamespace({}, "saved");
+  await putKv("saved/db", { password: "not a real one" });
+  const stack = (await Stack.create("saved")).program(PROGRAM);
+  const server = process.env.LAB_KUBE_SERVER;
+
+  if (process.env.RECORD) {
+    await putSecret("saved", "shared", { theirs: "x" });
+    await stack.up();
+    const saved = { state: JSON.parse(await stack.exported()), secrets: await listSecrets("saved") };
+    writeFileSync(FIXTURE, `${JSON.stringify(saved, (key, value) => (key === "sourcePosition" ? undefined : value), 1).replaceAll(server, "SERVER")}\n`);
+  } else {
+    let text = readFileSync(FIXTURE, "utf8").replaceAll("SERVER", server);
+    for (const secret of JSON.parse(text).secrets) {
+      const made = await kube("POST", secretPath("saved"), { ...secret, metadata: { ...secret.metadata, uid: undefined, resourceVersion: undefined } });
+      text = text.replaceAll(secret.metadata.uid, made.metadata.uid);
+    }
+    writeFileSync(join(stack.folder, "state.json"), JSON.stringify(JSON.parse(text).state));
+    await stack.pulumi("stack", "import", "--file=state.json");
+  }
+
+  const before = await listSecrets("saved");
+  await stack.up("--expect-no-changes");
+  expect(await listSecrets("saved")).toEqual(before);
+  const loaded = readFileSync(join(stack.folder, "loaded"), "utf8");
+  expect(loaded).toContain("backends/vault/client.js");
+  expect(loaded).not.toMatch(/@aws-sdk|@azure|google-|ibm-cloud|@pulumi\/(kubernetes|aws|azure)/);
+  await stack.destroy();
+  expect([(await listSecrets("saved")).length, await textOf("saved", "shared")]).toEqual([1, { theirs: "x" }]);
+});
