@@ -7,7 +7,10 @@ export default defineConfig({
     maxWorkers: 2,
     maxConcurrency: 2,
     projects: [
-      { extends: true, test: { name: "faults", include: ["test/faults/**/*.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab } },
+      {
+        extends: true,
+        test: { name: "faults", include: ["test/faults/**/*.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab },
+      },
       {
         extends: true,
         test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false, testTimeout: 30_000 },

@@ -31,7 +31,10 @@ export const PROGRAMS = {
 export async function newStack(program: keyof typeof PROGRAMS, count: number, server: string) {
   const [stack, namespace] = [await Stack.create(), await newNamespace()];
   const peaks = mkdtempSync(join(stack.folder, "peaks-"));
-  stack.program(PROGRAMS[program], { namespace, count, server }).env = { PEAK_DIR: peaks, NODE_OPTIONS: `--require=${join(__dirname, "peak.cjs")}` };
+  stack.program(PROGRAMS[program], { namespace, count, server }).env = {
+    PEAK_DIR: peaks,
+    NODE_OPTIONS: `--require=${join(__dirname, "peak.cjs")}`,
+  };
   return {
     up: (...args: string[]) => checked(namespace, count, () => stack.up(...args)),
     peakMiB: () => Math.max(...readdirSync(peaks).map((name) => Number(readFileSync(join(peaks, name), "utf8")))),
@@ -41,10 +44,22 @@ export async function newStack(program: keyof typeof PROGRAMS, count: number, se
 
 function manifestsOf(namespace: string, count: number, server: string) {
   const provider = { vault: { server, path: "secret", auth: { tokenSecretRef: { name: "vault", key: "token" } } } };
-  const dataOf = (index: number) => [{ secretKey: "password", remoteRef: { key: `bench/${index}`, property: "password" } }];
+  const dataOf = (index: number) => [
+    { secretKey: "password", remoteRef: { key: `bench/${index}`, property: "password" } },
+  ];
   return {
-    store: [{ apiVersion: "v1", kind: "Secret", metadata: { name: "vault", namespace }, data: encode({ token: process.env.VAULT_TOKEN }) }, manifest("SecretStore", "vault", namespace, { provider })],
-    secrets: indexes(count).map((index) => manifest("ExternalSecret", `s${index}`, namespace, { secretStoreRef: { name: "vault" }, data: dataOf(index) })),
+    store: [
+      {
+        apiVersion: "v1",
+        kind: "Secret",
+        metadata: { name: "vault", namespace },
+        data: encode({ token: process.env.VAULT_TOKEN }),
+      },
+      manifest("SecretStore", "vault", namespace, { provider }),
+    ],
+    secrets: indexes(count).map((index) =>
+      manifest("ExternalSecret", `s${index}`, namespace, { secretStoreRef: { name: "vault" }, data: dataOf(index) }),
+    ),
   };
 }
 
@@ -62,7 +77,9 @@ export async function applyWithCli(count: number, server: string) {
 
 export async function applyWithFloor(count: number, server: string) {
   const namespace = await newNamespace();
-  return checked(namespace, count, () => mustRun(process.execPath, [join(__dirname, "floor.cjs"), server, namespace, String(count), String(CONCURRENCY)]));
+  return checked(namespace, count, () =>
+    mustRun(process.execPath, [join(__dirname, "floor.cjs"), server, namespace, String(count), String(CONCURRENCY)]),
+  );
 }
 
 /** The controller is running and its store is ready before the clock starts. */

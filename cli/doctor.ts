@@ -20,7 +20,10 @@ type Link = [name: string, test: () => Promise<string | undefined> | undefined];
 async function readCluster(flags: Flags): Promise<Inventory> {
   const inventory = newInventory(flags);
   const namespace = flags.allNamespaces ? undefined : defaultNamespace(flags);
-  for (const object of await connectTo(accessOf(flags), flags.requestTimeout).list({ kind: "ExternalSecret", namespace })) {
+  for (const object of await connectTo(accessOf(flags), flags.requestTimeout).list({
+    kind: "ExternalSecret",
+    namespace,
+  })) {
     inventory.add({ content: { ...object }, locate: () => "cluster" });
   }
   if (inventory.secrets.length === 0)

@@ -1,6 +1,5 @@
 // The input and the cluster behind it, as the direct engine needs them.
-import { parse } from "../spec/parse.js";
-import { duration } from "../spec/shapes.js";
+
 import { connectTo, type KubeApi, type Objects } from "../backends/kubernetes/api.js";
 import { describe, type ObjectRef } from "../backends/kubernetes/objects.js";
 import { forEachAtOnce } from "../backends/net/pool.js";
@@ -8,6 +7,8 @@ import { directBackend } from "../backends/providers.js";
 import { asFault, Fault, invalid, within } from "../spec/errors.js";
 import { type DeclaredSecret, storeRefsOf } from "../spec/external-secret.js";
 import { cached, lazy } from "../spec/lazy.js";
+import { parse } from "../spec/parse.js";
+import { duration } from "../spec/shapes.js";
 import type { DeclaredStore } from "../spec/store.js";
 import { checkSources, refuseOperatorOnly, type Sourced, storeKey, storeObjectOf } from "../sync/admission.js";
 import { BATCH_WIDTH } from "../sync/batch.js";

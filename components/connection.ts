@@ -19,7 +19,8 @@ export interface Connection {
   stored: pulumi.Input<string>;
 }
 
-export const stackName = (): string => `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
+export const stackName = (): string =>
+  isMocked() ? "mocked" : `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
 
 /** Like @pulumi/kubernetes, this falls back on the stack's `kubernetes:kubeconfig` and `kubernetes:context`. */
 export function sourceOf({ kubeconfig, context }: ClusterSource): ClusterSource {

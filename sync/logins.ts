@@ -70,7 +70,10 @@ export class Logins {
   private readonly stores = new Map<DeclaredStore, StoreLogins>();
 
   /** `timeout` is for stores that set none. */
-  constructor(private readonly cluster: ClusterView, private readonly timeout?: string) {}
+  constructor(
+    private readonly cluster: ClusterView,
+    private readonly timeout?: string,
+  ) {}
 
   reader(store: DeclaredStore, namespace: string): Promise<Reader> {
     const { config } = store.provider;
@@ -82,7 +85,15 @@ export class Logins {
       gates: new Map(),
     }));
     return cached(readers, perNamespace ? namespace : "", async () =>
-      directBackend(store).connect(config, contextOf({ ...store, limits: { timeout: this.timeout, ...defined(store.limits ?? {}) } }, namespace, this.cluster, gates)),
+      directBackend(store).connect(
+        config,
+        contextOf(
+          { ...store, limits: { timeout: this.timeout, ...defined(store.limits ?? {}) } },
+          namespace,
+          this.cluster,
+          gates,
+        ),
+      ),
     );
   }
 

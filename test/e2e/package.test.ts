@@ -10,9 +10,15 @@ import { Stack } from "../support/stack.js";
 
 const NAME = "pulumi-external-secrets";
 const { devDependencies, version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-const peers = Object.fromEntries(["@pulumi/pulumi", "@pulumi/kubernetes"].map((name) => [name, devDependencies[name].replace("^", "")]));
+const peers = Object.fromEntries(
+  ["@pulumi/pulumi", "@pulumi/kubernetes"].map((name) => [name, devDependencies[name].replace("^", "")]),
+);
 /** Without Pulumi on PATH, its SDK's install script downloads no plugin. */
-const env = { PATH: process.env.PATH.split(delimiter).filter((folder) => !/tools-\w+/.test(folder)).join(delimiter) };
+const env = {
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !/tools-\w+/.test(folder))
+    .join(delimiter),
+};
 
 const PROGRAM = `
 const store = new SecretStore("vault", {
@@ -26,7 +32,11 @@ const BY_REQUIRE = `const ${EXPORTS} = require("${NAME}");${PROGRAM}`;
 
 function project(manifest: object, files: Record<string, string>) {
   const folder = mkdtempSync(join(process.env.LAB_DIR, "user-"));
-  const all = { "package.json": JSON.stringify(manifest), "Pulumi.yaml": "name: user\nruntime: { name: nodejs, options: { typescript: false } }\n", ...files };
+  const all = {
+    "package.json": JSON.stringify(manifest),
+    "Pulumi.yaml": "name: user\nruntime: { name: nodejs, options: { typescript: false } }\n",
+    ...files,
+  };
   for (const [name, text] of Object.entries(all)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
@@ -36,7 +46,9 @@ function project(manifest: object, files: Record<string, string>) {
 
 async function pack(cwd: string) {
   const into = mkdtempSync(join(process.env.LAB_DIR, "packed-"));
-  const [{ filename, files }] = JSON.parse((await mustRun("npm", ["pack", "--json", `--pack-destination=${into}`], { cwd })).stdout);
+  const [{ filename, files }] = JSON.parse(
+    (await mustRun("npm", ["pack", "--json", `--pack-destination=${into}`], { cwd })).stdout,
+  );
   return { archive: `file:${join(into, filename)}`, files: files.map(({ path }) => path) };
 }
 
@@ -52,7 +64,8 @@ async function expectSyncs(folder: string, between?: () => Promise<unknown>) {
   expect(await listSecrets(namespace)).toEqual([]);
 }
 
-const expectCli = async (cwd: string) => expect((await mustRun("npx", ["--no", "--", "eso-sync", "--version"], { cwd, env })).stdout).toBe(`${version}\n`);
+const expectCli = async (cwd: string) =>
+  expect((await mustRun("npx", ["--no", "--", "eso-sync", "--version"], { cwd, env })).stdout).toBe(`${version}\n`);
 
 let packed: Awaited<ReturnType<typeof pack>>;
 beforeAll(async () => {
@@ -61,21 +74,35 @@ beforeAll(async () => {
 });
 
 it("holds types, source maps and a licence, and no tests", () => {
-  expect(packed.files).toEqual(expect.arrayContaining(["LICENSE", "README.md", "dist/index.d.ts", "dist/index.js.map"]));
+  expect(packed.files).toEqual(
+    expect.arrayContaining(["LICENSE", "README.md", "dist/index.d.ts", "dist/index.js.map"]),
+  );
   expect(packed.files.filter((path) => /test|lab\b|bench|examples/.test(path))).toEqual([]);
 });
 
 it("works from a git URL with npm, by import", async () => {
-  const cwd = project({ type: "module", main: "index.js", dependencies: { ...peers, [NAME]: `git+file://${ROOT}` } }, { "index.js": `import ${EXPORTS} from "${NAME}";${PROGRAM}` });
+  const cwd = project(
+    { type: "module", main: "index.js", dependencies: { ...peers, [NAME]: `git+file://${ROOT}` } },
+    { "index.js": `import ${EXPORTS} from "${NAME}";${PROGRAM}` },
+  );
   await mustRun("npm", ["install", "--prefer-offline"], { cwd, env });
   await expectSyncs(cwd);
   await expectCli(cwd);
 });
 
 it("works from its archive with pnpm, by require, and then only as a dependency of a component package", async () => {
-  const component = await pack(project({ name: "platform", version: "1.0.0", dependencies: { [NAME]: packed.archive }, peerDependencies: peers }, { "index.js": BY_REQUIRE }));
+  const component = await pack(
+    project(
+      { name: "platform", version: "1.0.0", dependencies: { [NAME]: packed.archive }, peerDependencies: peers },
+      { "index.js": BY_REQUIRE },
+    ),
+  );
   const cwd = project({ dependencies: { ...peers, [NAME]: packed.archive } }, { "index.js": BY_REQUIRE });
-  const pnpm = (...args: string[]) => mustRun("pnpm", args, { cwd, env: { ...env, npm_config_ignore_scripts: "true", npm_config_block_exotic_subdeps: "false" } });
+  const pnpm = (...args: string[]) =>
+    mustRun("pnpm", args, {
+      cwd,
+      env: { ...env, npm_config_ignore_scripts: "true", npm_config_block_exotic_subdeps: "false" },
+    });
   await pnpm("install", "--no-frozen-lockfile");
   await expectCli(cwd);
   await expectSyncs(cwd, async () => {

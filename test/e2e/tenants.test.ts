@@ -106,7 +106,8 @@ it("keeps a tenant from everything of another's, and removes one without touchin
       ]),
   };
   const expectAllForbidden = async () => {
-    for (const [way, attempt] of Object.entries(attempts)) expect((await attempt()).stderr, way).toMatch(/is forbidden/);
+    for (const [way, attempt] of Object.entries(attempts))
+      expect((await attempt()).stderr, way).toMatch(/is forbidden/);
   };
   await expectAllForbidden();
   // The guard holds even where another role gives A every right in its own namespace.

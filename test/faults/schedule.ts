@@ -9,13 +9,30 @@ import { type Outcome, run } from "../lab/processes.js";
 import { type Mishap, type Seen, startProxy } from "../lab/proxy.js";
 import { ROOT } from "../lab/tools.js";
 import { manifest } from "../support/cli.js";
-import { decode, encode, leaksOf, listSecrets, newNamespace, putSecret, secretPath, watchDeletes } from "../support/cluster.js";
+import {
+  decode,
+  encode,
+  leaksOf,
+  listSecrets,
+  newNamespace,
+  putSecret,
+  secretPath,
+  watchDeletes,
+} from "../support/cluster.js";
 import { seeded } from "../support/random.js";
 import { Stack } from "../support/stack.js";
 
 export type Rule = "whole" | "never deleted" | "foreign untouched" | "no canary" | "converges" | "leaves nothing";
 
-const MISHAPS: Mishap[] = [{ status: 409 }, { status: 429, headers: { "retry-after": "0" } }, { status: 500 }, { status: 503 }, "hang", "cut before", "cut after"];
+const MISHAPS: Mishap[] = [
+  { status: 409 },
+  { status: 429, headers: { "retry-after": "0" } },
+  { status: 500 },
+  { status: 503 },
+  "hang",
+  "cut before",
+  "cut after",
+];
 const OURS = ["s0", "s1", "s2", "shared"];
 const TIMEOUT = "400ms";
 
@@ -36,22 +53,50 @@ interface Driver {
 
 /** Each Secret has two keys from two reads, so a half-written one shows. */
 const entriesOf = (namespace: string, name: string) =>
-  ["a", "b"].map((secretKey) => ({ secretKey, remoteRef: { key: `${namespace}/${name}-${secretKey}`, property: "v" } }));
+  ["a", "b"].map((secretKey) => ({
+    secretKey,
+    remoteRef: { key: `${namespace}/${name}-${secretKey}`, property: "v" },
+  }));
 
 function withCli({ namespace, kubeconfig, server, dist }: Setting): Driver {
-  const store = { provider: { vault: { server, path: "secret", auth: { tokenSecretRef: { name: "vault", key: "token" } } } }, retrySettings: { maxRetries: 1, retryInterval: "5ms" } };
-  const common = [{ apiVersion: "v1", kind: "Secret", metadata: { name: "vault", namespace }, stringData: { token: process.env.VAULT_TOKEN } }, manifest("SecretStore", "vault", namespace, store)];
+  const store = {
+    provider: { vault: { server, path: "secret", auth: { tokenSecretRef: { name: "vault", key: "token" } } } },
+    retrySettings: { maxRetries: 1, retryInterval: "5ms" },
+  };
+  const common = [
+    {
+      apiVersion: "v1",
+      kind: "Secret",
+      metadata: { name: "vault", namespace },
+      stringData: { token: process.env.VAULT_TOKEN },
+    },
+    manifest("SecretStore", "vault", namespace, store),
+  ];
   const secretOf = (name: string) =>
-    manifest("ExternalSecret", name, namespace, { secretStoreRef: { name: "vault" }, target: { creationPolicy: name === "shared" ? "Merge" : "Owner" }, data: entriesOf(namespace, name) });
+    manifest("ExternalSecret", name, namespace, {
+      secretStoreRef: { name: "vault" },
+      target: { creationPolicy: name === "shared" ? "Merge" : "Owner" },
+      data: entriesOf(namespace, name),
+    });
   return {
     sync: (names, timeout, onStart) =>
-      run(process.execPath, [join(dist, "cli", "main.js"), "apply", "-f-", `--kubeconfig=${kubeconfig}`, `--request-timeout=${timeout}`], { input: JSON.stringify([...common, ...names.map(secretOf)]), onStart }),
+      run(
+        process.execPath,
+        [join(dist, "cli", "main.js"), "apply", "-f-", `--kubeconfig=${kubeconfig}`, `--request-timeout=${timeout}`],
+        { input: JSON.stringify([...common, ...names.map(secretOf)]), onStart },
+      ),
     recover: async () => "",
     // The command line has no destroy, so this calls what Pulumi's does.
     destroy() {
       const load = createRequire(join(dist, "index.js"));
-      const api = load("./backends/kubernetes/api.js").connectTo(load("./backends/kubernetes/kubeconfig.js").loadAccess({}));
-      return Promise.all([...OURS, "foreign"].map((name) => load("./sync/release.js").releaseSecret(api, { kind: "Secret", namespace, name }, () => true)));
+      const api = load("./backends/kubernetes/api.js").connectTo(
+        load("./backends/kubernetes/kubeconfig.js").loadAccess({}),
+      );
+      return Promise.all(
+        [...OURS, "foreign"].map((name) =>
+          load("./sync/release.js").releaseSecret(api, { kind: "Secret", namespace, name }, () => true),
+        ),
+      );
     },
   };
 }
@@ -60,14 +105,21 @@ async function withPulumi({ namespace, kubeconfig, server }: Setting): Promise<D
   const stack = await Stack.create();
   return {
     sync(names, timeout, onStart) {
-      const secrets = Object.fromEntries(names.map((name) => [name, { data: entriesOf(namespace, name), onExisting: name === "shared" ? "merge" : "fail" }]));
+      const secrets = Object.fromEntries(
+        names.map((name) => [
+          name,
+          { data: entriesOf(namespace, name), onExisting: name === "shared" ? "merge" : "fail" },
+        ]),
+      );
       const code = `
         const engine = new DirectSync("cluster", { kubeconfig, requestTimeout: timeout });
         const store = new SecretStore("vault", { engine, namespace, provider: vault({ server }), limits: { timeout }, retrySettings: { maxRetries: 1 } });
         const { s0, ...rest } = secrets;
         new ExternalSecret("s0", { store, ...s0 });
         new SecretSet("rest", { store, secrets: rest });`;
-      return stack.program(code, { namespace, kubeconfig, server, timeout, secrets }).run(["up", "--yes", "--skip-preview"], { onStart });
+      return stack
+        .program(code, { namespace, kubeconfig, server, timeout, secrets })
+        .run(["up", "--yes", "--skip-preview"], { onStart });
     },
     // A killed run leaves its lock behind.
     recover: () => stack.run(["cancel", "--yes"]).then(() => stack.exported("--show-secrets")),
@@ -78,15 +130,29 @@ async function withPulumi({ namespace, kubeconfig, server }: Setting): Promise<D
 /** Gives the rules that were broken. */
 export async function runSchedule(seed: number, { through = "cli", dist = join(ROOT, "dist") } = {}) {
   const { below, chance, pick } = seeded(Math.imul(seed, 2654435761));
-  const plan = { odds: pick([0.1, 0.25, 0.5]), mishaps: MISHAPS.filter(() => chance(0.6)), rival: chance(0.5), twice: chance(0.3), killAt: through === "pulumi" || chance(0.3) ? 4 + below(16) : 0 };
+  const plan = {
+    odds: pick([0.1, 0.25, 0.5]),
+    mishaps: MISHAPS.filter(() => chance(0.6)),
+    rival: chance(0.5),
+    twice: chance(0.3),
+    killAt: through === "pulumi" || chance(0.3) ? 4 + below(16) : 0,
+  };
   const namespace = await newNamespace();
   const [vault, cluster] = [await startProxy(process.env.VAULT_ADDR), await startProxy(process.env.LAB_KUBE_SERVER)];
   const kubeconfig = join(process.env.LAB_DIR, `${namespace}.kubeconfig`);
   writeFileSync(kubeconfig, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
-  const driver = await (through === "pulumi" ? withPulumi : withCli)({ namespace, kubeconfig, server: vault.url, dist });
+  const driver = await (through === "pulumi" ? withPulumi : withCli)({
+    namespace,
+    kubeconfig,
+    server: vault.url,
+    dist,
+  });
 
   const [old, fresh] = [randomUUID(), randomUUID()];
-  const fill = (v: string) => Promise.all([...OURS, "foreign"].flatMap((name) => ["a", "b"].map((key) => putKv(`${namespace}/${name}-${key}`, { v }))));
+  const fill = (v: string) =>
+    Promise.all(
+      [...OURS, "foreign"].flatMap((name) => ["a", "b"].map((key) => putKv(`${namespace}/${name}-${key}`, { v }))),
+    );
   const foreign = await putSecret(namespace, "foreign", { theirs: "x" });
   const theirs: Record<string, string> = { theirs: "x" };
   await putSecret(namespace, "shared", theirs);
@@ -95,14 +161,24 @@ export async function runSchedule(seed: number, { through = "cli", dist = join(R
   const inspect = async () => {
     const all = await listSecrets(namespace);
     const { a: _a, b: _b, ...rest } = decode(all.find(({ metadata }) => metadata.name === "shared")?.data);
-    expectRule("foreign untouched", isDeepStrictEqual(rest, theirs) && all.some((one) => isDeepStrictEqual({ ...foreign, ...one }, foreign)));
+    expectRule(
+      "foreign untouched",
+      isDeepStrictEqual(rest, theirs) && all.some((one) => isDeepStrictEqual({ ...foreign, ...one }, foreign)),
+    );
     told += JSON.stringify(all.map(({ metadata }) => metadata));
-    return all.filter(({ metadata }) => OURS.includes(metadata.name)).map(({ metadata, data }) => ({ ...decode(data), claims: metadata.annotations }));
+    return all
+      .filter(({ metadata }) => OURS.includes(metadata.name))
+      .map(({ metadata, data }) => ({ ...decode(data), claims: metadata.annotations }));
   };
 
   // s2 is first created under the faults.
   await fill(old);
-  let told = (await driver.sync(OURS.filter((name) => name !== "s2"), "15s")).output;
+  let told = (
+    await driver.sync(
+      OURS.filter((name) => name !== "s2"),
+      "15s",
+    )
+  ).output;
   await fill(fresh);
   const deletes = await watchDeletes(namespace);
 
@@ -116,21 +192,34 @@ export async function runSchedule(seed: number, { through = "cli", dist = join(R
       await rivals.at(-1);
     }
     const mishap = chance(plan.odds) ? pick(plan.mishaps) : undefined;
-    return typeof mishap === "object" ? { ...mishap, body: JSON.stringify({ message: fresh, errors: [fresh] }) } : mishap;
+    return typeof mishap === "object"
+      ? { ...mishap, body: JSON.stringify({ message: fresh, errors: [fresh] }) }
+      : mishap;
   };
   [vault.spoil, cluster.spoil] = [spoil, spoil];
-  const runs = Array.from({ length: plan.twice ? 2 : 1 }, () => driver.sync([...OURS, "foreign"], TIMEOUT, (pid) => pids.push(pid)));
+  const runs = Array.from({ length: plan.twice ? 2 : 1 }, () =>
+    driver.sync([...OURS, "foreign"], TIMEOUT, (pid) => pids.push(pid)),
+  );
   for (const { output } of await Promise.all(runs)) told += output;
   [vault.spoil, cluster.spoil] = [undefined, undefined];
   await Promise.all(rivals);
-  expectRule("whole", (await inspect()).every(({ a, b }) => a === b && (a === old || a === fresh)));
+  expectRule(
+    "whole",
+    (await inspect()).every(({ a, b }) => a === b && (a === old || a === fresh)),
+  );
   told += await driver.recover();
 
   const clean = await driver.sync(OURS, "15s");
   const converged = await inspect();
-  expectRule("converges", clean.code === 0 && converged.length === OURS.length && converged.every(({ a, b }) => a === fresh && b === fresh));
+  expectRule(
+    "converges",
+    clean.code === 0 && converged.length === OURS.length && converged.every(({ a, b }) => a === fresh && b === fresh),
+  );
   expectRule("never deleted", (await deletes()).length === 0);
-  expectRule("no canary", [old, fresh].every((canary) => leaksOf(canary, told + clean.output).length === 0));
+  expectRule(
+    "no canary",
+    [old, fresh].every((canary) => leaksOf(canary, told + clean.output).length === 0),
+  );
 
   await driver.destroy();
   expectRule("leaves nothing", isDeepStrictEqual(await inspect(), [{ ...theirs, claims: undefined }]));

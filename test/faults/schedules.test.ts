@@ -4,7 +4,10 @@ import { describe, expect, it } from "vitest";
 import { ROOT } from "../lab/tools.js";
 import { type Rule, runSchedule } from "./schedule.js";
 
-const schedules = Array.from({ length: 200 }, (_, index) => ({ seed: index + 1, through: index % 25 === 24 ? "pulumi" : "cli" }));
+const schedules = Array.from({ length: 200 }, (_, index) => ({
+  seed: index + 1,
+  through: index % 25 === 24 ? "pulumi" : "cli",
+}));
 
 it.concurrent.each(schedules)("schedule $seed, through $through, breaks no rule", async ({ seed, through }) => {
   expect(await runSchedule(seed, { through })).toEqual([]);
@@ -24,10 +27,14 @@ describe("the suite can fail", () => {
     symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
     const source = readFileSync(join(copy, "dist", file), "utf8");
     expect(source).toContain(from);
-    writeFileSync(join(copy, "dist", file), source.replace(from, () => to));
+    writeFileSync(
+      join(copy, "dist", file),
+      source.replace(from, () => to),
+    );
 
     let broken: Rule[] = [];
-    for (let seed = 1; seed <= 30 && !broken.includes(rule); seed++) broken = await runSchedule(seed, { dist: join(copy, "dist") });
+    for (let seed = 1; seed <= 30 && !broken.includes(rule); seed++)
+      broken = await runSchedule(seed, { dist: join(copy, "dist") });
     expect(broken).toContain(rule);
   });
 });

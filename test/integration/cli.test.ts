@@ -38,21 +38,37 @@ const objects = parseAllDocuments(CLEAN).map((document) => document.toJS());
 const listIn = (namespace: string) => ({
   apiVersion: "v1",
   kind: "List",
-  items: [{ apiVersion: "v1", kind: "Secret", metadata: { name: "app", namespace }, type: "Opaque", data: encode({ out: "one é\ntwo\n" }) }],
+  items: [
+    {
+      apiVersion: "v1",
+      kind: "Secret",
+      metadata: { name: "app", namespace },
+      type: "Opaque",
+      data: encode({ out: "one é\ntwo\n" }),
+    },
+  ],
 });
 
 describe("eval", () => {
-  it.each(Object.entries({
-    clean: CLEAN,
-    "with a BOM and CRLF": `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`,
-    "in UTF-16 LE": Buffer.from(`\ufeff${CLEAN}`, "utf16le"),
-    "in UTF-16 BE": Buffer.from(`\ufeff${CLEAN}`, "utf16le").swap16(),
-    "with comments, empty documents and other kinds": `# top\n---\n---\n${CLEAN}--- # next\n# nothing\n---\napiVersion: apps/v1\nkind: Deployment\n...\n`,
-    "with anchors, merges and nulls": CLEAN.replace("  name: app", "  name: app\n  labels:\n  annotations: &same { name: fake }").replace("Ref: { name: fake }", "Ref: { <<: *same }"),
-    "as v1beta1": CLEAN.replaceAll("/v1", "/v1beta1"),
-    "as a JSON List with a BOM": `\ufeff${JSON.stringify({ apiVersion: "v1", kind: "List", items: objects }, null, "\t")}`,
-  }))("reads a manifest %s", async (_, input) => {
-    const { code, stdout, stderr } = await esoSync(["eval", "-f", "-", "--reveal", "-o", "json"], { ...offline, input });
+  it.each(
+    Object.entries({
+      clean: CLEAN,
+      "with a BOM and CRLF": `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`,
+      "in UTF-16 LE": Buffer.from(`\ufeff${CLEAN}`, "utf16le"),
+      "in UTF-16 BE": Buffer.from(`\ufeff${CLEAN}`, "utf16le").swap16(),
+      "with comments, empty documents and other kinds": `# top\n---\n---\n${CLEAN}--- # next\n# nothing\n---\napiVersion: apps/v1\nkind: Deployment\n...\n`,
+      "with anchors, merges and nulls": CLEAN.replace(
+        "  name: app",
+        "  name: app\n  labels:\n  annotations: &same { name: fake }",
+      ).replace("Ref: { name: fake }", "Ref: { <<: *same }"),
+      "as v1beta1": CLEAN.replaceAll("/v1", "/v1beta1"),
+      "as a JSON List with a BOM": `\ufeff${JSON.stringify({ apiVersion: "v1", kind: "List", items: objects }, null, "\t")}`,
+    }),
+  )("reads a manifest %s", async (_, input) => {
+    const { code, stdout, stderr } = await esoSync(["eval", "-f", "-", "--reveal", "-o", "json"], {
+      ...offline,
+      input,
+    });
     expect([code, stderr, JSON.parse(stdout)]).toEqual([0, "", listIn("default")]);
   });
 
@@ -60,8 +76,21 @@ describe("eval", () => {
     mkdirSync(join(folder, "tree", "deep"), { recursive: true });
     file("tree/deep/store.json", JSON.stringify(objects[0]));
     file("tree/notes.yml", "just text");
-    const kubeconfig = file("kubeconfig", '{"current-context":"c","contexts":[{"name":"c","context":{"cluster":"c","namespace":"mine"}}],"clusters":[{"name":"c","cluster":{"server":"http://127.0.0.1:1"}}]}');
-    const args = ["eval", "-f", join(folder, "tree"), "-f", file("app.json", JSON.stringify(objects[1])), "--kubeconfig", kubeconfig, "--reveal", "-oyaml"];
+    const kubeconfig = file(
+      "kubeconfig",
+      '{"current-context":"c","contexts":[{"name":"c","context":{"cluster":"c","namespace":"mine"}}],"clusters":[{"name":"c","cluster":{"server":"http://127.0.0.1:1"}}]}',
+    );
+    const args = [
+      "eval",
+      "-f",
+      join(folder, "tree"),
+      "-f",
+      file("app.json", JSON.stringify(objects[1])),
+      "--kubeconfig",
+      kubeconfig,
+      "--reveal",
+      "-oyaml",
+    ];
     expect(parse((await esoSync(args)).stdout)).toEqual(listIn("mine"));
     expect(parse((await esoSync([...args, "-n", "given"])).stdout)).toEqual(listIn("given"));
   });
@@ -71,7 +100,8 @@ describe("eval", () => {
     expect(await esoSync(["eval", "-f", "-"], { ...offline, input })).toMatchObject({
       code: 2,
       stdout: 'Secret "default/app" (Opaque)\n  out: ********\n',
-      stderr: 'error: stdin:21: ExternalSecret "default/bad", dataFrom[0]: "k" is not a JSON object. Extract only objects, or read it with data.\n',
+      stderr:
+        'error: stdin:21: ExternalSecret "default/bad", dataFrom[0]: "k" is not a JSON object. Extract only objects, or read it with data.\n',
     });
   });
 });
@@ -79,41 +109,82 @@ describe("eval", () => {
 describe("validate", () => {
   const laughs = `a0: &a0 [x, x]\n${Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join("\n")}`;
 
-  it.each([
-    [CLEAN.replace("remoteRef", "remoteref"), 'stdin:13: ExternalSecret "default/app", spec.data[0].remoteref: there is no such field. Write "remoteRef"'],
-    [CLEAN.replace("Ref: { name: fake }", "Ref: { name: other }"), 'stdin:11: ExternalSecret "default/app", spec.secretStoreRef: SecretStore "default/other" is not in the input'],
-    [CLEAN.replace("two", "{{ if }}"), 'stdin:17: ExternalSecret "default/app", spec.target.template.data.out: line 2 of the template: an action has no value'],
-    [CLEAN.replace("two", "{{ genCA }}"), 'the direct engine lacks the function "genCA"'],
-    [CLEAN.replace("{ key: k }", "{ key: k, version: 1 }"), "spec.data[0].remoteRef.version: it must be a string. Put it in quotes"],
-    [CLEAN.replace("  name: app", "\tname: app"), "stdin:9: it is not valid YAML (tab as indent). Indent with spaces"],
-    [laughs, "it takes more than 2000000 steps"],
-    [`a: ${"[".repeat(300)}${"]".repeat(300)}`, "it nests more than 200 levels deep"],
-    ["x".repeat(32 * 1024 * 1024 + 1), "it is larger than 32 MiB"],
-  ].map(([input, error]) => ({ input, error })))("says $error", async ({ input, error }) => {
-    expect(await esoSync(["validate", "-f", "-"], { ...offline, input })).toMatchObject({ code: 2, stderr: expect.stringContaining(error) });
+  it.each(
+    [
+      [
+        CLEAN.replace("remoteRef", "remoteref"),
+        'stdin:13: ExternalSecret "default/app", spec.data[0].remoteref: there is no such field. Write "remoteRef"',
+      ],
+      [
+        CLEAN.replace("Ref: { name: fake }", "Ref: { name: other }"),
+        'stdin:11: ExternalSecret "default/app", spec.secretStoreRef: SecretStore "default/other" is not in the input',
+      ],
+      [
+        CLEAN.replace("two", "{{ if }}"),
+        'stdin:17: ExternalSecret "default/app", spec.target.template.data.out: line 2 of the template: an action has no value',
+      ],
+      [CLEAN.replace("two", "{{ genCA }}"), 'the direct engine lacks the function "genCA"'],
+      [
+        CLEAN.replace("{ key: k }", "{ key: k, version: 1 }"),
+        "spec.data[0].remoteRef.version: it must be a string. Put it in quotes",
+      ],
+      [
+        CLEAN.replace("  name: app", "\tname: app"),
+        "stdin:9: it is not valid YAML (tab as indent). Indent with spaces",
+      ],
+      [laughs, "it takes more than 2000000 steps"],
+      [`a: ${"[".repeat(300)}${"]".repeat(300)}`, "it nests more than 200 levels deep"],
+      ["x".repeat(32 * 1024 * 1024 + 1), "it is larger than 32 MiB"],
+    ].map(([input, error]) => ({ input, error })),
+  )("says $error", async ({ input, error }) => {
+    expect(await esoSync(["validate", "-f", "-"], { ...offline, input })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(error),
+    });
   });
 
   it("passes a sound file, and exits with 2 on a bad flag", async () => {
-    expect(await esoSync(["validate", "-f", file("clean.yaml", CLEAN)], offline)).toMatchObject({ code: 0, stdout: "1 ExternalSecret and 1 store: valid\n" });
+    expect(await esoSync(["validate", "-f", file("clean.yaml", CLEAN)], offline)).toMatchObject({
+      code: 0,
+      stdout: "1 ExternalSecret and 1 store: valid\n",
+    });
     expect((await esoSync(["validate", "--nope"])).code).toBe(2);
   });
 });
 
 it("diffs and applies, and tells no value", async () => {
   const [namespace, canary] = [await newNamespace(), unique("canary")];
-  const secret = (name: string) => manifest("ExternalSecret", name, namespace, { secretStoreRef: { name: "fake" }, data: [{ secretKey: "k", remoteRef: { key: "k" } }] });
-  const input = [manifest("SecretStore", "fake", namespace, { provider: fakeProvider({ k: canary }) }), secret("new"), secret("taken")];
+  const secret = (name: string) =>
+    manifest("ExternalSecret", name, namespace, {
+      secretStoreRef: { name: "fake" },
+      data: [{ secretKey: "k", remoteRef: { key: "k" } }],
+    });
+  const input = [
+    manifest("SecretStore", "fake", namespace, { provider: fakeProvider({ k: canary }) }),
+    secret("new"),
+    secret("taken"),
+  ];
   await putSecret(namespace, "taken", { k: "old", theirs: "x" });
 
   const diff = await esoSyncOn(input, "diff");
-  expect(diff).toMatchObject({ code: 1, stdout: `Secret "${namespace}/new"\n  +k\nSecret "${namespace}/taken"\n  ~k\n  -theirs\n` });
+  expect(diff).toMatchObject({
+    code: 1,
+    stdout: `Secret "${namespace}/new"\n  +k\nSecret "${namespace}/taken"\n  ~k\n  -theirs\n`,
+  });
   const apply = await esoSyncOn(input, "apply");
-  expect(apply).toMatchObject({ code: 2, stdout: `created Secret "${namespace}/new": +k\n1 written, 0 unchanged, 1 failed\n`, stderr: expect.stringContaining('Choose "adopt"') });
+  expect(apply).toMatchObject({
+    code: 2,
+    stdout: `created Secret "${namespace}/new": +k\n1 written, 0 unchanged, 1 failed\n`,
+    stderr: expect.stringContaining('Choose "adopt"'),
+  });
   expect((await esoSyncOn(input, "apply", "--on-existing", "adopt")).code).toBe(0);
   expect(await textOf(namespace, "taken")).toEqual({ k: canary });
 
   const before = await getSecret(namespace, "new");
-  expect([(await esoSyncOn(input, "apply")).stdout, (await esoSyncOn(input, "diff")).code]).toEqual(["0 written, 2 unchanged, 0 failed\n", 0]);
+  expect([(await esoSyncOn(input, "apply")).stdout, (await esoSyncOn(input, "diff")).code]).toEqual([
+    "0 written, 2 unchanged, 0 failed\n",
+    0,
+  ]);
   expect([await getSecret(namespace, "new"), leaksOf(canary, diff.output + apply.output)]).toEqual([before, []]);
 });
 
@@ -122,8 +193,32 @@ it("doctor names the first broken link of each", async () => {
   await putKv(`${namespace}/db`, { a: "1" });
   await putSecret(namespace, "tokens", { good: process.env.VAULT_TOKEN, bad: "hvs.wrong" });
   await putSecret(namespace, "target", { theirs: "x" });
-  const store = (key: string) => manifest("SecretStore", key, namespace, { provider: { vault: { server: process.env.VAULT_ADDR, path: "secret", auth: { tokenSecretRef: { name: "tokens", key } } } } });
-  const secret = (name: string, from = "good", key = "db") => manifest("ExternalSecret", name, namespace, { secretStoreRef: { name: from }, dataFrom: [{ extract: { key: `${namespace}/${key}` } }] });
-  const { code, stdout } = await esoSyncOn([store("good"), store("bad"), secret("store", "none"), secret("login", "bad"), secret("key", "good", "none"), secret("target"), secret("sound")], "doctor");
-  expect([code, stdout.match(/(?<=BROKEN +)\w[\w ]+/g), stdout.match(/^ {2}fix/gm)?.length]).toEqual([2, ["store", "login", "remote key", "target"], 4]);
+  const store = (key: string) =>
+    manifest("SecretStore", key, namespace, {
+      provider: {
+        vault: { server: process.env.VAULT_ADDR, path: "secret", auth: { tokenSecretRef: { name: "tokens", key } } },
+      },
+    });
+  const secret = (name: string, from = "good", key = "db") =>
+    manifest("ExternalSecret", name, namespace, {
+      secretStoreRef: { name: from },
+      dataFrom: [{ extract: { key: `${namespace}/${key}` } }],
+    });
+  const { code, stdout } = await esoSyncOn(
+    [
+      store("good"),
+      store("bad"),
+      secret("store", "none"),
+      secret("login", "bad"),
+      secret("key", "good", "none"),
+      secret("target"),
+      secret("sound"),
+    ],
+    "doctor",
+  );
+  expect([code, stdout.match(/(?<=BROKEN +)\w[\w ]+/g), stdout.match(/^ {2}fix/gm)?.length]).toEqual([
+    2,
+    ["store", "login", "remote key", "target"],
+    4,
+  ]);
 });

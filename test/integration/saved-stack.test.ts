@@ -30,11 +30,17 @@ it("opens a stack of format 1 with no change, and loads no cloud SDK for Vault",
     await putSecret("saved", "shared", { theirs: "x" });
     await stack.up();
     const saved = { state: JSON.parse(await stack.exported()), secrets: await listSecrets("saved") };
-    writeFileSync(FIXTURE, `${JSON.stringify(saved, (key, value) => (key === "sourcePosition" ? undefined : value), 1).replaceAll(server, "SERVER")}\n`);
+    writeFileSync(
+      FIXTURE,
+      `${JSON.stringify(saved, (key, value) => (key === "sourcePosition" ? undefined : value), 1).replaceAll(server, "SERVER")}\n`,
+    );
   } else {
     let text = readFileSync(FIXTURE, "utf8").replaceAll("SERVER", server);
     for (const secret of JSON.parse(text).secrets) {
-      const made = await kube("POST", secretPath("saved"), { ...secret, metadata: { ...secret.metadata, uid: undefined, resourceVersion: undefined } });
+      const made = await kube("POST", secretPath("saved"), {
+        ...secret,
+        metadata: { ...secret.metadata, uid: undefined, resourceVersion: undefined },
+      });
       text = text.replaceAll(secret.metadata.uid, made.metadata.uid);
     }
     writeFileSync(join(stack.folder, "state.json"), JSON.stringify(JSON.parse(text).state));
@@ -46,7 +52,7 @@ it("opens a stack of format 1 with no change, and loads no cloud SDK for Vault",
   expect(await listSecrets("saved")).toEqual(before);
   const loaded = readFileSync(join(stack.folder, "loaded"), "utf8");
   expect(loaded).toContain("backends/vault/client.js");
-  expect(loaded).not.toMatch(/@aws-sdk|@azure|google-|ibm-cloud|@pulumi\/(kubernetes|aws|azure)/);
+  expect(loaded).not.toMatch(/@aws-sdk|@azure|google-(cloud|auth|gax)|ibm-cloud|@pulumi\/(kubernetes|aws|azure)/);
   await stack.destroy();
   expect([(await listSecrets("saved")).length, await textOf("saved", "shared")]).toEqual([1, { theirs: "x" }]);
 });

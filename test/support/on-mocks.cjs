@@ -2,7 +2,12 @@
 const pulumi = require("@pulumi/pulumi");
 
 const resources = [];
-const made = { arn: "arn:aws:iam::123456789012:role/made", clientId: "client", tenantId: "tenant", principalId: "principal" };
+const made = {
+  arn: "arn:aws:iam::123456789012:role/made",
+  clientId: "client",
+  tenantId: "tenant",
+  principalId: "principal",
+};
 
 pulumi.runtime.setMocks({
   newResource({ type, name, inputs }) {

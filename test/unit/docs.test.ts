@@ -9,28 +9,50 @@ import { cases } from "../parity/cases.js";
 import { describeApi, toReference, toReport } from "../support/api.js";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
-const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 /** What a snippet may use without declaring it. */
 const GIVEN = `declare const engine: import("pulumi-external-secrets").Engine, store: import("pulumi-external-secrets").Store, config: import("@pulumi/pulumi").Config;`;
-const EXPORTS = "AwsRole, AzureIdentity, ClusterSecretStore, CsiSecrets, DirectSync, ExternalSecret, IbmTrustedProfile, Manifests, Operator, Parameters, SecretSet, SecretStore, Tenant";
+const EXPORTS =
+  "AwsRole, AzureIdentity, ClusterSecretStore, CsiSecrets, DirectSync, ExternalSecret, IbmTrustedProfile, Manifests, Operator, Parameters, SecretSet, SecretStore, Tenant";
 
 const scratch = join(ROOT, "examples", ".snippets");
 mkdirSync(scratch, { recursive: true });
 writeFileSync(join(scratch, "given.d.ts"), GIVEN);
-const snippets = pages.flatMap((page) => [...read(page).matchAll(/```ts\n([\s\S]*?)```/g)]).map(([, code], index) => {
-  writeFileSync(join(scratch, `${index}.ts`), code.startsWith("import") ? code : `import { ${EXPORTS} } from "pulumi-external-secrets";\n${code}`);
-  return join(scratch, `${index}.ts`);
-});
-const examples = readdirSync(join(ROOT, "examples")).filter((name) => !name.includes(".")).map((name) => join(ROOT, "examples", name, "index.ts"));
+const snippets = pages
+  .flatMap((page) => [...read(page).matchAll(/```ts\n([\s\S]*?)```/g)])
+  .map(([, code], index) => {
+    writeFileSync(
+      join(scratch, `${index}.ts`),
+      code.startsWith("import") ? code : `import { ${EXPORTS} } from "pulumi-external-secrets";\n${code}`,
+    );
+    return join(scratch, `${index}.ts`);
+  });
+const examples = readdirSync(join(ROOT, "examples"))
+  .filter((name) => !name.includes("."))
+  .map((name) => join(ROOT, "examples", name, "index.ts"));
 const entry = join(ROOT, "dist", "index.d.ts");
-const options = { strict: true, skipLibCheck: true, noEmit: true, types: ["node"], target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.NodeNext };
+const options = {
+  strict: true,
+  skipLibCheck: true,
+  noEmit: true,
+  types: ["node"],
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.NodeNext,
+};
 const program = ts.createProgram([entry, join(scratch, "given.d.ts"), ...snippets, ...examples], options);
 
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 it("every example and every snippet compiles against the built package", () => {
-  const problems = ts.getPreEmitDiagnostics(program).map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`);
+  const problems = ts
+    .getPreEmitDiagnostics(program)
+    .map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`);
   expect(problems).toEqual([]);
   expect(snippets.length).toBeGreaterThan(10);
 });
@@ -46,7 +68,9 @@ it("the API report and the reference are current", async () => {
 });
 
 it("every link leads to a file", () => {
-  const links = pages.flatMap((page) => [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => join(ROOT, dirname(page), path)));
+  const links = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => join(ROOT, dirname(page), path)),
+  );
   expect(links.filter((path) => !ts.sys.fileExists(path) && !ts.sys.directoryExists(path))).toEqual([]);
 });
 
