@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Bytes } from "../render/go/bytes.js";
 import type { Values } from "../render/keys.js";
 import type { Find, RemoteRef } from "../spec/external-secret.js";

@@ -1,5 +1,5 @@
 // The schema of a store's `provider`, put together from the registry.
-import { z } from "zod";
+import * as z from "zod";
 import { invalid, listOf, quote } from "../spec/errors.js";
 import { suggest } from "../spec/parse.js";
 import { defined } from "../spec/shapes.js";

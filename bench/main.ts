@@ -28,6 +28,8 @@ function templated(count: number) {
 }
 
 withLab(async (lab) => {
+  // Reading these would double the start of every Node.js process, and flatter each ratio to one.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   addKubernetesProvider();
   await applyCrds();
   const proxy = await prepare(10_000);

@@ -4,11 +4,11 @@ import { asFault } from "../spec/errors.js";
 import { ERROR, type Flags, type Run } from "./command.js";
 
 const append = (value: string, all: string[] = []): string[] => [...all, value];
-const { version } = require("../../package.json") as { version: string };
 
 const program = new Command("eso-sync")
   .description("Runs External Secrets Operator's own YAML without the operator.")
-  .version(version)
+  // The build fills this in.
+  .version(process.env.ESO_SYNC_VERSION ?? "unbuilt")
   .option("-f, --filename <path>", "a file, a directory, or - for standard input; repeatable", append)
   .option("-n, --namespace <name>", "for objects that name none (default: the context's, else default)")
   .option("--kubeconfig <path>", "the kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's)")

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { z } from "zod";
+import type * as z from "zod";
 import { connectTo, type KubeApi } from "../backends/kubernetes/api.js";
 import { type ClusterSource, isKubeconfigText, loadAccess } from "../backends/kubernetes/kubeconfig.js";
 import type { DataObject, ObjectRef } from "../backends/kubernetes/objects.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { csiProviderOf } from "../backends/csi.js";
 import { invalid } from "../spec/errors.js";
 import { onExisting, remoteRef, secretType } from "../spec/external-secret.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { ENGINE_IDENTITY } from "../backends/kubernetes/index.js";
 import { directBackend } from "../backends/providers.js";
 import { syntaxChecks } from "../render/check.js";

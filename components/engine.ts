@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import type { DataObject, ObjectRef } from "../backends/kubernetes/objects.js";
 import type { Manifest } from "../spec/gitops.js";
 import type { UNKNOWN } from "../spec/parse.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { z } from "zod";
+import type * as z from "zod";
 import { secretDeclaration, toDeclaredSecret } from "../spec/declaration.js";
 import type { SyncedSecret } from "./engine.js";
 import type { Inputs } from "./inputs.js";

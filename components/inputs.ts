@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { z } from "zod";
+import type * as z from "zod";
 import { translating } from "../spec/errors.js";
 import { cached } from "../spec/lazy.js";
 import { check, parseKnown, UNKNOWN } from "../spec/parse.js";

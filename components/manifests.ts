@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { invalid, listOf } from "../spec/errors.js";
 import { type DeclaredSecret, onExisting } from "../spec/external-secret.js";
 import { HINTS, isKept } from "../spec/gitops.js";

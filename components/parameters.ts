@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { sharedFields, toDeclaredSecret } from "../spec/declaration.js";
 import { asFault } from "../spec/errors.js";
 import type { remoteRef } from "../spec/external-secret.js";

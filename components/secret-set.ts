@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { z } from "zod";
+import type * as z from "zod";
 import { lazy } from "../spec/lazy.js";
 import { setDeclaration, toDeclaredSecrets } from "../spec/secret-set.js";
 import type { SyncedSecret } from "./engine.js";

@@ -1,6 +1,6 @@
 // What every component that declares Secrets has in common.
 import * as pulumi from "@pulumi/pulumi";
-import type { z } from "zod";
+import type * as z from "zod";
 import { idOf } from "../backends/kubernetes/objects.js";
 import type { Surroundings } from "../spec/declaration.js";
 import { invalid, within } from "../spec/errors.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { type ProviderInput, provider } from "../backends/providers.js";
 import { invalid } from "../spec/errors.js";
 import type { StoreKind } from "../spec/external-secret.js";

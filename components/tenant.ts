@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { z } from "zod";
+import type * as z from "zod";
 import { backendOf } from "../backends/providers.js";
 import { invalid } from "../spec/errors.js";
 import { parse } from "../spec/parse.js";

@@ -1,9 +1,10 @@
 // Compiles into dist/ unless the sources are the ones that it was compiled from.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { bundle } from "./bundle.mjs";
 
 const STAMP = "node_modules/.cache/dist-sources";
 
@@ -16,7 +17,8 @@ const sources = include
   .filter((file) => file.endsWith(".ts"));
 
 const hash = createHash("sha256");
-for (const file of ["tsconfig.json", ...sources.sort()]) hash.update(file).update(readFileSync(file));
+for (const file of ["tsconfig.json", "package.json", "scripts/bundle.mjs", ...sources.sort()])
+  hash.update(file).update(readFileSync(file));
 const digest = hash.digest("hex");
 
 if (!existsSync("dist/index.js") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== digest) {
@@ -25,7 +27,7 @@ if (!existsSync("dist/index.js") || !existsSync(STAMP) || readFileSync(STAMP, "u
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   const { status } = spawnSync(process.execPath, [tsc], { stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
-  chmodSync("dist/cli/main.js", 0o755);
+  bundle();
   mkdirSync("node_modules/.cache", { recursive: true });
   writeFileSync(STAMP, digest);
 }

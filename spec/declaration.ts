@@ -1,6 +1,6 @@
 // What a program declares for one Secret, and how it becomes ESO's spec.
 
-import { z } from "zod";
+import * as z from "zod";
 import { invalid } from "./errors.js";
 import {
   admittedSpec,

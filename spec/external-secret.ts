@@ -1,6 +1,6 @@
 // The spec of an `external-secrets.io/v1` ExternalSecret. It sets no defaults, so that the operator engine sends
 // only what was declared and older releases of ESO accept it.
-import { z } from "zod";
+import * as z from "zod";
 import {
   annotations,
   atMostOne,

@@ -1,6 +1,6 @@
 // Short forms for the Secret types that have a fixed layout. Each becomes plain ESO data and templates, so both
 // engines treat them alike. Fetched values only pass through template functions, and are never parsed as templates.
-import { z } from "zod";
+import * as z from "zod";
 import { remoteRef, storeRef } from "./external-secret.js";
 import { because, exactlyOne, text } from "./shapes.js";
 

@@ -1,5 +1,5 @@
 // The files that `Operator` renders for a GitOps controller.
-import { z } from "zod";
+import * as z from "zod";
 import type { Release } from "./charts.js";
 import { invalid } from "./errors.js";
 import { namespaceName, objectName, text } from "./shapes.js";

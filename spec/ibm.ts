@@ -1,5 +1,5 @@
 // The keys of IBM Cloud Secrets Manager, and the Secrets that each type of secret can become.
-import { z } from "zod";
+import * as z from "zod";
 import { invalid, quote, within } from "./errors.js";
 import type { RemoteRef } from "./external-secret.js";
 import { goLiteral, type Layout, layoutOf, TemplateInputs } from "./formats.js";

@@ -1,5 +1,5 @@
 // What `Operator` can be told about the charts that it installs.
-import { z } from "zod";
+import * as z from "zod";
 import { because, httpUrl, namespaceName, text } from "./shapes.js";
 import { chartFields, podFields, workload } from "./workload.js";
 

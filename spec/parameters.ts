@@ -1,6 +1,6 @@
 // A JSON document with references becomes one Go template, which both engines run alike.
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { invalid } from "./errors.js";
 import type { DataFromEntry, ExternalSecretSpec } from "./external-secret.js";
 import { remoteRef, storeRef } from "./external-secret.js";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { Fault, listOf } from "./errors.js";
 
 /** Stands for an input that is not known until the update runs. */

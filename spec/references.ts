@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Path } from "./parse.js";
 import { because, isPlainObject, namespaceName, objectName, secretKey } from "./shapes.js";
 

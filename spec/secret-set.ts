@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { contentFields, oneFormat, type Surroundings, sharedFields, toDeclaredSecret } from "./declaration.js";
 import { within } from "./errors.js";
 import { type DeclaredSecret, storeRef } from "./external-secret.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** The message of a check, as `spec/parse.ts` reads it. */
 export function because(cause: string, fix: string): { error: string } {

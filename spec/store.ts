@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { invalid } from "./errors.js";
 import type { StoreKind, StoreRef } from "./external-secret.js";
 import { fieldName } from "./parse.js";

@@ -1,5 +1,5 @@
 // What a tenant's people may do in their namespace.
-import { z } from "zod";
+import * as z from "zod";
 import type { StoreRef } from "./external-secret.js";
 import { annotations, labels, namespaceName, objectName, text } from "./shapes.js";
 

@@ -1,5 +1,5 @@
 // Where and how a chart's pods run.
-import { z } from "zod";
+import * as z from "zod";
 import {
   annotations,
   because,

@@ -1,6 +1,6 @@
 // The annotation that says who has claimed an object. It holds names and counters, and no hash of any value.
 import { createHash } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { idOf, type KubeObject, type Metadata } from "../backends/kubernetes/objects.js";
 import { jsonOf } from "../backends/net/http.js";
 import { Fault } from "../spec/errors.js";

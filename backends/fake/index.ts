@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { text } from "../../spec/shapes.js";
 import type { Backend } from "../backend.js";
 

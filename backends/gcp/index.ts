@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { invalid, operatorOnly, quote } from "../../spec/errors.js";
 import { credential, serviceAccountRef } from "../../spec/references.js";
 import { atMostOne, because, defined, httpUrl, text } from "../../spec/shapes.js";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { invalid } from "../../spec/errors.js";
 import { parseIbmKey, UUID } from "../../spec/ibm.js";
 import { credential, serviceAccountRef } from "../../spec/references.js";

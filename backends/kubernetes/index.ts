@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { authority, credential, InlineCredential, serviceAccountRef } from "../../spec/references.js";
 import { defined, exactlyOne, namespaceName, text } from "../../spec/shapes.js";
 import type { Backend } from "../backend.js";

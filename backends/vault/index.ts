@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { operatorOnly } from "../../spec/errors.js";
 import { authority, credential, credentialValue, serviceAccountRef } from "../../spec/references.js";
 import { atMostOne, defined, exactlyOne, httpUrl, stringMap, text } from "../../spec/shapes.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { awsRegion } from "../../backends/aws/index.js";
 import { because } from "../../spec/shapes.js";
 import { after, type Inputs, parseArgs } from "../inputs.js";

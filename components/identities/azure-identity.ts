@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { parseAzureKey } from "../../backends/azure/keys.js";
 import { invalid, within } from "../../spec/errors.js";
 import { because, httpUrl, text } from "../../spec/shapes.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { PUBLIC_IAM } from "../../backends/ibm/addresses.js";
 import { instanceId } from "../../backends/ibm/index.js";
 import type { WantedProfile } from "../../backends/ibm/trusted-profile.js";

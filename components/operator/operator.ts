@@ -1,6 +1,6 @@
 import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
+import * as z from "zod";
 import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../../spec/charts.js";
 import { invalid } from "../../spec/errors.js";
 import { fluxStages, releaseManifests } from "../../spec/gitops.js";

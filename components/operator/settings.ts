@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { renderSettings } from "../../spec/gitops.js";
 import { installFields, scopeFields } from "../../spec/installation.js";
 import { duration } from "../../spec/shapes.js";

@@ -1,6 +1,6 @@
 // ESO's own objects become declarations.
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { type DataObject, describe, type Kind, type ObjectRef } from "../../backends/kubernetes/objects.js";
 import { provider } from "../../backends/providers.js";
 import { decodeBase64 } from "../../render/go/base64.js";

@@ -79,6 +79,7 @@ function withCli({ namespace, kubeconfig, server, dist }: Setting): Driver {
       data: entriesOf(namespace, name),
     });
   return {
+    // Not the bundle, so that a test can break one file of the engine.
     sync: (names, timeout, onStart) =>
       run(
         process.execPath,

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type RunOptions, run } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
 
-export const CLI = join(ROOT, "dist", "cli", "main.js");
+export const CLI = join(ROOT, "dist", "bin", "eso-sync.js");
 
 export const esoSync = (args: string[], options?: RunOptions) => run(process.execPath, [CLI, ...args], options);
 

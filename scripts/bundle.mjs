@@ -1,0 +1,26 @@
+// Joins each entry point into one file, with the parts of the small libraries that it uses. Loading them file by file
+// takes longer than all that `eso-sync validate` does. The cloud SDKs stay outside, and load when a store needs them.
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+const INSIDE = ["commander", "yaml", "zod"];
+
+export function bundle() {
+  const { dependencies, peerDependencies, version, bin } = JSON.parse(readFileSync("package.json", "utf8"));
+  buildSync({
+    entryPoints: { index: "index.ts", "bin/eso-sync": "cli/main.ts" },
+    outdir: "dist",
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    sourcemap: "linked",
+    minifyWhitespace: true,
+    lineLimit: 200,
+    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INSIDE.includes(name)),
+    define: { "process.env.ESO_SYNC_VERSION": JSON.stringify(version) },
+    logLevel: "warning",
+  });
+  chmodSync(bin["eso-sync"], 0o755);
+  const notices = INSIDE.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
+  writeFileSync("dist/THIRD-PARTY-LICENSES", notices.join("\n\n"));
+}
