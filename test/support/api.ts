@@ -88,6 +88,7 @@ export function describeApi(program: ts.Program, entry: string): Exported[] {
       const isPublic = (member: ts.Symbol) =>
         isOurs(member) &&
         member.declarations &&
+        !member.getJsDocTags(checker).some(({ name }) => name === "internal") &&
         !(ts.getCombinedModifierFlags(member.declarations[0]) & ts.ModifierFlags.Private);
       const all = symbol.name.endsWith("Args")
         ? []

@@ -36,7 +36,6 @@ const snippets = pages
 const examples = readdirSync(join(ROOT, "examples"))
   .filter((name) => !name.includes("."))
   .map((name) => join(ROOT, "examples", name, "index.ts"));
-const entry = join(ROOT, "dist", "index.d.ts");
 const options = {
   strict: true,
   skipLibCheck: true,
@@ -45,7 +44,7 @@ const options = {
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.NodeNext,
 };
-const program = ts.createProgram([entry, join(scratch, "given.d.ts"), ...snippets, ...examples], options);
+const program = ts.createProgram([join(scratch, "given.d.ts"), ...snippets, ...examples], options);
 
 afterAll(() => rmSync(scratch, { recursive: true }));
 
@@ -62,7 +61,8 @@ it("the README's program is the quick start", () => {
 });
 
 it("the API report and the reference are current", async () => {
-  const api = describeApi(program, entry);
+  const entry = join(ROOT, "index.ts");
+  const api = describeApi(ts.createProgram([entry], options), entry);
   await expect(toReport(api)).toMatchFileSnapshot("../compat/api.txt");
   await expect(toReference(api)).toMatchFileSnapshot("../../docs/reference.md");
 });
