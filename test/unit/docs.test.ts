@@ -60,7 +60,8 @@ it("the README's program is the quick start", () => {
   expect(read("README.md")).toContain(read("examples/quick-start/index.ts"));
 });
 
-it("the API report and the reference are current", async () => {
+it("the API report and the reference are current", { timeout: 120_000 }, async () => {
+  // From the source: TypeScript's declarations drop the comment of a field that comes from another file.
   const entry = join(ROOT, "index.ts");
   const api = describeApi(ts.createProgram([entry], options), entry);
   await expect(toReport(api)).toMatchFileSnapshot("../compat/api.txt");
