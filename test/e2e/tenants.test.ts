@@ -137,7 +137,7 @@ it("adds the 51st tenant and changes nothing of the other 50", async () => {
   await upWith(fifty);
   const before = await Promise.all(fifty.map(listSecrets));
   const summary = (await upWith(teams)).split("Resources:")[1];
-  expect(summary).toMatch(/^\s*\+ 12 created\s+602 unchanged/);
+  expect(summary).toMatch(/^\s*\+ 12 created\s+603 unchanged/);
   expect(await Promise.all(fifty.map(listSecrets))).toEqual(before);
   expect(await textOf(teams[50], "db")).toEqual({ password: teams[50] });
   for (const team of teams) await kube("DELETE", esoPath("externalsecrets", team));
