@@ -17,6 +17,8 @@ export function bundle() {
     minifyWhitespace: true,
     lineLimit: 200,
     external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INSIDE.includes(name)),
+    // Its Node.js build looks up LOG_TOKENS for every token, which is slow, and with that set prints what it parses.
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
     define: { "process.env.ESO_SYNC_VERSION": JSON.stringify(version) },
     logLevel: "warning",
   });

@@ -37,9 +37,8 @@ export function parseYamlDocuments(text: string, lineCounter?: LineCounter): Doc
   return [...yamlLibrary().parseAllDocuments(text, options)];
 }
 
-/** Aliases are expanded, and paid for, so that a small file cannot grow without bound. */
-export function valueOfYaml(document: Document.Parsed): Value {
-  const { isAlias, isMap, isScalar, isSeq, visit } = yamlLibrary();
+function aliasTargets(document: Document.Parsed): Map<Node, Node | undefined> {
+  const { isAlias, visit } = yamlLibrary();
   const targets = new Map<Node, Node | undefined>();
   const anchors = new Map<string, Node>();
   visit(document, {
@@ -48,12 +47,19 @@ export function valueOfYaml(document: Document.Parsed): Value {
       else if (node.anchor) anchors.set(node.anchor, node);
     },
   });
+  return targets;
+}
+
+/** Aliases are expanded, and paid for, so that a small file cannot grow without bound. */
+export function valueOfYaml(document: Document.Parsed): Value {
+  const { isAlias, isMap, isScalar, isSeq } = yamlLibrary();
+  const targets = lazy(() => aliasTargets(document));
 
   const convert = (node: unknown, depth: number): Value => {
     const next = descend(depth);
     if (isAlias(node)) {
-      if (!targets.get(node)) throw invalid("an alias has no anchor before it", "Define the anchor first");
-      return convert(targets.get(node), next);
+      if (!targets().get(node)) throw invalid("an alias has no anchor before it", "Define the anchor first");
+      return convert(targets().get(node), next);
     }
     if (isSeq(node)) return new List(node.items.map((item) => convert(item, next)));
     if (isMap(node)) {

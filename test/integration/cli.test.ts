@@ -152,6 +152,12 @@ describe("validate", () => {
   });
 });
 
+it("prints nothing of its input when the YAML library's debug variables are set", async () => {
+  const args = ["validate", "-f", file("quiet.yaml", CLEAN)];
+  const loud = await esoSync(args, { env: { ...offline.env, LOG_TOKENS: "1", LOG_STREAM: "1" } });
+  expect(loud.stdout).toBe("1 ExternalSecret and 1 store: valid\n");
+});
+
 it("diffs and applies, and tells no value", async () => {
   const [namespace, canary] = [await newNamespace(), unique("canary")];
   const secret = (name: string) =>
