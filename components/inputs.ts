@@ -88,9 +88,14 @@ export function resolve<S extends z.ZodType>(schema: S, { value, after }: Settle
     : { value: check(schema, drawn).value, isKnown: false, after };
 }
 
+/** Once the program's body has ended, Pulumi prints an error's `stack` whatever its `hideStack` says. */
+export function resourceError(message: string, resource: pulumi.Resource): Error {
+  return Object.assign(new pulumi.ResourceError(message, resource, true), { stack: message });
+}
+
 /** Has Pulumi print a fault under the resource, without a stack trace. */
 export function reportAs<T>(resource: pulumi.Resource, name: string, work: () => T): T {
-  return translating(work, (fault) => new pulumi.ResourceError(fault.at({ resource: name }).message, resource, true));
+  return translating(work, (fault) => resourceError(fault.at({ resource: name }).message, resource));
 }
 
 /** An Output that a preview shows as unknown where there is no value. */

@@ -11,7 +11,7 @@ import { without } from "../sync/ledger.js";
 import { filesAt } from "../sync/manifests/files.js";
 import { type Entry, Inventory } from "../sync/manifests/inventory.js";
 import type { Engine, SyncedSecret } from "./engine.js";
-import { reportAs } from "./inputs.js";
+import { reportAs, resourceError } from "./inputs.js";
 import { type DeclaredSecrets, declareSecrets } from "./secrets.js";
 import { ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "./store.js";
 
@@ -68,7 +68,7 @@ export class Manifests extends pulumi.ComponentResource {
         throw invalid("they hold no store and no ExternalSecret", "Check the paths", "files");
       return read;
     });
-    if (inventory.faults.length > 0) throw new pulumi.ResourceError(summarize(inventory.faults), this, true);
+    if (inventory.faults.length > 0) throw resourceError(summarize(inventory.faults), this);
     const skipped = [...inventory.objects.keys()].filter((what) => /^(Secret|ConfigMap) /.test(what));
     if (skipped.length > 0)
       void pulumi.log.warn(

@@ -10,7 +10,7 @@ import { digestOf } from "../sync/ledger.js";
 import { type Connection, isMocked } from "./connection.js";
 import { Dynamic } from "./dynamic.js";
 import type { Child, Synced } from "./engine.js";
-import { outputOf, type Resolved, reportAs } from "./inputs.js";
+import { outputOf, type Resolved, reportAs, resourceError } from "./inputs.js";
 import type { Session } from "./session.js";
 import { Steps } from "./steps.js";
 
@@ -141,7 +141,7 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
     steps?.settle();
     if (faults.length === 0) return true;
     await session?.rest(true);
-    throw new pulumi.ResourceError(summarize(faults), parent, true);
+    throw resourceError(summarize(faults), parent);
   });
 
   return {

@@ -3,6 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { codeOf } from "../../spec/errors.js";
 import { namespaceName, objectName } from "../../spec/shapes.js";
 import type { Engine } from "../engine.js";
+import { resourceError } from "../inputs.js";
 
 export const accountFields = {
   /** The namespace of the service account that may log in. */
@@ -51,6 +52,6 @@ export function peer<T>(resource: pulumi.Resource, label: string, name: string, 
     return load();
   } catch (error) {
     if (codeOf(error) !== "MODULE_NOT_FOUND" || !(error as Error).message.includes(`'${name}`)) throw error;
-    throw new pulumi.ResourceError(`${label} needs the package ${name}. Run \`npm install ${name}\`.`, resource, true);
+    throw resourceError(`${label} needs the package ${name}. Run \`npm install ${name}\`.`, resource);
   }
 }
