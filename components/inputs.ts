@@ -88,8 +88,8 @@ export function resolve<S extends z.ZodType>(schema: S, { value, after }: Settle
     : { value: check(schema, drawn).value, isKnown: false, after };
 }
 
-/** Once the program's body has ended, Pulumi prints an error's `stack` whatever its `hideStack` says. */
 export function resourceError(message: string, resource: pulumi.Resource): Error {
+  // Once the program's body has ended, Pulumi prints `stack` whatever `hideStack` says.
   return Object.assign(new pulumi.ResourceError(message, resource, true), { stack: message });
 }
 

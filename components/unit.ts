@@ -35,6 +35,22 @@ const CHILDREN: Record<UnitKind, { type: string; suffix: string }> = {
 
 const resolved = <T>(output: pulumi.Output<T>): Promise<T> => new Promise((resolve) => output.apply(resolve));
 
+/**
+ * Runs `work` outside any promise. On each throw or rejection in an async function, even a caught one, V8 may
+ * walk every path through the promises that wait for it, and behind an Output that takes gigabytes.
+ */
+function detached<T>(work: () => T): Promise<T> {
+  return new Promise((resolve, reject) =>
+    setImmediate(() => {
+      try {
+        resolve(work());
+      } catch (error) {
+        reject(error);
+      }
+    }),
+  );
+}
+
 export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T>, options: UnitOptions<T>): Synced {
   const { kind, isSet, session } = options;
   const use = <R>(work: () => Promise<R>): Promise<R> => (session ? session.use(work) : work());
@@ -137,11 +153,16 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
 
   const done = resource.urn.apply(async () => {
     (await prepared).relay.close();
-    const faults = pulumi.runtime.isDryRun() ? (steps?.report() ?? []) : [];
-    steps?.settle();
+    const faults = await detached(() => {
+      const found = pulumi.runtime.isDryRun() ? (steps?.report() ?? []) : [];
+      steps?.settle();
+      return found;
+    });
     if (faults.length === 0) return true;
     await session?.rest(true);
-    throw resourceError(summarize(faults), parent);
+    // Fails the preview from the side, as a throw here would start the walk that `detached` avoids.
+    await detached(() => void Promise.reject(resourceError(summarize(faults), parent)));
+    return true;
   });
 
   return {
