@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { invalid, listOf, quote } from "../spec/errors.js";
 import { suggest } from "../spec/parse.js";
-import { defined } from "../spec/shapes.js";
+import { defined, refuse } from "../spec/shapes.js";
 import type { DeclaredStore } from "../spec/store.js";
 import type { Backend } from "./backend.js";
 import * as registry from "./registry.js";
@@ -19,7 +19,7 @@ export const provider = z
   .transform((given, context): DeclaredStore["provider"] => {
     const [only, ...others] = Object.entries(defined(given));
     if (only && others.length === 0) return { name: only[0], config: only[1] };
-    context.addIssue(`it must name exactly one secret manager|Set one of: ${[...backends.keys()].join(", ")}`);
+    refuse(context, [], "it must name exactly one secret manager", `Set one of: ${[...backends.keys()].join(", ")}`);
     return z.NEVER;
   });
 

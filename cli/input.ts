@@ -1,9 +1,9 @@
 import { type ClusterAccess, loadAccess } from "../backends/kubernetes/kubeconfig.js";
-import { decodeText } from "../render/go/bytes.js";
 import { asFault, invalid, within } from "../spec/errors.js";
 import { lazy } from "../spec/lazy.js";
 import { parse } from "../spec/parse.js";
 import { namespaceName } from "../spec/shapes.js";
+import { decodeText } from "../spec/text-file.js";
 import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "../sync/manifests/files.js";
 import { Inventory, type Options } from "../sync/manifests/inventory.js";
 import type { Flags } from "./command.js";

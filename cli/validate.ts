@@ -2,12 +2,12 @@ import { type DataObject, dataOf, describe } from "../backends/kubernetes/object
 import { syntaxChecks } from "../render/check.js";
 import { fromText } from "../render/go/bytes.js";
 import { compile } from "../render/template/execute.js";
-import { Fault, invalid } from "../spec/errors.js";
+import { invalid } from "../spec/errors.js";
 import { type DeclaredSecret, declaredKeys, merges, storeRefsOf, targetName } from "../spec/external-secret.js";
-import { fieldName, type Problem } from "../spec/parse.js";
+import type { Problem } from "../spec/parse.js";
 import { checkSources, storeKey } from "../sync/admission.js";
 import { Declarations } from "../sync/declarations.js";
-import { type Inventory, problemOf } from "../sync/manifests/inventory.js";
+import { faultIn, type Inventory, problemOf } from "../sync/manifests/inventory.js";
 import { count, finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
 
@@ -89,16 +89,7 @@ export const validate: Run = async (flags) => {
       ...storedTemplateChecks(secret, inventory.objects),
       unique,
     ];
-    return problemsOf(checks).map(
-      ({ path, cause, fix }) =>
-        new Fault({
-          kind: "invalid",
-          resource: `${found.locate(path)}: ${secret.resource}`,
-          field: fieldName(path),
-          cause,
-          fix,
-        }),
-    );
+    return problemsOf(checks).map((problem) => faultIn(found, secret.resource, problem));
   });
   const all = [...inventory.faults, ...faults];
   if (all.length === 0)

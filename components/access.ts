@@ -1,7 +1,7 @@
 // Service accounts and RBAC, for tenants and for stores that read the cluster's own Secrets.
 import type * as pulumi from "@pulumi/pulumi";
 import type { Driver, SecretScope } from "./engine.js";
-import { after } from "./inputs.js";
+import { after } from "./outputs.js";
 
 const RBAC = "rbac.authorization.k8s.io";
 

@@ -4,8 +4,20 @@ import { csiProviderOf } from "../backends/csi.js";
 import { invalid } from "../spec/errors.js";
 import { onExisting, remoteRef, secretType } from "../spec/external-secret.js";
 import { parse } from "../spec/parse.js";
-import { because, dictionary, labels, namespaceName, objectName, secretKey, stringMap, text } from "../spec/shapes.js";
-import { after, type Inputs, outputOf, parseArgs, reportAs } from "./inputs.js";
+import {
+  because,
+  dictionary,
+  labels,
+  namespaceName,
+  objectName,
+  refuse,
+  secretKey,
+  stringMap,
+  text,
+} from "../spec/shapes.js";
+import { type Inputs, parseArgs } from "./inputs.js";
+import { after, outputOf } from "./outputs.js";
+import { reportAs } from "./report.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
 import type { Store } from "./store.js";
 
@@ -49,20 +61,18 @@ const schema = z
     nodePublishSecret: objectName.optional(),
   })
   .superRefine(({ objects, secrets = {}, secretObjects = {} }, context) => {
-    const refuse = (path: string[], message: string): void => context.addIssue({ code: "custom", path, message });
     for (const name of Object.keys(secretObjects).filter((one) => Object.hasOwn(secrets, one))) {
-      refuse(
-        ["secretObjects", name],
-        "it is in secrets too, and the driver and the engine would fight over it|Keep it in one of the two",
-      );
+      const cause = "it is in secrets too, and the driver and the engine would fight over it";
+      refuse(context, ["secretObjects", name], cause, "Keep it in one of the two");
     }
     for (const [list, all] of Object.entries({ secrets, secretObjects })) {
       for (const [name, secret] of Object.entries<{ data?: object; tls?: object }>(all)) {
         const unknown = Object.values({ ...secret.tls, ...secret.data }).find(
           (object) => object && !Object.hasOwn(objects, String(object)),
         );
-        if (unknown)
-          refuse([list, name], `it names "${unknown}", which is not in objects|Add that object, or correct the name`);
+        if (!unknown) continue;
+        const cause = `it names "${unknown}", which is not in objects`;
+        refuse(context, [list, name], cause, "Add that object, or correct the name");
       }
     }
   });

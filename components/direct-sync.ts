@@ -10,8 +10,9 @@ import { Logins } from "../sync/logins.js";
 import { SecretJob } from "../sync/secret-job.js";
 import { type Connection, connect, declarationsOfRun, readConfigMap } from "./connection.js";
 import { clusterFields, type Driver, Engine } from "./engine.js";
-import { type Inputs, parseArgs, reportAs } from "./inputs.js";
+import { type Inputs, parseArgs } from "./inputs.js";
 import { applyObject, kubernetesProvider } from "./kubernetes.js";
+import { reportAs } from "./report.js";
 import { Session } from "./session.js";
 import { addUnit } from "./unit.js";
 

@@ -1,9 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
-import { translating } from "../spec/errors.js";
 import { cached } from "../spec/lazy.js";
 import { check, parseKnown, UNKNOWN } from "../spec/parse.js";
 import { isPlainObject } from "../spec/shapes.js";
+import { outputOf } from "./outputs.js";
+import { reportAs } from "./report.js";
 
 /** The same shape, with every part also allowed as a promise or an Output. */
 export type Inputs<T> = T extends pulumi.Resource
@@ -88,27 +89,6 @@ export function resolve<S extends z.ZodType>(schema: S, { value, after }: Settle
     : { value: check(schema, drawn).value, isKnown: false, after };
 }
 
-export function resourceError(message: string, resource: pulumi.Resource): Error {
-  // Once the program's body has ended, Pulumi prints `stack` whatever `hideStack` says.
-  return Object.assign(new pulumi.ResourceError(message, resource, true), { stack: message });
-}
-
-/** Has Pulumi print a fault under the resource, without a stack trace. */
-export function reportAs<T>(resource: pulumi.Resource, name: string, work: () => T): T {
-  return translating(work, (fault) => resourceError(fault.at({ resource: name }).message, resource));
-}
-
-/** An Output that a preview shows as unknown where there is no value. */
-export function outputOf<T>(value: Promise<T | undefined>): pulumi.Output<T> {
-  const { unknown } = pulumi as unknown as { unknown: T };
-  return pulumi.output(
-    value.then(
-      (known) => known ?? unknown,
-      () => unknown,
-    ),
-  ) as pulumi.Output<T>;
-}
-
 /** What `make` gives for the parsed arguments, with the dependencies and the secretness of the Outputs among them. */
 function derive<T, R>(resolved: Promise<Resolved<T>>, make: (value: T) => R): pulumi.Output<R> {
   const made = resolved.then(({ value, isKnown, after }) => {
@@ -142,9 +122,4 @@ export function parseArgs<S extends z.ZodType, T = z.output<S>>(
   );
   const sound = resolved.catch((): Resolved<T> => ({ isKnown: false, after: [] }));
   return { resolved, checked: resolved.then((): pulumi.Resource[] => []), get: (make) => derive(sound, make) };
-}
-
-/** `value`, once the resources are there. What uses it depends on them, and it is known at preview. */
-export function after<T>(resources: pulumi.Resource[], value: pulumi.Output<T>): pulumi.Output<T> {
-  return pulumi.all(resources.map(({ urn }) => urn)).apply(() => value);
 }

@@ -11,7 +11,7 @@ import { without } from "../sync/ledger.js";
 import { filesAt } from "../sync/manifests/files.js";
 import { type Entry, Inventory } from "../sync/manifests/inventory.js";
 import type { Engine, SyncedSecret } from "./engine.js";
-import { reportAs, resourceError } from "./inputs.js";
+import { reportAs, resourceError } from "./report.js";
 import { type DeclaredSecrets, declareSecrets } from "./secrets.js";
 import { ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "./store.js";
 

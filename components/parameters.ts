@@ -14,7 +14,9 @@ import {
 import { UNKNOWN } from "../spec/parse.js";
 import { namespaceName, objectName, secretKey } from "../spec/shapes.js";
 import type { Engine, SyncedSecret } from "./engine.js";
-import { type Inputs, outputOf, reportAs, resolve, settle } from "./inputs.js";
+import { type Inputs, resolve, settle } from "./inputs.js";
+import { outputOf } from "./outputs.js";
+import { reportAs } from "./report.js";
 import { declareSecrets } from "./secrets.js";
 import { SecretStore, type SecretStoreArgs, type Store } from "./store.js";
 

@@ -2,12 +2,14 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
 import { idOf } from "../backends/kubernetes/objects.js";
-import type { Surroundings } from "../spec/declaration.js";
+import type { DeclarationContext } from "../spec/declaration.js";
 import { invalid, within } from "../spec/errors.js";
 import { type DeclaredSecret, type StoreRef, targetName } from "../spec/external-secret.js";
 import { checkSources, type Sourced } from "../sync/admission.js";
 import type { Engine, SyncedSecret } from "./engine.js";
-import { outputOf, type Resolved, reportAs, resolve, SKETCHED, settle } from "./inputs.js";
+import { type Resolved, resolve, SKETCHED, settle } from "./inputs.js";
+import { outputOf } from "./outputs.js";
+import { reportAs } from "./report.js";
 import { Store } from "./store.js";
 
 /** The same shape, taking a store component wherever it names a store. */
@@ -27,7 +29,7 @@ export interface Declaring<S extends z.ZodType> {
   otherStores?: Store[];
   form: unknown;
   schema: S;
-  toSecrets(form: z.output<S>, around: Omit<Surroundings, "defaultName">): DeclaredSecret[];
+  toSecrets(form: z.output<S>, around: Omit<DeclarationContext, "defaultName">): DeclaredSecret[];
   isSet?: boolean;
 }
 

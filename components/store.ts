@@ -7,7 +7,8 @@ import { parse } from "../spec/parse.js";
 import { annotations, defined, labels, namespaceName, objectName } from "../spec/shapes.js";
 import { checkReferences, conditions, type DeclaredStore, limits, storeSettings } from "../spec/store.js";
 import { Engine } from "./engine.js";
-import { type Inputs, type Resolved, reportAs, resolve, settle } from "./inputs.js";
+import { type Inputs, type Resolved, resolve, settle } from "./inputs.js";
+import { reportAs } from "./report.js";
 
 const storeFields = {
   /** The store's name in the cluster. @default the resource's name */

@@ -9,7 +9,9 @@ import { guardSpec, TENANT_RULES, tenantSettings } from "../spec/tenant.js";
 import { addGrant, type Grant } from "./access.js";
 import type { Engine } from "./engine.js";
 import { addServiceAccount, type ServiceAccountRef } from "./identities/identity.js";
-import { after, type Inputs, outputOf, parseArgs, reportAs } from "./inputs.js";
+import { type Inputs, parseArgs } from "./inputs.js";
+import { after, outputOf } from "./outputs.js";
+import { reportAs } from "./report.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
 import { type ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "./store.js";
 

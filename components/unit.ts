@@ -10,7 +10,9 @@ import { digestOf } from "../sync/ledger.js";
 import { type Connection, isMocked } from "./connection.js";
 import { Dynamic } from "./dynamic.js";
 import type { Child, Synced } from "./engine.js";
-import { outputOf, type Resolved, reportAs, resourceError } from "./inputs.js";
+import type { Resolved } from "./inputs.js";
+import { outputOf } from "./outputs.js";
+import { reportAs, resourceError } from "./report.js";
 import type { Session } from "./session.js";
 import { Steps } from "./steps.js";
 

@@ -7,10 +7,10 @@ import {
   loadAccess,
 } from "../backends/kubernetes/kubeconfig.js";
 import type { ObjectRef } from "../backends/kubernetes/objects.js";
-import { NotServed } from "../backends/kubernetes/refusals.js";
 import { asFault, Fault } from "../spec/errors.js";
 import { cached } from "../spec/lazy.js";
 import { readLedger } from "../sync/ledger.js";
+import { getIfServed } from "../sync/operator/objects.js";
 import { markConfig, type Part, versionsOf } from "./stack-config.js";
 
 interface StoredCluster {
@@ -66,9 +66,7 @@ export async function reconnect(
     const isSameServer = isAt(api.access);
     try {
       for (const ref of probes.slice(0, isSameServer ? 1 : MOST_PROBES)) {
-        const live = await api
-          .get(ref)
-          .catch((error: unknown) => (error instanceof NotServed ? undefined : Promise.reject(error)));
+        const live = await getIfServed(api, ref);
         if (readLedger(live).claims.some(({ id }) => id === claimId)) return api;
       }
       if (isSameServer) return api;

@@ -105,13 +105,11 @@ export const secretDeclaration = z
 
 export type SecretDeclaration = z.output<typeof secretDeclaration>;
 
-export interface Surroundings {
+export interface DeclarationContext {
   resource: string;
   defaultName: string;
   store: StoreRef | undefined;
   storeNamespace?: string;
-  /** A layout that the component worked out itself. */
-  layout?: Layout;
 }
 
 /** Reloader follows "match" for workloads that carry "search"; "auto" is the mark that other tools set. */
@@ -166,7 +164,7 @@ function templateOf(form: SecretDeclaration, layout: Layout | undefined, dataKey
   return Object.keys(whole).length > 0 ? whole : undefined;
 }
 
-export function toDeclaredSecret(given: SecretDeclaration, around: Surroundings): DeclaredSecret {
+export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationContext): DeclaredSecret {
   const fromIbm = given.ibm && expandIbm(given.ibm);
   const form = fromIbm?.extract
     ? { ...given, dataFrom: [{ extract: fromIbm.extract }, ...(given.dataFrom ?? [])] }
@@ -175,7 +173,7 @@ export function toDeclaredSecret(given: SecretDeclaration, around: Surroundings)
   if (namespace === undefined) throw invalid("it is required with a ClusterSecretStore", "Set it", "namespace");
   const name = either("name", form.name, form.target?.name) ?? parse(objectName, around.defaultName, ["name"]);
 
-  const layout = around.layout ?? fromIbm?.layout ?? layoutOf(form);
+  const layout = fromIbm?.layout ?? layoutOf(form);
   const own = Array.isArray(form.data) ? form.data : entriesOf(Object.entries(form.data ?? {}));
   const data = [...own, ...entriesOf(layout?.inputs.remotes ?? [])];
   const dataKeys = own.map((entry) => entry.secretKey);

@@ -62,6 +62,11 @@ export function asFault(error: unknown): Fault {
   );
 }
 
+/** For a `catch`, where the work can do without what the login may not see. */
+export function unlessDenied(error: unknown): undefined {
+  if (asFault(error).kind !== "denied") throw error;
+}
+
 /** Runs `work`, which may be async, and throws what `translate` makes of its failure. */
 export function translating<T>(work: () => T, translate: (fault: Fault) => Error): T {
   const rethrow = (error: unknown): never => {

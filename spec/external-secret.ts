@@ -10,6 +10,7 @@ import {
   durationMs,
   exactlyOne,
   objectName,
+  refuse,
   secretKey,
   stringMap,
   text,
@@ -189,19 +190,21 @@ export const externalSecretSpec = z
 
 /** What ESO's webhook lets through, too. */
 export const admittedSpec = externalSecretSpec.superRefine((spec, context) => {
-  const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
   const { creationPolicy = "Owner", deletionPolicy = "Retain" } = spec.target ?? {};
-  if (!spec.data?.length && !spec.dataFrom?.length) refuse(["data"], "the Secret has no source|Set data or dataFrom");
+  if (!spec.data?.length && !spec.dataFrom?.length) {
+    refuse(context, ["data"], "the Secret has no source", "Set data or dataFrom");
+  }
+  const policyField = ["target", "deletionPolicy"];
   if (deletionPolicy === "Delete" && creationPolicy !== "Owner" && creationPolicy !== "Orphan") {
-    refuse(["target", "deletionPolicy"], 'only the owner of a Secret may delete it|Use "Retain" or "Merge"');
+    refuse(context, policyField, "only the owner of a Secret may delete it", 'Use "Retain" or "Merge"');
   }
   if (deletionPolicy === "Merge" && creationPolicy === "None") {
-    refuse(["target", "deletionPolicy"], 'with creationPolicy "None" there is no Secret to merge with|Use "Retain"');
+    refuse(context, policyField, 'with creationPolicy "None" there is no Secret to merge with', 'Use "Retain"');
   }
   const seen = new Set<string>();
   for (const [index, entry] of (spec.data ?? []).entries()) {
     if (deletionPolicy === "Retain" && seen.has(entry.secretKey)) {
-      refuse(["data", index, "secretKey"], `"${entry.secretKey}" is declared twice|Remove one of the two`);
+      refuse(context, ["data", index, "secretKey"], `"${entry.secretKey}" is declared twice`, "Remove one of the two");
     }
     seen.add(entry.secretKey);
   }

@@ -86,3 +86,8 @@ export function findReferences(config: unknown): { found: Credential; path: Path
   mapReferences(config, (found, path) => all.push({ found, path }));
   return all;
 }
+
+/** Where the first credential that is given as a value stands. */
+export function pathOfInlineCredential(config: unknown): Path | undefined {
+  return findReferences(config).find(({ found }) => found instanceof InlineCredential)?.path;
+}

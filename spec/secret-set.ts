@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { contentFields, oneFormat, type Surroundings, sharedFields, toDeclaredSecret } from "./declaration.js";
+import { contentFields, type DeclarationContext, oneFormat, sharedFields, toDeclaredSecret } from "./declaration.js";
 import { within } from "./errors.js";
 import { type DeclaredSecret, storeRef } from "./external-secret.js";
 import { atMostOne, defined, dictionary, namespaceName, text } from "./shapes.js";
@@ -32,7 +32,7 @@ export const setDeclaration = z
 
 export function toDeclaredSecrets(
   { secrets, ...shared }: z.output<typeof setDeclaration>,
-  around: Omit<Surroundings, "defaultName">,
+  around: Omit<DeclarationContext, "defaultName">,
 ): DeclaredSecret[] {
   return Object.entries(secrets).flatMap(([defaultName, own]) => {
     const { namespace, namespaces = [namespace] } = (own.namespace ?? own.namespaces) ? own : shared;

@@ -5,6 +5,11 @@ export function because(cause: string, fix: string): { error: string } {
   return { error: `${cause}|${fix}` };
 }
 
+/** Fails a refinement, at a field of its value. */
+export function refuse(context: z.core.$RefinementCtx, path: PropertyKey[], cause: string, fix: string): void {
+  context.addIssue({ code: "custom", path, message: because(cause, fix).error });
+}
+
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
@@ -31,8 +36,8 @@ function countCheck(fields: readonly string[], least: number): z.core.$ZodCheck<
   const choices = fields.join(", ");
   return z.superRefine<object>((value, context) => {
     const given = fields.filter((field) => (value as Record<string, unknown>)[field] !== undefined);
-    if (given.length > 1) context.addIssue(`${given.join(" and ")} are set at once|Keep one of: ${choices}`);
-    if (given.length < least) context.addIssue(`none of its choices is set|Set one of: ${choices}`);
+    if (given.length > 1) refuse(context, [], `${given.join(" and ")} are set at once`, `Keep one of: ${choices}`);
+    if (given.length < least) refuse(context, [], "none of its choices is set", `Set one of: ${choices}`);
   });
 }
 

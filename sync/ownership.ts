@@ -13,6 +13,15 @@ const TELLTALES = ["reconcile.external-secrets.io/data-hash", "kubectl.kubernete
 export const conflict = (cause: string, fix: string, field?: string): Fault =>
   new Fault({ kind: "conflict", cause, fix, field });
 
+export function nothingToMergeInto(place: { name: string; namespace?: string }): Fault {
+  return new Fault({
+    kind: "missing",
+    field: "creationPolicy",
+    cause: `Secret "${idOf(place)}" does not exist, and "Merge" does not create it`,
+    fix: 'Create it first, or use "CreateOrMerge"',
+  });
+}
+
 export const controllerOf = (live: DataObject | undefined): OwnerReference | undefined =>
   live?.metadata.ownerReferences?.find((owner) => owner.controller);
 

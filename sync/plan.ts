@@ -2,10 +2,9 @@
 import { type DataObject, dataOf, idOf, type Metadata } from "../backends/kubernetes/objects.js";
 import { checkData, checkNames } from "../render/check.js";
 import type { Content } from "../render/content.js";
-import { Fault } from "../spec/errors.js";
 import { type DeclaredSecret, merges, outlivesDeclaration, targetName } from "../spec/external-secret.js";
 import { type Claim, LEDGER, readLedger, withLedger, without } from "./ledger.js";
-import { conflict, type Request, released, standingOf, typeFor } from "./ownership.js";
+import { conflict, nothingToMergeInto, type Request, released, standingOf, typeFor } from "./ownership.js";
 import type { Rendering } from "./replay.js";
 
 export interface Wanted extends Rendering {
@@ -86,15 +85,7 @@ export function planWrite(
       keys: [],
     };
   }
-  if (!live && creationPolicy === "Merge") {
-    const cause = `Secret "${idOf(place)}" does not exist, and "Merge" does not create it`;
-    throw new Fault({
-      kind: "missing",
-      field: "creationPolicy",
-      cause,
-      fix: 'Create it first, or use "CreateOrMerge"',
-    });
-  }
+  if (!live && creationPolicy === "Merge") throw nothingToMergeInto(place);
 
   const merging = merges(secret);
   const formerly = (part: "keys" | "labels" | "annotations"): string[] =>

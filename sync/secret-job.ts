@@ -18,7 +18,7 @@ import { differences, type Plan, planWrite, type Wanted, wantedAsClaimed } from 
 import { renderStably } from "./replay.js";
 import { carryOut } from "./write.js";
 
-export interface Surroundings {
+export interface DirectContext {
   api: Objects;
   cluster: ClusterView;
   logins: Logins;
@@ -55,7 +55,7 @@ export class SecretJob implements Job {
 
   constructor(
     sourced: Sourced,
-    private readonly around: Surroundings,
+    private readonly around: DirectContext,
   ) {
     const { secret } = sourced;
     this.secret = secret;
@@ -131,9 +131,13 @@ export class SecretJob implements Job {
     return { secret: this.secret, live: this.live, owner, isKnown, ownExternalSecret };
   }
 
-  private plan(owner: Owner, recorded?: Recorded): Plan | undefined {
+  private throwIfFaulty(): void {
     for (const check of this.checks) check();
     if (this.fault) throw this.fault;
+  }
+
+  private plan(owner: Owner, recorded?: Recorded): Plan | undefined {
+    this.throwIfFaulty();
     const request = this.request(owner, recorded);
     if (this.wanted) return planWrite(request, this.wanted, recorded?.revision);
     standingOf({ ...request, keys: declaredKeys(this.secret.spec).keys });
@@ -160,8 +164,7 @@ export class SecretJob implements Job {
 
   /** How the live Secret differs from what is wanted, whoever owns it. Undefined where only a write could tell. */
   differences(): string[] | undefined {
-    for (const check of this.checks) check();
-    if (this.fault) throw this.fault;
+    this.throwIfFaulty();
     return this.wanted && differences(this.secret, this.wanted.content, this.live);
   }
 

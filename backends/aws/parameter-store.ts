@@ -1,20 +1,16 @@
 import { type ParameterStringFilter, SSM } from "@aws-sdk/client-ssm";
 import { type Bytes, fromText } from "../../render/go/bytes.js";
 import type { Values } from "../../render/keys.js";
-import { asFault } from "../../spec/errors.js";
+import { unlessDenied } from "../../spec/errors.js";
 import type { Find, RemoteRef } from "../../spec/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
-import { allPages } from "../net/sdk.js";
+import { allPages, missingOn } from "../net/sdk.js";
 import { nameFilter, readAll, readerOfValues } from "../values.js";
 import type { AwsConfig } from "./index.js";
-import { missingOn, Service, tagsAsJson } from "./service.js";
+import { Service, tagsAsJson } from "./service.js";
 
 const BATCH_SIZE = 10;
 const WithDecryption = true;
-
-function unlessDenied(error: unknown): undefined {
-  if (asFault(error).kind !== "denied") throw error;
-}
 
 export async function parameterStoreReader(config: AwsConfig, context: StoreContext): Promise<Reader> {
   const service = new Service(config, context, "ssm", (settings) => new SSM(settings));

@@ -4,10 +4,10 @@ import type { Values } from "../../render/keys.js";
 import { Fault, quote } from "../../spec/errors.js";
 import type { Find, RemoteRef } from "../../spec/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
-import { allPages } from "../net/sdk.js";
+import { allPages, missingOn } from "../net/sdk.js";
 import { nameFilter, readAll, readerOfValues } from "../values.js";
 import type { AwsConfig } from "./index.js";
-import { DELETED, missingOn, Service, tagsAsJson } from "./service.js";
+import { DELETED, Service, tagsAsJson } from "./service.js";
 
 const NOT_FOUND = "ResourceNotFoundException";
 

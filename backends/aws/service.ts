@@ -149,13 +149,5 @@ export class Service<Client> {
   }
 }
 
-/** For a `catch`: these errors of the service mean that the key does not exist. */
-export function missingOn(...codes: string[]): (error: unknown) => undefined {
-  return (error) => {
-    if (error instanceof Refusal && codes.includes(error.code)) return undefined;
-    throw error;
-  };
-}
-
 export const tagsAsJson = (tags: { Key?: string; Value?: string }[] = []): Bytes =>
   toJson(dictOfText(Object.fromEntries(tags.map(({ Key = "", Value }) => [Key, Value]))));

@@ -10,7 +10,7 @@ import type { RemoteRef } from "../../spec/external-secret.js";
 import { lazy } from "../../spec/lazy.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { jsonOf } from "../net/http.js";
-import { allPages, callSdk, denied, type Failure, Login, Refusal } from "../net/sdk.js";
+import { allPages, callSdk, deniedOn403, type Failure, Login, missingOn } from "../net/sdk.js";
 import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
 import type { AzureConfig } from "./index.js";
 import { parseAzureKey } from "./keys.js";
@@ -111,11 +111,7 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
   const call = <T>(what: string, send: (clients: Clients, abortSignal: AbortSignal) => Promise<T>): Promise<T> =>
     login
       .use((clients) => callSdk(gate, failureOf, (signal) => send(clients, signal)))
-      .catch((error: unknown) => {
-        throw error instanceof Refusal && error.status === 403
-          ? denied(error, what, "Give the login a role that may read it, and check that it is enabled")
-          : error;
-      });
+      .catch(deniedOn403(what, "Give the login a role that may read it, and check that it is enabled"));
 
   const fetch = ({ key, version = "" }: RemoteRef): Promise<Item | undefined> => {
     const { type, name } = parseAzureKey(key);
@@ -135,11 +131,7 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
       return { value: fromBuffer(Buffer.from(cer)), tags: properties.tags };
     };
     return context.once(`${type}/${name}/${version}`, () =>
-      call(key, get).catch((error: unknown) => {
-        if (error instanceof Refusal && error.status === 404 && /^(Secret|Certificate|Key)NotFound$/.test(error.code))
-          return undefined;
-        throw error;
-      }),
+      call(key, get).catch(missingOn("SecretNotFound", "CertificateNotFound", "KeyNotFound")),
     );
   };
 

@@ -8,7 +8,7 @@ import { convertKeys } from "../../render/keys.js";
 import { invalid } from "../../spec/errors.js";
 import type { Find, RemoteRef } from "../../spec/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
-import { allPages, callSdk, denied, type Failure, Login, Refusal } from "../net/sdk.js";
+import { allPages, callSdk, deniedOn403, type Failure, Login, missingOn } from "../net/sdk.js";
 import { dictOfText, literalThenPath, nameFilter, noProperty, readAll, readerOfValues } from "../values.js";
 import type { GcpConfig } from "./index.js";
 import { failureOf, logIn } from "./login.js";
@@ -80,15 +80,8 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
           () => send(client),
         ),
       )
-      .catch((error: unknown) => {
-        throw error instanceof Refusal && error.status === 403
-          ? denied(error, what, "Give the login roles/secretmanager.secretAccessor on it")
-          : error;
-      });
-  const orMissing = (error: unknown): undefined => {
-    if (error instanceof Refusal && error.code === "NOT_FOUND") return undefined;
-    throw error;
-  };
+      .catch(deniedOn403(what, "Give the login roles/secretmanager.secretAccessor on it"));
+  const orMissing = missingOn("NOT_FOUND");
 
   const value = ({ key, version }: RemoteRef): Promise<Bytes | undefined> => {
     const name = `${parent}/secrets/${key}/versions/${version || "latest"}`;

@@ -1,4 +1,4 @@
-// Secrets Manager's v2 routes on IBM's SDK core. The service's own package is published only for the retired v1 API.
+// Secrets Manager's v2 routes, on IBM's SDK core.
 import { readFile } from "node:fs/promises";
 import { BaseService, NoAuthAuthenticator } from "ibm-cloud-sdk-core";
 import { Fault, invalid, quote } from "../../spec/errors.js";

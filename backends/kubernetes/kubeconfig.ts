@@ -3,10 +3,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
-import { decodeText } from "../../render/go/bytes.js";
 import { yamlLibrary } from "../../render/go/yaml-read.js";
 import { codeOf, Fault, invalid, listOf, quote } from "../../spec/errors.js";
 import { httpUrl, isPlainObject } from "../../spec/shapes.js";
+import { decodeText } from "../../spec/text-file.js";
 import { jsonOf, type Tls } from "../net/http.js";
 
 const POD_FOLDER = "/var/run/secrets/kubernetes.io/serviceaccount";

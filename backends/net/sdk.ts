@@ -58,6 +58,21 @@ export function denied(refusal: Refusal, what: string, fix: string): Fault {
   return new Fault({ kind: "denied", cause: `reading ${quote(what)} is denied: ${refusal.details.cause}`, fix });
 }
 
+/** For a `catch`, where the service says 403 for want of a permission. */
+export function deniedOn403(what: string, fix: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof Refusal && error.status === 403 ? denied(error, what, fix) : error;
+  };
+}
+
+/** For a `catch`: these errors of the service mean that the key does not exist. */
+export function missingOn(...codes: string[]): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof Refusal && codes.includes(error.code)) return undefined;
+    throw error;
+  };
+}
+
 const MOST_RENEWALS = 2;
 
 /** One login, shared by all calls, and made again when its token has run out. */

@@ -2,7 +2,8 @@ import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import { awsRegion } from "../../backends/aws/index.js";
 import { because } from "../../spec/shapes.js";
-import { after, type Inputs, parseArgs } from "../inputs.js";
+import { type Inputs, parseArgs } from "../inputs.js";
+import { after } from "../outputs.js";
 import { type AccountArgs, accountFields, addServiceAccount, peer, type ServiceAccountRef } from "./identity.js";
 
 const PROVIDER_ARN = /^arn:(aws[\w-]*):iam::(\d{12}):oidc-provider\/([\w./-]+)$/;

@@ -3,7 +3,9 @@ import * as z from "zod";
 import { parseAzureKey } from "../../backends/azure/keys.js";
 import { invalid, within } from "../../spec/errors.js";
 import { because, httpUrl, text } from "../../spec/shapes.js";
-import { after, type Inputs, parseArgs, reportAs } from "../inputs.js";
+import { type Inputs, parseArgs } from "../inputs.js";
+import { after } from "../outputs.js";
+import { reportAs } from "../report.js";
 import { type AccountArgs, accountFields, addServiceAccount, peer, type ServiceAccountRef } from "./identity.js";
 
 const VAULT_ID = /^(\/subscriptions\/[\w-]+)\/resourceGroups\/[^/]+\/providers\/Microsoft\.KeyVault\/vaults\/[\w-]+$/i;

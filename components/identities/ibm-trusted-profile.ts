@@ -9,7 +9,8 @@ import { because, httpUrl, text } from "../../spec/shapes.js";
 import { digestOf } from "../../sync/ledger.js";
 import { stackName } from "../connection.js";
 import { Dynamic } from "../dynamic.js";
-import { after, type Inputs, parseArgs } from "../inputs.js";
+import { type Inputs, parseArgs } from "../inputs.js";
+import { after } from "../outputs.js";
 import { accountFields, type ServiceAccountRef } from "./identity.js";
 
 const groupId = z

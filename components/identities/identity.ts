@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { codeOf } from "../../spec/errors.js";
 import { namespaceName, objectName } from "../../spec/shapes.js";
 import type { Engine } from "../engine.js";
-import { resourceError } from "../inputs.js";
+import { resourceError } from "../report.js";
 
 export const accountFields = {
   /** The namespace of the service account that may log in. */

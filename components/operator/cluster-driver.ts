@@ -4,7 +4,7 @@ import type * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
 import type { KubeApi } from "../../backends/kubernetes/api.js";
 import { durationMs } from "../../spec/shapes.js";
-import type { Surroundings } from "../../sync/operator/applied.js";
+import type { OperatorContext } from "../../sync/operator/applied.js";
 import { ExternalSecretJob } from "../../sync/operator/secret-job.js";
 import { StoreJob } from "../../sync/operator/store-job.js";
 import { addSecretReader } from "../access.js";
@@ -39,7 +39,7 @@ export function clusterDriver({
     ...cluster,
     isKnown: cluster.isKnown && own.isKnown,
   }));
-  const around = async (api: KubeApi): Promise<Surroundings> => {
+  const around = async (api: KubeApi): Promise<OperatorContext> => {
     const { namespace, controllerClass, clusterUrl, timeout } = (await settings).value as OperatorSettings;
     return {
       api,

@@ -6,14 +6,16 @@ import { invalid, within } from "../../spec/errors.js";
 import { declaredKeys } from "../../spec/external-secret.js";
 import { fileOf, type Manifest, RENDERED_MARK, type RenderSettings, type Stage, withHints } from "../../spec/gitops.js";
 import { fieldName } from "../../spec/parse.js";
-import { findReferences, InlineCredential } from "../../spec/references.js";
+import { pathOfInlineCredential } from "../../spec/references.js";
 import type { Sourced } from "../../sync/admission.js";
 import { externalSecretManifest, storeManifest } from "../../sync/operator/manifests.js";
 import { addSecretReader } from "../access.js";
 import { declarationsOfRun } from "../connection.js";
 import { Dynamic } from "../dynamic.js";
 import type { Child, Driver } from "../engine.js";
-import { outputOf, type Resolved, reportAs, settle } from "../inputs.js";
+import { type Resolved, settle } from "../inputs.js";
+import { outputOf } from "../outputs.js";
+import { reportAs } from "../report.js";
 import { checkSecrets, checkStore } from "./checks.js";
 import type { OperatorSettings } from "./settings.js";
 
@@ -98,13 +100,13 @@ export function renderDriver(settings: Promise<Resolved<OperatorSettings>>): Dri
 
     addStore: (_, child) =>
       addFiles(settings, child, (store, own) => {
-        const inline = findReferences(store.provider.config).find(({ found }) => found instanceof InlineCredential);
+        const inline = pathOfInlineCredential(store.provider.config);
         if (inline) {
           const fix = "Create a Secret outside Git, and refer to it here as { name, key }";
           throw invalid(
             "a credential given as a value would be written to a file",
             fix,
-            fieldName(["provider", store.provider.name, ...inline.path]),
+            fieldName(["provider", store.provider.name, ...inline]),
           );
         }
         checkStore(known(own), store, child.parent);

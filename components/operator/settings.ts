@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { renderSettings } from "../../spec/gitops.js";
 import { installFields, scopeFields } from "../../spec/installation.js";
-import { duration } from "../../spec/shapes.js";
+import { duration, refuse } from "../../spec/shapes.js";
 
 export const operatorSettings = z
   .strictObject({
@@ -25,11 +25,7 @@ export const operatorSettings = z
       (field) => (settings as Record<string, unknown>)[field] !== undefined,
     );
     if (settings.install === false && set) {
-      context.addIssue({
-        code: "custom",
-        path: [set],
-        message: "it has no effect, as install is false|Remove it, or install the chart",
-      });
+      refuse(context, [set], "it has no effect, as install is false", "Remove it, or install the chart");
     }
   });
 

@@ -1,8 +1,8 @@
 // Finds and reads the files that hold manifests.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { decodeText } from "../../render/go/bytes.js";
 import { codeOf, type Fault, invalid, within } from "../../spec/errors.js";
+import { decodeText } from "../../spec/text-file.js";
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { type DataObject, describe, type Kind, type ObjectRef } from "../../backends/kubernetes/objects.js";
 import { provider } from "../../backends/providers.js";
 import { decodeBase64 } from "../../render/go/base64.js";
-import { asFault, Fault } from "../../spec/errors.js";
+import { asFault, type Fault, invalid } from "../../spec/errors.js";
 import {
   admittedSpec,
   type DeclaredSecret,
@@ -13,7 +13,7 @@ import {
   type StoreKind,
 } from "../../spec/external-secret.js";
 import { check, fieldName, type Problem } from "../../spec/parse.js";
-import { findReferences, InlineCredential } from "../../spec/references.js";
+import { pathOfInlineCredential } from "../../spec/references.js";
 import {
   annotations,
   defined,
@@ -67,6 +67,11 @@ export interface Options {
   asWebhook?: boolean;
 }
 
+/** A problem as a fault that names the file and the line. */
+export function faultIn(found: Found, resource: string, { path, cause, fix }: Problem): Fault {
+  return invalid(cause, fix, fieldName(path)).at({ resource: `${found.locate(path)}: ${resource}` });
+}
+
 export class Inventory {
   readonly secrets: Entry<DeclaredSecret>[] = [];
   /** These two by `describe`. A store that is faulty has no value. */
@@ -100,17 +105,7 @@ export class Inventory {
     };
     const resource = describe(ref);
     const report = (problems: Problem[]): void => {
-      for (const { path, cause, fix } of problems) {
-        this.faults.push(
-          new Fault({
-            kind: "invalid",
-            resource: `${found.locate(path)}: ${resource}`,
-            field: fieldName(path),
-            cause,
-            fix,
-          }),
-        );
-      }
+      for (const problem of problems) this.faults.push(faultIn(found, resource, problem));
     };
 
     const twin = this.seen.get(resource);
@@ -145,16 +140,11 @@ export class Inventory {
     if (!value) return problems;
     const { provider, ...settings } = value.spec;
     const store = { ...value.metadata, ...ref, kind: ref.kind as StoreKind, resource, provider, settings };
-    const inline = findReferences(provider.config).find((one) => one.found instanceof InlineCredential);
-    const at = ["spec", "provider", provider.name];
-    if (inline)
-      return [
-        {
-          path: [...at, ...inline.path],
-          cause: "ESO takes no credential as text",
-          fix: "Refer to a Secret, with name and key",
-        },
-      ];
+    const inline = pathOfInlineCredential(provider.config);
+    if (inline) {
+      const path = ["spec", "provider", provider.name, ...inline];
+      return [{ path, cause: "ESO takes no credential as text", fix: "Refer to a Secret, with name and key" }];
+    }
     try {
       checkReferences(store);
     } catch (error) {

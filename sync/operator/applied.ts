@@ -12,7 +12,7 @@ import { EventLog, fixFor } from "./events.js";
 import type { Installation } from "./manifests.js";
 import { type EsoObject, poll, readiness } from "./objects.js";
 
-export interface Surroundings extends Installation {
+export interface OperatorContext extends Installation {
   api: KubeApi;
   declarations: Declarations;
   timeoutMs: number;
@@ -44,7 +44,7 @@ export class Applied<T extends EsoObject> {
 
   constructor(
     readonly manifest: T,
-    private readonly around: Surroundings,
+    private readonly around: OperatorContext,
   ) {
     const { name, namespace } = manifest.metadata;
     this.ref = { kind: manifest.kind as Kind, name, namespace };

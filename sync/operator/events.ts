@@ -1,7 +1,7 @@
 // ESO says why a sync failed only in its events.
 import type { KubeApi } from "../../backends/kubernetes/api.js";
 import type { KubeObject } from "../../backends/kubernetes/objects.js";
-import { asFault } from "../../spec/errors.js";
+import { unlessDenied } from "../../spec/errors.js";
 
 interface Event extends KubeObject {
   type?: string;
@@ -70,10 +70,7 @@ export class EventLog {
     const fieldSelector = `involvedObject.uid=${object.metadata.uid}`;
     return this.api
       .list<Event>({ kind: "Event", namespace: this.namespace }, { fieldSelector })
-      .catch((error: unknown) => {
-        if (asFault(error).kind !== "denied") throw error;
-        return [];
-      });
+      .catch((error: unknown) => unlessDenied(error) ?? []);
   }
 
   async mark(object: KubeObject | undefined): Promise<void> {

@@ -1,7 +1,7 @@
 // Taking a Secret away from an ExternalSecret of ours, so that nothing deletes it when that goes.
 import { type Objects, retryRaces } from "../../backends/kubernetes/api.js";
 import type { DataObject, ObjectRef } from "../../backends/kubernetes/objects.js";
-import { asFault } from "../../spec/errors.js";
+import { unlessDenied } from "../../spec/errors.js";
 import { type Claim, readLedger } from "../ledger.js";
 import { ESO_LABEL, owningExternalSecret } from "../ownership.js";
 import { type ExternalSecretObject, getIfServed, isSynced, poll, readiness } from "./objects.js";
@@ -18,12 +18,8 @@ export async function findWriter(api: Objects, live: DataObject | undefined): Pr
   const owner = owningExternalSecret(live);
   if (!live || (owner === undefined && !live.metadata.labels?.[ESO_LABEL])) return undefined;
   const name = owner ?? live.metadata.name;
-  const object = await getIfServed(api, { kind: "ExternalSecret", namespace: live.metadata.namespace, name }).catch(
-    (error: unknown) => {
-      if (asFault(error).kind !== "denied") throw error;
-      return undefined;
-    },
-  );
+  const ref: ObjectRef = { kind: "ExternalSecret", namespace: live.metadata.namespace, name };
+  const object = await getIfServed(api, ref).catch(unlessDenied);
   const [claim] = readLedger(object).claims;
   return claim && { name, claim };
 }

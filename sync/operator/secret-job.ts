@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FIELD_MANAGER, retryRaces } from "../../backends/kubernetes/api.js";
 import { type DataObject, dataOf, describe, idOf, type ObjectRef } from "../../backends/kubernetes/objects.js";
-import { asFault, Fault, listOf } from "../../spec/errors.js";
+import { asFault, type Fault, listOf } from "../../spec/errors.js";
 import {
   type DeclaredSecret,
   declaredKeys,
@@ -13,9 +13,9 @@ import {
 } from "../../spec/external-secret.js";
 import type { Job, Outlook, Recorded, Status } from "../job.js";
 import { type Claim, isOurs, type Owner, readLedger, withLedger } from "../ledger.js";
-import { controllerOf, owningExternalSecret, released, standingOf, typeFor } from "../ownership.js";
+import { controllerOf, nothingToMergeInto, owningExternalSecret, released, standingOf, typeFor } from "../ownership.js";
 import { keyChanges, sameMetadata } from "../plan.js";
-import { Applied, type Surroundings } from "./applied.js";
+import { Applied, type OperatorContext } from "./applied.js";
 import { detach, findWriter, type Writer } from "./hand-over.js";
 import { externalSecretManifest, FORCE_SYNC } from "./manifests.js";
 import { type ExternalSecretObject, isSynced, readiness } from "./objects.js";
@@ -28,12 +28,8 @@ function stampOf({ metadata }: DataObject): string {
   const writers = (metadata.managedFields ?? []).filter(
     ({ manager, fieldsV1 }) => manager !== FIELD_MANAGER && fieldsV1?.["f:data"],
   );
-  return `${metadata.uid} ${
-    writers
-      .map(({ time }) => time)
-      .sort()
-      .at(-1) ?? ""
-  }`;
+  const times = writers.map(({ time }) => time).sort();
+  return `${metadata.uid} ${times.at(-1) ?? ""}`;
 }
 
 export class ExternalSecretJob implements Job {
@@ -48,7 +44,7 @@ export class ExternalSecretJob implements Job {
 
   constructor(
     private readonly secret: DeclaredSecret,
-    private readonly around: Surroundings,
+    private readonly around: OperatorContext,
   ) {
     const manifest = externalSecretManifest(secret);
     // We create the Secret ourselves, so this works on releases of ESO that lack the policy.
@@ -188,15 +184,7 @@ export class ExternalSecretJob implements Job {
     const claimed = this.claimed(owner, recorded);
     if (!live || !claimed) {
       if (!merges(secret) || !this.writesSecret) return undefined;
-      if (secret.spec.target?.creationPolicy === "Merge") {
-        const cause = `${describe(target)} does not exist, and "Merge" does not create it`;
-        throw new Fault({
-          kind: "missing",
-          field: "creationPolicy",
-          cause,
-          fix: 'Create it first, or use "CreateOrMerge"',
-        });
-      }
+      if (secret.spec.target?.creationPolicy === "Merge") throw nothingToMergeInto(target);
       const claims = [{ ...this.claimOf(owner), externalSecret: object.ref.name }];
       const metadata = withLedger({ name: target.name, namespace: target.namespace }, { created: true, claims });
       return { metadata, type: secret.spec.target?.template?.type };

@@ -2,14 +2,14 @@
 import { retryRaces } from "../../backends/kubernetes/api.js";
 import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../backends/kubernetes/objects.js";
 import { fromText } from "../../render/go/bytes.js";
-import { asFault, type Fault } from "../../spec/errors.js";
+import { asFault, type Fault, unlessDenied } from "../../spec/errors.js";
 import type { DeclaredStore } from "../../spec/store.js";
 import type { Job, Outlook, Status } from "../job.js";
 import type { Claim, Owner } from "../ledger.js";
 import { type Plan, planWrite } from "../plan.js";
 import { releaseSecret } from "../release.js";
 import { carryOut } from "../write.js";
-import { Applied, type Surroundings } from "./applied.js";
+import { Applied, type OperatorContext } from "./applied.js";
 import { type StoreManifest, storeManifest } from "./manifests.js";
 import { type EsoObject, readiness } from "./objects.js";
 
@@ -28,7 +28,7 @@ export class StoreJob implements Job {
 
   constructor(
     private readonly store: DeclaredStore,
-    private readonly around: Surroundings,
+    private readonly around: OperatorContext,
   ) {
     const { manifest, credentials } = storeManifest(store, around);
     this.object = new Applied(manifest, around);
@@ -109,11 +109,7 @@ export class StoreJob implements Job {
 
     // A store's status names no generation, so an old Ready is wiped. Without the right to, a new event is the proof.
     const isFresh =
-      !existed ||
-      (await api.patchStatus(object.ref, { conditions: null }).then(
-        () => true,
-        (error: unknown) => (asFault(error).kind === "denied" ? false : Promise.reject(error)),
-      ));
+      !existed || (await api.patchStatus(object.ref, { conditions: null }).then(() => true, unlessDenied));
     await object.waitUntil(
       async (live) => isReady(live) && (isFresh || (await object.events.latest(live))?.isWarning === false),
     );
