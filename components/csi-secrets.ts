@@ -30,6 +30,7 @@ const common = {
 
 const schema = z
   .strictObject({
+    /** Of the class, the Secrets and the pods that mount the volume. */
     namespace: namespaceName,
     /** Of the SecretProviderClass and of the volume. @default the resource's name */
     name: namespaceName.optional(),
@@ -98,6 +99,7 @@ export class CsiSecrets extends pulumi.ComponentResource {
   readonly volume: pulumi.Output<CsiVolume>;
   /** For a container's `volumeMounts`. */
   readonly volumeMount: pulumi.Output<{ name: string; mountPath: string; readOnly: boolean }>;
+  /** The Secrets that the engine writes. */
   readonly secrets: SecretSet;
 
   constructor(name: string, { store, ...form }: CsiSecretsArgs, opts?: pulumi.ComponentResourceOptions) {

@@ -13,8 +13,11 @@ export interface ExternalSecretArgs extends Inputs<WithStores<z.input<typeof sec
 
 /** One Kubernetes Secret whose values come from a secret manager. */
 export class ExternalSecret extends pulumi.ComponentResource implements SyncedSecret {
+  /** Resolves once the Secret exists, so whatever uses it waits for it. */
   readonly secretName: pulumi.Output<string>;
+  /** The names of the keys that it writes, sorted. */
   readonly keys: pulumi.Output<string[]>;
+  /** Changes when the content does. Put it in a pod annotation to roll a Deployment. */
   readonly revision: pulumi.Output<string>;
 
   constructor(name: string, args: ExternalSecretArgs, opts?: pulumi.ComponentResourceOptions) {

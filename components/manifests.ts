@@ -26,6 +26,7 @@ const schema = z.strictObject({
 
 /** None of these is an Output: the files decide which resources there are. */
 export interface ManifestsArgs extends z.input<typeof schema> {
+  /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
   /** Stores that the files name and do not hold. */
   stores?: Store[];

@@ -34,6 +34,7 @@ const schema = z.strictObject({
 });
 
 export interface ParametersArgs extends Inputs<z.input<typeof schema>> {
+  /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
 }
 
@@ -47,10 +48,14 @@ const referenceTo = (fields: object): DocumentReference => ({ [REFERENCE]: field
 
 /** One Secret that holds a JSON document, of which some leaves come from Secrets, ConfigMaps and stores. */
 export class Parameters extends pulumi.ComponentResource implements SyncedSecret {
+  /** Resolves once the Secret exists, so whatever uses it waits for it. */
   readonly secretName: pulumi.Output<string>;
+  /** The names of the keys that it writes, sorted. */
   readonly keys: pulumi.Output<string[]>;
+  /** Changes when the content does. Put it in a pod annotation to roll a Deployment. */
   readonly revision: pulumi.Output<string>;
 
+  /** A reference to one key of a Secret. */
   static secretKey(
     secret: pulumi.Input<string>,
     key: pulumi.Input<string>,
@@ -68,6 +73,7 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
     return referenceTo({ ...options, configMap, key });
   }
 
+  /** A reference to a remote key of a store. */
   static remote(
     store: Store,
     remote: Inputs<z.input<typeof remoteRef>>,

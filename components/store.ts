@@ -38,6 +38,7 @@ const clusterWide = z.strictObject({
 });
 
 interface CommonArgs {
+  /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
   /** One secret manager and the way to log in to it. The operator engine also takes any other provider of ESO. */
   provider: pulumi.Input<Inputs<ProviderInput> & { [other: string]: unknown }>;
@@ -48,7 +49,9 @@ export interface ClusterSecretStoreArgs extends CommonArgs, Inputs<Omit<z.input<
 
 /** A secret manager and a way to log in to it: a `SecretStore` or a `ClusterSecretStore`. */
 export abstract class Store extends pulumi.ComponentResource {
+  /** As an ExternalSecret refers to it. */
   readonly kind: StoreKind;
+  /** The engine of every Secret that reads from this store. */
   readonly engine: Engine;
   /** The store's name in the cluster. Resolves once the store can be used. */
   readonly name: pulumi.Output<string>;

@@ -18,6 +18,7 @@ import { type ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store 
 type Provider = SecretStoreArgs["provider"];
 
 export interface TenantArgs extends Inputs<z.input<typeof tenantSettings>> {
+  /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
   /** False uses a namespace that exists. One that we create goes with the tenant. @default true */
   createNamespace?: boolean;
@@ -55,8 +56,11 @@ function checkIsolation(store: DeclaredStore): Record<string, string> {
 export class Tenant extends pulumi.ComponentResource {
   /** Resolves once the namespace exists. */
   readonly namespace: pulumi.Output<string>;
+  /** The tenant's own service account. */
   readonly serviceAccount: pulumi.Output<ServiceAccountRef>;
+  /** The tenant's own store, or the shared one. */
   readonly store: Store;
+  /** The tenant's Secrets. */
   readonly secrets: SecretSet;
 
   constructor(name: string, args: TenantArgs, opts?: pulumi.ComponentResourceOptions) {

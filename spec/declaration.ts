@@ -53,7 +53,9 @@ export const sharedFields = {
   reload: z.boolean().optional(),
   /** Any text. When it changes, the Secret is synced at once, whatever `refreshPolicy` says. */
   forceSync: z.string().optional(),
+  /** "Owner" and "Orphan" write the whole Secret, "Merge" and "CreateOrMerge" only our keys, "None" nothing. @default "Owner" */
   creationPolicy: target.shape.creationPolicy,
+  /** When a remote key is gone: "Retain" fails and keeps the Secret, "Merge" drops the key, "Delete" also deletes the Secret with its last key. @default "Retain" */
   deletionPolicy: target.shape.deletionPolicy,
   ...schedule,
 };

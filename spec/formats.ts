@@ -37,9 +37,11 @@ export const formatFields = {
   /** Makes a TLS secret, from PEM parts or from a PKCS#12 archive. */
   tls: z
     .strictObject({
+      /** PEM, written to `tls.crt`. */
       certificate: remote.optional(),
       /** Intermediate certificates, appended to `tls.crt` unless it holds them already. */
       chain: remote.optional(),
+      /** PEM, written to `tls.key`. */
       privateKey: remote.optional(),
       /** An archive's bytes. Set `decodingStrategy: "Base64"` where the manager holds it as text. */
       pkcs12: remote.optional(),

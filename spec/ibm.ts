@@ -63,7 +63,9 @@ export const ibmForm = z
   .strictObject({
     /** An image pull secret for one registry or several. */
     registry: z.union([registry.transform((one) => [one]), z.array(registry).min(1)]).optional(),
+    /** An Opaque Secret with the usual keys of the secret's type. */
     opaque: opaque.optional(),
+    /** A TLS Secret. */
     tls: z
       .strictObject({
         /** An imported_cert, public_cert or private_cert secret. */

@@ -9,20 +9,31 @@ export const reloader = z
     ...chartFields,
     /** Watches every namespace, and not only its own. @default true */
     watchGlobally: z.boolean().optional(),
+    /** Namespaces that it does not watch. */
     ignoreNamespaces: z.array(namespaceName).optional(),
     /** A label selector, such as "team=a,tier!=test". */
     namespaceSelector: text.optional(),
     /** A label selector for the Secrets and ConfigMaps to watch. */
     resourceLabelSelector: text.optional(),
+    /** Does not watch Secrets. */
     ignoreSecrets: z.boolean().optional(),
+    /** Does not watch ConfigMaps. */
     ignoreConfigMaps: z.boolean().optional(),
+    /** Leaves Jobs alone. */
     ignoreJobs: z.boolean().optional(),
+    /** Leaves CronJobs alone. */
     ignoreCronJobs: z.boolean().optional(),
+    /** What it edits to roll a workload: an environment variable, or a pod annotation. */
     reloadStrategy: z.enum(["default", "env-vars", "annotations"]).optional(),
+    /** @default "text" */
     logFormat: z.enum(["text", "json"]).optional(),
+    /** Also rolls OpenShift's DeploymentConfigs. */
     isOpenshift: z.boolean().optional(),
+    /** Also rolls Argo Rollouts. */
     isArgoRollouts: z.boolean().optional(),
+    /** Rolls a workload when its Secret is created, too. */
     reloadOnCreate: z.boolean().optional(),
+    /** With `reloadOnCreate`, rolls the workloads when Reloader itself restarts. */
     syncAfterRestart: z.boolean().optional(),
     /** Adds a PodMonitor for the Prometheus operator. */
     podMonitor: z.boolean().optional(),

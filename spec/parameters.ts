@@ -6,7 +6,7 @@ import type { DataFromEntry, ExternalSecretSpec } from "./external-secret.js";
 import { remoteRef, storeRef } from "./external-secret.js";
 import { goLiteral } from "./formats.js";
 import { fieldName, type Path, parse } from "./parse.js";
-import { exactlyOne, isPlainObject, objectName, secretKey } from "./shapes.js";
+import { because, exactlyOne, isPlainObject, objectName, secretKey } from "./shapes.js";
 
 /** The one key of a reference. It is drawn anew in each process, so no key of a user's can be it. */
 export const REFERENCE = `reference ${randomUUID()}`;
@@ -18,7 +18,12 @@ export const referenceOptions = z.strictObject({
   optional: z.boolean().optional(),
 });
 
-const local = { secret: objectName.optional(), configMap: objectName.optional() };
+const local = {
+  /** A Secret's name. */
+  secret: objectName.optional(),
+  /** A ConfigMap's name. */
+  configMap: objectName.optional(),
+};
 const reference = referenceOptions.extend({
   ...local,
   key: secretKey.optional(),
@@ -36,7 +41,7 @@ export const documentFields = {
     .array(referenceOptions.extend({ ...local, key: secretKey.optional() }).check(exactlyOne("secret", "configMap")))
     .optional(),
   /** Any JSON object, with `Parameters.secretKey`, `configMapKey` and `remote` at any depth. */
-  document: z.custom<Record<string, unknown>>(isPlainObject, "it must be an object|Correct it").optional(),
+  document: z.custom<Record<string, unknown>>(isPlainObject, because("it must be an object", "Correct it")).optional(),
   /** When two sources set one top-level field, the later one's value replaces the earlier whole, or it is an error. @default "last" */
   onConflict: z.enum(["last", "error"]).optional(),
 };

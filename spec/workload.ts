@@ -82,6 +82,7 @@ const image = z.strictObject({
       because("it is not an image's repository", "Leave the tag and digest to their own fields"),
     )
     .optional(),
+  /** @default the chart's own */
   tag: z
     .string()
     .regex(
@@ -89,6 +90,7 @@ const image = z.strictObject({
       because("it is not an image's tag", "Use letters, digits, '_', '.' and '-', and put a digest into digest"),
     )
     .optional(),
+  /** "sha256:" and 64 hexadecimal digits. */
   digest: z
     .string()
     .regex(
@@ -103,28 +105,37 @@ const image = z.strictObject({
 
 /** What ESO's pods and Reloader's have in common. */
 export const podFields = {
+  /** Which nodes the pods may run on, in the fields of a pod spec. */
   placement: placement.optional(),
+  /** For a mirror or a pinned image. */
   image: image.optional(),
   /** More than one turns on leader election and a disruption budget. @default 1 */
   replicas: z.int().min(1).optional(),
+  /** Requests and limits of the container. */
   resources: z
     .strictObject({ requests: dictionary(text, quantity), limits: dictionary(text, quantity) })
     .partial()
     .optional(),
+  /** Added to the pods. */
   podLabels: labels.optional(),
+  /** Added to the pods. */
   podAnnotations: annotations.optional(),
 };
 
 export const workload = z.strictObject({
   ...podFields,
+  /** Added to the pods, as Kubernetes takes them. */
   extraVolumes: z.array(named).optional(),
+  /** Added to the container, as Kubernetes takes them. */
   extraVolumeMounts: z.array(named.extend({ mountPath: text })).optional(),
+  /** Added to the container, as Kubernetes takes them. */
   extraEnv: z.array(named).optional(),
 });
 
 export type Workload = z.output<typeof workload>;
 
 export const chartFields = {
+  /** Where the Helm chart comes from. */
   chart: z
     .strictObject({
       /** A repository's URL, an "oci://" reference to the chart, or a local path. @default the project's own repository */

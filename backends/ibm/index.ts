@@ -54,6 +54,7 @@ const schema = z
   .strictObject({
     /** For any other region, set `serviceUrl`. */
     region: z.enum(REGIONS).optional(),
+    /** The GUID of the Secrets Manager instance. */
     instanceId: instanceId.optional(),
     /** "private" also takes IAM's private endpoint. @default "public" */
     endpoint: z.enum(["public", "private"]).optional(),

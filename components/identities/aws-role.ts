@@ -38,6 +38,7 @@ const schema = z
     kmsKeyArns: z
       .array(z.string().regex(/^arn:aws[\w-]*:kms:[\w:/-]+$/, because("it is not a key's ARN", "Give the whole ARN")))
       .optional(),
+    /** The ARN of the policy that bounds the role's rights. */
     permissionsBoundary: z.string().optional(),
   })
   .refine(({ secrets = [], parameters = [] }) => secrets.length + parameters.length > 0, {
@@ -95,6 +96,7 @@ function readPolicy({ oidcProviderArn, region, secrets = [], parameters = [], km
 
 /** Lets one service account read the named secrets and parameters with no key (IRSA). Needs `@pulumi/aws`. */
 export class AwsRole extends pulumi.ComponentResource {
+  /** The ARN of the IAM role. */
   readonly roleArn: pulumi.Output<string>;
   /** What the service account must carry. */
   readonly serviceAccountAnnotations: pulumi.Output<Record<string, string>>;

@@ -44,6 +44,7 @@ export interface AzureIdentityArgs extends AccountArgs, Inputs<z.input<typeof sc
 
 /** Lets one service account read the named objects of a key vault with no key. Needs `@pulumi/azure-native`. */
 export class AzureIdentity extends pulumi.ComponentResource {
+  /** The client id of the managed identity. */
   readonly clientId: pulumi.Output<string>;
   /** What the service account must carry. */
   readonly serviceAccountAnnotations: pulumi.Output<Record<string, string>>;

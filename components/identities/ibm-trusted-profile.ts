@@ -23,6 +23,7 @@ const groupId = z
 const schema = z.strictObject({
   /** The profile's name in the account. @default the resource's name */
   name: text.optional(),
+  /** The CRN of the cluster whose service account may log in. */
   clusterCrn: z
     .string()
     .regex(
@@ -49,6 +50,7 @@ export interface IbmTrustedProfileArgs extends Inputs<z.input<typeof schema> & z
 
 /** Lets one service account of one cluster read IBM Cloud Secrets Manager with no key. */
 export class IbmTrustedProfile extends pulumi.ComponentResource {
+  /** The id of the trusted profile. */
   readonly profileId: pulumi.Output<string>;
   /** For an `ibm` store. Resolves once the login works. */
   readonly auth: pulumi.Output<{ trustedProfile: { name: string; serviceAccountRef: ServiceAccountRef } }>;

@@ -32,7 +32,12 @@ export interface OperatorArgs
    * Changes a chart's arguments before it is installed.
    * @example { chart: (args) => ({ ...args, verify: true }) }
    */
-  transform?: { chart?: Transform; reloaderChart?: Transform };
+  transform?: {
+    /** For ESO's chart. */
+    chart?: Transform;
+    /** For Reloader's chart. */
+    reloaderChart?: Transform;
+  };
 }
 
 function chartArgs(release: pulumi.Output<Release>): k8s.helm.v4.ChartArgs {
