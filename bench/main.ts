@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { cached } from "../spec/lazy.js";
 import { withLab } from "../test/lab/lab.js";
 import { addKubernetesProvider, applyCrds } from "../test/lab/operator.js";
 import { mustRun } from "../test/lab/processes.js";
@@ -11,7 +10,8 @@ import { ROOT } from "../test/lab/tools.js";
 import { CLI, manifest } from "../test/support/cli.js";
 import { drawChart } from "./chart.js";
 import { applyWithCli, applyWithController, applyWithFloor, newStack, yamlFile } from "./contenders.js";
-import { indexes, LATENCY_MS, median, prepare, secondsOf } from "./setting.js";
+import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
+import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
 
 const text = { type: "string" } as const;
 const { values: flags } = parseArgs({
@@ -33,15 +33,7 @@ withLab(async (lab) => {
   addKubernetesProvider();
   await applyCrds();
   const proxy = await prepare(10_000);
-  const samples: Record<string, number[]> = {};
-  const medians = new Map<string, Promise<number>>();
-  const measure = (name: string, times: number, once: () => Promise<number>) =>
-    cached(medians, name, async () => {
-      samples[name] = [];
-      while (samples[name].length < times) samples[name].push(await once());
-      console.error(`bench: ${name}: ${samples[name].map((value) => value.toFixed(2)).join(", ")}`);
-      return median(samples[name]);
-    });
+  const measure = (name: string, times: number, once: Measure["once"]): Measure => ({ name, times, once });
 
   const lastSet = new Map<number, Awaited<ReturnType<typeof newStack>>>();
   const set = (count: number) =>
@@ -53,10 +45,16 @@ withLab(async (lab) => {
       assert.equal(proxy.requests.length, count, "one request to Vault for each key");
       return seconds;
     });
-  const stackOf = (count: number) => set(count).then(() => lastSet.get(count));
-  const idle = async (count: number) =>
+  const stackOf = (count: number) => mediansOf(set(count)).then(() => lastSet.get(count));
+  const idle = (count: number) =>
     measure(`no-op up, ${count}`, runs, async () => (await stackOf(count)).up("--expect-no-changes"));
-  const cli = () => measure("ours: eso-sync apply, 1000", runs, () => applyWithCli(1000, proxy.url));
+  const cli = measure("ours: eso-sync apply, 1000", runs * 3, () => applyWithCli(1000, proxy.url));
+  const floor = measure("bare HTTP script, 1000", runs * 3, () => applyWithFloor(1000, proxy.url));
+  const controller = (name: string, times: number, ...args: string[]) =>
+    measure(`ESO, ${name}, 1000`, times, () => applyWithController(lab, args, 1000, proxy.url));
+  const tuned = controller("tuned", runs, "--concurrent=50", "--client-qps=1000", "--client-burst=2000");
+  const plain = measure("plain Pulumi, 1000", slowRuns, async () => (await newStack("plain", 1000, proxy.url)).up());
+  const quick = (name: string, ...args: string[]) => measure(name, runs * 3, () => secondsOf(() => node(...args)));
   const evaluate = (count: number, path = templated(count)) =>
     measure(`eval, ${count}`, runs, () =>
       secondsOf(async () =>
@@ -66,66 +64,44 @@ withLab(async (lab) => {
         ),
       ),
     );
-  const tuned = ["--concurrent=50", "--client-qps=1000", "--client-burst=2000"];
   const importTime =
     'require("@pulumi/pulumi"); const start = performance.now(); require("pulumi-external-secrets"); console.log(performance.now() - start)';
+  const importing = measure("import, ms", runs * 3, async () => Number((await node("-e", importTime)).stdout));
 
   const targets: Record<string, [target: string, figure: () => Promise<number>]> = {
-    importMs: [
-      "< 150",
-      () => measure("import, ms", runs * 3, async () => Number((await node("-e", importTime)).stdout)),
-    ],
+    importMs: ["< 150", async () => (await mediansOf(importing))[0]],
     validateOverNode: [
       "<= 5",
-      async (path = templated(1)) =>
-        (await measure("validate", runs * 3, () => secondsOf(() => node(CLI, "validate", "-f", path)))) /
-        (await measure("node -e 0", runs * 3, () => secondsOf(() => node("-e", "0")))),
+      () => ratioOf(quick("validate", CLI, "validate", "-f", templated(1)), quick("node -e 0", "-e", "0")),
     ],
-    evalGrowth: ["<= 12", async () => (await evaluate(10_000)) / (await evaluate(1000))],
-    setOverOne: ["<= 2", async () => (await set(200)) / (await set(1))],
-    setOverOneNoOp: ["<= 2", async () => (await idle(200)) / (await idle(1))],
-    overFloor: [
-      "<= 1.5",
-      async () =>
-        (await cli()) / (await measure("bare HTTP script, 1000", runs, () => applyWithFloor(1000, proxy.url))),
-    ],
-    vsTunedOperator: [
-      ">= 1",
-      async () =>
-        (await measure("ESO, tuned, 1000", runs, () => applyWithController(lab, tuned, 1000, proxy.url))) /
-        (await cli()),
-    ],
-    vsOperator: [
-      ">= 3",
-      async () =>
-        (await measure("ESO, defaults, 1000", slowRuns, () => applyWithController(lab, [], 1000, proxy.url))) /
-        (await set(1000)),
-    ],
+    evalGrowth: ["<= 12", () => ratioOf(evaluate(10_000), evaluate(1000))],
+    setOverOne: ["<= 2", () => ratioOf(set(200), set(1))],
+    setOverOneNoOp: ["<= 2", () => ratioOf(idle(200), idle(1))],
+    overFloor: ["<= 1.5", () => ratioOf(cli, floor)],
+    vsTunedOperator: [">= 1", () => ratioOf(tuned, cli)],
+    vsOperator: [">= 3", () => ratioOf(controller("defaults", slowRuns), set(1000))],
     latencyCost: [
       "<= 1.3",
       async () => {
         const stack = await newStack("separate", 200, proxy.url);
         await stack.up();
-        const at = (latencyMs: number) => {
-          proxy.latencyMs = latencyMs;
-          return measure(`no-op up, 200 separate, ${latencyMs} ms`, runs, () => stack.up("--expect-no-changes"));
-        };
-        const without = await at(0);
-        return (await at(LATENCY_MS)) / without;
+        const at = (latencyMs: number) =>
+          measure(`no-op up, 200 separate, ${latencyMs} ms`, runs, () => {
+            proxy.latencyMs = latencyMs;
+            return stack.up("--expect-no-changes").finally(() => {
+              proxy.latencyMs = LATENCY_MS;
+            });
+          });
+        return ratioOf(at(LATENCY_MS), at(0));
       },
     ],
     stateBytes: [
       "< 500",
       async () => ((await (await stackOf(1000)).stateBytes()) - (await (await stackOf(1)).stateBytes())) / 999,
     ],
-    growth: ["<= 12", async () => (await set(10_000)) / (await set(1000))],
+    growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
     peakMiB: ["< 512", async () => (await stackOf(10_000)).peakMiB()],
-    vsPlainPulumi: [
-      ">= 5",
-      async () =>
-        (await measure("plain Pulumi, 1000", slowRuns, async () => (await newStack("plain", 1000, proxy.url)).up())) /
-        (await set(1000)),
-    ],
+    vsPlainPulumi: [">= 5", () => ratioOf(plain, set(1000))],
   };
 
   const figures: Record<string, number> = {};

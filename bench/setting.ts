@@ -30,8 +30,3 @@ export async function checked(namespace: string, count: number, work: () => Prom
   for (const index of indexes(count)) assert.deepEqual(found.get(`s${index}`), { password: btoa(`value-${index}`) });
   return seconds;
 }
-
-export function median(values: number[]) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
-}
