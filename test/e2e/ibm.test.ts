@@ -1,6 +1,7 @@
 // The IBM examples through the real Pulumi engine and API server. IBM Cloud itself is a stand-in.
 import { expect, it } from "vitest";
 import { API_KEY, CLUSTER, INSTANCE, startIbm } from "../stand-ins/ibm.js";
+import { expectChildNames } from "../support/child-names.js";
 import { leaksOf, newAccount, newNamespace, textOf } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 
@@ -61,6 +62,7 @@ it("makes a trusted profile, logs in with it, repairs it, and orphans nothing", 
     method === "POST" && path.startsWith("/v1") && !cut.has(path) && cut.add(path) ? "cut after" : undefined;
   await stack.pulumi("up", "--yes");
   expect([held(), await textOf(namespace, "db")]).toEqual([[1, 1, 2], pair]);
+  await expectChildNames("ibm-trusted-profile", stack);
   await stack.up("--refresh", "--expect-no-changes");
 
   ibm.iam.policies.clear();

@@ -9,6 +9,7 @@ import { kube, labFile, putKv } from "../lab/clients.js";
 import { type Lab, startLab } from "../lab/lab.js";
 import { applyCrds, crdFiles, startController, startNodes } from "../lab/operator.js";
 import { freePorts } from "../lab/processes.js";
+import { expectChildNames } from "../support/child-names.js";
 import { getSecret, listEso, listSecrets, namesOf, textOf, watchDeletes } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 
@@ -76,6 +77,7 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
   const stack = await Stack.example("operator-placement", config);
   await stack.pulumi("up", "--yes");
   expect(refusals).toBe(3);
+  await expectChildNames("operator-placement", stack);
   expect(await textOf("default", "db")).toEqual({ password: "p" });
   expect((await getSecret("default", "db")).metadata.annotations).toMatchObject({
     "reloader.stakater.com/auto": "true",

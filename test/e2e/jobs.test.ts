@@ -7,6 +7,7 @@ import { kube, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
 import certificates from "../parity/certificates.json";
 import { startAzure } from "../stand-ins/azure.js";
+import { expectChildNames } from "../support/child-names.js";
 import { esoSync } from "../support/cli.js";
 import {
   createAll,
@@ -36,6 +37,7 @@ it("renders files that give the same Secrets by kubectl, by eso-sync and by load
   stack.env.KUBECONFIG = join(stack.folder, "none");
   const folder = join(stack.folder, "rendered");
   await stack.pulumi("up", "--yes");
+  await expectChildNames("gitops", stack);
   const rendered = filesIn(folder);
   expect(Object.keys(rendered).filter((name) => !name.endsWith("kustomization.yaml"))).toEqual([
     ...["eso-reloader", "eso"].map((name) => `1-operator/external-secrets_helmrelease_${name}.yaml`),
@@ -71,6 +73,7 @@ it("renders files that give the same Secrets by kubectl, by eso-sync and by load
   await load('new Operator("eso", { reloader: true, render: { directory: "rendered", tool: "flux" } })');
   expect(filesIn(join(loader.folder, "rendered"))).toEqual(rendered);
   await load('new DirectSync("cluster")');
+  await expectChildNames("manifests", loader);
   expect([await secrets(), existsSync(join(loader.folder, "rendered"))]).toEqual([expected, false]);
   await loader.destroy();
   await clear();
@@ -129,6 +132,7 @@ it.each(["direct", "operator"])("builds a document with references on the %s eng
   };
 
   await stack.pulumi("up", "--yes");
+  await expectChildNames(`parameters-${engine}`, stack);
   expect(await document()).toBe(JSON.stringify(expected));
   await stack.up("--expect-no-changes");
 

@@ -1,13 +1,12 @@
-// A stack that release 1 of the state format left, with its live Secrets. Every later release must find nothing to do.
-// RECORD=1 writes the fixture: do that only to add a new format beside this one.
-import { readFileSync, writeFileSync } from "node:fs";
+// Every later release must find nothing to do in this stack of the direct engine.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { kube, putKv } from "../lab/clients.js";
+import { putKv } from "../lab/clients.js";
 import { listSecrets, newNamespace, putSecret, secretPath, textOf } from "../support/cluster.js";
+import { record, restore } from "../support/saved-stack.js";
 import { Stack } from "../support/stack.js";
 
-const FIXTURE = join(__dirname, "..", "compat", "format-1.json");
 const PROGRAM = `
   const engine = new DirectSync("cluster");
   const store = new SecretStore("vault", { engine, namespace: "saved", provider: vault() });
@@ -24,28 +23,9 @@ it("opens a stack of format 1 with no change, and loads no cloud SDK for Vault",
   await newNamespace({}, "saved");
   await putKv("saved/db", { password: "not a real one" });
   const stack = (await Stack.create("saved")).program(PROGRAM);
-  const server = process.env.LAB_KUBE_SERVER;
 
-  if (process.env.RECORD) {
-    await putSecret("saved", "shared", { theirs: "x" });
-    await stack.up();
-    const saved = { state: JSON.parse(await stack.exported()), secrets: await listSecrets("saved") };
-    writeFileSync(
-      FIXTURE,
-      `${JSON.stringify(saved, (key, value) => (key === "sourcePosition" ? undefined : value), 1).replaceAll(server, "SERVER")}\n`,
-    );
-  } else {
-    let text = readFileSync(FIXTURE, "utf8").replaceAll("SERVER", server);
-    for (const secret of JSON.parse(text).secrets) {
-      const made = await kube("POST", secretPath("saved"), {
-        ...secret,
-        metadata: { ...secret.metadata, uid: undefined, resourceVersion: undefined },
-      });
-      text = text.replaceAll(secret.metadata.uid, made.metadata.uid);
-    }
-    writeFileSync(join(stack.folder, "state.json"), JSON.stringify(JSON.parse(text).state));
-    await stack.pulumi("stack", "import", "--file=state.json");
-  }
+  if (process.env.RECORD) await putSecret("saved", "shared", { theirs: "x" });
+  await (process.env.RECORD ? record : restore)(stack, "format-1.json", { secrets: secretPath("saved") });
 
   const before = await listSecrets("saved");
   await stack.up("--expect-no-changes");

@@ -65,7 +65,7 @@ export async function startServer(
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /** Stands in front of one of the lab's servers. */
-export function startProxy(target: string) {
+export function startProxy(target: string, port = 0) {
   const isSecure = target.startsWith("https:");
   const agent = isSecure
     ? new https.Agent({ keepAlive: true, ca: labFile("ca.crt") })
@@ -79,5 +79,5 @@ export function startProxy(target: string) {
       body: Buffer.concat(await response.toArray()),
     };
   };
-  return startServer(forward, { certificate: isSecure ? "tls" : "" });
+  return startServer(forward, { certificate: isSecure ? "tls" : "", port });
 }

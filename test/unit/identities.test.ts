@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { peer } from "../../components/identities/identity.js";
 import { mustRun } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
+import { expectNames } from "../support/child-names.js";
 
 async function onMocks(example: string, config: Record<string, string>) {
   const env = {
@@ -13,6 +14,10 @@ async function onMocks(example: string, config: Record<string, string>) {
   };
   const args = [join(ROOT, "test", "support", "on-mocks.cjs"), join(ROOT, "examples", example, "index.ts")];
   const { resources } = JSON.parse((await mustRun(process.execPath, args, { env })).stdout);
+  await expectNames(
+    example,
+    resources.map(({ type, name }) => `${type} ${name}`),
+  );
   return (type: string) => resources.filter((one) => one.type.endsWith(`:${type}`)).map(({ inputs }) => inputs);
 }
 
