@@ -27,7 +27,7 @@ if (!existsSync("dist/index.js") || !existsSync(STAMP) || readFileSync(STAMP, "u
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   const { status } = spawnSync(process.execPath, [tsc], { stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
-  bundle();
+  await bundle();
   mkdirSync("node_modules/.cache", { recursive: true });
   writeFileSync(STAMP, digest);
 }

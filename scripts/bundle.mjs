@@ -1,19 +1,29 @@
 // Joins each entry point into one file, with the parts of the small libraries that it uses. Loading them file by file
 // takes longer than all that `eso-sync validate` does. The cloud SDKs stay outside, and load when a store needs them.
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
 
 const INSIDE = ["commander", "yaml", "zod"];
 
-export function bundle() {
+const NO_MAP = `//# sourceMappingURL=data:application/json;base64,${btoa('{"version":3,"sources":["library"],"sourcesContent":[""],"mappings":"AAAA"}')}`;
+
+/** Pulumi parses our source map in every run and keeps it, so it maps our own code alone. */
+const leaveLibrariesUnmapped = {
+  name: "leave-libraries-unmapped",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /node_modules.*\.js$/ }, ({ path }) => ({ contents: `${readFileSync(path, "utf8")}\n${NO_MAP}` })),
+};
+
+export async function bundle() {
   const { dependencies, peerDependencies, version, bin } = JSON.parse(readFileSync("package.json", "utf8"));
-  buildSync({
+  await build({
     entryPoints: { index: "index.ts", "bin/eso-sync": "cli/main.ts" },
     outdir: "dist",
     bundle: true,
     platform: "node",
     target: "node20",
     sourcemap: "linked",
+    plugins: [leaveLibrariesUnmapped],
     minifyWhitespace: true,
     lineLimit: 200,
     external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INSIDE.includes(name)),

@@ -210,7 +210,9 @@ export class SecretJob implements Job {
 
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     try {
-      if (!this.plan(owner, recorded)) {
+      if (!this.wanted) {
+        // Throws what would stop the write, before a read that has an effect.
+        this.plan(owner, recorded);
         if (this.around.isRehearsal)
           throw invalid("reading it would mint a new key and void the last", "Only `apply` reads such a secret");
         this.fetched = await this.fetcher.fetch();

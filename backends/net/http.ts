@@ -76,7 +76,6 @@ export class HttpClient {
         method,
         path: this.url.pathname.replace(/\/$/, "") + path,
         agent: this.agent,
-        signal,
         ...this.tls,
       };
       const request = (this.url.protocol === "https:" ? https : http).request(this.url, options, (response) => {
@@ -95,6 +94,8 @@ export class HttpClient {
         });
       });
       request.on("error", reject);
+      // Node's own `signal` option adds stream watchers, which weigh on a run of thousands of requests.
+      signal.addEventListener("abort", () => request.destroy());
       try {
         for (const [name, value] of Object.entries(headers)) if (value !== undefined) request.setHeader(name, value);
         // Node sends a DELETE's body unframed unless it is told the length.

@@ -1,17 +1,17 @@
 /** Lets a bounded number of tasks run at once, first come first served. */
 export class Pool {
-  private readonly waiting = new Set<() => void>();
+  private readonly waiting: (() => void)[] = [];
 
   constructor(private free: number) {}
 
   async run<T>(task: () => Promise<T>): Promise<T> {
     if (this.free > 0) this.free--;
-    else await new Promise<void>((resume) => this.waiting.add(resume));
+    else await new Promise<void>((resume) => this.waiting.push(resume));
     try {
       return await task();
     } finally {
-      const [next] = this.waiting;
-      if (next && this.waiting.delete(next)) next();
+      const next = this.waiting.shift();
+      if (next) next();
       else this.free++;
     }
   }
