@@ -36,12 +36,14 @@ withLab(async (lab) => {
   const measure = (name: string, times: number, once: Measure["once"]): Measure => ({ name, times, once });
 
   const lastSet = new Map<number, Awaited<ReturnType<typeof newStack>>>();
+  const peaks: number[] = [];
   const set = (count: number) =>
     measure(`ours: pulumi up, ${count}`, runs, async () => {
       const stack = await newStack("set", count, proxy.url);
       lastSet.set(count, stack);
       proxy.requests.length = 0;
       const seconds = await stack.up();
+      if (count === 10_000) peaks.push(stack.peakMiB());
       assert.equal(proxy.requests.length, count, "one request to Vault for each key");
       return seconds;
     });
@@ -100,7 +102,7 @@ withLab(async (lab) => {
       async () => ((await (await stackOf(1000)).stateBytes()) - (await (await stackOf(1)).stateBytes())) / 999,
     ],
     growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
-    peakMiB: ["< 512", async () => (await stackOf(10_000)).peakMiB()],
+    peakMiB: ["< 512", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
     vsPlainPulumi: [">= 5", () => ratioOf(plain, set(1000))],
   };
 
@@ -120,7 +122,7 @@ withLab(async (lab) => {
   const save = (path: string | undefined, content: string) =>
     path && writeFileSync(resolve(process.env.INIT_CWD ?? "", path), content);
   const bars = Object.entries(samples).filter(([name]) => /, 1000$/.test(name) && !name.startsWith("eval"));
-  save(flags.json, `${JSON.stringify({ ...figures, samples }, null, 2)}\n`);
+  save(flags.json, `${JSON.stringify({ ...figures, samples, peaks }, null, 2)}\n`);
   save(
     flags.chart,
     drawChart(

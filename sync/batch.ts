@@ -1,3 +1,4 @@
+import { DEFAULT_PACE } from "../backends/net/gate.js";
 import { forEachAtOnce } from "../backends/net/pool.js";
 import { asFault, type Fault } from "../spec/errors.js";
 import type { Job, Outlook, Recorded, Status } from "./job.js";
@@ -15,9 +16,14 @@ export interface Result<T> {
   fault?: Fault;
 }
 
-async function runAll(jobs: readonly Job[], task: (job: Job) => Promise<unknown>, progress?: Progress): Promise<void> {
+async function runAll(
+  jobs: readonly Job[],
+  width: number,
+  task: (job: Job) => Promise<unknown>,
+  progress?: Progress,
+): Promise<void> {
   let done = 0;
-  await forEachAtOnce(jobs, BATCH_WIDTH, async (job) => {
+  await forEachAtOnce(jobs, width, async (job) => {
     await task(job);
     progress?.(++done, jobs.length);
   });
@@ -29,7 +35,7 @@ const failed = (job: Job, error: unknown): Result<never> => ({
 });
 
 export const lookAll = (jobs: readonly Job[], progress?: Progress): Promise<void> =>
-  runAll(jobs, (job) => job.look(), progress);
+  runAll(jobs, BATCH_WIDTH, (job) => job.look(), progress);
 
 export function outlookOf(job: Job, owner: Owner, recorded?: Recorded): Result<Outlook> {
   try {
@@ -54,7 +60,9 @@ export async function applyAll(
   progress?: Progress,
 ): Promise<Result<Status>[]> {
   const results = new Map<Job, Result<Status>>();
-  await runAll(jobs, async (job) => results.set(job, await applyOne(job, owner, records[job.id])), progress);
+  // A write that only queues at the cluster's gate gains no time, and holds memory meanwhile.
+  const width = jobs.some((job) => job.waitsForController) ? BATCH_WIDTH : DEFAULT_PACE.concurrency;
+  await runAll(jobs, width, async (job) => results.set(job, await applyOne(job, owner, records[job.id])), progress);
   return jobs.flatMap((job) => results.get(job) ?? []);
 }
 

@@ -24,6 +24,7 @@ export interface Job {
   readonly id: string;
   /** How messages name the declaration. */
   readonly resource: string;
+  readonly waitsForController?: boolean;
   /** Whether this job has left a claim in the cluster, or may have. */
   readonly hasWritten: boolean;
   /** Reads, and changes nothing. What goes wrong is kept for `outlook` and `apply` to throw. */

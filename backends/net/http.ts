@@ -1,7 +1,10 @@
 import http from "node:http";
 import https from "node:https";
+import { createSecureContext } from "node:tls";
+import { urlToHttpOptions } from "node:url";
 import { getProxyForUrl } from "proxy-from-env";
 import { Fault, invalid } from "../../spec/errors.js";
+import { lazy } from "../../spec/lazy.js";
 import { connectionFault, transientStatus } from "./gate.js";
 
 export type Tls = Pick<https.AgentOptions, "ca" | "cert" | "key" | "servername" | "rejectUnauthorized">;
@@ -52,17 +55,25 @@ export function jsonOf<T>(body: Buffer | string): T | undefined {
 
 export class HttpClient {
   private readonly url: URL;
-  private readonly agent: http.Agent;
+  /** Lazy, so that a certificate or key that cannot be read fails as a request does. */
+  private readonly target: () => https.RequestOptions;
 
   constructor(
     /** How messages name the server. */
     private readonly server: string,
     address: string,
-    private readonly tls: Tls = {},
+    { ca, cert, key, ...checks }: Tls = {},
     proxyUrl?: string,
   ) {
     this.url = new URL(address);
-    this.agent = agentFor(this.url, tls, proxyUrl);
+    const agent = agentFor(this.url, checks, proxyUrl);
+    // Given the certificates themselves, Node copies them for each request and parses them for each connection.
+    this.target = lazy(() => ({
+      ...urlToHttpOptions(this.url),
+      ...checks,
+      ...(this.url.protocol === "https:" && { secureContext: createSecureContext({ ca, cert, key }) }),
+      agent,
+    }));
   }
 
   /** Throws a Transient for a 429 or a 5xx, unless `isFinal` takes the reply. */
@@ -72,13 +83,8 @@ export class HttpClient {
     isFinal?: (reply: Reply) => boolean,
   ): Promise<Reply> {
     return new Promise<Reply>((resolve, reject) => {
-      const options = {
-        method,
-        path: this.url.pathname.replace(/\/$/, "") + path,
-        agent: this.agent,
-        ...this.tls,
-      };
-      const request = (this.url.protocol === "https:" ? https : http).request(this.url, options, (response) => {
+      const options = { ...this.target(), method, path: this.url.pathname.replace(/\/$/, "") + path };
+      const request = (this.url.protocol === "https:" ? https : http).request(options, (response) => {
         const chunks: Buffer[] = [];
         let size = 0;
         response.on("error", reject).on("data", (chunk: Buffer) => {

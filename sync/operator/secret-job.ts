@@ -35,6 +35,7 @@ function stampOf({ metadata }: DataObject): string {
 export class ExternalSecretJob implements Job {
   readonly id: string;
   readonly resource: string;
+  readonly waitsForController = true;
   private readonly object: Applied<ExternalSecretObject>;
   private readonly target: ObjectRef;
   private readonly checkUnique: () => void;

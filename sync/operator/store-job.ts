@@ -19,6 +19,7 @@ const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.sta
 export class StoreJob implements Job {
   readonly id: string;
   readonly resource: string;
+  readonly waitsForController = true;
   private readonly object: Applied<EsoObject>;
   private readonly credentials: StoreManifest["credentials"];
   private readonly holderRef?: ObjectRef;

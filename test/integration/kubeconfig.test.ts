@@ -1,4 +1,7 @@
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { connect } from "node:net";
 import { delimiter, join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import { stringify } from "yaml";
@@ -41,6 +44,34 @@ it("logs in with a client certificate", async () => {
   const kubeconfig = kubeconfigOf({ "client-certificate-data": btoa(cert), "client-key-data": btoa(key) });
   await expect(reach(loadAccess({ kubeconfig }))).rejects.toThrow(
     'does not let us get Namespace "default". Grant "get" on namespaces',
+  );
+});
+
+it("checks the cluster's certificate through a proxy, and names a key that cannot be read", async () => {
+  const tunnels = [];
+  const proxy = createServer().on("connect", (request, client) => {
+    tunnels.push(request.url);
+    const upstream = connect(Number(new URL(server).port), "127.0.0.1", () => client.write("HTTP/1.1 200 OK\r\n\r\n"));
+    for (const [from, to] of [
+      [client, upstream],
+      [upstream, client],
+    ])
+      from
+        .on("error", () => to.destroy())
+        .unref()
+        .pipe(to);
+  });
+  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+  const access = {
+    ...loadAccess({ kubeconfig: kubeconfigOf({ token }) }),
+    proxyUrl: `http://127.0.0.1:${proxy.address().port}`,
+  };
+
+  expect([await reach(access), tunnels]).toEqual(["default", [new URL(server).host]]);
+  await expect(reach({ ...access, tls: {} })).rejects.toThrow("is not trusted");
+  expect(await reach({ ...access, tls: { rejectUnauthorized: false } })).toBe("default");
+  await expect(reach({ ...access, tls: { ...access.tls, cert: "x", key: "y" } })).rejects.toThrow(
+    /no request to the cluster .* could be made \(ERR_/,
   );
 });
 
