@@ -10,7 +10,7 @@ import type { RemoteRef } from "../../spec/external-secret.js";
 import { lazy } from "../../spec/lazy.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { jsonOf } from "../net/http.js";
-import { allPages, callSdk, deniedOn403, type Failure, Login, missingOn } from "../net/sdk.js";
+import { allPages, callSdk, deniedOn403, type Failure, Login, Refusal } from "../net/sdk.js";
 import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
 import type { AzureConfig } from "./index.js";
 import { parseAzureKey } from "./keys.js";
@@ -131,7 +131,12 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
       return { value: fromBuffer(Buffer.from(cer)), tags: properties.tags };
     };
     return context.once(`${type}/${name}/${version}`, () =>
-      call(key, get).catch(missingOn("SecretNotFound", "CertificateNotFound", "KeyNotFound")),
+      call(key, get).catch((error: unknown) => {
+        // Stricter than `missingOn`: both the status and the code must say so.
+        if (error instanceof Refusal && error.status === 404 && /^(Secret|Certificate|Key)NotFound$/.test(error.code))
+          return undefined;
+        throw error;
+      }),
     );
   };
 

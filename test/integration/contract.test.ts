@@ -79,6 +79,12 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
     expect(await read()).toBeInstanceOf(Error);
   });
 
+  it("takes no refusal for a deletion by its code alone", async () => {
+    const body = JSON.stringify({ error: { code: "SecretNotFound" } });
+    spoilReads({ status: 400, headers: { "content-type": "application/json" }, body });
+    expect(await read()).toBeInstanceOf(Error);
+  });
+
   it("waits as long as Retry-After says", async () => {
     spoilReads({ status: 429, headers: { "retry-after": "1" } }, 1);
     expect(await read()).toEqual(sound);
