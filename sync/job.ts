@@ -24,6 +24,7 @@ export interface Job {
   readonly id: string;
   /** How messages name the declaration. */
   readonly resource: string;
+  /** Set where a batch gains from more writes under way than the cluster takes at once. */
   readonly waitsForController?: boolean;
   /** Whether this job has left a claim in the cluster, or may have. */
   readonly hasWritten: boolean;

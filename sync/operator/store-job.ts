@@ -19,7 +19,6 @@ const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.sta
 export class StoreJob implements Job {
   readonly id: string;
   readonly resource: string;
-  readonly waitsForController = true;
   private readonly object: Applied<EsoObject>;
   private readonly credentials: StoreManifest["credentials"];
   private readonly holderRef?: ObjectRef;
