@@ -125,8 +125,18 @@ function buildWithGo(module: string, note: string, fill: (go: (...args: string[]
   });
 }
 
-const BUILD = ["build", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-o"];
+const compile = (ldflags = "") => ["build", "-gcflags=all=-dwarf=false", `-ldflags=-s -w ${ldflags}`, "-o"];
+const BUILD = compile();
 const ESO = "github.com/external-secrets/external-secrets";
+const PULUMI = "github.com/pulumi/pulumi";
+
+/** Today's Pulumi CLI. conda-forge stops at 3.125, which stays in the lab as the oldest that we support. */
+export function installCurrentPulumi() {
+  return buildWithGo("pulumi", "the Pulumi CLI (about 6 minutes on two cores)", (go, into) => {
+    const version = `-X ${PULUMI}/sdk/v3/go/common/version.Version=v3.277.0`;
+    go(...compile(version), join(into, "pulumi"), `${PULUMI}/pkg/v3/cmd/pulumi`);
+  });
+}
 
 /** ESO's controller, and its CRDs generated from its API types. */
 export function installController() {
