@@ -9,17 +9,23 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "faults", include: ["test/faults/**/*.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab },
+        test: { name: "faults", include: ["test/faults/*.long.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab },
       },
       {
         extends: true,
-        test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false, testTimeout: 30_000 },
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["**/*.{lab,e2e,long}.test.ts"],
+          isolate: false,
+          testTimeout: 30_000,
+        },
       },
       {
         extends: true,
         test: {
           name: "integration",
-          include: ["test/integration/**/*.test.ts"],
+          include: ["test/**/*.lab.test.ts"],
           globalSetup: "test/lab/setup.ts",
           ...onLab,
         },
@@ -28,7 +34,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "e2e",
-          include: ["test/e2e/**/*.test.ts"],
+          include: ["test/**/*.e2e.test.ts"],
           globalSetup: "test/lab/setup-e2e.ts",
           fileParallelism: false,
           ...onLab,

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
-import { forEachAtOnce } from "../backends/net/pool.js";
+import { forEachAtOnce } from "../core/net/pool.js";
 import { kube } from "../test/lab/clients.js";
 import type { Lab } from "../test/lab/lab.js";
 import { startController } from "../test/lab/operator.js";

@@ -1,6 +1,6 @@
 // What every measurement shares: Vault behind a delaying proxy, and the check of each Secret's bytes.
 import assert from "node:assert/strict";
-import { forEachAtOnce } from "../backends/net/pool.js";
+import { forEachAtOnce } from "../core/net/pool.js";
 import { putKv } from "../test/lab/clients.js";
 import { startProxy } from "../test/lab/proxy.js";
 import { listSecrets } from "../test/support/cluster.js";

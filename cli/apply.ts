@@ -1,5 +1,5 @@
-import type { Owner } from "../sync/ledger.js";
-import type { SecretJob } from "../sync/secret-job.js";
+import type { Owner } from "../core/sync/claims.js";
+import type { SecretJob } from "../core/sync/direct/secret-reconciler.js";
 import { finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
 import { ownerOf, Workspace } from "./workspace.js";

@@ -1,5 +1,5 @@
-import type { Fault } from "../spec/errors.js";
-import type { OnExisting } from "../spec/external-secret.js";
+import type { Fault } from "../core/schema/errors.js";
+import type { OnExisting } from "../core/schema/external-secret.js";
 
 export const [FINE, DIFFERENT, ERROR] = [0, 1, 2];
 

@@ -1,9 +1,9 @@
-import { type DataObject, describe, refOf } from "../backends/kubernetes/objects.js";
-import { toText } from "../render/go/bytes.js";
-import { toYamlText } from "../render/yaml-text.js";
-import { asFault } from "../spec/errors.js";
-import { defined } from "../spec/shapes.js";
-import { LEDGER, readLedger, without } from "../sync/ledger.js";
+import { toText } from "../core/content/go/bytes.js";
+import { toYamlText } from "../core/content/yaml-text.js";
+import { type DataObject, describe, refOf } from "../core/kube/objects.js";
+import { asFault } from "../core/schema/errors.js";
+import { defined } from "../core/schema/shapes.js";
+import { LEDGER, readLedger, without } from "../core/sync/claims.js";
 import { finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
 import { MemoryCluster } from "./memory-cluster.js";

@@ -1,12 +1,12 @@
-import { type ClusterAccess, loadAccess } from "../backends/kubernetes/kubeconfig.js";
-import { asFault, invalid, within } from "../spec/errors.js";
-import { lazy } from "../spec/lazy.js";
-import { parse } from "../spec/parse.js";
-import { namespaceName } from "../spec/shapes.js";
-import { decodeText } from "../spec/text-file.js";
-import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "../sync/manifests/files.js";
-import { Inventory, type Options } from "../sync/manifests/inventory.js";
+import { type ClusterAccess, loadAccess } from "../core/kube/kubeconfig.js";
+import { asFault, invalid, within } from "../core/schema/errors.js";
+import { lazy } from "../core/schema/lazy.js";
+import { parse } from "../core/schema/parse.js";
+import { namespaceName } from "../core/schema/shapes.js";
+import { decodeText } from "../core/schema/text-file.js";
 import type { Flags } from "./command.js";
+import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "./manifests/files.js";
+import { Inventory, type Options } from "./manifests/inventory.js";
 
 export const accessOf = ({ kubeconfig, context }: Flags): ClusterAccess => loadAccess({ kubeconfig, context });
 

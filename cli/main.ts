@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { asFault } from "../spec/errors.js";
+import { asFault } from "../core/schema/errors.js";
 import { ERROR, type Flags, type Run } from "./command.js";
 
 const append = (value: string, all: string[] = []): string[] => [...all, value];

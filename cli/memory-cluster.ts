@@ -1,6 +1,6 @@
-import type { Objects } from "../backends/kubernetes/api.js";
-import { describe, type KubeObject, type ObjectRef } from "../backends/kubernetes/objects.js";
-import { Raced } from "../backends/kubernetes/refusals.js";
+import type { Objects } from "../core/kube/api.js";
+import { describe, type KubeObject, type ObjectRef } from "../core/kube/objects.js";
+import { Raced } from "../core/kube/refusals.js";
 
 /** Takes the place of a cluster for `eval`, so that it runs the very code that `apply` does. */
 export class MemoryCluster implements Objects {

@@ -1,15 +1,15 @@
-import { type DataObject, dataOf, describe } from "../backends/kubernetes/objects.js";
-import { syntaxChecks } from "../render/check.js";
-import { fromText } from "../render/go/bytes.js";
-import { compile } from "../render/template/execute.js";
-import { invalid } from "../spec/errors.js";
-import { type DeclaredSecret, declaredKeys, merges, storeRefsOf, targetName } from "../spec/external-secret.js";
-import type { Problem } from "../spec/parse.js";
-import { checkSources, storeKey } from "../sync/admission.js";
-import { Declarations } from "../sync/declarations.js";
-import { faultIn, type Inventory, problemOf } from "../sync/manifests/inventory.js";
+import { syntaxChecks } from "../core/content/check.js";
+import { fromText } from "../core/content/go/bytes.js";
+import { compile } from "../core/content/template/execute.js";
+import { type DataObject, dataOf, describe } from "../core/kube/objects.js";
+import { invalid } from "../core/schema/errors.js";
+import { type DeclaredSecret, declaredKeys, merges, storeRefsOf, targetName } from "../core/schema/external-secret.js";
+import type { Problem } from "../core/schema/parse.js";
+import { checkSources, storeKey } from "../core/sync/admission.js";
+import { Declarations } from "../core/sync/declarations.js";
 import { count, finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
+import { faultIn, type Inventory, problemOf } from "./manifests/inventory.js";
 
 /** Runs each check, and gives the failures as problems at its path. */
 function problemsOf(checks: { path: readonly PropertyKey[]; check(): void }[]): Problem[] {

@@ -1,26 +1,26 @@
 // The input and the cluster behind it, as the direct engine needs them.
 
-import { connectTo, type KubeApi, type Objects } from "../backends/kubernetes/api.js";
-import { describe, type ObjectRef } from "../backends/kubernetes/objects.js";
-import { forEachAtOnce } from "../backends/net/pool.js";
-import { directBackend } from "../backends/providers.js";
-import { asFault, Fault, invalid, within } from "../spec/errors.js";
-import { type DeclaredSecret, storeRefsOf } from "../spec/external-secret.js";
-import { cached, lazy } from "../spec/lazy.js";
-import { parse } from "../spec/parse.js";
-import { duration } from "../spec/shapes.js";
-import type { DeclaredStore } from "../spec/store.js";
-import { checkSources, refuseOperatorOnly, type Sourced, storeKey, storeObjectOf } from "../sync/admission.js";
-import { BATCH_WIDTH } from "../sync/batch.js";
-import { type ClusterView, viewOf } from "../sync/cluster.js";
-import { Declarations } from "../sync/declarations.js";
-import type { Owner } from "../sync/ledger.js";
-import { Logins } from "../sync/logins.js";
-import type { Entry, Inventory } from "../sync/manifests/inventory.js";
-import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
-import { SecretJob } from "../sync/secret-job.js";
+import { connectTo, type KubeApi, type Objects } from "../core/kube/api.js";
+import { describe, type ObjectRef } from "../core/kube/objects.js";
+import { forEachAtOnce } from "../core/net/pool.js";
+import { asFault, Fault, invalid, within } from "../core/schema/errors.js";
+import { type DeclaredSecret, storeRefsOf } from "../core/schema/external-secret.js";
+import { cached, lazy } from "../core/schema/lazy.js";
+import { parse } from "../core/schema/parse.js";
+import { duration } from "../core/schema/shapes.js";
+import type { DeclaredStore } from "../core/schema/store.js";
+import { checkSources, refuseOperatorOnly, type Sourced, storeKey, storeObjectOf } from "../core/sync/admission.js";
+import { BATCH_WIDTH } from "../core/sync/batch.js";
+import type { Owner } from "../core/sync/claims.js";
+import { type ClusterView, viewOf } from "../core/sync/cluster.js";
+import { Declarations } from "../core/sync/declarations.js";
+import { Logins } from "../core/sync/direct/logins.js";
+import { SecretJob } from "../core/sync/direct/secret-reconciler.js";
+import { type EsoObject, getIfServed } from "../core/sync/operator/objects.js";
+import { directBackend } from "../core/sync/stores.js";
 import { ERROR, type Flags } from "./command.js";
 import { accessOf } from "./input.js";
+import type { Entry, Inventory } from "./manifests/inventory.js";
 
 const STACK = "eso-sync";
 

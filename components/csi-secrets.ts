@@ -1,9 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
-import { csiProviderOf } from "../backends/csi.js";
-import { invalid } from "../spec/errors.js";
-import { onExisting, remoteRef, secretType } from "../spec/external-secret.js";
-import { parse } from "../spec/parse.js";
+import { invalid } from "../core/schema/errors.js";
+import { onExisting, remoteRef, secretType } from "../core/schema/external-secret.js";
+import { parse } from "../core/schema/parse.js";
 import {
   because,
   dictionary,
@@ -14,12 +13,13 @@ import {
   secretKey,
   stringMap,
   text,
-} from "../spec/shapes.js";
-import { type Inputs, parseArgs } from "./inputs.js";
-import { after, outputOf } from "./outputs.js";
-import { reportAs } from "./report.js";
+} from "../core/schema/shapes.js";
+import { csiProviderOf } from "../core/sync/csi.js";
+import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { after, outputOf } from "../runtime/outputs.js";
+import { reportAs } from "../runtime/report.js";
+import type { Store } from "../runtime/store.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
-import type { Store } from "./store.js";
 
 const common = {
   type: secretType.optional(),

@@ -1,20 +1,20 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
-import { ENGINE_IDENTITY } from "../backends/kubernetes/index.js";
-import { directBackend } from "../backends/providers.js";
-import { syntaxChecks } from "../render/check.js";
-import { within } from "../spec/errors.js";
-import { refuseOperatorOnly } from "../sync/admission.js";
-import { viewOf } from "../sync/cluster.js";
-import { Logins } from "../sync/logins.js";
-import { SecretJob } from "../sync/secret-job.js";
-import { type Connection, connect, declarationsOfRun, readConfigMap } from "./connection.js";
-import { clusterFields, type Driver, Engine } from "./engine.js";
-import { type Inputs, parseArgs } from "./inputs.js";
-import { applyObject, kubernetesProvider } from "./kubernetes.js";
-import { reportAs } from "./report.js";
-import { Session } from "./session.js";
-import { addUnit } from "./unit.js";
+import { ENGINE_IDENTITY } from "../core/backends/kubernetes/index.js";
+import { syntaxChecks } from "../core/content/check.js";
+import { within } from "../core/schema/errors.js";
+import { refuseOperatorOnly } from "../core/sync/admission.js";
+import { viewOf } from "../core/sync/cluster.js";
+import { Logins } from "../core/sync/direct/logins.js";
+import { SecretJob } from "../core/sync/direct/secret-reconciler.js";
+import { directBackend } from "../core/sync/stores.js";
+import { type Connection, connect, declarationsOfRun, readConfigMap } from "../runtime/connection.js";
+import { clusterFields, type Driver, Engine } from "../runtime/engine.js";
+import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { applyObject, kubernetesProvider } from "../runtime/kubernetes.js";
+import { Session } from "../runtime/login-scope.js";
+import { reportAs } from "../runtime/report.js";
+import { addUnit } from "../runtime/sync-resource.js";
 
 const schema = z.strictObject(clusterFields);
 

@@ -1,10 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
-import { secretDeclaration, toDeclaredSecret } from "../spec/declaration.js";
-import type { SyncedSecret } from "./engine.js";
-import type { Inputs } from "./inputs.js";
-import { declareSecrets, type WithStores } from "./secrets.js";
-import type { Store } from "./store.js";
+import { secretDeclaration, toDeclaredSecret } from "../core/schema/declaration.js";
+import type { SyncedSecret } from "../runtime/engine.js";
+import type { Inputs } from "../runtime/inputs.js";
+import { declareSecrets, type WithStores } from "../runtime/secrets.js";
+import type { Store } from "../runtime/store.js";
 
 export interface ExternalSecretArgs extends Inputs<WithStores<z.input<typeof secretDeclaration>>> {
   /** Where the values are read, and with that, which engine syncs them. */

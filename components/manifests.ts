@@ -1,19 +1,19 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
-import { invalid, listOf } from "../spec/errors.js";
-import { type DeclaredSecret, onExisting } from "../spec/external-secret.js";
-import { HINTS, isKept } from "../spec/gitops.js";
-import { parse } from "../spec/parse.js";
-import { defined, namespaceName, text } from "../spec/shapes.js";
-import type { DeclaredStore } from "../spec/store.js";
-import { summarize } from "../sync/batch.js";
-import { without } from "../sync/ledger.js";
-import { filesAt } from "../sync/manifests/files.js";
-import { type Entry, Inventory } from "../sync/manifests/inventory.js";
-import type { Engine, SyncedSecret } from "./engine.js";
-import { reportAs, resourceError } from "./report.js";
-import { type DeclaredSecrets, declareSecrets } from "./secrets.js";
-import { ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "./store.js";
+import { filesAt } from "../cli/manifests/files.js";
+import { type Entry, Inventory } from "../cli/manifests/inventory.js";
+import { invalid, listOf } from "../core/schema/errors.js";
+import { type DeclaredSecret, onExisting } from "../core/schema/external-secret.js";
+import { HINTS, isKept } from "../core/schema/gitops.js";
+import { parse } from "../core/schema/parse.js";
+import { defined, namespaceName, text } from "../core/schema/shapes.js";
+import type { DeclaredStore } from "../core/schema/store.js";
+import { summarize } from "../core/sync/batch.js";
+import { without } from "../core/sync/claims.js";
+import type { Engine, SyncedSecret } from "../runtime/engine.js";
+import { reportAs, resourceError } from "../runtime/report.js";
+import { type DeclaredSecrets, declareSecrets } from "../runtime/secrets.js";
+import { ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
 
 const schema = z.strictObject({
   /** Files and directories of ESO's YAML, relative to the program. */

@@ -1,8 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
-import { sharedFields, toDeclaredSecret } from "../spec/declaration.js";
-import { asFault } from "../spec/errors.js";
-import type { remoteRef } from "../spec/external-secret.js";
+import { sharedFields, toDeclaredSecret } from "../core/schema/declaration.js";
+import { asFault } from "../core/schema/errors.js";
+import type { remoteRef } from "../core/schema/external-secret.js";
 import {
   allReferences,
   compileDocument,
@@ -10,15 +10,15 @@ import {
   REFERENCE,
   type referenceOptions,
   secretsRead,
-} from "../spec/parameters.js";
-import { UNKNOWN } from "../spec/parse.js";
-import { namespaceName, objectName, secretKey } from "../spec/shapes.js";
-import type { Engine, SyncedSecret } from "./engine.js";
-import { type Inputs, resolve, settle } from "./inputs.js";
-import { outputOf } from "./outputs.js";
-import { reportAs } from "./report.js";
-import { declareSecrets } from "./secrets.js";
-import { SecretStore, type SecretStoreArgs, type Store } from "./store.js";
+} from "../core/schema/parameters.js";
+import { UNKNOWN } from "../core/schema/parse.js";
+import { namespaceName, objectName, secretKey } from "../core/schema/shapes.js";
+import type { Engine, SyncedSecret } from "../runtime/engine.js";
+import { type Inputs, resolve, settle } from "../runtime/inputs.js";
+import { outputOf } from "../runtime/outputs.js";
+import { reportAs } from "../runtime/report.js";
+import { declareSecrets } from "../runtime/secrets.js";
+import { SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
 
 const { creationPolicy: _creation, deletionPolicy: _deletion, ...targetFields } = sharedFields;
 

@@ -1,11 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
-import { lazy } from "../spec/lazy.js";
-import { setDeclaration, toDeclaredSecrets } from "../spec/secret-set.js";
-import type { SyncedSecret } from "./engine.js";
-import type { Inputs } from "./inputs.js";
-import { type DeclaredSecrets, declareSecrets, type SecretStatus, type WithStores } from "./secrets.js";
-import type { Store } from "./store.js";
+import { lazy } from "../core/schema/lazy.js";
+import { setDeclaration, toDeclaredSecrets } from "../core/schema/secret-set.js";
+import type { SyncedSecret } from "../runtime/engine.js";
+import type { Inputs } from "../runtime/inputs.js";
+import { type DeclaredSecrets, declareSecrets, type SecretStatus, type WithStores } from "../runtime/secrets.js";
+import type { Store } from "../runtime/store.js";
 
 export interface SecretSetArgs extends Inputs<WithStores<z.input<typeof setDeclaration>>> {
   /** Where the values are read, and with that, which engine syncs them. */

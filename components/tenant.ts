@@ -1,19 +1,19 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
-import { backendOf } from "../backends/providers.js";
-import { invalid } from "../spec/errors.js";
-import { parse } from "../spec/parse.js";
-import { namespaceName } from "../spec/shapes.js";
-import type { DeclaredStore } from "../spec/store.js";
-import { guardSpec, TENANT_RULES, tenantSettings } from "../spec/tenant.js";
-import { addGrant, type Grant } from "./access.js";
-import type { Engine } from "./engine.js";
-import { addServiceAccount, type ServiceAccountRef } from "./identities/identity.js";
-import { type Inputs, parseArgs } from "./inputs.js";
-import { after, outputOf } from "./outputs.js";
-import { reportAs } from "./report.js";
+import { invalid } from "../core/schema/errors.js";
+import { parse } from "../core/schema/parse.js";
+import { namespaceName } from "../core/schema/shapes.js";
+import type { DeclaredStore } from "../core/schema/store.js";
+import { guardSpec, TENANT_RULES, tenantSettings } from "../core/schema/tenant.js";
+import { backendOf } from "../core/sync/stores.js";
+import { addGrant, type Grant } from "../runtime/access.js";
+import type { Engine } from "../runtime/engine.js";
+import { addServiceAccount, type ServiceAccountRef } from "../runtime/identity.js";
+import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { after, outputOf } from "../runtime/outputs.js";
+import { reportAs } from "../runtime/report.js";
+import { type ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
-import { type ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "./store.js";
 
 type Provider = SecretStoreArgs["provider"];
 

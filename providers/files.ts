@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { dynamic } from "@pulumi/pulumi";
-import { folderOf, RENDERED_MARK, STAGES } from "../spec/gitops.js";
+import { folderOf, RENDERED_MARK, STAGES } from "../core/schema/gitops.js";
 import { checkFormat, plainError, UNKNOWN_INPUT } from "./state.js";
 
 interface Inputs {

@@ -2,5 +2,5 @@
 
 export { files } from "./files.js";
 export { roster } from "./roster.js";
+export { unit } from "./sync-resource.js";
 export { trustedProfile } from "./trusted-profile.js";
-export { unit } from "./unit.js";

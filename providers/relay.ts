@@ -6,8 +6,8 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { text } from "node:stream/consumers";
-import { asFault } from "../spec/errors.js";
-import { lazy } from "../spec/lazy.js";
+import { asFault } from "../core/schema/errors.js";
+import { lazy } from "../core/schema/lazy.js";
 import { type Answer, type Call, plainError } from "./state.js";
 
 type Handler = (call: Call) => Promise<Answer>;

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cached } from "../spec/lazy.js";
+import { cached } from "../core/schema/lazy.js";
 
 /** A credential as state keeps it. A part that came out of the stack's config is marked with its key. */
 export type Part = string | { stack: string; config: string; was: string };

@@ -1,6 +1,6 @@
 // What Pulumi stores for our resources, and what the provider and the program say to each other.
-import type { Kind } from "../backends/kubernetes/objects.js";
-import type { Recorded } from "../sync/job.js";
+import type { Kind } from "../core/kube/objects.js";
+import type { Recorded } from "../core/sync/reconciler.js";
 
 export const STATE_FORMAT = 1;
 

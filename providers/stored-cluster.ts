@@ -1,16 +1,11 @@
 // How state remembers the way to a cluster, so that `destroy` finds a credential that works on the day it runs.
-import { KubeApi } from "../backends/kubernetes/api.js";
-import {
-  ambientAccessTo,
-  type ClusterAccess,
-  type ClusterSource,
-  loadAccess,
-} from "../backends/kubernetes/kubeconfig.js";
-import type { ObjectRef } from "../backends/kubernetes/objects.js";
-import { asFault, Fault } from "../spec/errors.js";
-import { cached } from "../spec/lazy.js";
-import { readLedger } from "../sync/ledger.js";
-import { getIfServed } from "../sync/operator/objects.js";
+import { KubeApi } from "../core/kube/api.js";
+import { ambientAccessTo, type ClusterAccess, type ClusterSource, loadAccess } from "../core/kube/kubeconfig.js";
+import type { ObjectRef } from "../core/kube/objects.js";
+import { asFault, Fault } from "../core/schema/errors.js";
+import { cached } from "../core/schema/lazy.js";
+import { readLedger } from "../core/sync/claims.js";
+import { getIfServed } from "../core/sync/operator/objects.js";
 import { markConfig, type Part, versionsOf } from "./stack-config.js";
 
 interface StoredCluster {

@@ -1,12 +1,12 @@
 // The steps that run without the program: `destroy` and `refresh` have only state to go by.
-import type { KubeApi } from "../backends/kubernetes/api.js";
-import { describe, type ObjectRef, refOf } from "../backends/kubernetes/objects.js";
-import { forEachAtOnce } from "../backends/net/pool.js";
-import { asFault, type Fault } from "../spec/errors.js";
-import { BATCH_WIDTH, summarize } from "../sync/batch.js";
-import { readLedger } from "../sync/ledger.js";
-import { releaseExternalSecret, releaseStore } from "../sync/operator/release.js";
-import { releaseSecret, type Selects } from "../sync/release.js";
+import type { KubeApi } from "../core/kube/api.js";
+import { describe, type ObjectRef, refOf } from "../core/kube/objects.js";
+import { forEachAtOnce } from "../core/net/pool.js";
+import { asFault, type Fault } from "../core/schema/errors.js";
+import { BATCH_WIDTH, summarize } from "../core/sync/batch.js";
+import { readLedger } from "../core/sync/claims.js";
+import { releaseExternalSecret, releaseStore } from "../core/sync/operator/release.js";
+import { releaseSecret, type Selects } from "../core/sync/release.js";
 import { type Inputs, plainError, type UnitState } from "./state.js";
 import { reconnect } from "./stored-cluster.js";
 

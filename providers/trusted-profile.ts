@@ -1,6 +1,6 @@
 import type { dynamic } from "@pulumi/pulumi";
-import type { ProfileAdmin, WantedProfile } from "../backends/ibm/trusted-profile.js";
-import { asFault, invalid } from "../spec/errors.js";
+import type { ProfileAdmin, WantedProfile } from "../core/backends/ibm/trusted-profile.js";
+import { asFault, invalid } from "../core/schema/errors.js";
 import { type Part, versionsOf } from "./stack-config.js";
 import { checkFormat, plainError } from "./state.js";
 
@@ -22,7 +22,7 @@ interface State extends Inputs {
 
 /** Tries the declared key as it is today, then as it was, then the environment's. */
 async function adminOf({ apiKey, iamEndpoint }: Inputs): Promise<ProfileAdmin> {
-  const { ProfileAdmin } = await import("../backends/ibm/trusted-profile.js");
+  const { ProfileAdmin } = await import("../core/backends/ibm/trusted-profile.js");
   const { IBMCLOUD_API_KEY, IC_API_KEY } = process.env;
   const keys = [...(apiKey ? await versionsOf(JSON.parse(apiKey) as Part[]) : []), IBMCLOUD_API_KEY ?? IC_API_KEY];
   let first: unknown;

@@ -1,8 +1,8 @@
 // Every case is one ExternalSecret, run by the real controller and by us.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { secretDeclaration, toDeclaredSecret } from "../../spec/declaration.js";
-import { parse } from "../../spec/parse.js";
+import { secretDeclaration, toDeclaredSecret } from "../../core/schema/declaration.js";
+import { parse } from "../../core/schema/parse.js";
 import { generated } from "./generated.js";
 import { FAKE } from "./world.js";
 

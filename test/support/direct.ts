@@ -1,17 +1,18 @@
 // The direct engine without Pulumi around it, for the many cases that need no CLI.
-import { KubeApi } from "../../backends/kubernetes/api.js";
-import { loadAccess } from "../../backends/kubernetes/kubeconfig.js";
-import { refOf } from "../../backends/kubernetes/objects.js";
-import { provider } from "../../backends/providers.js";
+
 import { MemoryCluster } from "../../cli/memory-cluster.js";
-import { secretDeclaration, toDeclaredSecret } from "../../spec/declaration.js";
-import { parse } from "../../spec/parse.js";
-import type { DeclaredStore } from "../../spec/store.js";
-import { applyAll, lookAll } from "../../sync/batch.js";
-import { viewOf } from "../../sync/cluster.js";
-import { Declarations } from "../../sync/declarations.js";
-import { Logins } from "../../sync/logins.js";
-import { SecretJob } from "../../sync/secret-job.js";
+import { KubeApi } from "../../core/kube/api.js";
+import { loadAccess } from "../../core/kube/kubeconfig.js";
+import { refOf } from "../../core/kube/objects.js";
+import { secretDeclaration, toDeclaredSecret } from "../../core/schema/declaration.js";
+import { parse } from "../../core/schema/parse.js";
+import type { DeclaredStore } from "../../core/schema/store.js";
+import { applyAll, lookAll } from "../../core/sync/batch.js";
+import { viewOf } from "../../core/sync/cluster.js";
+import { Declarations } from "../../core/sync/declarations.js";
+import { Logins } from "../../core/sync/direct/logins.js";
+import { SecretJob } from "../../core/sync/direct/secret-reconciler.js";
+import { provider } from "../../core/sync/stores.js";
 
 export const OWNER = { id: "one", stack: "stack a", resource: "a test" };
 

@@ -1,0 +1,142 @@
+import * as pulumi from "@pulumi/pulumi";
+import * as z from "zod";
+import { awsRegion } from "../core/backends/aws/index.js";
+import { because } from "../core/schema/shapes.js";
+import {
+  type AccountArgs,
+  accountFields,
+  addServiceAccount,
+  peer,
+  type ServiceAccountRef,
+} from "../runtime/identity.js";
+import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { after } from "../runtime/outputs.js";
+
+const PROVIDER_ARN = /^arn:(aws[\w-]*):iam::(\d{12}):oidc-provider\/([\w./-]+)$/;
+
+/** Nothing that a policy would read as a wildcard or a variable, but for one "*" at the end. */
+const names = z.array(
+  z
+    .string()
+    .regex(
+      /^(arn:aws[\w:-]+:)?[\w/+=.@!-]+\*?$/,
+      because("it is not a name, a prefix or an ARN", 'Use "*" only at the end of a prefix'),
+    ),
+);
+
+const schema = z
+  .strictObject({
+    /** The ARN of the IAM OIDC provider for the cluster. */
+    oidcProviderArn: z
+      .string()
+      .regex(
+        PROVIDER_ARN,
+        because("it is not an OIDC provider's ARN", 'Write "arn:aws:iam::ACCOUNT:oidc-provider/ISSUER"'),
+      ),
+    ...accountFields,
+    /** Where the secrets and parameters are. */
+    region: awsRegion,
+    /** Secrets of Secrets Manager: names, prefixes that end in "*", or ARNs. */
+    secrets: names.optional(),
+    /** Parameters of Parameter Store, likewise. */
+    parameters: names.optional(),
+    /** Your own KMS keys that encrypt them. The role can decrypt only through the two services. */
+    kmsKeyArns: z
+      .array(z.string().regex(/^arn:aws[\w-]*:kms:[\w:/-]+$/, because("it is not a key's ARN", "Give the whole ARN")))
+      .optional(),
+    /** The ARN of the policy that bounds the role's rights. */
+    permissionsBoundary: z.string().optional(),
+  })
+  .refine(({ secrets = [], parameters = [] }) => secrets.length + parameters.length > 0, {
+    path: ["secrets"],
+    ...because("the role could read nothing", "Name secrets or parameters"),
+  });
+
+type Settings = z.output<typeof schema>;
+
+export interface AwsRoleArgs extends AccountArgs, Inputs<z.input<typeof schema>> {}
+
+const policyOf = (Statement: object[]): string => JSON.stringify({ Version: "2012-10-17", Statement });
+
+function trustPolicy({ oidcProviderArn, namespace, serviceAccount }: Settings): string {
+  const issuer = PROVIDER_ARN.exec(oidcProviderArn)?.[3];
+  const StringEquals = {
+    [`${issuer}:sub`]: `system:serviceaccount:${namespace}:${serviceAccount}`,
+    [`${issuer}:aud`]: "sts.amazonaws.com",
+  };
+  return policyOf([
+    {
+      Effect: "Allow",
+      Principal: { Federated: oidcProviderArn },
+      Action: "sts:AssumeRoleWithWebIdentity",
+      Condition: { StringEquals },
+    },
+  ]);
+}
+
+function readPolicy({ oidcProviderArn, region, secrets = [], parameters = [], kmsKeyArns = [] }: Settings): string {
+  const [, partition, account] = PROVIDER_ARN.exec(oidcProviderArn) ?? [];
+  const arn = (service: string, name: string, resource: string): string =>
+    name.startsWith("arn:") ? name : `arn:${partition}:${service}:${region}:${account}:${resource}`;
+  // Secrets Manager adds six random characters to each name.
+  const secretArns = secrets.map((name) =>
+    arn("secretsmanager", name, `secret:${name}${name.endsWith("*") ? "" : "-??????"}`),
+  );
+  const parameterArns = parameters.map((name) => arn("ssm", name, `parameter/${name.replace(/^\//, "")}`));
+  const via = {
+    StringEquals: {
+      "kms:ViaService": ["secretsmanager", "ssm"].map((service) => `${service}.${region}.amazonaws.com`),
+    },
+  };
+  const statements = [
+    { Action: ["secretsmanager:GetSecretValue", "secretsmanager:DescribeSecret"], Resource: secretArns },
+    { Action: ["ssm:GetParameter", "ssm:GetParameters", "ssm:ListTagsForResource"], Resource: parameterArns },
+    // On a single name, this would also give all that lies below it.
+    { Action: ["ssm:GetParametersByPath"], Resource: parameterArns.filter((one) => one.endsWith("/*")) },
+    { Action: ["kms:Decrypt"], Resource: kmsKeyArns, Condition: via },
+  ];
+  return policyOf(
+    statements.filter(({ Resource }) => Resource.length > 0).map((statement) => ({ Effect: "Allow", ...statement })),
+  );
+}
+
+/** Lets one service account read the named secrets and parameters with no key (IRSA). Needs `@pulumi/aws`. */
+export class AwsRole extends pulumi.ComponentResource {
+  /** The ARN of the IAM role. */
+  readonly roleArn: pulumi.Output<string>;
+  /** What the service account must carry. */
+  readonly serviceAccountAnnotations: pulumi.Output<Record<string, string>>;
+  /** For an `aws` store. */
+  readonly auth: pulumi.Output<{ jwt: { serviceAccountRef: ServiceAccountRef } }>;
+
+  constructor(name: string, { engine, ...args }: AwsRoleArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("external-secrets:index:AwsRole", name, {}, opts);
+    const label = `AwsRole "${name}"`;
+    const { Role, RolePolicy } = peer(
+      this,
+      label,
+      "@pulumi/aws",
+      () => require("@pulumi/aws/iam") as typeof import("@pulumi/aws/iam/index.js"),
+    );
+    const own = parseArgs(this, label, schema, args);
+
+    const role = new Role(
+      `${name}-role`,
+      { assumeRolePolicy: own.get(trustPolicy), permissionsBoundary: args.permissionsBoundary },
+      { parent: this, dependsOn: own.checked },
+    );
+    const policy = new RolePolicy(`${name}-read`, { role: role.name, policy: own.get(readPolicy) }, { parent: this });
+
+    const account = own.get(({ namespace, serviceAccount }) => ({ name: serviceAccount, namespace }));
+    this.roleArn = role.arn;
+    this.serviceAccountAnnotations = role.arn.apply(
+      (arn): Record<string, string> => ({ "eks.amazonaws.com/role-arn": arn }),
+    );
+    const made = [policy, ...addServiceAccount(this, name, engine, account, this.serviceAccountAnnotations)];
+    this.auth = after(
+      made,
+      account.apply((serviceAccountRef) => ({ jwt: { serviceAccountRef } })),
+    );
+    this.registerOutputs({});
+  }
+}

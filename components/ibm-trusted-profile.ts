@@ -1,0 +1,103 @@
+import * as pulumi from "@pulumi/pulumi";
+import * as z from "zod";
+import { PUBLIC_IAM } from "../core/backends/ibm/addresses.js";
+import { instanceId } from "../core/backends/ibm/index.js";
+import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
+import { UUID } from "../core/schema/ibm.js";
+import { because, httpUrl, text } from "../core/schema/shapes.js";
+import { digestOf } from "../core/sync/claims.js";
+import { markConfig } from "../providers/stack-config.js";
+import { stackName } from "../runtime/connection.js";
+import { Dynamic } from "../runtime/dynamic.js";
+import { accountFields, type ServiceAccountRef } from "../runtime/identity.js";
+import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { after } from "../runtime/outputs.js";
+
+const groupId = z
+  .string()
+  .refine(
+    (id) => id === "default" || UUID.test(id),
+    because("it is not a secret group's id", 'Give its GUID, or "default"'),
+  );
+
+const schema = z.strictObject({
+  /** The profile's name in the account. @default the resource's name */
+  name: text.optional(),
+  /** The CRN of the cluster whose service account may log in. */
+  clusterCrn: z
+    .string()
+    .regex(
+      /^crn:v1:[^:]*:[^:]*:containers-kubernetes:/,
+      because("it is not a cluster's CRN", "Take it from `ibmcloud ks cluster get`"),
+    ),
+  /** @default "kubernetes" */
+  clusterType: z.enum(["kubernetes", "openshift"]).optional(),
+  ...accountFields,
+  /** The Secrets Manager instance. */
+  instanceId,
+  /** The ids of the groups that may be read. @default the whole instance */
+  secretGroups: z.array(groupId).min(1).optional(),
+  /** @default "https://iam.cloud.ibm.com" */
+  iamEndpoint: httpUrl.optional(),
+});
+
+const apiKeyField = z.strictObject({
+  /** Manages the profile, and is kept in state as a Pulumi secret. @default $IBMCLOUD_API_KEY or $IC_API_KEY */
+  apiKey: text.optional(),
+});
+
+export interface IbmTrustedProfileArgs extends Inputs<z.input<typeof schema> & z.input<typeof apiKeyField>> {}
+
+/** Lets one service account of one cluster read IBM Cloud Secrets Manager with no key. */
+export class IbmTrustedProfile extends pulumi.ComponentResource {
+  /** The id of the trusted profile. */
+  readonly profileId: pulumi.Output<string>;
+  /** For an `ibm` store. Resolves once the login works. */
+  readonly auth: pulumi.Output<{ trustedProfile: { name: string; serviceAccountRef: ServiceAccountRef } }>;
+
+  constructor(name: string, { apiKey, ...args }: IbmTrustedProfileArgs, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:IbmTrustedProfile", name, {}, opts);
+    const label = `IbmTrustedProfile "${name}"`;
+    const [own, key] = [parseArgs(this, label, schema, args), parseArgs(this, label, apiKeyField, { apiKey })];
+
+    const wanted = this.urn.apply((urn) =>
+      own.get(
+        (given): WantedProfile => ({
+          name: given.name ?? name,
+          description: `Managed by pulumi-external-secrets (${digestOf(urn, 12)})`,
+          cluster: { crn: given.clusterCrn, type: given.clusterType === "openshift" ? "ROKS_SA" : "IKS_SA" },
+          namespace: given.namespace,
+          serviceAccount: given.serviceAccount,
+          instanceId: given.instanceId,
+          secretGroups: given.secretGroups && [...new Set(given.secretGroups)].sort(),
+        }),
+      ),
+    );
+    const stored = key.get((given) =>
+      given.apiKey ? JSON.stringify(markConfig(given.apiKey, stackName(), pulumi.runtime.allConfig())) : "",
+    );
+    const inputs = {
+      label,
+      wanted: pulumi.jsonStringify(wanted),
+      iamEndpoint: own.get((given) => given.iamEndpoint ?? PUBLIC_IAM),
+      apiKey: pulumi.secret(stored),
+    };
+    const checked = key.checked.then(() => own.checked);
+    // An account holds one profile of each name, so the old one must go first.
+    const profile = new Dynamic("TrustedProfile", "trustedProfile", `${name}-profile`, inputs, {
+      parent: this,
+      dependsOn: checked,
+      deleteBeforeReplace: true,
+    });
+
+    this.profileId = profile.id;
+    this.auth = after(
+      [profile],
+      wanted.apply((one) => ({
+        trustedProfile: { name: one.name, serviceAccountRef: { name: one.serviceAccount, namespace: one.namespace } },
+      })),
+    );
+    this.registerOutputs({});
+  }
+}

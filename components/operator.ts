@@ -1,0 +1,150 @@
+import type * as k8s from "@pulumi/kubernetes";
+import * as pulumi from "@pulumi/pulumi";
+import * as z from "zod";
+import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
+import { invalid } from "../core/schema/errors.js";
+import { fluxStages, releaseManifests } from "../core/schema/gitops.js";
+import { operatorSettings } from "../core/schema/operator.js";
+import { parse } from "../core/schema/parse.js";
+import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
+import { connect } from "../runtime/connection.js";
+import { clusterDriver } from "../runtime/drivers/operator.js";
+import { addFiles, manifestFile, renderDriver, yamlFile } from "../runtime/drivers/render.js";
+import { clusterFields, type Driver, Engine } from "../runtime/engine.js";
+import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { applyObject, kubernetes, kubernetesProvider } from "../runtime/kubernetes.js";
+import { reportAs } from "../runtime/report.js";
+
+const cluster = z.strictObject(clusterFields);
+
+type Given = z.input<typeof operatorSettings>;
+type Transform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;
+
+/** These decide which resources there are, so they cannot be Outputs themselves. */
+const STRUCTURAL = ["install", "createNamespace", "reloader", "render"] as const;
+type Structural = (typeof STRUCTURAL)[number];
+type Plain<T> = { [K in keyof T]: Inputs<T[K]> };
+
+export interface OperatorArgs
+  extends Inputs<z.input<typeof cluster> & Omit<Given, Structural>>,
+    Plain<Pick<Given, Structural>> {
+  /**
+   * Changes a chart's arguments before it is installed.
+   * @example { chart: (args) => ({ ...args, verify: true }) }
+   */
+  transform?: {
+    /** For ESO's chart. */
+    chart?: Transform;
+    /** For Reloader's chart. */
+    reloaderChart?: Transform;
+  };
+}
+
+function chartArgs(release: pulumi.Output<Release>): k8s.helm.v4.ChartArgs {
+  const open = pulumi.unsecret(
+    release.apply(({ values: _, ...rest }) => ({ ...rest, isRepository: /^https?:(?!.*\.tgz$)/.test(rest.source) })),
+  );
+  return {
+    name: open.name,
+    namespace: open.namespace,
+    chart: open.apply(({ isRepository, chart, source }) => (isRepository ? chart : source)),
+    repositoryOpts: open.apply(({ isRepository, source }) => (isRepository ? { repo: source } : {})),
+    version: open.version,
+    values: release.values,
+  };
+}
+
+/** The engine that runs External Secrets Operator: it installs the chart, attaches to one, or renders manifests. */
+export class Operator extends Engine {
+  /** Where ESO runs. */
+  readonly namespace: pulumi.Output<string>;
+  /** The controller's service account. */
+  readonly serviceAccountName: pulumi.Output<string>;
+  /** Set when this engine installs it into a cluster. */
+  readonly chart?: k8s.helm.v4.Chart;
+  /** Set when this engine installs it into a cluster. */
+  readonly reloaderChart?: k8s.helm.v4.Chart;
+  /** @internal */
+  readonly driver: Driver;
+
+  constructor(name: string, args: OperatorArgs = {}, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:Operator", name, {}, opts);
+    const label = `Operator "${name}"`;
+    const { kubeconfig, context, requestTimeout, transform = {}, ...form } = args;
+    const { install = true, createNamespace = true } = form;
+    reportAs(this, label, () => {
+      const late = STRUCTURAL.find(
+        (field) =>
+          typeof form[field] === "object" && (pulumi.Output.isInstance(form[field]) || !isPlainObject(form[field])),
+      );
+      if (late)
+        throw invalid(
+          "it decides which resources there are, so it cannot be an Output",
+          "Pass it as a plain value",
+          late,
+        );
+    });
+
+    const {
+      resolved: settings,
+      checked,
+      get,
+    } = parseArgs(this, label, operatorSettings, form, (own) => ({
+      ...own,
+      releaseName: own.releaseName ?? parse(namespaceName, name, ["releaseName"]),
+    }));
+    this.namespace = pulumi.unsecret(get((own) => own.namespace));
+    this.serviceAccountName = pulumi.unsecret(get((own) => own.releaseName));
+
+    if (form.render) {
+      this.driver = renderDriver(settings);
+      addFiles(settings, { parent: this, name, label, declared: settings }, (own, { render }) => {
+        const releases = install
+          ? [esoRelease, ...(own.reloader ? [reloaderRelease] : [])].map((make) => make(own, own.releaseName))
+          : [];
+        const namespace = { apiVersion: "v1", kind: "Namespace", metadata: namespaceMetadata(own) };
+        return [
+          ...(install && createNamespace ? [manifestFile("operator", namespace, true)] : []),
+          ...releases
+            .flatMap((release) => releaseManifests(release, render))
+            .map((one) => manifestFile("operator", one)),
+          ...(render.tool === "flux"
+            ? [["flux.yaml", yamlFile(...fluxStages(own.releaseName, render))] as [string, string]]
+            : []),
+        ];
+      });
+    } else {
+      const provider = kubernetesProvider(this, name, args);
+      const body = pulumi.unsecret(get((own) => ({ metadata: namespaceMetadata(own) })));
+      const namespace = {
+        parent: this,
+        name: `${name}-namespace`,
+        apiVersion: "v1",
+        kind: "Namespace",
+        fields: [],
+        body,
+        keep: true,
+      };
+      const base = install && createNamespace ? [applyObject(provider(), { ...namespace, dependsOn: checked })] : [];
+      const chartOf = (
+        suffix: string,
+        make: typeof esoRelease,
+        change: Transform = (same) => same,
+      ): k8s.helm.v4.Chart => {
+        const release = get((own) => make(own, own.releaseName));
+        const options = { parent: this, providers: [provider()], dependsOn: checked.then(() => base) };
+        return new (kubernetes().helm.v4.Chart)(`${name}-${suffix}`, change(chartArgs(release)), options);
+      };
+      this.chart = install ? chartOf("chart", esoRelease, transform.chart) : undefined;
+      this.reloaderChart =
+        install && form.reloader ? chartOf("reloader", reloaderRelease, transform.reloaderChart) : undefined;
+
+      const connection = parseArgs(this, label, cluster, { kubeconfig, context, requestTimeout }, connect).resolved;
+      const installed = [...base, ...(this.chart ? [this.chart] : [])];
+      const mayBeInstalling = install || opts?.dependsOn !== undefined;
+      this.driver = clusterDriver({ engine: this, settings, connection, provider, installed, mayBeInstalling });
+    }
+    this.registerOutputs({});
+  }
+}

@@ -1,0 +1,130 @@
+import { text } from "node:stream/consumers";
+import { v1 } from "@google-cloud/secret-manager";
+import { type gaxios, OAuth2Client } from "google-auth-library";
+import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
+import { toJson } from "../../content/go/json.js";
+import { Dict } from "../../content/go/values.js";
+import { convertKeys } from "../../content/keys.js";
+import { allPages, callSdk, deniedOn403, type Failure, Login, missingOn } from "../../net/sdk.js";
+import { invalid } from "../../schema/errors.js";
+import type { Find, RemoteRef } from "../../schema/external-secret.js";
+import type { Reader, StoreContext } from "../backend.js";
+import { dictOfText, literalThenPath, nameFilter, noProperty, readAll, readerOfValues } from "../values.js";
+import type { GcpConfig } from "./index.js";
+import { failureOf, logIn } from "./login.js";
+
+type Client = InstanceType<typeof v1.SecretManagerServiceClient>;
+type Metadata = Partial<Record<"labels" | "annotations", Record<string, string> | null>>;
+
+/** Carries what the answer said past the SDK, which would drop its headers. */
+class Answered extends Error {
+  constructor(readonly failure: Failure) {
+    super();
+  }
+}
+
+class Bearer extends OAuth2Client {
+  timeoutMs = 0;
+
+  override async request<T>(options: gaxios.GaxiosOptions): Promise<gaxios.GaxiosResponse<T>> {
+    const response = await super.request<T>({
+      ...options,
+      validateStatus: () => true,
+      retry: false,
+      timeout: this.timeoutMs,
+    });
+    if (response.ok) return response;
+    const body = await text(response.data as NodeJS.ReadableStream);
+    throw new Answered({ ...failureOf({ response }), code: /"status":\s*"(\w+)"/.exec(body)?.[1] });
+  }
+}
+
+function inMetadata(secret: Metadata, ref: RemoteRef): Bytes {
+  const parts = (["annotations", "labels"] as const).map(
+    (part) => [part, Object.keys(secret[part] ?? {}).length > 0 ? dictOfText(secret[part] ?? {}) : null] as const,
+  );
+  const [, part = "", key] = /^(annotations|labels)(?:\.([\s\S]+))?$/.exec(ref.property ?? "") ?? [];
+  if (!ref.property) return toJson(new Dict(parts));
+  const entries = new Map<string, Dict | null>(parts).get(part);
+  if (entries === undefined)
+    throw invalid("a property of the metadata is not known", 'Start it with "labels" or "annotations"');
+  return key === undefined ? toJson(entries) : ((entries?.get(fromText(key)) as Bytes | undefined) ?? noProperty(ref));
+}
+
+export async function gcpReader(config: GcpConfig, context: StoreContext): Promise<Reader> {
+  const { projectID, location, endpoints } = config;
+  const address = new URL(
+    endpoints?.secretManager ?? `https://secretmanager.${location ? `${location}.rep.` : ""}googleapis.com`,
+  );
+  const parent = `projects/${projectID}${location ? `/locations/${location}` : ""}`;
+  const gate = context.gate(`Secret Manager at ${address.origin}`);
+  const login = new Login(async () => {
+    const authClient = Object.assign(new Bearer(), { timeoutMs: gate.pace.timeoutMs * 2 });
+    authClient.setCredentials({ access_token: await logIn(config, context) });
+    const where = {
+      apiEndpoint: address.hostname,
+      port: Number(address.port) || undefined,
+      protocol: address.protocol.slice(0, -1),
+    };
+    return new v1.SecretManagerServiceClient({ fallback: true, authClient, projectId: projectID, ...where });
+  });
+  await login.current();
+
+  const once = { retry: null, autoPaginate: false };
+  const call = <T>(what: string, send: (client: Client) => Promise<T>): Promise<T> =>
+    login
+      .use((client) =>
+        callSdk(
+          gate,
+          (error) => (error as Answered).failure ?? {},
+          () => send(client),
+        ),
+      )
+      .catch(deniedOn403(what, "Give the login roles/secretmanager.secretAccessor on it"));
+  const orMissing = missingOn("NOT_FOUND");
+
+  const value = ({ key, version }: RemoteRef): Promise<Bytes | undefined> => {
+    const name = `${parent}/secrets/${key}/versions/${version || "latest"}`;
+    return context.once(name, () =>
+      call(key, (client) => client.accessSecretVersion({ name }, once)).then(
+        ([{ payload }]) => fromBuffer(Buffer.from(payload?.data ?? "")),
+        orMissing,
+      ),
+    );
+  };
+  const metadata = async (ref: RemoteRef): Promise<Bytes | undefined> => {
+    const name = `${parent}/secrets/${ref.key}`;
+    const secret = await context.once(name, () =>
+      call(ref.key, (client) => client.getSecret({ name }, once)).catch(orMissing),
+    );
+    return secret && inMetadata(secret[0], ref);
+  };
+
+  /** Filtered here, so that a user's text never becomes part of the service's filter language. */
+  const names = async (query: Find): Promise<string[]> => {
+    const matches = nameFilter(query);
+    const listed = await context.once("list", () =>
+      allPages(async (pageToken) => {
+        const [secrets, , page] = await call("find", (client) =>
+          client.listSecrets({ parent, pageToken, pageSize: 1000 }, once),
+        );
+        return [secrets, page?.nextPageToken];
+      }),
+    );
+    const tagged = listed.filter(({ labels }) =>
+      Object.entries(query.name ? {} : (query.tags ?? {})).every(([key, wanted]) => labels?.[key] === wanted),
+    );
+    return tagged
+      .map(({ name }) => name?.split("/").at(-1) ?? "")
+      .filter((name) => matches(name) && name.startsWith(query.path ?? ""));
+  };
+
+  return {
+    ...readerOfValues(
+      (ref) => (ref.metadataPolicy === "Fetch" ? metadata(ref) : value(ref)),
+      (json, ref) => (ref.metadataPolicy === "Fetch" ? json : literalThenPath(json, ref)),
+    ),
+    find: async (query) =>
+      convertKeys(await readAll(await names(query), (key) => value({ key })), query.conversionStrategy),
+  };
+}

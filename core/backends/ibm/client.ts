@@ -1,0 +1,69 @@
+// Secrets Manager's v2 routes, on IBM's SDK core.
+import { readFile } from "node:fs/promises";
+import { BaseService, NoAuthAuthenticator } from "ibm-cloud-sdk-core";
+import type { Gate } from "../../net/gate.js";
+import { denied, Login, Refusal } from "../../net/sdk.js";
+import { Fault, invalid, quote } from "../../schema/errors.js";
+import type { StoreContext } from "../backend.js";
+import { PUBLIC_IAM, tokenFileOf } from "./addresses.js";
+import { callIbm, tokenForApiKey, tokenForProfile } from "./iam.js";
+import type { IbmConfig } from "./index.js";
+
+async function logIn(config: IbmConfig, context: StoreContext): Promise<string> {
+  const { secretRef, containerAuth } = config.auth;
+  const url = (secretRef ?? containerAuth)?.iamEndpoint ?? PUBLIC_IAM;
+  const gate = context.gate(`IBM Cloud IAM at ${url}`);
+  if (secretRef) return tokenForApiKey(gate, url, await context.credential(secretRef.secretApiKeySecretRef));
+  const { profile = "", serviceAccountRef: account } = containerAuth ?? {};
+  if (account) {
+    const holder = `service account "${account.namespace ?? context.namespace}/${account.name}"`;
+    return tokenForProfile(gate, url, profile, await context.serviceAccountToken(account, ["iam"]), holder);
+  }
+  const token = await readFile(tokenFileOf(config), "utf8").catch(() => {
+    throw invalid(`the token file ${quote(tokenFileOf(config))} cannot be read`, "Mount it, or name a service account");
+  });
+  return tokenForProfile(gate, url, profile, token.trim(), "this pod's service account");
+}
+
+export class SecretsManager extends BaseService {
+  readonly login: Login<string>;
+  private readonly gate: Gate;
+
+  constructor(config: IbmConfig, context: StoreContext) {
+    super({ serviceUrl: config.serviceUrl, authenticator: new NoAuthAuthenticator(), maxRedirects: 0 });
+    this.gate = context.gate(`IBM Secrets Manager at ${config.serviceUrl}`);
+    this.login = new Login(() => logIn(config, context));
+  }
+
+  /** `key` is how messages name what is read. */
+  async get<T>(key: string, path: string, qs?: Record<string, string | number>): Promise<T> {
+    const request = (token: string, signal: AbortSignal): Promise<{ result: T }> =>
+      this.createRequest({
+        options: { url: `/api/v2/${path}`, method: "GET", qs },
+        defaultOptions: {
+          ...this.baseOptions,
+          headers: { Accept: "application/json", Authorization: `Bearer ${token}` },
+          axiosOptions: { signal },
+        },
+      });
+    try {
+      const { result } = await this.login.use((token) => callIbm(this.gate, (signal) => request(token, signal)));
+      if (typeof result === "object" && result !== null) return result;
+      throw new Refusal(this.gate.server, 200, "not-json");
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.status === 403) throw denied(error, key, "Give the login the SecretsReader role on the secret's group");
+      if (error.status === 412) throw denied(error, key, "Remove the secret's locks, or have it reuse its API key");
+      throw error.status === 404 ? noSuchSecret(key) : error;
+    }
+  }
+}
+
+/** As in ESO, this fails under every deletionPolicy. */
+export function noSuchSecret(key: string): Fault {
+  return new Fault({
+    kind: "missing",
+    cause: `IBM Secrets Manager has no key ${quote(key)}`,
+    fix: "Create it, or correct its group, type and name",
+  });
+}

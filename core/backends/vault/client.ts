@@ -1,0 +1,151 @@
+// Vault's HTTP API. HashiCorp ships no client for Node, and the others parse replies in ways that lose digits.
+
+import { type Gate, Transient } from "../../net/gate.js";
+import { encodePath, HttpClient, jsonOf, type Reply, type Request } from "../../net/http.js";
+import { Fault, quote } from "../../schema/errors.js";
+import type { StoreContext } from "../backend.js";
+import type { VaultConfig } from "./index.js";
+import { loginRequest } from "./login.js";
+
+interface Token {
+  value?: string;
+  /** We logged in for it, so it is ours to renew and to revoke. */
+  obtained: boolean;
+  /** Older releases of Vault do not say that a token has run out. */
+  expires?: number;
+}
+
+const MOST_RENEWALS = 2;
+
+export class VaultClient {
+  private token?: Promise<Token>;
+  private readonly gate: Gate;
+
+  private constructor(
+    private readonly config: VaultConfig,
+    private readonly context: StoreContext,
+    private readonly server: string,
+    private readonly http: HttpClient,
+  ) {
+    this.gate = context.gate(server);
+  }
+
+  static async connect(config: VaultConfig, context: StoreContext): Promise<VaultClient> {
+    const [certificate, key] = [
+      config.auth?.cert?.clientCert ?? config.tls?.certSecretRef,
+      config.auth?.cert?.secretRef ?? config.tls?.keySecretRef,
+    ];
+    const tls = {
+      ca: await context.authority(config),
+      cert: certificate && (await context.credential(certificate, "tls.crt")),
+      key: key && (await context.credential(key, "tls.key")),
+    };
+    const server = `Vault at ${config.server}`;
+    const client = new VaultClient(config, context, server, new HttpClient(server, config.server, tls));
+    await client.currentToken();
+    return client;
+  }
+
+  private send(
+    request: Request,
+    token: string | undefined,
+    namespace = this.config.namespace,
+    retries?: number,
+  ): Promise<Reply> {
+    const headers = {
+      ...this.config.headers,
+      "x-vault-request": "true",
+      "x-vault-token": token,
+      "x-vault-namespace": namespace,
+      "x-vault-inconsistent": this.config.forwardInconsistent ? "forward-active-node" : undefined,
+    };
+    return this.gate.run(async (signal) => {
+      const reply = await this.http.send({ ...request, headers }, signal);
+      if (reply.status === 412) throw new Transient(`${this.server} lags behind its leader`, "Try again");
+      return reply;
+    }, retries);
+  }
+
+  private currentToken(): Promise<Token> {
+    this.token ??= this.logIn();
+    return this.token;
+  }
+
+  private async logIn(): Promise<Token> {
+    const { auth } = this.config;
+    const login = auth && (await loginRequest(auth, this.context));
+    if (!login)
+      return {
+        value: auth?.tokenSecretRef && (await this.context.credential(auth.tokenSecretRef)).trim(),
+        obtained: false,
+      };
+    const request = { method: "POST", path: `/v1/auth/${encodePath(login.path)}`, body: JSON.stringify(login.body) };
+    const asked = Date.now();
+    const { status, body } = await this.send(request, undefined, auth?.namespace);
+    const granted = jsonOf<{ auth?: { client_token?: string; lease_duration?: number } }>(body)?.auth;
+    const expires = granted?.lease_duration ? asked + granted.lease_duration * 1000 : undefined;
+    if (granted?.client_token) return { value: granted.client_token, obtained: true, expires };
+    const fix = `Check the credential, the role, and that the method is enabled at ${quote(login.path.replace(/\/login.*/, ""))}`;
+    throw new Fault({
+      kind: "denied",
+      cause: `${this.server} refused the login (${login.method}) with ${status}`,
+      fix,
+    });
+  }
+
+  /** The reply's body, or undefined when Vault says that there is nothing at `path`. */
+  async get(path: string, query = ""): Promise<Buffer | undefined> {
+    for (let renewals = 0; ; renewals++) {
+      const pending = this.currentToken();
+      const token = await pending;
+      const reply = await this.send({ method: "GET", path: `/v1/${encodePath(path)}${query}` }, token.value);
+      if (reply.status === 200) return reply.body;
+      if (reply.status !== 403) return this.notFound(path, reply);
+      if (!reply.body.includes("invalid token") && Date.now() < (token.expires ?? Infinity)) {
+        const fix = "Allow it in a policy of the login, and check the store's path and version";
+        throw new Fault({ kind: "denied", cause: `${this.server} denies reading ${quote(path)}`, fix });
+      }
+      if (!token.obtained || renewals >= MOST_RENEWALS) throw this.badToken();
+      if (this.token === pending) this.token = undefined;
+    }
+  }
+
+  /** Only Vault's own "no such secret" counts: a wrong mount or a proxy's 404 must not read as a deletion. */
+  private notFound(path: string, { status, body }: Reply): undefined {
+    const answer = jsonOf<{ errors?: string[]; data?: { metadata?: unknown } }>(body);
+    if (status === 404 && (answer?.errors?.length === 0 || answer?.data?.metadata)) return undefined;
+    const fix = "Check the store's server, path and version";
+    throw new Fault({ kind: "unavailable", cause: `${this.server} answered ${status} for ${quote(path)}`, fix });
+  }
+
+  async verify(): Promise<void> {
+    const { value, obtained } = await this.currentToken();
+    if (obtained) return;
+    // A valid token may lack the right to look itself up, so only Vault's word for a bad one counts.
+    const { body } = await this.send(
+      { method: "GET", path: "/v1/auth/token/lookup-self" },
+      value,
+      this.config.auth?.namespace,
+    );
+    if (body.includes("invalid token")) throw this.badToken();
+  }
+
+  private badToken(): Fault {
+    return new Fault({
+      kind: "denied",
+      cause: `${this.server} does not accept the token`,
+      fix: "Give a token that is valid",
+    });
+  }
+
+  async close(): Promise<void> {
+    const token = await this.token;
+    if (!token?.obtained) return;
+    await this.send(
+      { method: "POST", path: "/v1/auth/token/revoke-self" },
+      token.value,
+      this.config.auth?.namespace,
+      2,
+    );
+  }
+}

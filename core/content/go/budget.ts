@@ -1,0 +1,42 @@
+import { invalid } from "../../schema/errors.js";
+
+export const MAX_STEPS = 2_000_000;
+export const MAX_BYTES = 8 * 1024 * 1024;
+export const MAX_DEPTH = 200;
+const BYTES_PER_STEP = 32;
+
+// Rendering is synchronous, so one counter serves every template and path.
+let stepsLeft = Number.POSITIVE_INFINITY;
+
+/** Runs `work` with a fresh allowance of steps. */
+export function metered<T>(work: () => T): T {
+  const outer = stepsLeft;
+  stepsLeft = MAX_STEPS;
+  try {
+    return work();
+  } finally {
+    stepsLeft = outer;
+  }
+}
+
+export function spend(steps = 1): void {
+  stepsLeft -= steps;
+  if (stepsLeft < 0) throw invalid(`it takes more than ${MAX_STEPS} steps`, "Make its loops or its input smaller");
+}
+
+export function checkSize(length: number): void {
+  if (length > MAX_BYTES) throw invalid("it builds more than 8 MiB of text", "Make its output smaller");
+}
+
+/** Pays for a string of this length, before it is built where that can be known. */
+export function spendBytes(length: number): void {
+  checkSize(length);
+  spend(length / BYTES_PER_STEP);
+}
+
+/** Pays for one level of a walk, which may be over a structure that holds itself. */
+export function descend(depth: number): number {
+  if (depth >= MAX_DEPTH) throw invalid(`it nests more than ${MAX_DEPTH} levels deep`, "Make it flatter");
+  spend();
+  return depth + 1;
+}

@@ -1,0 +1,137 @@
+import { DEFAULT_PACE, Gate } from "../net/gate.js";
+import { HttpClient, jsonOf, type Reply, type Request } from "../net/http.js";
+import { Fault } from "../schema/errors.js";
+import { durationMs } from "../schema/shapes.js";
+import { type Identity, identityOf } from "./identity.js";
+import type { ClusterAccess } from "./kubeconfig.js";
+import { type Collection, describe, type KubeObject, type ObjectRef, pathOf } from "./objects.js";
+import { isAbsent, isWebhookDown, Raced, refusalOf } from "./refusals.js";
+
+export const FIELD_MANAGER = "pulumi-external-secrets";
+const CLUSTER_PACE = { ...DEFAULT_PACE, requestsPerSecond: 5000, timeoutMs: 15_000 };
+
+const WRITE = `?fieldManager=${FIELD_MANAGER}&fieldValidation=Strict`;
+const MOST_RACES = 8;
+
+export const nameOfCluster = (server: string): string => `the cluster at ${server}`;
+
+/** Runs a read-then-write again when another writer came between. */
+export async function retryRaces<T>(attempt: (isRetry: boolean) => Promise<T>): Promise<T> {
+  for (let races = 0; ; races++) {
+    try {
+      return await attempt(races > 0);
+    } catch (error) {
+      if (!(error instanceof Raced) || races >= MOST_RACES) throw error;
+      await new Promise((resume) => setTimeout(resume, Math.random() * 20 * races));
+    }
+  }
+}
+
+/** The few calls of the Kubernetes API that we make. Every write carries preconditions, so a retry is safe. */
+export class KubeApi {
+  private readonly name: string;
+  private session?: Promise<Identity & { http: HttpClient }>;
+
+  constructor(
+    readonly access: ClusterAccess,
+    private readonly gate = new Gate(nameOfCluster(access.server), CLUSTER_PACE),
+  ) {
+    this.name = nameOfCluster(access.server);
+  }
+
+  private async send(request: Request, renewed = false): Promise<Reply> {
+    const { server, tls, proxyUrl, headers, exec, tokenFile } = this.access;
+    this.session ??= identityOf(this.access).then((identity) => ({
+      ...identity,
+      http: new HttpClient(this.name, server, { ...tls, ...identity.tls }, proxyUrl),
+    }));
+    const pending = this.session;
+    const { token, http, expires = Infinity } = await pending;
+    const all = {
+      accept: "application/json",
+      "content-type": "application/json",
+      "user-agent": FIELD_MANAGER,
+      ...headers,
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...request.headers,
+    };
+    const isStale = !renewed && expires < Date.now();
+    const reply = isStale
+      ? undefined
+      : await this.gate.run((signal) => http.send({ ...request, headers: all }, signal, isWebhookDown));
+    if (reply && (reply.status !== 401 || renewed || !(exec ?? tokenFile))) return reply;
+    if (this.session === pending) this.session = undefined;
+    return this.send(request, true);
+  }
+
+  private parse<T>(reply: Reply, verb: string, ref: Collection, subresource?: string): T {
+    if (reply.status >= 300) throw refusalOf(this.name, verb, ref, reply, subresource);
+    const parsed = jsonOf<T>(reply.body);
+    if (parsed) return parsed;
+    throw new Fault({
+      kind: "unavailable",
+      cause: `${this.name} did not answer in JSON`,
+      fix: "Check the server's address",
+    });
+  }
+
+  /** Undefined when it does not exist. */
+  async get<T extends KubeObject>(ref: ObjectRef): Promise<T | undefined> {
+    const reply = await this.send({ method: "GET", path: pathOf(ref) });
+    return isAbsent(reply) ? undefined : this.parse(reply, "get", ref);
+  }
+
+  async list<T extends KubeObject>(of: Collection, selectors: Record<string, string> = {}): Promise<T[]> {
+    const items: T[] = [];
+    let next = "";
+    do {
+      const query = new URLSearchParams({ ...selectors, limit: "500", continue: next });
+      const reply = await this.send({ method: "GET", path: `${pathOf(of)}?${query}` });
+      const page = this.parse<{ items?: T[]; metadata?: { continue?: string } }>(reply, "list", of);
+      items.push(...(page.items ?? []));
+      next = page.metadata?.continue ?? "";
+    } while (next);
+    return items;
+  }
+
+  async create<T extends KubeObject>(ref: ObjectRef, object: T, { dryRun = false } = {}): Promise<T> {
+    const path = `${pathOf({ ...ref, name: undefined })}${WRITE}${dryRun ? "&dryRun=All" : ""}`;
+    return this.parse(await this.send({ method: "POST", path, body: JSON.stringify(object) }), "create", ref);
+  }
+
+  /** `object` carries the UID and resourceVersion that it was read with. */
+  async replace<T extends KubeObject>(ref: ObjectRef, object: T): Promise<T> {
+    const body = JSON.stringify({ ...object, metadata: { ...object.metadata, managedFields: undefined } });
+    return this.parse(await this.send({ method: "PUT", path: pathOf(ref) + WRITE, body }), "update", ref);
+  }
+
+  async patchStatus<T extends KubeObject>(ref: ObjectRef, status: object): Promise<T> {
+    const headers = { "content-type": "application/merge-patch+json" };
+    const request = { method: "PATCH", path: `${pathOf(ref)}/status`, headers, body: JSON.stringify({ status }) };
+    return this.parse(await this.send(request), "patch", ref, "/status");
+  }
+
+  /** Deletes exactly the version that was read. It is no error if that has gone already. */
+  async remove(ref: ObjectRef, { metadata: { uid, resourceVersion } }: KubeObject): Promise<void> {
+    const body = JSON.stringify({ preconditions: { uid, resourceVersion }, propagationPolicy: "Background" });
+    const reply = await this.send({ method: "DELETE", path: pathOf(ref), body });
+    if (!isAbsent(reply)) this.parse(reply, "delete", ref);
+  }
+
+  async requestToken(account: ObjectRef, audiences: string[], expirationSeconds: number): Promise<string> {
+    const body = JSON.stringify({ spec: { audiences, expirationSeconds } });
+    const reply = await this.send({ method: "POST", path: `${pathOf(account)}/token`, body });
+    if (isAbsent(reply))
+      throw new Fault({ kind: "missing", cause: `${describe(account)} does not exist`, fix: "Create it first" });
+    return this.parse<{ status: { token: string } }>(reply, "create", account, "/token").status.token;
+  }
+}
+
+/** What syncing a Secret needs of a cluster. `eso-sync eval` stands in for it in memory. */
+export type Objects = Pick<KubeApi, "access" | "get" | "create" | "replace" | "remove">;
+
+/** `timeout` is a duration, such as "15s". */
+export function connectTo(access: ClusterAccess, timeout = ""): KubeApi {
+  const timeoutMs = durationMs(timeout) || CLUSTER_PACE.timeoutMs;
+  return new KubeApi(access, new Gate(nameOfCluster(access.server), { ...CLUSTER_PACE, timeoutMs }));
+}

@@ -1,0 +1,101 @@
+// The API server's refusals in our own words: its messages, and those of webhooks, can quote what was sent.
+
+import { jsonOf, type Reply } from "../net/http.js";
+import { Fault, listOf } from "../schema/errors.js";
+import { type Collection, describe, pluralOf } from "./objects.js";
+
+interface Status {
+  message?: string;
+  details?: { kind?: string; causes?: { reason?: string; field?: string }[] };
+}
+
+/** The object changed, appeared or went between our read and our write. */
+export class Raced extends Fault {
+  constructor(what: string) {
+    super({
+      kind: "unavailable",
+      cause: `something else keeps changing ${what}`,
+      fix: "Stop the other writer, and try again",
+    });
+  }
+}
+
+/** The cluster does not accept the credential at all. */
+export class Unauthorized extends Fault {
+  constructor(server: string) {
+    super({
+      kind: "denied",
+      cause: `${server} does not accept the credential (401)`,
+      fix: "Renew the token or certificate",
+    });
+  }
+}
+
+/** ESO's API is not there, or not there yet. */
+export class NotServed extends Fault {}
+
+export const isWebhookDown = ({ body }: Reply): boolean => body.includes("failed calling webhook");
+
+/** Whether a 404 is about the object, and not about its kind or from a proxy on the way. */
+export const isAbsent = ({ status, body }: Reply): boolean =>
+  status === 404 && jsonOf<Status>(body)?.details?.kind !== undefined;
+
+export function refusalOf(
+  server: string,
+  verb: string,
+  ref: Collection & { name?: string },
+  reply: Reply,
+  subresource = "",
+): Fault {
+  const { message = "", details } = jsonOf<Status>(reply.body) ?? {};
+  const what = describe(ref);
+  const isOurKind = ref.kind.endsWith("Store") || ref.kind === "ExternalSecret";
+  if (reply.status === 401) return new Unauthorized(server);
+  if (reply.status === 404 && details?.kind === "namespaces") {
+    return new Fault({
+      kind: "missing",
+      cause: `namespace "${ref.namespace}" does not exist`,
+      fix: "Create it first, or correct its name",
+    });
+  }
+  if (reply.status === 409 || isAbsent(reply) || /UID in precondition/i.test(message)) return new Raced(what);
+  if (reply.status === 404 && isOurKind) {
+    const fix = "Install ESO 0.16 or later with its CRDs, let Operator install it, or use DirectSync";
+    return new NotServed({
+      kind: "missing",
+      cause: `the cluster does not serve ${pluralOf(ref.kind)} of external-secrets.io/v1`,
+      fix,
+    });
+  }
+  const webhook = /(?:admission|calling) webhook "([\w.-]+)"/.exec(message)?.[1];
+  if (isWebhookDown(reply)) {
+    const details = {
+      kind: "unavailable",
+      cause: `the webhook "${webhook}" is not serving`,
+      fix: "Check its pods",
+    } as const;
+    return isOurKind ? new NotServed(details) : new Fault(details);
+  }
+  if (details?.causes?.some(({ reason }) => reason === "NamespaceTerminating")) {
+    return new Fault({
+      kind: "missing",
+      cause: `namespace "${ref.namespace}" is being deleted`,
+      fix: "Wait, then create it again",
+    });
+  }
+  if (/exceeded quota/.test(message)) {
+    return new Fault({ kind: "denied", cause: `${what} would exceed the namespace's quota`, fix: "Raise the quota" });
+  }
+  if (reply.status === 403 && /cannot \w+ resource/.test(message)) {
+    const fix = `Grant "${verb}" on ${pluralOf(ref.kind)}${subresource}${ref.namespace ? ` in namespace "${ref.namespace}"` : ""}`;
+    return new Fault({ kind: "denied", cause: `the cluster does not let us ${verb} ${what}`, fix });
+  }
+  const policy = webhook ?? /AdmissionPolicy '([\w.-]+)'/.exec(message)?.[1];
+  const fields = listOf((details?.causes ?? []).flatMap(({ field }) => field ?? []));
+  // ESO's objects hold no fetched value, so only what is quoted as a value is dropped from their messages.
+  const why = isOurKind
+    ? `: ${message.replace(/(Invalid value|Duplicate value): .*?(?=: |$)/g, "$1").slice(0, 600)}`
+    : fields && ` at ${fields}`;
+  const cause = `${policy ? `the admission check "${policy}"` : server} refused to ${verb} ${what} with ${reply.status}${why}`;
+  return new Fault({ kind: "invalid", cause, fix: "Correct the declaration to fit the cluster's rules" });
+}

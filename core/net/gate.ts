@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf, Fault } from "../schema/errors.js";
+import { Pool } from "./pool.js";
+
+export interface Pace {
+  concurrency: number;
+  requestsPerSecond: number;
+  timeoutMs: number;
+  maxRetries: number;
+  retryIntervalMs: number;
+}
+
+export const DEFAULT_PACE: Pace = {
+  concurrency: 64,
+  requestsPerSecond: 2000,
+  timeoutMs: 10_000,
+  maxRetries: 4,
+  retryIntervalMs: 150,
+};
+
+const LONGEST_BACKOFF_MS = 10_000;
+const LONGEST_RETRY_AFTER_MS = 60_000;
+const GIVE_UP_MS = 15_000;
+
+/** A failure that another try may cure. */
+export class Transient extends Fault {
+  constructor(
+    cause: string,
+    fix: string,
+    readonly hints: { retryAfterMs?: number; silence?: "refused" | "hung" } = {},
+  ) {
+    super({ kind: "unavailable", cause, fix });
+  }
+}
+
+/** The failure that an HTTP status stands for, if another try may cure it. */
+export function transientStatus(server: string, status: number, retryAfter?: string): Transient | undefined {
+  if (status !== 429 && status !== 408 && (status < 500 || status === 501)) return undefined;
+  const wait = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? "") - Date.now();
+  const hints = { retryAfterMs: Number.isNaN(wait) ? undefined : Math.max(wait, 0) };
+  return status === 429
+    ? new Transient(`${server} keeps throttling us (429)`, "Lower limits.requestsPerSecond, or try again later", hints)
+    : new Transient(`${server} keeps answering ${status}`, "Check its health, and try again", hints);
+}
+
+/** Names a network error by its code alone. */
+export function connectionFault(server: string, error: unknown): Fault {
+  const code = codeOf(error) ?? codeOf((error as Error | undefined)?.cause) ?? "no answer";
+  if (/CERT|SELF_SIGNED|VERIFY|ISSUER/.test(code) && !/ALERT/.test(code)) {
+    const fix = "Give its certificate authority, and use a name that the certificate holds";
+    return new Fault({ kind: "unavailable", cause: `the certificate of ${server} is not trusted (${code})`, fix });
+  }
+  if (/^ERR_(?!SOCKET|STREAM)|EPROTO/.test(code)) {
+    const fix = "Check the scheme of its address, and the credentials and certificates";
+    return new Fault({ kind: "unavailable", cause: `no request to ${server} could be made (${code})`, fix });
+  }
+  const silence = /REFUSED|NOTFOUND|UNREACH|EAI_AGAIN/.test(code) ? "refused" : undefined;
+  return new Transient(`${server} cannot be reached (${code})`, "Check its address, and that it is up", { silence });
+}
+
+/** Bounds, paces, times and retries the requests to one server. */
+export class Gate {
+  private readonly pool: Pool;
+  private nextSlot = 0;
+  private pausedUntil = 0;
+  private lastAnswer = 0;
+  private down?: { fault: Fault; until: number };
+
+  constructor(
+    readonly server: string,
+    readonly pace: Pace,
+  ) {
+    this.pool = new Pool(pace.concurrency);
+  }
+
+  /** `attempt` throws a Transient to be tried again. It must not call `run` itself. */
+  run<T>(attempt: (signal: AbortSignal) => Promise<T>, maxRetries = this.pace.maxRetries): Promise<T> {
+    return this.pool.run(async () => {
+      // Otherwise each of a thousand queued requests would wait out a dead server in turn.
+      if (this.down && Date.now() < this.down.until) throw this.down.fault;
+      const began = Date.now();
+      for (let [retries, hangs] = [0, 0]; ; retries++) {
+        await this.waitForTurn();
+        try {
+          const result = await this.timed(attempt);
+          this.lastAnswer = Date.now();
+          return result;
+        } catch (error) {
+          if (!(error instanceof Transient)) throw error;
+          const { retryAfterMs = 0, silence } = error.hints;
+          hangs += Number(silence === "hung");
+          if (retries >= maxRetries || hangs > 1 || retryAfterMs > LONGEST_RETRY_AFTER_MS) {
+            if (silence && this.lastAnswer < began) this.down = { fault: error, until: Date.now() + GIVE_UP_MS };
+            throw error;
+          }
+          this.pausedUntil = Math.max(this.pausedUntil, Date.now() + retryAfterMs);
+          await sleep(
+            Math.min(this.pace.retryIntervalMs * 2 ** retries, LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 2),
+          );
+        }
+      }
+    });
+  }
+
+  private async waitForTurn(): Promise<void> {
+    do {
+      const slot = Math.max(Date.now(), this.nextSlot, this.pausedUntil);
+      this.nextSlot = slot + 1000 / this.pace.requestsPerSecond;
+      // Timers are coarse: a wait of a few milliseconds is carried over to the next request.
+      if (slot - Date.now() > 10 || this.pausedUntil > Date.now()) await sleep(slot - Date.now());
+    } while (this.pausedUntil > Date.now());
+  }
+
+  private timed<T>(attempt: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    return new Promise<T>((resolve, reject) => {
+      const timer = setTimeout(() => {
+        const cause = `${this.server} did not answer within ${this.pace.timeoutMs / 1000} s`;
+        reject(
+          new Transient(cause, "Check the network between here and there, or raise the timeout", { silence: "hung" }),
+        );
+        controller.abort();
+      }, this.pace.timeoutMs);
+      attempt(controller.signal)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    });
+  }
+}

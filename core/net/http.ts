@@ -1,0 +1,117 @@
+import http from "node:http";
+import https from "node:https";
+import { createSecureContext } from "node:tls";
+import { urlToHttpOptions } from "node:url";
+import { getProxyForUrl } from "proxy-from-env";
+import { Fault, invalid } from "../schema/errors.js";
+import { lazy } from "../schema/lazy.js";
+import { connectionFault, transientStatus } from "./gate.js";
+
+export type Tls = Pick<https.AgentOptions, "ca" | "cert" | "key" | "servername" | "rejectUnauthorized">;
+
+export interface Request {
+  method: string;
+  /** Already encoded. */
+  path: string;
+  headers?: Record<string, string | string[] | undefined>;
+  body?: string;
+}
+
+export interface Reply {
+  status: number;
+  body: Buffer;
+}
+
+const MAX_REPLY_BYTES = 64 * 1024 * 1024;
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** Keeps connections open, and honours HTTPS_PROXY and NO_PROXY as Go does. */
+export function agentFor(url: URL, tls: Tls = {}, proxyUrl?: string): http.Agent {
+  const options = { keepAlive: true, ...tls };
+  const secure = url.protocol === "https:";
+  const proxy = proxyUrl ?? (LOOPBACK.test(url.hostname) ? "" : getProxyForUrl(url.href));
+  if (!proxy) return secure ? new https.Agent(options) : new http.Agent(options);
+  if (!/^https?:/.test(proxy)) throw invalid("the proxy is not an HTTP proxy", "Use an http:// or https:// proxy");
+  const { HttpProxyAgent, HttpsProxyAgent } = require("hpagent") as typeof import("hpagent");
+  return new (secure ? HttpsProxyAgent : HttpProxyAgent)({ ...options, proxy });
+}
+
+/** Encodes each part of a slash-separated name, so that a user's text cannot leave its place in the URL. */
+export function encodePath(path: string): string {
+  const parts = path.split("/").filter(Boolean);
+  if (parts.includes("..") || parts.includes("."))
+    throw invalid("a path holds '.' or '..' as a part", "Write it out in full");
+  return parts.map((part) => encodeURIComponent(Buffer.from(part).toString())).join("/");
+}
+
+/** Undefined when the body is not JSON. The parser's own message would quote it. */
+export function jsonOf<T>(body: Buffer | string): T | undefined {
+  try {
+    return JSON.parse(body.toString()) as T;
+  } catch {
+    return undefined;
+  }
+}
+
+export class HttpClient {
+  private readonly url: URL;
+  /** Lazy, so that a certificate or key that cannot be read fails as a request does. */
+  private readonly target: () => https.RequestOptions;
+
+  constructor(
+    /** How messages name the server. */
+    private readonly server: string,
+    address: string,
+    { ca, cert, key, ...checks }: Tls = {},
+    proxyUrl?: string,
+  ) {
+    this.url = new URL(address);
+    const agent = agentFor(this.url, checks, proxyUrl);
+    // Given the certificates themselves, Node copies them for each request and parses them for each connection.
+    this.target = lazy(() => ({
+      ...urlToHttpOptions(this.url),
+      ...checks,
+      ...(this.url.protocol === "https:" && { secureContext: createSecureContext({ ca, cert, key }) }),
+      agent,
+    }));
+  }
+
+  /** Throws a Transient for a 429 or a 5xx, unless `isFinal` takes the reply. */
+  send(
+    { method, path, headers = {}, body }: Request,
+    signal: AbortSignal,
+    isFinal?: (reply: Reply) => boolean,
+  ): Promise<Reply> {
+    return new Promise<Reply>((resolve, reject) => {
+      const options = { ...this.target(), method, path: this.url.pathname.replace(/\/$/, "") + path };
+      const request = (this.url.protocol === "https:" ? https : http).request(options, (response) => {
+        const chunks: Buffer[] = [];
+        let size = 0;
+        response.on("error", reject).on("data", (chunk: Buffer) => {
+          size += chunk.length;
+          if (size <= MAX_REPLY_BYTES) chunks.push(chunk);
+          else request.destroy(invalid(`${this.server} sent more than 64 MiB`, "Ask for less at once"));
+        });
+        response.on("end", () => {
+          const reply = { status: response.statusCode ?? 0, body: Buffer.concat(chunks) };
+          const transient = transientStatus(this.server, reply.status, response.headers["retry-after"]);
+          if (transient && !isFinal?.(reply)) reject(transient);
+          else resolve(reply);
+        });
+      });
+      request.on("error", reject);
+      // Node's own `signal` option adds stream watchers, which weigh on a run of thousands of requests.
+      signal.addEventListener("abort", () => request.destroy());
+      try {
+        for (const [name, value] of Object.entries(headers)) if (value !== undefined) request.setHeader(name, value);
+        // Node sends a DELETE's body unframed unless it is told the length.
+        if (body !== undefined) request.setHeader("content-length", Buffer.byteLength(body));
+        request.end(body);
+      } catch (error) {
+        request.destroy(error as Error);
+      }
+    }).catch((error: unknown) => {
+      throw error instanceof Fault ? error : connectionFault(this.server, error);
+    });
+  }
+}

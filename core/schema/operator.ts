@@ -1,0 +1,32 @@
+import * as z from "zod";
+import { renderSettings } from "./gitops.js";
+import { installFields, scopeFields } from "./installation.js";
+import { duration, refuse } from "./shapes.js";
+
+export const operatorSettings = z
+  .strictObject({
+    ...scopeFields,
+    /** False attaches to an ESO that someone else runs. @default true */
+    install: z.boolean().optional(),
+    /** A namespace that we create stays when the operator goes, as it may hold Secrets. @default true */
+    createNamespace: z.boolean().optional(),
+    /** How long `up` waits for the webhook, a store or a Secret. @default "3m" */
+    timeout: duration.default("3m"),
+    /** Writes manifests for a GitOps controller, and touches no cluster. */
+    render: renderSettings.optional(),
+    ...installFields,
+  })
+  .superRefine((settings, context) => {
+    // With install off, this one tells us about the other installation.
+    const idle = Object.keys(installFields).filter(
+      (field) => field !== "trustedProfileToken" && field !== "releaseName",
+    );
+    const set = [...idle, "createNamespace"].find(
+      (field) => (settings as Record<string, unknown>)[field] !== undefined,
+    );
+    if (settings.install === false && set) {
+      refuse(context, [set], "it has no effect, as install is false", "Remove it, or install the chart");
+    }
+  });
+
+export type OperatorSettings = z.output<typeof operatorSettings>;

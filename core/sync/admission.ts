@@ -1,0 +1,132 @@
+// What can be said about a declaration before any value is read.
+
+import { Regexp } from "../content/go/regexp.js";
+import { describe, type ObjectRef } from "../kube/objects.js";
+import { Fault, invalid, operatorOnly, within } from "../schema/errors.js";
+import {
+  type DeclaredSecret,
+  type ExternalSecretSpec,
+  type RemoteRef,
+  type StoreRef,
+  storeRefsOf,
+} from "../schema/external-secret.js";
+import { fieldName, type Path } from "../schema/parse.js";
+import { type DeclaredStore, isNamedBy, matchesSelector } from "../schema/store.js";
+import { type ClusterView, mustFind } from "./cluster.js";
+import { backendOf } from "./stores.js";
+
+/** A Secret with the stores that it may read. */
+export interface Sourced {
+  secret: DeclaredSecret;
+  stores: readonly DeclaredStore[];
+}
+
+/** The fields in use that only the controller can honour. */
+export function operatorOnlyFields({ target, syncWindows, data = [], dataFrom = [] }: ExternalSecretSpec): Path[] {
+  const generators = (list: "data" | "dataFrom", entries: { sourceRef?: { generatorRef?: unknown } }[]): Path[] =>
+    entries.flatMap(({ sourceRef }, index) =>
+      sourceRef?.generatorRef ? [[list, index, "sourceRef", "generatorRef"]] : [],
+    );
+  const { metadata, templateFrom = [] } = target?.template ?? {};
+  return [
+    ...(syncWindows ? [["syncWindows"]] : []),
+    ...(target?.manifest ? [["target", "manifest"]] : []),
+    ...(metadata?.finalizers?.length ? [["target", "template", "metadata", "finalizers"]] : []),
+    ...templateFrom.flatMap(({ target = "Data" }, index) =>
+      /^(data|labels|annotations)$/i.test(target) ? [] : [["target", "template", "templateFrom", index, "target"]],
+    ),
+    ...generators("data", data),
+    ...generators("dataFrom", dataFrom),
+  ];
+}
+
+export function refuseOperatorOnly(spec: ExternalSecretSpec): void {
+  const [path] = operatorOnlyFields(spec);
+  if (path) throw operatorOnly(fieldName(path));
+}
+
+/** Of several SecretStores with one name, the one in the Secret's own namespace is meant. */
+export function findStore({ secret, stores }: Sourced, ref: StoreRef | undefined): DeclaredStore | undefined {
+  const named = ref ? stores.filter((one) => isNamedBy(one, ref)) : [];
+  return named.find(({ namespace }) => namespace === secret.metadata.namespace) ?? named[0];
+}
+
+export function storeNamed(sourced: Sourced, ref: StoreRef | undefined): DeclaredStore {
+  const store = findStore(sourced, ref);
+  if (store) return store;
+  throw invalid(
+    `${ref?.kind ?? "SecretStore"} "${ref?.name}" is not among the declared stores`,
+    "Declare it, and pass it as `store`",
+  );
+}
+
+export interface RemoteUse {
+  field: string;
+  use: "read" | "extract";
+  ref: RemoteRef;
+  store: StoreRef | undefined;
+}
+
+export function remoteUses({ data = [], dataFrom = [], secretStoreRef }: ExternalSecretSpec): RemoteUse[] {
+  const storeOf = (entry: { sourceRef?: { storeRef?: StoreRef } }): StoreRef | undefined =>
+    entry.sourceRef?.storeRef ?? secretStoreRef;
+  return [
+    ...dataFrom.flatMap((entry, index): RemoteUse[] =>
+      entry.extract ? [{ field: `dataFrom[${index}]`, use: "extract", ref: entry.extract, store: storeOf(entry) }] : [],
+    ),
+    ...data.map(
+      (entry): RemoteUse => ({
+        field: fieldName(["data", entry.secretKey]),
+        use: "read",
+        ref: entry.remoteRef,
+        store: storeOf(entry),
+      }),
+    ),
+  ];
+}
+
+/** A namespaced store serves its own namespace only, and each reference must make sense to its backend. */
+export function checkSources(sourced: Sourced): void {
+  const { secret } = sourced;
+  const { namespace } = secret.metadata;
+  for (const store of storeRefsOf(secret.spec).map(({ ref }) => findStore(sourced, ref))) {
+    if (store?.namespace === undefined || store.namespace === namespace) continue;
+    const fix = `Declare a SecretStore in "${namespace}", or use a ClusterSecretStore`;
+    throw invalid(`${store.resource} serves only namespace "${store.namespace}", not "${namespace}"`, fix, "namespace");
+  }
+  for (const { field, use, ref, store } of remoteUses(secret.spec)) {
+    const declared = findStore(sourced, store);
+    within({ field }, () => declared && backendOf(declared)?.checkRef?.(ref, use));
+  }
+}
+
+/** The namespace is read only when a label selector has to decide, so that names and patterns need no right to it. */
+export async function checkConditions(store: DeclaredStore, namespace: string, cluster: ClusterView): Promise<void> {
+  const conditions = store.kind === "ClusterSecretStore" ? (store.settings.conditions ?? []) : [];
+  const byName = conditions.some(
+    ({ namespaces = [], namespaceRegexes = [] }) =>
+      namespaces.includes(namespace) || namespaceRegexes.some((pattern) => Regexp.ofText(pattern).testText(namespace)),
+  );
+  if (conditions.length === 0 || byName) return;
+  const selectors = conditions.flatMap(({ namespaceSelector }) => namespaceSelector ?? []);
+  if (selectors.length > 0) {
+    const { labels } = (await mustFind(cluster, { kind: "Namespace", name: namespace })).metadata;
+    if (
+      selectors.some((selector) => matchesSelector(selector, { ...labels, "kubernetes.io/metadata.name": namespace }))
+    )
+      return;
+  }
+  throw new Fault({
+    // A label may still be added in this run.
+    kind: selectors.length > 0 ? "denied" : "invalid",
+    field: "namespace",
+    cause: `the conditions of ${store.resource} do not admit namespace "${namespace}"`,
+    fix: "Add the namespace to them, or use another store",
+  });
+}
+
+export const storeObjectOf = ({ name, kind = "SecretStore" }: StoreRef, namespace: string): ObjectRef =>
+  kind === "SecretStore" ? { kind, name, namespace } : { kind, name };
+
+/** How an inventory names the store that a Secret in `namespace` means. */
+export const storeKey = (ref: StoreRef, namespace: string): string => describe(storeObjectOf(ref, namespace));

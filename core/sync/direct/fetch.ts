@@ -1,0 +1,131 @@
+// Reads everything that one Secret is made from.
+
+import type { Effect, Reader } from "../../backends/backend.js";
+import type { Fetched, TemplateSource } from "../../content/content.js";
+import { fromBuffer, fromText } from "../../content/go/bytes.js";
+import type { Values } from "../../content/keys.js";
+import { asFault, Fault, invalid, quote, within } from "../../schema/errors.js";
+import {
+  type DataFromEntry,
+  type RemoteRef,
+  type StoreRef,
+  storeRefsOf,
+  type TemplateFrom,
+} from "../../schema/external-secret.js";
+import { fieldName } from "../../schema/parse.js";
+import type { DeclaredStore } from "../../schema/store.js";
+import { checkConditions, remoteUses, type Sourced, storeNamed } from "../admission.js";
+import { type ClusterView, readKey } from "../cluster.js";
+import type { Logins } from "./logins.js";
+
+/** Waits for all, and reports the first failure in the order declared, whichever came back first. */
+async function inOrder<T>(pending: Promise<T>[]): Promise<T[]> {
+  return (await Promise.allSettled(pending)).map((result) => {
+    if (result.status === "rejected") throw result.reason;
+    return result.value;
+  });
+}
+
+export class Fetcher {
+  private readonly namespace: string;
+
+  constructor(
+    private readonly sourced: Sourced,
+    private readonly logins: Logins,
+    private readonly cluster: ClusterView,
+  ) {
+    this.namespace = sourced.secret.metadata.namespace;
+  }
+
+  private stores(): Set<DeclaredStore> {
+    const refs = storeRefsOf(this.sourced.secret.spec);
+    return new Set(refs.map(({ ref, field }) => within({ field }, () => storeNamed(this.sourced, ref))));
+  }
+
+  /** Checks that each store admits the namespace. */
+  async admit(): Promise<void> {
+    for (const store of this.stores()) await checkConditions(store, this.namespace, this.cluster);
+  }
+
+  async logIn(then?: (reader: Reader) => Promise<void> | undefined): Promise<void> {
+    for (const store of this.stores()) {
+      await this.logins
+        .reader(store, this.namespace)
+        .then(then)
+        .catch((error: unknown) => {
+          throw new Fault({ ...asFault(error).details, field: store.resource });
+        });
+    }
+  }
+
+  /** Also puts to the test a credential that needs no login, which otherwise only the first read would. */
+  verifyLogins(): Promise<void> {
+    return this.logIn((reader) => reader.verify?.());
+  }
+
+  private reader(ref: StoreRef | undefined): Promise<Reader> {
+    return this.logins.reader(storeNamed(this.sourced, ref ?? this.sourced.secret.spec.secretStoreRef), this.namespace);
+  }
+
+  /** The reads that would change the secret which they read. */
+  async effects(): Promise<Effect[]> {
+    const effects: Promise<Effect | undefined>[] = [];
+    for (const { field, ref, store } of remoteUses(this.sourced.secret.spec)) {
+      const { effectOf } = await this.reader(store);
+      if (effectOf) effects.push(within({ field }, () => effectOf(ref)));
+    }
+    return (await inOrder(effects)).flatMap((effect) => effect ?? []);
+  }
+
+  private orMissing<T>(found: T | undefined, store: StoreRef | undefined, ref?: RemoteRef): T | undefined {
+    const { target, secretStoreRef } = this.sourced.secret.spec;
+    if (found !== undefined || (target?.deletionPolicy ?? "Retain") !== "Retain") return found;
+    const details = `${ref?.version ? ` in version ${quote(ref.version)}` : ""}${ref?.property ? ` (property ${quote(ref.property)})` : ""}`;
+    const cause = `${storeNamed(this.sourced, store ?? secretStoreRef).resource} has ${ref ? `no key ${quote(ref.key)}${details}` : "nothing at that path"}`;
+    throw new Fault({ kind: "missing", cause, fix: "Create it in the secret manager, or correct the key" });
+  }
+
+  private async many({ extract, find, sourceRef }: DataFromEntry): Promise<Values | undefined> {
+    const reader = await this.reader(sourceRef?.storeRef);
+    if (extract) return this.orMissing(await reader.extract(extract), sourceRef?.storeRef, extract);
+    if (!reader.find) throw invalid("this secret manager has no find", "Name each key, with data or extract");
+    return this.orMissing(await reader.find(find ?? {}), sourceRef?.storeRef);
+  }
+
+  private async templates({ configMap, secret, literal }: TemplateFrom): Promise<TemplateSource[]> {
+    const stored = (
+      [
+        ["ConfigMap", configMap],
+        ["Secret", secret],
+      ] as const
+    ).flatMap(([kind, ref]) =>
+      (ref?.items ?? []).map(async ({ key, templateAs }) => ({
+        key: templateAs === "KeysAndValues" ? undefined : key,
+        source: fromBuffer(
+          await readKey(this.cluster, { kind, namespace: this.namespace, name: ref?.name ?? "" }, key),
+        ),
+      })),
+    );
+    return [...(await inOrder(stored)), ...(literal === undefined ? [] : [{ source: fromText(literal) }])];
+  }
+
+  async fetch(): Promise<Fetched> {
+    const { data = [], dataFrom = [], target } = this.sourced.secret.spec;
+    const many = dataFrom.map((entry, index) => within({ field: `dataFrom[${index}]` }, () => this.many(entry)));
+    const single = data.map(({ secretKey, remoteRef, sourceRef }) =>
+      within({ field: fieldName(["data", secretKey]) }, async () => {
+        const value = await (await this.reader(sourceRef?.storeRef)).read(remoteRef);
+        return this.orMissing(value, sourceRef?.storeRef, remoteRef);
+      }),
+    );
+    const templates = (target?.template?.templateFrom ?? []).map((entry, index) =>
+      within({ field: `template.templateFrom[${index}]` }, () => this.templates(entry)),
+    );
+    await inOrder<unknown>([...many, ...single, ...templates]);
+    return {
+      dataFrom: await Promise.all(many),
+      data: await Promise.all(single),
+      templateFrom: await Promise.all(templates),
+    };
+  }
+}

@@ -1,0 +1,119 @@
+import type { Reader, StoreContext } from "../../backends/backend.js";
+import type { ObjectRef } from "../../kube/objects.js";
+import { DEFAULT_PACE, Gate, type Pace } from "../../net/gate.js";
+import { asFault, invalid } from "../../schema/errors.js";
+import { cached } from "../../schema/lazy.js";
+import { findReferences, InlineCredential, Reference } from "../../schema/references.js";
+import { defined, durationMs } from "../../schema/shapes.js";
+import type { DeclaredStore } from "../../schema/store.js";
+import { type ClusterView, mustFind, readKey } from "../cluster.js";
+import { directBackend } from "../stores.js";
+
+const TOKEN_SECONDS = 600;
+
+function paceOf(store: DeclaredStore): Pace {
+  const { timeout = "", ...limits } = store.limits ?? {};
+  const { maxRetries, retryInterval = "" } = store.settings.retrySettings ?? {};
+  const asked = defined({
+    ...limits,
+    maxRetries,
+    timeoutMs: durationMs(timeout) || undefined,
+    retryIntervalMs: durationMs(retryInterval),
+  });
+  return { ...DEFAULT_PACE, ...directBackend(store).paceOf?.(store.provider.config), ...asked } as Pace;
+}
+
+function contextOf(
+  store: DeclaredStore,
+  namespace: string,
+  cluster: ClusterView,
+  gates: Map<string, Gate>,
+): StoreContext {
+  const locate = (kind: ObjectRef["kind"], ref: Reference): ObjectRef => ({
+    kind,
+    name: ref.name,
+    namespace: store.namespace ?? ref.namespace ?? namespace,
+  });
+  const reads = new Map<string, Promise<unknown>>();
+  return {
+    namespace,
+    async credential(from, defaultKey) {
+      if (from instanceof InlineCredential) return from.reveal();
+      const key = from.key ?? defaultKey;
+      if (key === undefined) throw invalid(`the reference to Secret "${from.name}" names no key`, "Set its key");
+      return (await readKey(cluster, locate("Secret", from), key)).toString();
+    },
+    async authority({ caBundle, caProvider }) {
+      if (caBundle) return Buffer.from(caBundle, "base64");
+      return caProvider && readKey(cluster, locate(caProvider.type ?? "Secret", caProvider), caProvider.key ?? "");
+    },
+    serviceAccountToken: (account, audiences = [], seconds = TOKEN_SECONDS) =>
+      cluster.requestToken(locate("ServiceAccount", account), [...(account.audiences ?? []), ...audiences], seconds),
+    serviceAccountAnnotations: async (account) =>
+      (await mustFind(cluster, locate("ServiceAccount", account))).metadata.annotations ?? {},
+    ownSecret: (name) => cluster.lookUp({ kind: "Secret", namespace, name }),
+    ownCluster: () => cluster.address(),
+    gate: (server) => cached(gates, server, () => new Gate(server, paceOf(store))),
+    once: <T>(key: string, read: () => Promise<T>) => cached(reads, key, read) as Promise<T>,
+  };
+}
+
+interface StoreLogins {
+  /** Credentials named without a namespace are looked for beside each Secret, so each namespace logs in. */
+  perNamespace: boolean;
+  readers: Map<string, Promise<Reader>>;
+  gates: Map<string, Gate>;
+}
+
+/** One login for each store, made when it is first needed. */
+export class Logins {
+  private readonly stores = new Map<DeclaredStore, StoreLogins>();
+
+  /** `timeout` is for stores that set none. */
+  constructor(
+    private readonly cluster: ClusterView,
+    private readonly timeout?: string,
+  ) {}
+
+  reader(store: DeclaredStore, namespace: string): Promise<Reader> {
+    const { config } = store.provider;
+    const { perNamespace, readers, gates } = cached(this.stores, store, () => ({
+      perNamespace: findReferences(config).some(
+        ({ found }) => found instanceof Reference && found.namespace === undefined,
+      ),
+      readers: new Map(),
+      gates: new Map(),
+    }));
+    return cached(readers, perNamespace ? namespace : "", async () =>
+      directBackend(store).connect(
+        config,
+        contextOf(
+          { ...store, limits: { timeout: this.timeout, ...defined(store.limits ?? {}) } },
+          namespace,
+          this.cluster,
+          gates,
+        ),
+      ),
+    );
+  }
+
+  /** Revokes what the logins obtained, and gives a warning for each that could not be. */
+  async close(): Promise<string[]> {
+    const open = [...this.stores].flatMap(([store, { readers }]) =>
+      [...readers.values()].map((reader) => ({ store, reader })),
+    );
+    this.stores.clear();
+    const warnings: string[] = [];
+    const close = async ({ store, reader }: (typeof open)[number]): Promise<void> => {
+      try {
+        await (await reader.catch(() => undefined))?.close?.();
+      } catch (error) {
+        warnings.push(
+          `${store.resource}: its token was not revoked, and lasts until it expires: ${asFault(error).details.cause}.`,
+        );
+      }
+    };
+    await Promise.all(open.map(close));
+    return warnings;
+  }
+}

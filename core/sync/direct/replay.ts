@@ -1,0 +1,52 @@
+// Keeps salted, random and clock-reading templates from rewriting an unchanged Secret: the claim records what is
+// needed to render the same bytes again. The seed is stored masked by the data that it produced, so the annotation
+// alone gives neither the random values nor a way to confirm a guess: every guess unmasks to a plausible seed.
+import { createHash } from "node:crypto";
+import { Chance, type Chances, freshChances } from "../../content/chance.js";
+import { type Content, type Fetched, renderContent } from "../../content/content.js";
+import type { Bytes } from "../../content/go/bytes.js";
+import type { DeclaredSecret } from "../../schema/external-secret.js";
+import type { Claim } from "../claims.js";
+
+export interface Rendering {
+  content: Content;
+  replay?: Claim["replay"];
+}
+
+function masked(seed: Buffer, data: ReadonlyMap<string, Bytes>, keys: Iterable<string>): Buffer {
+  const mask = createHash("sha256")
+    .update(JSON.stringify([...keys].sort().map((key) => [key, data.get(key)])))
+    .digest();
+  return Buffer.from(mask.map((byte, index) => byte ^ (seed[index] ?? 0)));
+}
+
+function renderWith(secret: DeclaredSecret, fetched: Fetched, chances: Chances): Rendering {
+  const content = renderContent(secret, fetched, chances);
+  const { hidden, visible } = chances;
+  const seal = hidden.usedSeed && masked(hidden.usedSeed, content.data, content.data.keys()).toString("base64");
+  const salt = visible.usedSeed?.toString("base64");
+  return {
+    content,
+    replay: seal || salt || hidden.usedClock || visible.usedClock ? { time: hidden.time, seal, salt } : undefined,
+  };
+}
+
+export function renderStably(
+  secret: DeclaredSecret,
+  fetched: Fetched,
+  liveData: ReadonlyMap<string, Bytes>,
+  claims: Claim[],
+): Rendering {
+  for (const { replay, keys = [] } of claims) {
+    if (!replay) continue;
+    const [seal, salt] = [replay.seal, replay.salt].map((text) =>
+      text?.length === 44 ? Buffer.from(text, "base64") : undefined,
+    );
+    const hidden = new Chance(seal && masked(seal, liveData, keys), replay.time);
+    const again = renderWith(secret, fetched, { hidden, visible: new Chance(salt, replay.time) });
+    const { data } = again.content;
+    if (data.size === keys.length && keys.every((key) => data.has(key) && data.get(key) === liveData.get(key)))
+      return again;
+  }
+  return renderWith(secret, fetched, freshChances());
+}

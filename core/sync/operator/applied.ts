@@ -1,0 +1,154 @@
+// One of ESO's objects: claimed, written and waited for.
+import { type KubeApi, retryRaces } from "../../kube/api.js";
+import { describe, type Kind, type ObjectRef } from "../../kube/objects.js";
+import { NotServed } from "../../kube/refusals.js";
+import { Fault } from "../../schema/errors.js";
+import { isPlainObject } from "../../schema/shapes.js";
+import { type Claim, digestOf, isOurs, type Owner, readLedger, withLedger, without } from "../claims.js";
+import type { Declarations } from "../declarations.js";
+import { claimedElsewhere, conflict } from "../ownership.js";
+import { sameMetadata } from "../plan.js";
+import { EventLog, fixFor } from "./events.js";
+import type { Installation } from "./manifests.js";
+import { type EsoObject, poll, readiness } from "./objects.js";
+
+export interface OperatorContext extends Installation {
+  api: KubeApi;
+  declarations: Declarations;
+  timeoutMs: number;
+  /** ESO may be installed by this same run, so missing CRDs are no error yet. */
+  mayBeInstalling: boolean;
+}
+
+const RETRY = "pulumi-external-secrets/retry";
+/** A failure must last this long to count: the controller's caches may lag behind what we just wrote. */
+const GRACE_MS = 3000;
+/** Kubernetes drops the events of an object that has had many. */
+const SILENT_GRACE_MS = 15_000;
+
+/** The API server fills in defaults, so the live spec may hold more than we sent. */
+function covers(live: unknown, wanted: unknown): boolean {
+  if (Array.isArray(wanted)) {
+    const items = Array.isArray(live) ? live : [];
+    return items.length === wanted.length && wanted.every((item, index) => covers(items[index], item));
+  }
+  if (!isPlainObject(wanted)) return live === wanted || wanted === undefined;
+  return isPlainObject(live) && Object.entries(wanted).every(([key, item]) => covers(live[key], item));
+}
+
+export class Applied<T extends EsoObject> {
+  readonly ref: ObjectRef;
+  readonly events: EventLog;
+  live?: T;
+  hasWritten = false;
+
+  constructor(
+    readonly manifest: T,
+    private readonly around: OperatorContext,
+  ) {
+    const { name, namespace } = manifest.metadata;
+    this.ref = { kind: manifest.kind as Kind, name, namespace };
+    this.events = new EventLog(around.api, namespace);
+  }
+
+  async read(): Promise<T | undefined> {
+    this.live = await this.around.api.get<T>(this.ref).catch((error: unknown) => {
+      if (!(error instanceof NotServed)) throw error;
+      if (this.around.mayBeInstalling) return undefined;
+      throw new Fault({ ...error.details, kind: "invalid", field: "engine.install" });
+    });
+    return this.live;
+  }
+
+  get claim(): Claim | undefined {
+    return readLedger(this.live).claims[0];
+  }
+
+  checkOwner(owner: Owner, mayAdopt: boolean): void {
+    const { live, claim, ref } = this;
+    if (live && claim && !isOurs(owner, claim)) throw claimedElsewhere(ref.kind, live.metadata, claim);
+    if (live && !claim && !mayAdopt) {
+      throw conflict(
+        `${describe(ref)} exists, and this program did not make it`,
+        'Choose "adopt" to take it over, or another name',
+        "onExisting",
+      );
+    }
+  }
+
+  /** Undefined when the live object is as wanted. */
+  next(claim: Claim, retry = false): T | undefined {
+    const { live, manifest } = this;
+    const { labels = {}, annotations = {} } = manifest.metadata;
+    const former = this.claim;
+    const declaration = digestOf(manifest.spec);
+    const metadata = withLedger(
+      {
+        ...manifest.metadata,
+        ...live?.metadata,
+        labels: { ...without(live?.metadata.labels, former?.labels ?? []), ...labels },
+        annotations: {
+          ...without(live?.metadata.annotations, former?.annotations ?? []),
+          ...annotations,
+          // The controller backs off for minutes after failures; any new annotation has it try at once.
+          ...(retry && { [RETRY]: new Date().toISOString() }),
+        },
+      },
+      { claims: [{ ...claim, labels: Object.keys(labels), annotations: Object.keys(annotations), declaration }] },
+    );
+    return live && sameMetadata(live.metadata, metadata) && covers(live.spec, manifest.spec)
+      ? undefined
+      : { ...manifest, metadata };
+  }
+
+  /** Waits out CRDs that are not served yet and a webhook that is not serving yet. Says whether it wrote. */
+  async write(decide: () => T | undefined): Promise<boolean> {
+    const { api, timeoutMs } = this.around;
+    let notServed: NotServed | undefined;
+    const attempt = async (isRetry: boolean): Promise<{ wrote: boolean }> => {
+      if (isRetry) await this.read();
+      const next = decide();
+      if (!next) return { wrote: isRetry };
+      await this.events.mark(this.live);
+      this.live = await (this.live ? api.replace(this.ref, next) : api.create(this.ref, next));
+      this.hasWritten = true;
+      return { wrote: true };
+    };
+    const outcome = await poll(timeoutMs, () =>
+      retryRaces(attempt).catch((error: unknown) => {
+        if (!(error instanceof NotServed)) throw error;
+        notServed = error;
+        return undefined;
+      }),
+    );
+    if (!outcome) throw notServed;
+    return outcome.wrote;
+  }
+
+  /** Throws ESO's own reason once the object has failed for good. */
+  async waitUntil(isDone: (live: T) => boolean | Promise<boolean>): Promise<void> {
+    const what = describe(this.ref);
+    let failingSince: number | undefined;
+    const done = await poll(this.around.timeoutMs, async () => {
+      const live = await this.read();
+      if (!live)
+        throw new Fault({ kind: "missing", cause: `${what} was deleted while we waited for it`, fix: "Try again" });
+      if (await isDone(live)) return true;
+      failingSince = readiness(live)?.status === "False" ? (failingSince ?? Date.now()) : undefined;
+      const failedFor = Date.now() - (failingSince ?? Infinity);
+      if (failedFor < GRACE_MS) return false;
+      const evenOld = failedFor > SILENT_GRACE_MS;
+      const event = await this.events.latest(live, { evenOld });
+      if (!event?.isWarning && !evenOld) return false;
+      const reason = event?.isWarning ? event.message : `${readiness(live)?.message} (its events could not be read)`;
+      throw new Fault({ kind: "unavailable", cause: `ESO reports for ${what}: ${reason}`, fix: fixFor(reason) });
+    });
+    if (done) return;
+    const event = await this.events.latest(this.live, { evenOld: true });
+    throw new Fault({
+      kind: "unavailable",
+      cause: `ESO did not make ${what} ready within ${this.around.timeoutMs / 1000} s${event?.isWarning ? `; its last event is: ${event.message}` : ""}`,
+      fix: "Check that the controller runs, and that it serves this namespace and controller class",
+    });
+  }
+}

@@ -1,0 +1,41 @@
+// Taking a Secret away from an ExternalSecret of ours, so that nothing deletes it when that goes.
+import { type Objects, retryRaces } from "../../kube/api.js";
+import type { DataObject, ObjectRef } from "../../kube/objects.js";
+import { unlessDenied } from "../../schema/errors.js";
+import { type Claim, readLedger } from "../claims.js";
+import { ESO_LABEL, owningExternalSecret } from "../ownership.js";
+import { type ExternalSecretObject, getIfServed, isSynced, poll, readiness } from "./objects.js";
+
+const ACKNOWLEDGE_MS = 5000;
+
+export interface Writer {
+  name: string;
+  claim: Claim;
+}
+
+/** The ExternalSecret that writes the whole Secret, if this package made it. Costs no request for other Secrets. */
+export async function findWriter(api: Objects, live: DataObject | undefined): Promise<Writer | undefined> {
+  const owner = owningExternalSecret(live);
+  if (!live || (owner === undefined && !live.metadata.labels?.[ESO_LABEL])) return undefined;
+  const name = owner ?? live.metadata.name;
+  const ref: ObjectRef = { kind: "ExternalSecret", namespace: live.metadata.namespace, name };
+  const object = await getIfServed(api, ref).catch(unlessDenied);
+  const [claim] = readLedger(object).claims;
+  return claim && { name, claim };
+}
+
+/** Stops the controller from writing or deleting the Secret. The caller then removes the owner reference. */
+export async function detach(api: Objects, ref: ObjectRef): Promise<void> {
+  const stopped = await retryRaces(async () => {
+    const live = await getIfServed<ExternalSecretObject>(api, ref);
+    if (!live || live.spec.target?.creationPolicy === "None") return false;
+    const target = { ...live.spec.target, creationPolicy: "None", deletionPolicy: "Retain" } as const;
+    return api.replace(ref, { ...live, spec: { ...live.spec, target, refreshPolicy: "OnChange" } });
+  });
+  if (!stopped) return;
+  // A reconcile that began before the edit could put the owner reference back. A controller that is down begins none.
+  await poll(ACKNOWLEDGE_MS, async () => {
+    const live = await getIfServed(api, ref);
+    return !live || isSynced(live) || (readiness(live)?.status === "False" && readiness(stopped)?.status !== "False");
+  });
+}

@@ -1,0 +1,77 @@
+// Letting go of ESO's objects. A Secret that is to stay is freed from its ExternalSecret before that is deleted.
+import { type KubeApi, retryRaces } from "../../kube/api.js";
+import { type DataObject, describe, type ObjectRef, refOf } from "../../kube/objects.js";
+import { Fault, listOf } from "../../schema/errors.js";
+import { readLedger } from "../claims.js";
+import { controllerOf, released } from "../ownership.js";
+import { sameMetadata } from "../plan.js";
+import { releaseSecret, type Selects } from "../release.js";
+import { detach } from "./hand-over.js";
+import { type ExternalSecretObject, getIfServed, poll } from "./objects.js";
+
+const FINALIZER_MS = 10_000;
+
+async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
+  const readOurs = async (): Promise<ExternalSecretObject | undefined> => {
+    const live = await getIfServed<ExternalSecretObject>(api, ref);
+    return readLedger(live).claims.some(selects) ? live : undefined;
+  };
+  await retryRaces(async () => {
+    const live = await readOurs();
+    if (live) await api.remove(ref, live);
+  });
+  if (await poll(FINALIZER_MS, async () => !(await readOurs()))) return;
+
+  // No controller is there to take its own finalizers off. What they guard, we do ourselves.
+  await retryRaces(async () => {
+    const live = await readOurs();
+    const finalizers = live?.metadata.finalizers?.filter((name) => !name.includes("external-secrets.io/")) ?? [];
+    if (finalizers.length > 0) {
+      throw new Fault({
+        kind: "conflict",
+        cause: `${describe(ref)} waits on ${listOf(finalizers)}`,
+        fix: "Check what set that finalizer",
+      });
+    }
+    if (live) await api.replace(ref, { ...live, metadata: { ...live.metadata, finalizers } });
+  });
+}
+
+export async function releaseStore(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
+  const holder = readLedger(await getIfServed(api, ref)).claims.find(selects)?.credentials;
+  await removeAndWait(api, ref, selects);
+  if (holder) await releaseSecret(api, refOf("Secret", holder), selects);
+}
+
+export async function releaseExternalSecret(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
+  const object = await getIfServed<ExternalSecretObject>(api, ref);
+  const claim = readLedger(object).claims.find(selects);
+  const target: ObjectRef = { ...ref, kind: "Secret", name: object?.spec.target?.name ?? ref.name };
+  if (!object) return releaseSecret(api, target, (one) => selects(one) && one.externalSecret === ref.name);
+  if (!claim) return;
+
+  const free = (isTied: (live: DataObject) => boolean): Promise<void> =>
+    retryRaces(async () => {
+      const live = await api.get<DataObject>(target);
+      const metadata = live && isTied(live) && released(live.metadata);
+      if (metadata && !sameMetadata(live.metadata, metadata)) await api.replace(target, { ...live, metadata });
+    });
+  const isOwned = (live: DataObject | undefined): boolean => controllerOf(live)?.uid === object.metadata.uid;
+  const secret = await api.get<DataObject>(target);
+  const stays = claim.keep || claim.merge || readLedger(secret).claims.some((one) => one.externalSecret !== ref.name);
+  if (stays && isOwned(secret)) {
+    await detach(api, ref);
+    await free(isOwned);
+  }
+  await removeAndWait(api, ref, selects);
+
+  // The collector would delete it too, but only after `destroy` has ended.
+  await retryRaces(async () => {
+    const live = stays ? undefined : await api.get<DataObject>(target);
+    if (live && isOwned(live)) await api.remove(target, live);
+  });
+  await releaseSecret(api, target, (one) => one.id === claim.id && one.externalSecret === ref.name);
+  // The controller labels a Secret again for as long as an ExternalSecret names it.
+  if (!claim.merge)
+    await free((live) => !controllerOf(live) && readLedger(live).claims.every((one) => !one.externalSecret));
+}

@@ -1,0 +1,123 @@
+// One store on the operator engine, with the Secret that holds its credentials.
+
+import { fromText } from "../../content/go/bytes.js";
+import { retryRaces } from "../../kube/api.js";
+import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
+import { asFault, type Fault, unlessDenied } from "../../schema/errors.js";
+import type { DeclaredStore } from "../../schema/store.js";
+import type { Claim, Owner } from "../claims.js";
+import { type Plan, planWrite } from "../plan.js";
+import type { Job, Outlook, Status } from "../reconciler.js";
+import { releaseSecret } from "../release.js";
+import { carryOut } from "../write.js";
+import { Applied, type OperatorContext } from "./applied.js";
+import { type StoreManifest, storeManifest } from "./manifests.js";
+import { type EsoObject, readiness } from "./objects.js";
+
+const STATUS: Status = { revision: 1, keys: [] };
+const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.status === "True";
+
+export class StoreJob implements Job {
+  readonly id: string;
+  readonly resource: string;
+  private readonly object: Applied<EsoObject>;
+  private readonly credentials: StoreManifest["credentials"];
+  private readonly holderRef?: ObjectRef;
+  private readonly checkUnique: () => void;
+  private holder?: DataObject;
+  private fault?: Fault;
+
+  constructor(
+    private readonly store: DeclaredStore,
+    private readonly around: OperatorContext,
+  ) {
+    const { manifest, credentials } = storeManifest(store, around);
+    this.object = new Applied(manifest, around);
+    this.credentials = credentials;
+    this.holderRef = credentials && { kind: "Secret", name: credentials.name, namespace: credentials.namespace };
+    this.id = idOf(this.object.ref);
+    this.resource = store.resource;
+    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
+      resource: store.resource,
+    });
+  }
+
+  get hasWritten(): boolean {
+    return this.object.hasWritten;
+  }
+
+  private async readHolder(): Promise<void> {
+    this.holder = this.holderRef && (await this.around.api.get(this.holderRef));
+  }
+
+  async look(): Promise<void> {
+    await Promise.all([this.object.read(), this.readHolder()]).catch((error: unknown) => {
+      this.fault = asFault(error);
+    });
+  }
+
+  private planHolder(owner: Owner): Plan | undefined {
+    if (!this.credentials) return undefined;
+    const { values, ...metadata } = this.credentials;
+    const secret = {
+      resource: this.resource,
+      metadata,
+      spec: {},
+      onExisting: this.store.onExisting ?? "fail",
+      keepOnDestroy: false,
+    };
+    const data = new Map([...values].map(([key, value]) => [key, fromText(value)]));
+    return planWrite(
+      { secret, live: this.holder, owner },
+      { content: { data, labels: new Map(), annotations: new Map(), sourceless: false } },
+    );
+  }
+
+  private claimOf(owner: Owner): Claim {
+    this.checkUnique();
+    if (this.fault) throw this.fault;
+    this.object.checkOwner(owner, this.store.onExisting === "adopt");
+    return { ...owner, credentials: this.holderRef && idOf(this.holderRef) };
+  }
+
+  outlook(owner: Owner): Outlook {
+    const { live, ref } = this.object;
+    const reasons = [
+      this.object.next(this.claimOf(owner)) && "its declaration",
+      (this.planHolder(owner)?.action ?? "none") !== "none" && "its credentials",
+      !isReady(live) && "it is not ready",
+    ].filter(Boolean);
+    const change = live ? `update ${describe(ref)}: ${reasons.join(", ")}` : `create ${describe(ref)}`;
+    return { status: STATUS, change: reasons.length > 0 ? change : undefined };
+  }
+
+  async apply(owner: Owner): Promise<Status> {
+    const { api } = this.around;
+    const { object, holderRef } = this;
+    this.claimOf(owner);
+    const [existed, formerHolder] = [object.live !== undefined, object.claim?.credentials];
+    const writeStore = (): Promise<boolean> =>
+      object.write(() => object.next(this.claimOf(owner), object.live !== undefined));
+    // A new store comes first, so that no credentials are left behind if it is refused; a live one never lacks them.
+    if (!existed) await writeStore();
+    await retryRaces(async (isRetry) => {
+      if (isRetry) await this.readHolder();
+      const plan = this.planHolder(owner);
+      if (!holderRef || !plan || plan.action === "none") return;
+      await carryOut(api, holderRef, this.holder, plan);
+    });
+    if (existed || holderRef) await writeStore();
+
+    // A store's status names no generation, so an old Ready is wiped. Without the right to, a new event is the proof.
+    const isFresh =
+      !existed || (await api.patchStatus(object.ref, { conditions: null }).then(() => true, unlessDenied));
+    await object.waitUntil(
+      async (live) => isReady(live) && (isFresh || (await object.events.latest(live))?.isWarning === false),
+    );
+
+    if (formerHolder && formerHolder !== object.claim?.credentials) {
+      await releaseSecret(api, refOf("Secret", formerHolder), ({ id }) => id === owner.id);
+    }
+    return STATUS;
+  }
+}

@@ -1,0 +1,137 @@
+// Who may write a Secret. Both engines ask here, so `onExisting` means the same on both.
+import { FIELD_MANAGER } from "../kube/api.js";
+import { type DataObject, idOf, type Metadata, type OwnerReference } from "../kube/objects.js";
+import { Fault, listOf } from "../schema/errors.js";
+import { type DeclaredSecret, merges } from "../schema/external-secret.js";
+import { type Claim, isOurs, LEDGER, type Ledger, nameOfClaim, type Owner, readLedger, without } from "./claims.js";
+
+export const ESO_LABEL = "reconcile.external-secrets.io/managed";
+const ESO_LABELS = [ESO_LABEL, "reconcile.external-secrets.io/created-by"];
+/** Each of these holds the old values, or a hash of them. */
+const TELLTALES = ["reconcile.external-secrets.io/data-hash", "kubectl.kubernetes.io/last-applied-configuration"];
+
+export const conflict = (cause: string, fix: string, field?: string): Fault =>
+  new Fault({ kind: "conflict", cause, fix, field });
+
+export function nothingToMergeInto(place: { name: string; namespace?: string }): Fault {
+  return new Fault({
+    kind: "missing",
+    field: "creationPolicy",
+    cause: `Secret "${idOf(place)}" does not exist, and "Merge" does not create it`,
+    fix: 'Create it first, or use "CreateOrMerge"',
+  });
+}
+
+export const controllerOf = (live: DataObject | undefined): OwnerReference | undefined =>
+  live?.metadata.ownerReferences?.find((owner) => owner.controller);
+
+export function owningExternalSecret(live: DataObject | undefined): string | undefined {
+  const controller = controllerOf(live);
+  return controller?.kind === "ExternalSecret" ? controller.name : undefined;
+}
+
+/** The metadata without what ties the Secret to its former writer. */
+export function released(metadata: Metadata): Metadata {
+  return {
+    ...metadata,
+    ownerReferences: metadata.ownerReferences?.filter((owner) => !owner.controller),
+    labels: without(metadata.labels, ESO_LABELS),
+    annotations: without(metadata.annotations, TELLTALES),
+  };
+}
+
+function nameOfOwner(live: DataObject): string {
+  const { annotations = {}, labels = {}, managedFields = [] } = live.metadata;
+  const controller = controllerOf(live);
+  const release = annotations["meta.helm.sh/release-name"];
+  if (controller) return `${controller.kind} "${controller.name}"`;
+  if (release) return `Helm release "${release}"`;
+  const manager = labels["app.kubernetes.io/managed-by"] ?? managedFields[0]?.manager;
+  return manager === FIELD_MANAGER
+    ? "a declaration that has let go of it"
+    : manager
+      ? `"${manager}"`
+      : "an unknown writer";
+}
+
+export function claimedElsewhere(kind: string, { namespace, name }: Metadata, claim: Claim, what = "it"): Fault {
+  const release = `kubectl annotate ${kind.toLowerCase()} ${name}${namespace ? ` -n ${namespace}` : ""} ${LEDGER}-`;
+  return conflict(
+    `${kind} "${idOf({ namespace, name })}" is declared twice: ${nameOfClaim(claim)} has claimed ${what}`,
+    `Remove one declaration. If that one is gone for good, run \`${release}\` and set onExisting`,
+  );
+}
+
+export interface Request {
+  secret: DeclaredSecret;
+  live: DataObject | undefined;
+  owner: Owner;
+  keys: readonly string[];
+  /** The Secret is known to be ours although it may have lost its claim. */
+  isKnown?: boolean;
+  /** An ExternalSecret of ours, which may own the Secret. */
+  ownExternalSecret?: string;
+}
+
+export interface Standing {
+  ledger: Ledger;
+  /** The claims that this declaration continues. */
+  inherited: Claim[];
+  /** The claims that stay beside it. */
+  others: Claim[];
+}
+
+/** Throws if the Secret is not this declaration's to write. */
+export function standingOf({ secret, live, owner, keys, isKnown, ownExternalSecret }: Request): Standing {
+  const ledger = readLedger(live);
+  if (!live) return { ledger, inherited: [], others: [] };
+  const id = idOf(live.metadata);
+  if (live.metadata.deletionTimestamp)
+    throw conflict(`Secret "${id}" is being deleted`, "Wait until its finalizers are done");
+  const merging = merges(secret);
+  const wanted = new Set(keys);
+  const overlap = (claim: Claim): string[] => (claim.keys ?? []).filter((key) => wanted.has(key));
+
+  for (const claim of ledger.claims.filter((one) => !isOurs(owner, one))) {
+    if (!merging || !claim.merge) throw claimedElsewhere("Secret", live.metadata, claim);
+    if (overlap(claim).length > 0) throw claimedElsewhere("Secret", live.metadata, claim, listOf(overlap(claim)));
+  }
+  const externalSecret = owningExternalSecret(live);
+  if (externalSecret !== undefined && externalSecret !== ownExternalSecret) {
+    const fix = `Free it first with \`kubectl delete externalsecret ${externalSecret} -n ${live.metadata.namespace} --cascade=orphan\``;
+    throw conflict(
+      `Secret "${id}" is owned by ExternalSecret "${externalSecret}", whose controller would undo each write`,
+      fix,
+    );
+  }
+  if (merging) {
+    const inherited = ledger.claims.filter((claim) => claim.id === owner.id);
+    const yielded = (claim: Claim): Claim => ({
+      ...claim,
+      merge: true,
+      keys: claim.keys?.filter((key) => !wanted.has(key)),
+    });
+    return { ledger, inherited, others: ledger.claims.filter((claim) => claim.id !== owner.id).map(yielded) };
+  }
+
+  const claimed = new Set(ledger.claims.flatMap((claim) => claim.keys ?? []));
+  const foreign = Object.keys(live.data ?? {}).filter((key) => !claimed.has(key));
+  const isWhollyOurs = ledger.claims.some((claim) => !claim.merge) || (ledger.created && foreign.length === 0);
+  const lostItsClaim = ledger.claims.length === 0 && (isKnown || ownExternalSecret !== undefined);
+  if (!isWhollyOurs && !lostItsClaim && secret.onExisting !== "adopt") {
+    throw conflict(
+      `Secret "${id}" exists and belongs to ${nameOfOwner(live)}${foreign.length > 0 ? `; its keys are ${listOf(foreign)}` : ""}`,
+      'Choose "adopt" to replace its content, or "merge" to write only our keys',
+      "onExisting",
+    );
+  }
+  return { ledger, inherited: ledger.claims, others: [] };
+}
+
+/** Kubernetes lets no one change a Secret's type, and replacing the Secret is not ours to decide. */
+export function typeFor(declared: string | undefined, live: DataObject | undefined): string {
+  const type = declared ?? live?.type ?? "Opaque";
+  if (!live || type === (live.type ?? "Opaque")) return type;
+  const cause = `Secret "${idOf(live.metadata)}" has type ${live.type}, and Kubernetes cannot change it to ${type}`;
+  throw conflict(cause, "Give the new Secret another name, or delete the old one yourself", "type");
+}

@@ -1,0 +1,57 @@
+// What the cloud sides of a keyless login share.
+import * as pulumi from "@pulumi/pulumi";
+import { codeOf } from "../core/schema/errors.js";
+import { namespaceName, objectName } from "../core/schema/shapes.js";
+import type { Engine } from "./engine.js";
+import { resourceError } from "./report.js";
+
+export const accountFields = {
+  /** The namespace of the service account that may log in. */
+  namespace: namespaceName,
+  /** The service account that may log in. */
+  serviceAccount: objectName,
+};
+
+export interface AccountArgs {
+  /** Creates the service account, with its annotations. Leave it out where a `Tenant` or you create it. */
+  engine?: Engine;
+}
+
+export interface ServiceAccountRef {
+  name: string;
+  namespace: string;
+}
+
+export function addServiceAccount(
+  parent: pulumi.ComponentResource,
+  name: string,
+  engine: Engine | undefined,
+  account: pulumi.Output<ServiceAccountRef>,
+  annotations: pulumi.Output<Record<string, string>>,
+): pulumi.Resource[] {
+  const body = pulumi
+    .all([account, annotations])
+    .apply(([place, annotations]) => ({ metadata: { ...place, annotations } }));
+  return engine
+    ? [
+        engine.driver.addObject({
+          parent,
+          name: `${name}-account`,
+          apiVersion: "v1",
+          kind: "ServiceAccount",
+          fields: [],
+          body,
+        }),
+      ]
+    : [];
+}
+
+/** Loads a part of an optional peer. */
+export function peer<T>(resource: pulumi.Resource, label: string, name: string, load: () => T): T {
+  try {
+    return load();
+  } catch (error) {
+    if (codeOf(error) !== "MODULE_NOT_FOUND" || !(error as Error).message.includes(`'${name}`)) throw error;
+    throw resourceError(`${label} needs the package ${name}. Run \`npm install ${name}\`.`, resource);
+  }
+}

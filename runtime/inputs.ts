@@ -1,0 +1,125 @@
+import * as pulumi from "@pulumi/pulumi";
+import type * as z from "zod";
+import { cached } from "../core/schema/lazy.js";
+import { check, parseKnown, UNKNOWN } from "../core/schema/parse.js";
+import { isPlainObject } from "../core/schema/shapes.js";
+import { outputOf } from "./outputs.js";
+import { reportAs } from "./report.js";
+
+/** The same shape, with every part also allowed as a promise or an Output. */
+export type Inputs<T> = T extends pulumi.Resource
+  ? T
+  : T extends object
+    ? { [K in keyof T]: pulumi.Input<Inputs<T[K]>> }
+    : T;
+
+export interface Settled {
+  /** The arguments with every Output opened. One that a preview does not know is UNKNOWN. */
+  value: unknown;
+  /** The Outputs that were met, emptied: they pass on dependencies and nothing else. */
+  after: pulumi.Output<true>[];
+}
+
+/**
+ * Opens each Output by itself. `pulumi.output(args)` would make everything unknown or secret as soon as one part is,
+ * and a misspelt field could not be found at preview.
+ */
+export async function settle(
+  args: unknown,
+  onResource: (resource: pulumi.Resource) => unknown = () => null,
+): Promise<Settled> {
+  const opened = new Map<pulumi.Output<unknown>, Promise<unknown>>();
+  const after: Settled["after"] = [];
+  const open = async (output: pulumi.Output<unknown>): Promise<unknown> => {
+    let value: unknown = UNKNOWN;
+    const seen = output.apply((known): true => {
+      value = known;
+      return true;
+    });
+    after.push(seen);
+    // This resolves once the callback has run or has been passed over.
+    await pulumi.isSecret(seen);
+    return value;
+  };
+  // Parts without any Output are returned as they are: a promise for each leaf of a large set is costly.
+  const isPending = (value: unknown): boolean =>
+    Array.isArray(value)
+      ? value.some(isPending)
+      : isPlainObject(value)
+        ? Object.values(value).some(isPending)
+        : typeof value === "object" && value !== null;
+  const walk = async (value: unknown): Promise<unknown> => {
+    if (!isPending(value)) return value;
+    if (pulumi.Output.isInstance(value)) return walk(await cached(opened, value, () => open(value)));
+    if (pulumi.Resource.isInstance(value)) return onResource(value);
+    if (value instanceof Promise) return walk(await value);
+    if (Array.isArray(value)) return Promise.all(value.map(walk));
+    if (!isPlainObject(value)) return value;
+    return Object.fromEntries(
+      await Promise.all(Object.entries(value).map(async ([key, item]) => [key, await walk(item)])),
+    );
+  };
+  return { value: await walk(args), after };
+}
+
+/** The start of the text that stands in for an unknown one. */
+export const SKETCHED = "not-yet-known";
+export const isSketched = (text: string | undefined): boolean => text?.startsWith(SKETCHED) === true;
+
+export interface Resolved<T> {
+  /** When it is not known, a sketch with stand-in text that is good only for finding faults; or nothing. */
+  value?: T;
+  isKnown: boolean;
+  after: Settled["after"];
+}
+
+export function resolve<S extends z.ZodType>(schema: S, { value, after }: Settled): Resolved<z.output<S>> {
+  const parsed = parseKnown(schema, value);
+  let unknowns = 0;
+  const sketch = (part: unknown): unknown => {
+    if (part === UNKNOWN) return `${SKETCHED}-${unknowns++}`;
+    if (Array.isArray(part)) return part.map(sketch);
+    return isPlainObject(part)
+      ? Object.fromEntries(Object.entries(part).map(([key, item]) => [key, sketch(item)]))
+      : part;
+  };
+  const drawn = after.length > 0 || parsed === undefined ? sketch(value) : value;
+  return unknowns === 0
+    ? { value: parsed, isKnown: true, after }
+    : { value: check(schema, drawn).value, isKnown: false, after };
+}
+
+/** What `make` gives for the parsed arguments, with the dependencies and the secretness of the Outputs among them. */
+function derive<T, R>(resolved: Promise<Resolved<T>>, make: (value: T) => R): pulumi.Output<R> {
+  const made = resolved.then(({ value, isKnown, after }) => {
+    const result = value === undefined ? undefined : make(value);
+    return pulumi.all([...after, outputOf(Promise.resolve(isKnown || undefined))]).apply(() => result);
+  });
+  return pulumi.output(made) as unknown as pulumi.Output<R>;
+}
+
+export interface Parsed<T> {
+  /** What `make` gives for the arguments. It is unknown, and does not fail, if they have a fault. */
+  get<R>(make: (value: T) => R): pulumi.Output<R>;
+  /** For a child's `dependsOn`: the one way by which a fault reaches Pulumi without being reworded. */
+  checked: Promise<pulumi.Resource[]>;
+  resolved: Promise<Resolved<T>>;
+}
+
+/** `complete` may add to the parsed arguments, or refuse them. */
+export function parseArgs<S extends z.ZodType, T = z.output<S>>(
+  resource: pulumi.Resource,
+  label: string,
+  schema: S,
+  args: unknown,
+  complete: (value: z.output<S>) => T = (value) => value as T,
+): Parsed<T> {
+  const resolved = settle(args).then((settled) =>
+    reportAs(resource, label, (): Resolved<T> => {
+      const parsed = resolve(schema, settled);
+      return { ...parsed, value: parsed.value === undefined ? undefined : complete(parsed.value) };
+    }),
+  );
+  const sound = resolved.catch((): Resolved<T> => ({ isKnown: false, after: [] }));
+  return { resolved, checked: resolved.then((): pulumi.Resource[] => []), get: (make) => derive(sound, make) };
+}

@@ -1,0 +1,202 @@
+// The real controller and the direct engine read the same stand-ins, and must give the same bytes.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { externalSecretManifest, storeManifest } from "../../core/sync/operator/manifests.js";
+import { kube } from "../lab/clients.js";
+import certificates from "../parity/certificates.json";
+import { KEYS, ROLE, startAws } from "../stand-ins/aws.js";
+import { startIbm } from "../stand-ins/ibm.js";
+import {
+  createAll,
+  decode,
+  getSecret,
+  listEso,
+  newAccount,
+  newNamespace,
+  putSecret,
+  readyOf,
+} from "../support/cluster.js";
+import { QUICK, secretOf, storeOf, sync } from "../support/direct.js";
+
+/** Gives each Secret's type and text, once both engines have agreed on it. */
+async function onBothEngines(namespace: string, provider: object, forms: Record<string, object>) {
+  const store = storeOf(provider, { namespace, ...QUICK });
+  const { manifest, credentials } = storeManifest(store, { namespace });
+  if (credentials) await putSecret(namespace, credentials.name, Object.fromEntries(credentials.values));
+  await createAll([manifest]);
+  await expect
+    .poll(async () => (await listEso("secretstores", namespace)).map(readyOf), { timeout: 30_000 })
+    .toEqual(["True"]);
+  await createAll(Object.entries(forms).map(([name, form]) => externalSecretManifest(secretOf(store, form, name))));
+  const unready = async () =>
+    (await listEso("externalsecrets", namespace))
+      .filter((one) => readyOf(one) !== "True")
+      .map(({ metadata }) => metadata.name);
+  await expect.poll(unready, { timeout: 30_000 }).toEqual([]);
+  const agreed = {};
+  for (const [name, form] of Object.entries(forms)) {
+    await sync(store, { ...form, name: `direct-${name}` });
+    const [theirs, ours] = [await getSecret(namespace, name), await getSecret(namespace, `direct-${name}`)];
+    expect({ type: ours.type, data: ours.data }, name).toEqual({ type: theirs.type, data: theirs.data });
+    agreed[name] = { type: ours.type, ...decode(ours.data) };
+  }
+  await kube("DELETE", `/api/v1/namespaces/${namespace}`);
+  return agreed;
+}
+
+it("IBM: the ten combinations, and every type by name and by id", async () => {
+  const [ibm, namespace] = [await startIbm(), await newNamespace()];
+  const { name } = await newAccount(namespace, []);
+  const tokenLocation = join(process.env.LAB_DIR, "iam-token");
+  writeFileSync(
+    tokenLocation,
+    (
+      await kube("POST", `/api/v1/namespaces/${namespace}/serviceaccounts/${name}/token`, {
+        spec: { audiences: ["iam"] },
+      })
+    ).status.token,
+  );
+  ibm.trust("eso", `${namespace}/${name}`);
+
+  const password = 'p"a\\s {{ s }} <é>';
+  const { leaf: certificate, mid: intermediate, leafKey: private_key } = certificates;
+  const all = {
+    arbitrary: { payload: password },
+    iam_credentials: { api_key: "api-key", reuse_api_key: true, ttl: "60" },
+    username_password: { username: "user", password },
+    kv: { data: { port: 3306, "a.b": "dotted", a: { b: "<nested>" }, large: 1e21 } },
+    service_credentials: { credentials: { apikey: "k", connection: { hosts: [{ port: 31000000 }] } } },
+    imported_cert: { certificate, intermediate, private_key },
+    public_cert: { certificate: certificate + intermediate, intermediate, private_key },
+    private_cert: { certificate: certificate.trim(), issuing_ca: intermediate, private_key },
+  };
+  const ids = Object.entries(all).map(([type, fields]) => [type, ibm.add("one", type, fields, "shop").id]);
+  ibm.add("lone", "imported_cert", { certificate, private_key }, "shop");
+  const key = (type: string) => `shop/${type}/one`;
+  const dashed = (type: string) => type.replaceAll("_", "-");
+
+  const agreed = await onBothEngines(
+    namespace,
+    {
+      ibm: {
+        serviceUrl: ibm.server.url,
+        auth: { containerAuth: { profile: "eso", tokenLocation, iamEndpoint: ibm.server.url } },
+      },
+    },
+    {
+      ...Object.fromEntries(
+        ids.map(([type, id]) => [`extract-${dashed(type)}`, { dataFrom: [{ extract: `${type}/${id}` }] }]),
+      ),
+      ...Object.fromEntries(
+        ["arbitrary", "iam_credentials", "username_password"].map((type) => [
+          `pull-${dashed(type)}`,
+          { ibm: { registry: { key: key(type) } } },
+        ]),
+      ),
+      ...Object.fromEntries(
+        ["imported_cert", "public_cert", "private_cert"].map((type) => [
+          dashed(type),
+          { ibm: { tls: { key: key(type) } } },
+        ]),
+      ),
+      ...Object.fromEntries(
+        ["arbitrary", "iam_credentials", "service_credentials", "kv"].map((type) => [
+          dashed(type),
+          { ibm: { opaque: { key: key(type), as: "v" } } },
+        ]),
+      ),
+      pair: { ibm: { opaque: { key: key("username_password") } } },
+      every: { ibm: { opaque: { key: key("kv") } } },
+      path: { ibm: { opaque: { key: key("kv"), property: "a.b", as: "v" } } },
+      fields: {
+        ibm: {
+          opaque: { key: key("service_credentials"), fields: { port: "connection.hosts.0.port", key: "apikey" } },
+        },
+      },
+      lone: { ibm: { tls: { key: "shop/imported_cert/lone", intermediate: false } } },
+      chain: {
+        ibm: {
+          registry: [
+            { key: key("arbitrary"), server: "de.icr.io", email: "a@example.com" },
+            { key: key("username_password"), server: "quay.example.com" },
+          ],
+        },
+      },
+      bare: { data: { v: ids[0][1] } },
+    },
+  );
+
+  const login = (username: string, secret: string) => ({
+    username,
+    password: secret,
+    auth: Buffer.from(`${username}:${secret}`).toString("base64"),
+  });
+  const authsOf = (secret: string) => JSON.parse(agreed[secret][".dockerconfigjson"]).auths;
+  expect(authsOf("pull-iam-credentials")).toEqual({ "us.icr.io": login("iamapikey", "api-key") });
+  expect(authsOf("chain")).toEqual({
+    "de.icr.io": { ...login("iamapikey", password), email: "a@example.com" },
+    "quay.example.com": login("user", password),
+  });
+  const tls = { type: "kubernetes.io/tls", "tls.crt": certificate + intermediate, "tls.key": private_key };
+  expect(agreed).toMatchObject({
+    "imported-cert": tls,
+    "public-cert": tls,
+    "private-cert": tls,
+    lone: { ...tls, "tls.crt": certificate },
+    arbitrary: { type: "Opaque", v: password },
+    pair: { username: "user", password },
+    every: { port: "3306" },
+    path: { v: "dotted" },
+    fields: { port: "31000000", key: "k" },
+  });
+  ibm.server.close();
+});
+
+it.each(["SecretsManager", "ParameterStore"] as const)("AWS %s", async (service) => {
+  const [aws, namespace] = [
+    await startAws(service, Number(new URL(process.env.AWS_STS_ENDPOINT).port)),
+    await newNamespace(),
+  ];
+  aws.put(
+    "/app/doc",
+    '{"a.b": "dotted", "a": {"b": 1,  "c": "<d>"}, "port": 3306, "id": 12345678901234567890, "none": null}',
+  );
+  aws.put("/app/raw", service === "SecretsManager" ? Buffer.from([0xfe, 0xed, 0, 0x80]) : "é\n");
+  for (let index = 0; index < 25; index++) aws.put(`/many/${index}`, `v${index}`);
+  aws.tags.set("/app/doc", { team: "shop" });
+  const version = service === "SecretsManager" ? "AWSPREVIOUS" : "1";
+  aws.versions.set(`/app/doc:${version}`, "old");
+  await kube("POST", `/api/v1/namespaces/${namespace}/serviceaccounts`, {
+    metadata: { name: "reader", annotations: aws.keyless.annotations },
+  });
+  aws.keyless.trust(`${namespace}/reader`);
+  const provider =
+    service === "SecretsManager"
+      ? aws.keyless.provider({ name: "reader" })
+      : aws.providerWith({ auth: { keys: KEYS }, role: ROLE, externalID: "shop" });
+
+  const key = "/app/doc";
+  const agreed = await onBothEngines(namespace, provider, {
+    data: {
+      data: {
+        raw: "/app/raw",
+        dotted: { key, property: "a.b" },
+        path: { key, property: "a.c" },
+        id: { key, property: "id" },
+        old: { key, version },
+        tags: { key, metadataPolicy: "Fetch" },
+      },
+    },
+    extract: { dataFrom: [{ extract: key }] },
+    name: { dataFrom: [{ find: { name: { regexp: "^/many" } } }] },
+    path: { dataFrom: [{ find: { path: "/many", name: { regexp: "1" } } }] },
+    tags: { dataFrom: [{ find: { tags: { team: "shop" } } }] },
+  });
+  expect(agreed).toMatchObject({
+    data: { dotted: "dotted", id: "12345678901234567890", old: "old" },
+    extract: { port: "3306", a: '{"b": 1,  "c": "<d>"}' },
+    name: { _many_24: "v24" },
+  });
+  aws.server.close();
+});

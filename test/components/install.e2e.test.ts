@@ -1,0 +1,132 @@
+// On a lab of its own, which starts without ESO. The real controller runs while the chart's controller pod exists.
+import { once } from "node:events";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:https";
+import { basename, join } from "node:path";
+import { json } from "node:stream/consumers";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { kube, labFile, putKv } from "../lab/clients.js";
+import { type Lab, startLab } from "../lab/lab.js";
+import { applyCrds, crdFiles, startController, startNodes } from "../lab/operator.js";
+import { freePorts } from "../lab/processes.js";
+import { expectChildNames } from "../support/child-names.js";
+import { getSecret, listEso, listSecrets, namesOf, textOf, watchDeletes } from "../support/cluster.js";
+import { Stack } from "../support/stack.js";
+
+const IN_CHART = /_(externalsecrets|secretstores|clustersecretstores)\.yaml$/;
+const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+
+let lab: Lab;
+let stopNodes: () => Promise<void>;
+let config: Record<string, string>;
+let refusals = 0;
+
+beforeAll(async () => {
+  lab = await startLab();
+  await applyCrds(crdFiles().filter((file) => !IN_CHART.test(file)));
+  const chart = join(lab.folder, "chart");
+  cpSync(join(__dirname, "..", "lab", "charts", "external-secrets"), chart, { recursive: true });
+  mkdirSync(join(chart, "files"));
+  for (const file of crdFiles().filter((one) => IN_CHART.test(one))) cpSync(file, join(chart, "files", basename(file)));
+
+  // A webhook that starts to serve only after the API server has called it in vain three times.
+  const webhook = createServer({ cert: labFile("tls.crt"), key: labFile("tls.key") }, async (request, response) => {
+    const review = await json(request);
+    if (refusals < 3) return void response.writeHead(503).end(String(refusals++));
+    response
+      .setHeader("content-type", "application/json")
+      .end(JSON.stringify({ ...review, response: { uid: review.request.uid, allowed: true } }));
+  });
+  const [port] = await freePorts(1);
+  await once(webhook.listen(port, "127.0.0.1").unref(), "listening");
+
+  let controller: ReturnType<typeof startController> | undefined;
+  stopNodes = await startNodes(lab, async (pods) => {
+    const isWanted = pods.some(({ metadata }) => metadata.labels.app.endsWith("-external-secrets"));
+    if (isWanted && (await kube("GET", CRDS)).items.length === crdFiles().length) controller ??= startController(lab);
+    if (!isWanted) controller = void (await controller?.stop());
+  });
+  await putKv("apps/db", { password: "p" });
+  const values = JSON.stringify({
+    labWebhook: { url: `https://127.0.0.1:${port}`, caBundle: btoa(labFile("ca.crt")) },
+  });
+  config = {
+    chart,
+    reloaderChart: join(__dirname, "..", "lab", "charts", "reloader"),
+    values,
+    vault: process.env.VAULT_ADDR,
+    token: process.env.VAULT_TOKEN,
+  };
+});
+
+afterAll(async () => {
+  await stopNodes();
+  await lab.stop();
+});
+
+it("says at preview that there is no ESO to attach to", async () => {
+  const stack = (await Stack.create()).program(
+    `new ClusterSecretStore("s", { engine: new Operator("eso", { install: false }), provider: vault() });`,
+  );
+  expect(await stack.failing("preview")).toContain(
+    "engine.install: the cluster does not serve clustersecretstores of external-secrets.io/v1. Install ESO",
+  );
+});
+
+it("installs on the chosen node, and loses nothing when it is upgraded, replaced and removed", async () => {
+  const stack = await Stack.example("operator-placement", config);
+  await stack.pulumi("up", "--yes");
+  expect(refusals).toBe(3);
+  await expectChildNames("operator-placement", stack);
+  expect(await textOf("default", "db")).toEqual({ password: "p" });
+  expect((await getSecret("default", "db")).metadata.annotations).toMatchObject({
+    "reloader.stakater.com/auto": "true",
+  });
+  const pods = (await kube("GET", "/api/v1/pods")).items.map(
+    ({ metadata, spec }) => `${metadata.labels.app} on ${spec.nodeName}`,
+  );
+  expect(pods.sort()).toEqual(
+    ["external-secrets", "external-secrets-cert-controller", "external-secrets-webhook", "reloader"].map(
+      (app) => `eso-${app} on edge`,
+    ),
+  );
+
+  const uids = async () => {
+    const all = [
+      await listEso("externalsecrets"),
+      await listEso("clustersecretstores"),
+      await listSecrets("external-secrets"),
+      [await getSecret("default", "db")],
+    ];
+    return all.flat().map(({ metadata }) => metadata.uid);
+  };
+  const [before, deletes] = [await uids(), await watchDeletes("default")];
+  const source = readFileSync(join(stack.folder, "index.ts"), "utf8");
+  const upWith = async (edit: string) => {
+    writeFileSync(join(stack.folder, "index.ts"), edit);
+    const output = await stack.up();
+    expect(await uids()).toEqual(before);
+    return output;
+  };
+  expect(await upWith(source.replace("placement:", 'image: { tag: "next" }, replicas: 2, placement:'))).toMatch(
+    /Deployment .* updated/,
+  );
+  expect(await upWith(source.replace('Operator("eso"', 'Operator("other"'))).toMatch(/Operator eso delet/);
+  await upWith(
+    source.replace(/new Operator\("eso", \{[\s\S]*?\n\}\);/, 'new Operator("attached", { install: false });'),
+  );
+  expect((await kube("GET", "/apis/apps/v1/deployments")).items).toEqual([]);
+  expect(await deletes()).toEqual([]);
+
+  await upWith(source);
+  await stack.destroy();
+  expect(
+    [
+      await listEso("externalsecrets"),
+      await listEso("clustersecretstores"),
+      await listSecrets("external-secrets"),
+      await listSecrets("default"),
+    ].flat(),
+  ).toEqual([]);
+  expect(namesOf((await kube("GET", CRDS)).items)).toHaveLength(crdFiles().length);
+});

@@ -1,0 +1,150 @@
+// What every backend must do, through its official SDK.
+import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { kube } from "../../lab/clients.js";
+import type { Mishap } from "../../lab/proxy.js";
+import { startAws } from "../../stand-ins/aws.js";
+import { startAzure } from "../../stand-ins/azure.js";
+import { startGcp } from "../../stand-ins/gcp.js";
+import { startIbm } from "../../stand-ins/ibm.js";
+import type { StandIn } from "../../stand-ins/stand-in.js";
+import { startVault } from "../../stand-ins/vault.js";
+import { encode, newNamespace, unique } from "../../support/cluster.js";
+import { evaluate, QUICK, storeOf } from "../../support/direct.js";
+
+const BACKENDS = [
+  { name: "IBM Secrets Manager", start: startIbm, keyless: true, pages: false },
+  { name: "AWS Secrets Manager", start: () => startAws("SecretsManager"), keyless: true, pages: true },
+  { name: "AWS Parameter Store", start: () => startAws("ParameterStore"), keyless: true, pages: true },
+  { name: "Azure Key Vault", start: startAzure, keyless: true, pages: true },
+  { name: "GCP Secret Manager", start: startGcp, keyless: true, pages: true },
+  // Its keyless logins are in vault.test.ts, and its listings have no pages.
+  { name: "Vault", start: startVault, keyless: false, pages: false },
+];
+
+describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
+  let manager: StandIn;
+  let ref: object;
+  const canary = unique("canary");
+  const sound = encode({ v: canary });
+  // Under "Delete", a failure that was taken for a missing key would pass in silence.
+  const read = async (v = ref, provider = manager.provider, more = {}) =>
+    (await evaluate(storeOf(provider, { ...QUICK, ...more }), [{ data: { v }, deletionPolicy: "Delete" }]))[0];
+  const spoilReads = (mishap: Mishap, times = Infinity) => {
+    let left = times;
+    manager.server.spoil = (request) => (manager.isRead(request) && left-- > 0 ? mishap : undefined);
+  };
+
+  beforeEach(async () => {
+    manager = await start();
+    ref = await manager.put("app", canary);
+  });
+  afterEach(() => manager.server.close());
+
+  it("gives exact bytes", async () => {
+    const values = {
+      lines: "a\r\nb\n",
+      text: 'pä"ß\\ 🔑',
+      json: '{"n": 12345678901234567890}',
+      ...(manager.holdsBinary && { binary: Buffer.from([0xfe, 0xed, 0, 0x80]) }),
+    };
+    const data = Object.fromEntries(
+      await Promise.all(Object.entries(values).map(async ([name, value]) => [name, await manager.put(name, value)])),
+    );
+    expect(await evaluate(storeOf(manager.provider, QUICK), [{ data }])).toEqual([encode(values)]);
+  });
+
+  it("tells missing from denied from a wrong login", async () => {
+    expect(await evaluate(storeOf(manager.provider, QUICK), [{ data: { v: manager.refTo("absent") } }])).toMatchObject([
+      { kind: "missing" },
+    ]);
+    expect(await read(ref, manager.wrongProvider)).toMatchObject({ kind: "denied" });
+    await manager.deny("app");
+    expect(await read(manager.refTo("app"))).toMatchObject({ kind: "denied" });
+  });
+
+  it.each<Mishap>([{ status: 429 }, { status: 503, body: canary }, "cut before", "cut after"])(
+    "outlasts %j twice, and fails if it lasts",
+    async (mishap) => {
+      spoilReads(mishap, 2);
+      expect(await read()).toEqual(sound);
+      spoilReads(mishap);
+      const fault = await read();
+      expect(fault).toMatchObject({ kind: "unavailable" });
+      expect(fault.message).not.toContain(canary);
+    },
+  );
+
+  it("takes no proxy's 404 for a deletion", async () => {
+    spoilReads({ status: 404, body: "<html>Not Found</html>" });
+    expect(await read()).toBeInstanceOf(Error);
+  });
+
+  it("takes no refusal for a deletion by its code alone", async () => {
+    const body = JSON.stringify({ error: { code: "SecretNotFound" } });
+    spoilReads({ status: 400, headers: { "content-type": "application/json" }, body });
+    expect(await read()).toBeInstanceOf(Error);
+  });
+
+  it("waits as long as Retry-After says", async () => {
+    spoilReads({ status: 429, headers: { "retry-after": "1" } }, 1);
+    expect(await read()).toEqual(sound);
+    const [first, second] = manager.server.requests.filter(manager.isRead);
+    expect(second.at - first.at).toBeGreaterThanOrEqual(990);
+  });
+
+  it("gives up on a hang", async () => {
+    spoilReads("hang");
+    expect((await read(ref, manager.provider, { limits: { timeout: "200ms" } })).message).toContain(
+      "did not answer within 0.2 s",
+    );
+  });
+
+  it("logs in again when its token runs out mid-run", async () => {
+    let reads = 0;
+    manager.server.spoil = async (request) => {
+      if (manager.isRead(request) && reads++ === 0) await manager.expire();
+      return undefined;
+    };
+    expect(await read()).toEqual(sound);
+    expect(manager.server.requests.filter(manager.isRead).length).toBeGreaterThan(1);
+  });
+
+  it("spends one login and at most one read a key on 1,000 Secrets", async () => {
+    const refs = await Promise.all(Array.from({ length: 100 }, (_, index) => manager.put(`k${index}`, `v${index}`)));
+    const results = await evaluate(
+      storeOf(manager.provider, QUICK),
+      Array.from({ length: 1000 }, (_, index) => ({ data: { v: refs[index % 100] } })),
+    );
+    expect(results).toEqual(results.map((_, index) => encode({ v: `v${index % 100}` })));
+    expect(manager.counts().logins).toBe(1);
+    expect(manager.counts().reads).toBeLessThanOrEqual(100);
+  });
+
+  if (pages) {
+    it("finds over every page, an empty one too, and fails with any one of them", async () => {
+      const values = Object.fromEntries(Array.from({ length: 25 }, (_, index) => [`db${index}`, `v${index}`]));
+      for (const [name, value] of Object.entries(values)) manager.put(name, value);
+      const find = () =>
+        evaluate(storeOf(manager.provider, QUICK), [
+          { dataFrom: [{ find: { name: { regexp: "^db" } } }], deletionPolicy: "Delete" },
+        ]);
+      expect(await find()).toEqual([encode(values)]);
+      manager.server.spoil = (request) => (manager.isLaterPage(request) ? { status: 500 } : undefined);
+      expect(await find()).toMatchObject([{ kind: "unavailable" }]);
+    });
+  }
+
+  if (keyless) {
+    it("logs in as the store's service account, and as no other", async () => {
+      const namespace = await newNamespace();
+      const { provider, annotations, trust } = manager.keyless;
+      for (const name of ["ours", "other"])
+        await kube("POST", `/api/v1/namespaces/${namespace}/serviceaccounts`, { metadata: { name, annotations } });
+      trust(`${namespace}/ours`);
+      expect(await read(ref, provider({ namespace, name: "ours" }))).toEqual(sound);
+      const before = manager.server.count(/^POST/);
+      expect(await read(ref, provider({ namespace, name: "other" }))).toMatchObject({ kind: "denied" });
+      expect(manager.server.count(/^POST/) - before).toBe(1);
+    });
+  }
+});

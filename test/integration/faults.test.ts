@@ -1,7 +1,0 @@
-// A few of the schedules that `npm run test:faults` runs.
-import { expect, it } from "vitest";
-import { runSchedule } from "../faults/schedule.js";
-
-it.each([1, 2, 3, 4])("fault schedule %i breaks no rule", async (seed) => {
-  expect(await runSchedule(seed)).toEqual([]);
-});

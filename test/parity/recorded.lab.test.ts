@@ -1,0 +1,33 @@
+// Replays the real controller's recorded answers against `eso-sync eval`.
+import { beforeAll, expect, it } from "vitest";
+import { esoSyncOn } from "../support/cli.js";
+import { answerOf, manifestsOf, nameOf, readRecording } from "./answers.js";
+import { cases } from "./cases.js";
+import { buildWorld } from "./world.js";
+
+const recording = readRecording();
+const secrets = new Map();
+let errors: string[];
+
+beforeAll(async () => {
+  const { stdout, stderr } = await esoSyncOn(
+    [...(await buildWorld()), ...cases.flatMap(manifestsOf)],
+    "eval",
+    "--reveal",
+    "-o",
+    "json",
+  );
+  for (const secret of JSON.parse(stdout).items) secrets.set(secret.metadata.name, secret);
+  errors = stderr.split("\n").filter((line) => line.startsWith("error:"));
+});
+
+it.each(cases.map((one) => [one.name, one] as const))("%s", (_, one) => {
+  const error = errors.find((line) => line.includes(nameOf(one)));
+  const secret = secrets.get(nameOf(one)) ?? (one.existing && manifestsOf(one)[0]);
+  expect(error ? "fails" : answerOf(secret), error).toEqual(recording[nameOf(one)]);
+});
+
+it("fails only with errors of our own, and none quotes a value", () => {
+  expect(errors.length).toBeGreaterThan(100);
+  expect(errors.filter((line) => /unexpected|wörld|Ångström|Murphy.*Craig|BEGIN|aGVs/.test(line))).toEqual([]);
+});
