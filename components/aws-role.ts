@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
-import { awsRegion } from "../core/backends/aws/index.js";
+import { awsRegion } from "../core/backends/aws/schema.js";
 import { because } from "../core/schema/shapes.js";
 import {
   type AccountArgs,

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import { PUBLIC_IAM } from "../core/backends/ibm/addresses.js";
-import { instanceId } from "../core/backends/ibm/index.js";
+import { instanceId } from "../core/backends/ibm/schema.js";
 import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
 import { UUID } from "../core/schema/ibm.js";
 import { because, httpUrl, text } from "../core/schema/shapes.js";

@@ -1,11 +1,11 @@
 // A store and its remote keys as the parameters of a provider of the Secrets Store CSI driver.
 
-import type { AwsConfig } from "../backends/aws/index.js";
-import type { AzureConfig } from "../backends/azure/index.js";
+import type { AwsConfig } from "../backends/aws/schema.js";
 import { parseAzureKey } from "../backends/azure/keys.js";
-import type { GcpConfig } from "../backends/gcp/index.js";
-import type { VaultConfig } from "../backends/vault/index.js";
+import type { AzureConfig } from "../backends/azure/schema.js";
+import type { GcpConfig } from "../backends/gcp/schema.js";
 import { dataPath } from "../backends/vault/paths.js";
+import type { VaultConfig } from "../backends/vault/schema.js";
 import { toYamlText } from "../content/yaml-text.js";
 import { encodePath } from "../net/http.js";
 import { invalid } from "../schema/errors.js";

@@ -6,7 +6,7 @@ import { unlessDenied } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { nameFilter, readAll, readerOfValues } from "../values.js";
-import type { AwsConfig } from "./index.js";
+import type { AwsConfig } from "./schema.js";
 import { Service, tagsAsJson } from "./service.js";
 
 const BATCH_SIZE = 10;

@@ -8,7 +8,7 @@ import { callSdk, denied, type Failure, Login, Refusal, refusedLogin } from "../
 import { Fault, invalid } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
 import { dictOfText } from "../values.js";
-import type { AwsConfig } from "./index.js";
+import type { AwsConfig } from "./schema.js";
 
 interface Keys {
   accessKeyId: string;

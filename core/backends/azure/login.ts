@@ -11,7 +11,7 @@ import { callSdk, type Failure, refusedLogin } from "../../net/sdk.js";
 import { invalid } from "../../schema/errors.js";
 import type { Credential } from "../../schema/references.js";
 import type { StoreContext } from "../backend.js";
-import type { AzureConfig } from "./index.js";
+import type { AzureConfig } from "./schema.js";
 
 const CLOUDS = {
   PublicCloud: ["https://login.microsoftonline.com", "https://vault.azure.net"],

@@ -12,9 +12,9 @@ import type { RemoteRef } from "../../schema/external-secret.js";
 import { lazy } from "../../schema/lazy.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
-import type { AzureConfig } from "./index.js";
 import { parseAzureKey } from "./keys.js";
 import { logIn } from "./login.js";
+import type { AzureConfig } from "./schema.js";
 
 type Policy = NonNullable<SecretClientOptions["additionalPolicies"]>[number]["policy"];
 

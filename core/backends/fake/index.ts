@@ -1,13 +1,5 @@
-import * as z from "zod";
-import { text } from "../../schema/shapes.js";
 import type { Backend } from "../backend.js";
-
-const schema = z.strictObject({
-  /** The store's whole content. The operator engine writes it into the cluster, so use it for tests only. */
-  data: z.array(z.strictObject({ key: text, value: z.string(), version: z.string().optional() })),
-});
-
-export type FakeConfig = z.output<typeof schema>;
+import { type FakeConfig, schema } from "./schema.js";
 
 export const fake = {
   schema,

@@ -6,7 +6,7 @@ import { invalid } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import type { Reader } from "../backend.js";
 import { fieldsAsWritten } from "../values.js";
-import type { FakeConfig } from "./index.js";
+import type { FakeConfig } from "./schema.js";
 
 export function fakeReader({ data }: FakeConfig): Reader {
   const id = (key: string, version = ""): string => JSON.stringify([key, version]);

@@ -3,7 +3,7 @@ import { encodePath, jsonOf } from "../../net/http.js";
 import { callSdk, type Failure, refusedLogin } from "../../net/sdk.js";
 import { Fault, invalid } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
-import type { GcpConfig } from "./index.js";
+import type { GcpConfig } from "./schema.js";
 
 const SCOPE = "https://www.googleapis.com/auth/cloud-platform";
 

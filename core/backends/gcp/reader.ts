@@ -10,8 +10,8 @@ import { invalid } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, literalThenPath, nameFilter, noProperty, readAll, readerOfValues } from "../values.js";
-import type { GcpConfig } from "./index.js";
 import { failureOf, logIn } from "./login.js";
+import type { GcpConfig } from "./schema.js";
 
 type Client = InstanceType<typeof v1.SecretManagerServiceClient>;
 type Metadata = Partial<Record<"labels" | "annotations", Record<string, string> | null>>;

@@ -7,7 +7,7 @@ import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
 import { PUBLIC_IAM, tokenFileOf } from "./addresses.js";
 import { callIbm, tokenForApiKey, tokenForProfile } from "./iam.js";
-import type { IbmConfig } from "./index.js";
+import type { IbmConfig } from "./schema.js";
 
 async function logIn(config: IbmConfig, context: StoreContext): Promise<string> {
   const { secretRef, containerAuth } = config.auth;

@@ -12,7 +12,7 @@ import { durationMs } from "../../schema/shapes.js";
 import type { Effect, Reader, StoreContext } from "../backend.js";
 import { fieldsDecoded, literalThenPath, noProperty } from "../values.js";
 import { noSuchSecret, SecretsManager } from "./client.js";
-import type { IbmConfig } from "./index.js";
+import type { IbmConfig } from "./schema.js";
 
 interface Metadata {
   id: string;

@@ -1,38 +1,11 @@
 import { randomUUID } from "node:crypto";
-import * as z from "zod";
-import { authority, credential, InlineCredential, serviceAccountRef } from "../../schema/references.js";
-import { defined, exactlyOne, namespaceName, text } from "../../schema/shapes.js";
+import { InlineCredential } from "../../schema/references.js";
+import { defined } from "../../schema/shapes.js";
 import type { Backend } from "../backend.js";
+import { type KubernetesConfig, schema } from "./schema.js";
 
 /** Stands for a kubeconfig where `Parameters` reads with the direct engine's own rights. No manifest can hold it. */
 export const ENGINE_IDENTITY = `engine ${randomUUID()}`;
-
-const schema = z
-  .strictObject({
-    /** The namespace whose Secrets are read. @default "default" */
-    remoteNamespace: namespaceName.optional(),
-    server: z
-      .strictObject({
-        /** @default the engine's own cluster */
-        url: text.optional(),
-        ...authority,
-      })
-      .optional(),
-    /** The store reads with this identity, never with the engine's. */
-    auth: z
-      .strictObject({
-        serviceAccount: serviceAccountRef.optional(),
-        token: z.strictObject({ bearerToken: credential }).optional(),
-        cert: z.strictObject({ clientCert: credential, clientKey: credential }).optional(),
-      })
-      .check(exactlyOne("serviceAccount", "token", "cert"))
-      .optional(),
-    /** A whole kubeconfig, in place of `server` and `auth`. */
-    authRef: credential.optional(),
-  })
-  .check(exactlyOne("auth", "authRef"));
-
-export type KubernetesConfig = z.output<typeof schema>;
 
 const isOwnCluster = ({ server }: KubernetesConfig): boolean =>
   /^(https:\/\/)?kubernetes\.default(\.svc(\.cluster\.local)?)?(:443)?\/?$/.test(server?.url ?? "kubernetes.default");

@@ -12,7 +12,7 @@ import { parse } from "../../schema/parse.js";
 import { httpUrl, labels } from "../../schema/shapes.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, noProperty, objectIn } from "../values.js";
-import type { KubernetesConfig } from "./index.js";
+import type { KubernetesConfig } from "./schema.js";
 
 async function accessOf(
   { server = {}, auth = {}, authRef }: KubernetesConfig,

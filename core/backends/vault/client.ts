@@ -4,8 +4,8 @@ import { type Gate, Transient } from "../../net/gate.js";
 import { encodePath, HttpClient, jsonOf, type Reply, type Request } from "../../net/http.js";
 import { Fault, quote } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
-import type { VaultConfig } from "./index.js";
 import { loginRequest } from "./login.js";
+import type { VaultConfig } from "./schema.js";
 
 interface Token {
   value?: string;

@@ -3,7 +3,7 @@ import { POD_TOKEN_FILE } from "../../kube/kubeconfig.js";
 import { invalid } from "../../schema/errors.js";
 import type { Credential } from "../../schema/references.js";
 import type { StoreContext } from "../backend.js";
-import type { VaultConfig } from "./index.js";
+import type { VaultConfig } from "./schema.js";
 
 type Auth = NonNullable<VaultConfig["auth"]>;
 

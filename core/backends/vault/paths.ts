@@ -1,5 +1,5 @@
 import { invalid } from "../../schema/errors.js";
-import type { VaultConfig } from "./index.js";
+import type { VaultConfig } from "./schema.js";
 
 /** A key may repeat the mount, and "data/" after it. */
 export function dataPath({ path: mount, version }: Pick<VaultConfig, "path" | "version">, key: string): string {

@@ -8,8 +8,8 @@ import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { fieldsDecoded, noProperty, readAll } from "../values.js";
 import { VaultClient } from "./client.js";
-import type { VaultConfig } from "./index.js";
 import { dataPath, metadataPath } from "./paths.js";
+import type { VaultConfig } from "./schema.js";
 
 const dictIn = (value: Value | undefined, key: string): Dict | undefined => {
   const inner = value instanceof Dict ? value.get(key) : undefined;
