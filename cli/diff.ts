@@ -5,9 +5,9 @@ import { Workspace } from "./workspace.js";
 export const diff: Run = async (flags) => {
   const inventory = await readInput(flags);
   const workspace = new Workspace(flags, inventory);
-  const reports = await workspace.runJobs(workspace.api(), (job) => {
-    const changes = job.differences() ?? ["a new credential would be minted"];
-    return changes.length > 0 ? [`Secret "${job.id}"`, ...changes.map((change) => `  ${change}`)] : [];
+  const reports = await workspace.reconcileAll(workspace.api(), (reconciler) => {
+    const changes = reconciler.differences() ?? ["a new credential would be minted"];
+    return changes.length > 0 ? [`Secret "${reconciler.id}"`, ...changes.map((change) => `  ${change}`)] : [];
   });
   print(reports.flat());
   return finish(inventory.faults, reports.some((lines) => lines.length > 0) ? DIFFERENT : FINE);

@@ -1,6 +1,6 @@
 import { freshChances } from "../core/content/chance.js";
 import { checkData, checkNames } from "../core/content/check.js";
-import { type Content, renderContent } from "../core/content/content.js";
+import { type Content, makeContent } from "../core/content/content.js";
 import { connectTo } from "../core/kube/api.js";
 import type { DataObject } from "../core/kube/objects.js";
 import { asFault, Fault } from "../core/schema/errors.js";
@@ -9,7 +9,7 @@ import type { Sourced } from "../core/sync/admission.js";
 import { Fetcher } from "../core/sync/direct/fetch.js";
 import { EventLog, fixFor } from "../core/sync/operator/events.js";
 import { type EsoObject, readiness } from "../core/sync/operator/objects.js";
-import { owningExternalSecret, standingOf, typeFor } from "../core/sync/ownership.js";
+import { claimsFor, owningExternalSecret, typeFor } from "../core/sync/ownership.js";
 import { ERROR, FINE, type Flags, finish, print, type Run } from "./command.js";
 import { accessOf, defaultNamespace, newInventory, readInput } from "./input.js";
 import type { Inventory } from "./manifests/inventory.js";
@@ -45,7 +45,7 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
   };
   const remoteKey = async (): Promise<string | undefined> => {
     if ((await fetcher.effects()).length > 0) return "not read, as that would mint a new key";
-    content = renderContent(secret, await fetcher.fetch(), freshChances());
+    content = makeContent(secret, await fetcher.fetch(), freshChances());
     return undefined;
   };
   const target = async (): Promise<string | undefined> => {
@@ -56,7 +56,7 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
     const owner = inCluster ? { ...ownerOf(secret), inherits: () => true } : ownerOf(secret);
     const ownExternalSecret = owningExternalSecret(live) === name ? name : undefined;
     const keys = [...(content?.data.keys() ?? [])];
-    standingOf({
+    claimsFor({
       secret: inCluster ? { ...secret, onExisting: "adopt" } : secret,
       live,
       owner,

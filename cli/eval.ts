@@ -3,7 +3,7 @@ import { toYamlText } from "../core/content/yaml-text.js";
 import { type DataObject, describe, refOf } from "../core/kube/objects.js";
 import { asFault } from "../core/schema/errors.js";
 import { defined } from "../core/schema/shapes.js";
-import { LEDGER, readLedger, without } from "../core/sync/claims.js";
+import { CLAIMS_ANNOTATION, readClaims, without } from "../core/sync/claims.js";
 import { finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
 import { MemoryCluster } from "./memory-cluster.js";
@@ -23,7 +23,12 @@ function shown({ metadata, type, immutable, data = {} }: DataObject, reveal: boo
   const some = (entries: Record<string, string> = {}): Record<string, string> | undefined =>
     Object.keys(entries).length > 0 ? masked(entries) : undefined;
   const { name, namespace, labels, annotations } = metadata;
-  const own = defined({ name, namespace, labels: some(labels), annotations: some(without(annotations, [LEDGER])) });
+  const own = defined({
+    name,
+    namespace,
+    labels: some(labels),
+    annotations: some(without(annotations, [CLAIMS_ANNOTATION])),
+  });
   return defined({
     apiVersion: "v1",
     kind: "Secret",
@@ -49,24 +54,24 @@ function asLines({ metadata, type, data = {} }: DataObject): string[] {
 export const evaluate: Run = async (flags) => {
   const inventory = await readInput({ ...flags, onExisting: "adopt" });
   const memory = new MemoryCluster(inventory.objects);
-  const targets = await new Workspace(flags, inventory).runJobs(
+  const targets = await new Workspace(flags, inventory).reconcileAll(
     memory,
-    async (job, secret) => {
-      await job.apply({ ...ownerOf(secret), inherits: () => true }).catch((error: unknown) => {
+    async (reconciler, secret) => {
+      await reconciler.apply({ ...ownerOf(secret), inherits: () => true }).catch((error: unknown) => {
         const { kind, field } = asFault(error).details;
         if (kind !== "missing" || field !== "creationPolicy") throw error;
         console.error(
           `warning: ${secret.resource} merges into a Secret that is not in the input, so it gives none. Add one with -f.`,
         );
       });
-      return job.id;
+      return reconciler.id;
     },
     true,
   );
 
   const written = await Promise.all([...new Set(targets)].map((id) => memory.get<DataObject>(refOf("Secret", id))));
   const items = written.flatMap((secret) =>
-    secret && readLedger(secret).claims.length > 0 ? [shown(secret, flags.reveal ?? false)] : [],
+    secret && readClaims(secret).claims.length > 0 ? [shown(secret, flags.reveal ?? false)] : [],
   );
   const list = { apiVersion: "v1", kind: "List", items };
   print(

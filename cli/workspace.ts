@@ -15,7 +15,7 @@ import type { Owner } from "../core/sync/claims.js";
 import { type ClusterView, viewOf } from "../core/sync/cluster.js";
 import { Declarations } from "../core/sync/declarations.js";
 import { Logins } from "../core/sync/direct/logins.js";
-import { SecretJob } from "../core/sync/direct/secret-reconciler.js";
+import { SecretReconciler } from "../core/sync/direct/secret-reconciler.js";
 import { type EsoObject, getIfServed } from "../core/sync/operator/objects.js";
 import { directBackend } from "../core/sync/stores.js";
 import { ERROR, type Flags } from "./command.js";
@@ -116,10 +116,10 @@ export class Workspace {
     return results.flat();
   }
 
-  /** Every job is declared before any runs, so that two declarations of one Secret both fail. */
-  async runJobs<T>(
+  /** Every reconciler is declared before any runs, so that two declarations of one Secret both fail. */
+  async reconcileAll<T>(
     objects: Objects,
-    step: (job: SecretJob, secret: DeclaredSecret) => T | Promise<T>,
+    step: (reconciler: SecretReconciler, secret: DeclaredSecret) => T | Promise<T>,
     isRehearsal = false,
   ): Promise<T[]> {
     const around = {
@@ -130,17 +130,17 @@ export class Workspace {
       isRehearsal,
     };
     return this.loggingOut(async () => {
-      const jobs = new Map<DeclaredSecret, SecretJob>();
+      const reconcilers = new Map<DeclaredSecret, SecretReconciler>();
       await this.forEach(this.inventory.secrets, async (secret) =>
-        jobs.set(secret, new SecretJob(await this.sourcesOf(secret), around)),
+        reconcilers.set(secret, new SecretReconciler(await this.sourcesOf(secret), around)),
       );
       return this.forEach(
-        this.inventory.secrets.filter(({ value }) => jobs.has(value)),
+        this.inventory.secrets.filter(({ value }) => reconcilers.has(value)),
         async (secret) => {
-          const job = jobs.get(secret) as SecretJob;
-          jobs.delete(secret);
-          await job.look();
-          return step(job, secret);
+          const reconciler = reconcilers.get(secret) as SecretReconciler;
+          reconcilers.delete(secret);
+          await reconciler.read();
+          return step(reconciler, secret);
         },
       );
     });

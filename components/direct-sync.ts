@@ -6,15 +6,15 @@ import { within } from "../core/schema/errors.js";
 import { refuseOperatorOnly } from "../core/sync/admission.js";
 import { viewOf } from "../core/sync/cluster.js";
 import { Logins } from "../core/sync/direct/logins.js";
-import { SecretJob } from "../core/sync/direct/secret-reconciler.js";
+import { SecretReconciler } from "../core/sync/direct/secret-reconciler.js";
 import { directBackend } from "../core/sync/stores.js";
 import { type Connection, connect, declarationsOfRun, readConfigMap } from "../runtime/connection.js";
 import { clusterFields, type Driver, Engine } from "../runtime/engine.js";
 import { type Inputs, parseArgs } from "../runtime/inputs.js";
 import { applyObject, kubernetesProvider } from "../runtime/kubernetes.js";
-import { Session } from "../runtime/login-scope.js";
+import { LoginScope } from "../runtime/login-scope.js";
 import { reportAs } from "../runtime/report.js";
-import { addUnit } from "../runtime/sync-resource.js";
+import { addSyncResource } from "../runtime/sync-resource.js";
 
 const schema = z.strictObject(clusterFields);
 
@@ -36,7 +36,7 @@ export class DirectSync extends Engine {
     }).resolved;
     const cluster = viewOf(() => (connected as Connection).api());
     const logins = new Logins(cluster);
-    const session = new Session(this, logins);
+    const loginScope = new LoginScope(this, logins);
     const declarations = declarationsOfRun(this);
 
     const provider = kubernetesProvider(this, name, args);
@@ -50,13 +50,13 @@ export class DirectSync extends Engine {
           declared.then(({ value }) => void (value && reportAs(parent, label, () => directBackend(value)))),
         ),
       addSecrets: (child, isSet) =>
-        addUnit(
+        addSyncResource(
           { ...child, dependsOn: child.dependsOn?.then((stores) => [...stores, this]) },
           {
             kind: "Secret",
             isSet,
             connection,
-            session,
+            loginScope,
             check(all) {
               for (const { secret } of all) {
                 within({ resource: secret.resource }, () => {
@@ -65,7 +65,8 @@ export class DirectSync extends Engine {
                 });
               }
             },
-            jobs: (all, api) => all.map((one) => new SecretJob(one, { api, cluster, logins, declarations })),
+            reconcilers: (all, api) =>
+              all.map((one) => new SecretReconciler(one, { api, cluster, logins, declarations })),
           },
         ),
     };

@@ -14,7 +14,7 @@ import {
 import { UNKNOWN } from "../core/schema/parse.js";
 import { namespaceName, objectName, secretKey } from "../core/schema/shapes.js";
 import type { Engine, SyncedSecret } from "../runtime/engine.js";
-import { type Inputs, resolve, settle } from "../runtime/inputs.js";
+import { type Inputs, parseUnwrapped, unwrap } from "../runtime/inputs.js";
 import { outputOf } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
 import { declareSecrets } from "../runtime/secrets.js";
@@ -88,9 +88,9 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
     const label = `Parameters "${name}"`;
 
     // A first reading, only to learn which Secrets and ConfigMaps the document names.
-    const sources = settle(form, () => ({ name: "any" })).then((settled) =>
+    const sources = unwrap(form, () => ({ name: "any" })).then((unwrapped) =>
       reportAs(this, label, () => {
-        const { value, isKnown } = resolve(schema, settled);
+        const { value, isKnown } = parseUnwrapped(schema, unwrapped);
         return value && isKnown
           ? { namespace: value.namespace, names: secretsRead(value), references: allReferences(value) }
           : undefined;
@@ -98,14 +98,14 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
     );
     const configMaps = new Map<string, Record<string, string> | undefined>();
     const areConfigMapsRead = sources.then(async (found) => {
-      await settle(this.urn);
+      await unwrap(this.urn);
       const wanted = (found?.references ?? []).filter(({ configMap }) => configMap !== undefined);
       for (const { configMap: name = "", key, optional } of wanted) {
         const object = await reportAs(this, label, () =>
           engine.driver
             .readConfigMap({ kind: "ConfigMap", namespace: found?.namespace, name })
             .catch((error: unknown) => {
-              if (pulumi.runtime.isDryRun() && asFault(error).curable) return UNKNOWN;
+              if (pulumi.runtime.isDryRun() && asFault(error).mayResolveLater) return UNKNOWN;
               throw error;
             }),
         );

@@ -7,17 +7,17 @@ export const STATE_FORMAT = 1;
 /** What Pulumi sends for an input that is not known yet. */
 export const UNKNOWN_INPUT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
-export type UnitKind = Extract<Kind, "Secret" | "ExternalSecret" | "SecretStore" | "ClusterSecretStore">;
+export type SyncKind = Extract<Kind, "Secret" | "ExternalSecret" | "SecretStore" | "ClusterSecretStore">;
 
 export interface Inputs {
   format: number;
-  kind: UnitKind;
+  kind: SyncKind;
   /** A `StoredCluster` as JSON. A Pulumi secret when it holds a kubeconfig's text. */
   cluster: string;
 }
 
 /** One or many objects that are made true together. */
-export interface UnitState extends Inputs {
+export interface SyncState extends Inputs {
   server: string;
   /** By "namespace/name". */
   objects: Record<string, Recorded>;
@@ -27,14 +27,14 @@ export interface Call {
   ticket: string;
   step: "diff" | "write";
   id: string;
-  state?: Pick<UnitState, "server" | "objects">;
+  state?: Pick<SyncState, "server" | "objects">;
 }
 
 export interface Answer {
   changes?: boolean;
   replace?: boolean;
   /** Absent when nothing was written that state must remember. */
-  state?: Pick<UnitState, "server" | "objects">;
+  state?: Pick<SyncState, "server" | "objects">;
   error?: string;
 }
 

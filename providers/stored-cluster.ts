@@ -4,7 +4,7 @@ import { ambientAccessTo, type ClusterAccess, type ClusterSource, loadAccess } f
 import type { ObjectRef } from "../core/kube/objects.js";
 import { asFault, Fault } from "../core/schema/errors.js";
 import { cached } from "../core/schema/lazy.js";
-import { readLedger } from "../core/sync/claims.js";
+import { readClaims } from "../core/sync/claims.js";
 import { getIfServed } from "../core/sync/operator/objects.js";
 import { markConfig, type Part, versionsOf } from "./stack-config.js";
 
@@ -62,7 +62,7 @@ export async function reconnect(
     try {
       for (const ref of probes.slice(0, isSameServer ? 1 : MOST_PROBES)) {
         const live = await getIfServed(api, ref);
-        if (readLedger(live).claims.some(({ id }) => id === claimId)) return api;
+        if (readClaims(live).claims.some(({ id }) => id === claimId)) return api;
       }
       if (isSameServer) return api;
       const cause = `the kubeconfig leads to ${api.access.server}, but these objects were written to ${state.server}`;

@@ -4,10 +4,10 @@ import { describe, type ObjectRef, refOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
 import { asFault, type Fault } from "../core/schema/errors.js";
 import { BATCH_WIDTH, summarize } from "../core/sync/batch.js";
-import { readLedger } from "../core/sync/claims.js";
+import { readClaims } from "../core/sync/claims.js";
 import { releaseExternalSecret, releaseStore } from "../core/sync/operator/release.js";
 import { releaseSecret, type Selects } from "../core/sync/release.js";
-import { type Inputs, plainError, type UnitState } from "./state.js";
+import { type Inputs, plainError, type SyncState } from "./state.js";
 import { reconnect } from "./stored-cluster.js";
 
 export interface Stored {
@@ -47,14 +47,14 @@ export function releaseAll(stored: Stored, ids: string[], selects: Selects): Pro
 }
 
 /** An object that has gone keeps its place and its revision, so that the next `up` counts on from there. */
-export async function refreshAll(stored: Stored, recorded: UnitState["objects"]): Promise<UnitState["objects"]> {
+export async function refreshAll(stored: Stored, recorded: SyncState["objects"]): Promise<SyncState["objects"]> {
   const objects = { ...recorded };
   if (stored.state.kind !== "Secret") return objects;
   await forEachObject(stored, Object.keys(recorded), async (api, ref, id) => {
     const live = await api.get(ref);
     const { revision = 0, uid } = recorded[id] ?? {};
     objects[id] = {
-      revision: Math.max(readLedger(live).revision ?? 0, revision),
+      revision: Math.max(readClaims(live).revision ?? 0, revision),
       ...(uid && uid === live?.metadata.uid && { uid }),
     };
   });

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import type { dynamic } from "@pulumi/pulumi";
 import { callProgram } from "./relay.js";
-import { type Call, checkFormat, type Inputs, plainError, type UnitState } from "./state.js";
+import { type Call, checkFormat, type Inputs, plainError, type SyncState } from "./state.js";
 
-interface UnitInputs extends Inputs {
+interface SyncInputs extends Inputs {
   /** Tells the resources of one run apart. */
   unit: string;
   /** The shim. Pulumi keeps it for us after a success, but not after a partial failure. */
@@ -11,15 +11,15 @@ interface UnitInputs extends Inputs {
 }
 
 /** `after` only carries dependencies. */
-type Offered = UnitInputs & { ticket?: string; after?: unknown };
+type Offered = SyncInputs & { ticket?: string; after?: unknown };
 
 const tickets = new Map<string, string>();
 
 async function write(
   id: string,
-  { format, kind, cluster, unit, __provider }: UnitInputs,
+  { format, kind, cluster, unit, __provider }: SyncInputs,
   state?: Call["state"],
-): Promise<UnitState> {
+): Promise<SyncState> {
   const answer = await callProgram({ ticket: tickets.get(unit) ?? "", step: "write", id, state });
   const properties = answer.state && { format, kind, cluster, __provider, ...answer.state };
   if (answer.error === undefined && properties) return properties;
@@ -27,7 +27,7 @@ async function write(
   throw Object.assign(plainError(answer.error ?? ""), properties && { id, properties, reasons: [answer.error] });
 }
 
-const recordedIn = ({ server, objects }: UnitState): Call["state"] => ({ server, objects });
+const recordedIn = ({ server, objects }: SyncState): Call["state"] => ({ server, objects });
 
 /** Secrets on the direct engine, and ESO's objects on the operator engine. */
 export const unit: dynamic.ResourceProvider = {
@@ -37,7 +37,7 @@ export const unit: dynamic.ResourceProvider = {
     return { inputs };
   },
 
-  async diff(id, olds: UnitState, news: UnitInputs) {
+  async diff(id, olds: SyncState, news: SyncInputs) {
     checkFormat(olds);
     const ticket = tickets.get(news.unit);
     // Pulumi also asks about resources that the program has not come to yet, to learn what a replacement would take along.
@@ -47,22 +47,22 @@ export const unit: dynamic.ResourceProvider = {
     return { changes: Boolean(changes) || olds.cluster !== news.cluster, replaces: replace ? ["objects"] : [] };
   },
 
-  async create(inputs: UnitInputs) {
+  async create(inputs: SyncInputs) {
     const id = randomBytes(9).toString("base64url");
     return { id, outs: await write(id, inputs) };
   },
 
-  async update(id, olds: UnitState, news: UnitInputs) {
+  async update(id, olds: SyncState, news: SyncInputs) {
     return { outs: await write(id, news, recordedIn(olds)) };
   },
 
-  async read(id, state: UnitState) {
+  async read(id, state: SyncState) {
     checkFormat(state);
     const { refreshAll } = await import("./stored.js");
     return { id, props: { ...state, objects: await refreshAll({ state, id }, state.objects) } };
   },
 
-  async delete(id, state: UnitState) {
+  async delete(id, state: SyncState) {
     checkFormat(state);
     const { releaseAll } = await import("./stored.js");
     await releaseAll({ state, id }, Object.keys(state.objects), (claim) => claim.id === id);

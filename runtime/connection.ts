@@ -8,7 +8,7 @@ import { UNKNOWN } from "../core/schema/parse.js";
 import { Declarations } from "../core/sync/declarations.js";
 import { storeCluster } from "../providers/stored-cluster.js";
 import type { clusterFields, Driver } from "./engine.js";
-import type { Resolved } from "./inputs.js";
+import type { Parsed } from "./inputs.js";
 
 export type ClusterArgs = z.output<z.ZodObject<typeof clusterFields>>;
 
@@ -52,7 +52,7 @@ export function declarationsOfRun(fallback: object): Declarations {
 export const isMocked = (): boolean => pulumi.runtime.getMonitor()?.constructor.name === "MockMonitor";
 
 export async function readConfigMap(
-  connection: Promise<Resolved<Connection>>,
+  connection: Promise<Parsed<Connection>>,
   ref: ObjectRef,
 ): ReturnType<Driver["readConfigMap"]> {
   const { value, isKnown } = await connection;

@@ -6,7 +6,7 @@ import type { UNKNOWN } from "../core/schema/parse.js";
 import { duration, text } from "../core/schema/shapes.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import type { Sourced } from "../core/sync/admission.js";
-import type { Resolved } from "./inputs.js";
+import type { Parsed } from "./inputs.js";
 
 export const clusterFields = {
   /**
@@ -36,7 +36,7 @@ export interface Child<T> {
   name: string;
   /** How messages name the parent. */
   label: string;
-  declared: Promise<Resolved<T>>;
+  declared: Promise<Parsed<T>>;
   dependsOn?: Promise<pulumi.Resource[]>;
 }
 

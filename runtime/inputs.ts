@@ -13,7 +13,7 @@ export type Inputs<T> = T extends pulumi.Resource
     ? { [K in keyof T]: pulumi.Input<Inputs<T[K]>> }
     : T;
 
-export interface Settled {
+export interface Unwrapped {
   /** The arguments with every Output opened. One that a preview does not know is UNKNOWN. */
   value: unknown;
   /** The Outputs that were met, emptied: they pass on dependencies and nothing else. */
@@ -24,12 +24,12 @@ export interface Settled {
  * Opens each Output by itself. `pulumi.output(args)` would make everything unknown or secret as soon as one part is,
  * and a misspelt field could not be found at preview.
  */
-export async function settle(
+export async function unwrap(
   args: unknown,
   onResource: (resource: pulumi.Resource) => unknown = () => null,
-): Promise<Settled> {
+): Promise<Unwrapped> {
   const opened = new Map<pulumi.Output<unknown>, Promise<unknown>>();
-  const after: Settled["after"] = [];
+  const after: Unwrapped["after"] = [];
   const open = async (output: pulumi.Output<unknown>): Promise<unknown> => {
     let value: unknown = UNKNOWN;
     const seen = output.apply((known): true => {
@@ -63,34 +63,34 @@ export async function settle(
 }
 
 /** The start of the text that stands in for an unknown one. */
-export const SKETCHED = "not-yet-known";
-export const isSketched = (text: string | undefined): boolean => text?.startsWith(SKETCHED) === true;
+export const PLACEHOLDER = "not-yet-known";
+export const isPlaceholder = (text: string | undefined): boolean => text?.startsWith(PLACEHOLDER) === true;
 
-export interface Resolved<T> {
-  /** When it is not known, a sketch with stand-in text that is good only for finding faults; or nothing. */
+export interface Parsed<T> {
+  /** When it is not known, a withPlaceholders with stand-in text that is good only for finding faults; or nothing. */
   value?: T;
   isKnown: boolean;
-  after: Settled["after"];
+  after: Unwrapped["after"];
 }
 
-export function resolve<S extends z.ZodType>(schema: S, { value, after }: Settled): Resolved<z.output<S>> {
+export function parseUnwrapped<S extends z.ZodType>(schema: S, { value, after }: Unwrapped): Parsed<z.output<S>> {
   const parsed = parseKnown(schema, value);
   let unknowns = 0;
-  const sketch = (part: unknown): unknown => {
-    if (part === UNKNOWN) return `${SKETCHED}-${unknowns++}`;
-    if (Array.isArray(part)) return part.map(sketch);
+  const withPlaceholders = (part: unknown): unknown => {
+    if (part === UNKNOWN) return `${PLACEHOLDER}-${unknowns++}`;
+    if (Array.isArray(part)) return part.map(withPlaceholders);
     return isPlainObject(part)
-      ? Object.fromEntries(Object.entries(part).map(([key, item]) => [key, sketch(item)]))
+      ? Object.fromEntries(Object.entries(part).map(([key, item]) => [key, withPlaceholders(item)]))
       : part;
   };
-  const drawn = after.length > 0 || parsed === undefined ? sketch(value) : value;
+  const filled = after.length > 0 || parsed === undefined ? withPlaceholders(value) : value;
   return unknowns === 0
     ? { value: parsed, isKnown: true, after }
-    : { value: check(schema, drawn).value, isKnown: false, after };
+    : { value: check(schema, filled).value, isKnown: false, after };
 }
 
 /** What `make` gives for the parsed arguments, with the dependencies and the secretness of the Outputs among them. */
-function derive<T, R>(resolved: Promise<Resolved<T>>, make: (value: T) => R): pulumi.Output<R> {
+function derive<T, R>(resolved: Promise<Parsed<T>>, make: (value: T) => R): pulumi.Output<R> {
   const made = resolved.then(({ value, isKnown, after }) => {
     const result = value === undefined ? undefined : make(value);
     return pulumi.all([...after, outputOf(Promise.resolve(isKnown || undefined))]).apply(() => result);
@@ -98,12 +98,12 @@ function derive<T, R>(resolved: Promise<Resolved<T>>, make: (value: T) => R): pu
   return pulumi.output(made) as unknown as pulumi.Output<R>;
 }
 
-export interface Parsed<T> {
+export interface ParsedArgs<T> {
   /** What `make` gives for the arguments. It is unknown, and does not fail, if they have a fault. */
   get<R>(make: (value: T) => R): pulumi.Output<R>;
   /** For a child's `dependsOn`: the one way by which a fault reaches Pulumi without being reworded. */
   checked: Promise<pulumi.Resource[]>;
-  resolved: Promise<Resolved<T>>;
+  resolved: Promise<Parsed<T>>;
 }
 
 /** `complete` may add to the parsed arguments, or refuse them. */
@@ -113,13 +113,13 @@ export function parseArgs<S extends z.ZodType, T = z.output<S>>(
   schema: S,
   args: unknown,
   complete: (value: z.output<S>) => T = (value) => value as T,
-): Parsed<T> {
-  const resolved = settle(args).then((settled) =>
-    reportAs(resource, label, (): Resolved<T> => {
-      const parsed = resolve(schema, settled);
+): ParsedArgs<T> {
+  const resolved = unwrap(args).then((unwrapped) =>
+    reportAs(resource, label, (): Parsed<T> => {
+      const parsed = parseUnwrapped(schema, unwrapped);
       return { ...parsed, value: parsed.value === undefined ? undefined : complete(parsed.value) };
     }),
   );
-  const sound = resolved.catch((): Resolved<T> => ({ isKnown: false, after: [] }));
+  const sound = resolved.catch((): Parsed<T> => ({ isKnown: false, after: [] }));
   return { resolved, checked: resolved.then((): pulumi.Resource[] => []), get: (make) => derive(sound, make) };
 }

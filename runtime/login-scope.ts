@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Logins } from "../core/sync/direct/logins.js";
 
 /** Keeps an engine's logins for as long as a declaration may still need them, and no longer. */
-export class Session {
+export class LoginScope {
   private expected = 0;
   private readonly active = new Set<Promise<unknown>>();
   /** Covers a run that something else ends while declarations still wait for their inputs. */

@@ -7,7 +7,7 @@ import { invalid, within } from "../core/schema/errors.js";
 import { type DeclaredSecret, type StoreRef, targetName } from "../core/schema/external-secret.js";
 import { checkSources, type Sourced } from "../core/sync/admission.js";
 import type { Engine, SyncedSecret } from "./engine.js";
-import { type Resolved, resolve, SKETCHED, settle } from "./inputs.js";
+import { type Parsed, PLACEHOLDER, parseUnwrapped, unwrap } from "./inputs.js";
 import { outputOf } from "./outputs.js";
 import { reportAs } from "./report.js";
 import { Store } from "./store.js";
@@ -72,21 +72,21 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
       return resource;
     });
   const refOf = async (one: Store): Promise<StoreRef> => ({
-    name: (await one.declared).value?.name ?? SKETCHED,
+    name: (await one.declared).value?.name ?? PLACEHOLDER,
     kind: one.kind,
   });
   for (const one of [...(declaring.engine ? [] : [store]), ...(declaring.otherStores ?? [])]) use(one);
 
-  const declared = (async (): Promise<Resolved<Sourced[]>> => {
-    const settled = await settle(declaring.form, (resource) => refOf(use(resource)));
+  const declared = (async (): Promise<Parsed<Sourced[]>> => {
+    const unwrapped = await unwrap(declaring.form, (resource) => refOf(use(resource)));
     const [main, mainRef] = await Promise.all([store?.declared, store && refOf(store)]);
     const resolvedStores = await Promise.all([...used].map((one) => one.declared));
-    await settle([...used].map((one) => one.ready));
+    await unwrap([...used].map((one) => one.ready));
     return reportAs(parent, label, () => {
-      const form = resolve(declaring.schema, settled);
+      const form = parseUnwrapped(declaring.schema, unwrapped);
       const isKnown = form.isKnown && resolvedStores.every((one) => one.isKnown);
       const stores = resolvedStores.flatMap(({ value }) => value ?? []);
-      const storeNamespace = main?.value?.namespace ?? (store?.kind === "SecretStore" ? SKETCHED : undefined);
+      const storeNamespace = main?.value?.namespace ?? (store?.kind === "SecretStore" ? PLACEHOLDER : undefined);
       const secrets =
         form.value && declaring.toSecrets(form.value, { resource: label, store: mainRef, storeNamespace });
       const value = secrets?.map((secret) => ({ secret, stores }));

@@ -4,19 +4,11 @@ import type { KubeApi } from "../core/kube/api.js";
 import { refOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
 import { asFault, type Fault, listOf } from "../core/schema/errors.js";
-import {
-  applyAll,
-  BATCH_WIDTH,
-  lookAll,
-  outlookOf,
-  type Progress,
-  type Result,
-  summarize,
-} from "../core/sync/batch.js";
+import { applyAll, BATCH_WIDTH, type Progress, planOf, type Result, readAll, summarize } from "../core/sync/batch.js";
 import type { Owner } from "../core/sync/claims.js";
-import type { Job, Outlook, Status } from "../core/sync/reconciler.js";
+import type { Planned, Reconciler, Status } from "../core/sync/reconciler.js";
 import { retire } from "../core/sync/release.js";
-import type { Answer, Call, UnitKind, UnitState } from "../providers/state.js";
+import type { Answer, Call, SyncKind, SyncState } from "../providers/state.js";
 import { stackName } from "./connection.js";
 
 const MOST_CHANGES_SHOWN = 50;
@@ -25,17 +17,17 @@ const PROGRESS_INTERVAL_MS = 1000;
 export interface Work {
   parent: pulumi.Resource;
   label: string;
-  kind: UnitKind;
+  kind: SyncKind;
   isSet: boolean;
   api: KubeApi;
-  jobs: Job[];
+  reconcilers: Reconciler[];
 }
 
 export class Steps {
-  /** By job id. Filled once it is known what each object is, or will still be. */
+  /** By reconciler id. Filled once it is known what each object is, or will still be. */
   readonly statuses = new Map<string, Status>();
   private previous?: Pick<Call, "id" | "state">;
-  private outlooks?: Result<Outlook>[];
+  private plans?: Result<Planned>[];
 
   constructor(private readonly work: Work) {}
 
@@ -52,28 +44,30 @@ export class Steps {
     };
   }
 
-  look(): Promise<void> {
-    return lookAll(this.work.jobs, this.progress("read"));
+  read(): Promise<void> {
+    return readAll(this.work.reconcilers, this.progress("read"));
   }
 
   /** The objects in state that are no longer declared. */
   private leavers(state: Call["state"]): string[] {
-    const declared = new Set(this.work.jobs.map(({ id }) => id));
+    const declared = new Set(this.work.reconcilers.map(({ id }) => id));
     return Object.keys(state?.objects ?? {}).filter((id) => !declared.has(id));
   }
 
-  private foresee(): Result<Outlook>[] {
+  private foresee(): Result<Planned>[] {
     const { id = "", state } = this.previous ?? {};
-    this.outlooks ??= this.work.jobs.map((job) => outlookOf(job, this.owner(id), state?.objects[job.id]));
-    for (const { job, value } of this.outlooks) if (value?.status) this.statuses.set(job.id, value.status);
-    return this.outlooks;
+    this.plans ??= this.work.reconcilers.map((reconciler) =>
+      planOf(reconciler, this.owner(id), state?.objects[reconciler.id]),
+    );
+    for (const { reconciler, value } of this.plans) if (value?.status) this.statuses.set(reconciler.id, value.status);
+    return this.plans;
   }
 
   diff({ id, state }: Call): Answer {
     this.previous = { id, state };
     const isMoved = state?.server !== this.work.api.access.server;
-    const differs = ({ job, value }: Result<Outlook>): boolean => {
-      const [now, recorded] = [value?.status, state?.objects[job.id]];
+    const differs = ({ reconciler, value }: Result<Planned>): boolean => {
+      const [now, recorded] = [value?.status, state?.objects[reconciler.id]];
       return !now || value?.change !== undefined || now.revision !== recorded?.revision || now.uid !== recorded.uid;
     };
     const loses = this.leavers(state).length > 0;
@@ -81,15 +75,15 @@ export class Steps {
   }
 
   async write({ id, state }: Call): Promise<Answer> {
-    const { api, jobs, kind, label } = this.work;
-    const results = await applyAll(jobs, this.owner(id), state?.objects ?? {}, this.progress("synced"));
+    const { api, reconcilers, kind, label } = this.work;
+    const results = await applyAll(reconcilers, this.owner(id), state?.objects ?? {}, this.progress("synced"));
     const faults = results.flatMap(({ fault }) => fault ?? []);
-    const objects: UnitState["objects"] = {};
-    for (const { job, value } of results) {
-      if (value) this.statuses.set(job.id, value);
-      else this.statuses.delete(job.id);
-      const { revision = 0, uid } = value ?? state?.objects[job.id] ?? {};
-      objects[job.id] = { revision, uid };
+    const objects: SyncState["objects"] = {};
+    for (const { reconciler, value } of results) {
+      if (value) this.statuses.set(reconciler.id, value);
+      else this.statuses.delete(reconciler.id);
+      const { revision = 0, uid } = value ?? state?.objects[reconciler.id] ?? {};
+      objects[reconciler.id] = { revision, uid };
     }
     await forEachAtOnce(this.leavers(state), BATCH_WIDTH, async (leaver) => {
       await retire(api, refOf(kind, leaver), id).catch((error: unknown) =>
@@ -99,31 +93,31 @@ export class Steps {
     if (faults.length === 0) return { state: { server: api.access.server, objects } };
 
     const failed =
-      jobs.length > 1
-        ? `${results.filter(({ fault }) => fault).length} of ${jobs.length} Secrets failed; the others are synced.\n`
+      reconcilers.length > 1
+        ? `${results.filter(({ fault }) => fault).length} of ${reconcilers.length} Secrets failed; the others are synced.\n`
         : "";
     const partial = { server: state?.server ?? api.access.server, objects: { ...state?.objects, ...objects } };
     return {
       error: failed + summarize(faults),
-      state: state || jobs.some((job) => job.hasWritten) ? partial : undefined,
+      state: state || reconcilers.some((reconciler) => reconciler.hasWritten) ? partial : undefined,
     };
   }
 
   /** Gives the faults that should fail the preview. */
   report(): Fault[] {
     const { parent, api, isSet, label } = this.work;
-    const outlooks = this.foresee();
+    const plans = this.foresee();
     const state = this.previous?.state;
     const leavers = this.leavers(state);
-    const changes = outlooks.flatMap(({ value }) => value?.change ?? []);
+    const changes = plans.flatMap(({ value }) => value?.change ?? []);
     const shown = changes.slice(0, MOST_CHANGES_SHOWN).map((change) => `will ${change}`);
     if (changes.length > shown.length) shown.push(`and ${changes.length - shown.length} more`);
     if (leavers.length > 0)
       shown.push(`will let go of ${listOf(leavers)}: deleted at the end, unless kept or declared elsewhere`);
     if (shown.length > 0) void pulumi.log.info(shown.join("\n"), parent);
 
-    const warnings = outlooks.flatMap(({ job, value }) =>
-      value?.warning ? [`${job.resource}: ${value.warning}.`] : [],
+    const warnings = plans.flatMap(({ reconciler, value }) =>
+      value?.warning ? [`${reconciler.resource}: ${value.warning}.`] : [],
     );
     if (state && state.server !== api.access.server) {
       warnings.push(
@@ -131,16 +125,16 @@ export class Steps {
       );
     }
     // A failing member must not keep the rest of its set from being synced.
-    const faults = outlooks.flatMap(({ fault }) => fault ?? []);
-    const tolerated = faults.filter((fault) => isSet || fault.curable);
+    const faults = plans.flatMap(({ fault }) => fault ?? []);
+    const tolerated = faults.filter((fault) => isSet || fault.mayResolveLater);
     if (tolerated.length > 0)
       warnings.push(`${summarize(tolerated)}\nThe update will fail on this, unless it cures it first.`);
     if (warnings.length > 0) void pulumi.log.warn(warnings.join("\n"), parent);
-    return isSet ? [] : faults.filter((fault) => !fault.curable);
+    return isSet ? [] : faults.filter((fault) => !fault.mayResolveLater);
   }
 
   /** For a resource that Pulumi left as it was. */
-  settle(): void {
-    if (!this.outlooks && this.statuses.size === 0) this.foresee();
+  unwrap(): void {
+    if (!this.plans && this.statuses.size === 0) this.foresee();
   }
 }

@@ -7,7 +7,7 @@ import { annotations, defined, labels, namespaceName, objectName } from "../core
 import { checkReferences, conditions, type DeclaredStore, limits, storeSettings } from "../core/schema/store.js";
 import { type ProviderInput, provider } from "../core/sync/stores.js";
 import { Engine } from "./engine.js";
-import { type Inputs, type Resolved, resolve, settle } from "./inputs.js";
+import { type Inputs, type Parsed, parseUnwrapped, unwrap } from "./inputs.js";
 import { reportAs } from "./report.js";
 
 const storeFields = {
@@ -56,7 +56,7 @@ export abstract class Store extends pulumi.ComponentResource {
   /** The store's name in the cluster. Resolves once the store can be used. */
   readonly name: pulumi.Output<string>;
   /** @internal */
-  readonly declared: Promise<Resolved<DeclaredStore>>;
+  readonly declared: Promise<Parsed<DeclaredStore>>;
   /** @internal */
   readonly ready: pulumi.Output<unknown>;
 
@@ -77,9 +77,9 @@ export abstract class Store extends pulumi.ComponentResource {
 
     this.kind = kind;
     this.engine = engine;
-    this.declared = settle(form).then((settled) =>
+    this.declared = unwrap(form).then((unwrapped) =>
       reportAs(this, label, () => {
-        const parsed = resolve(kind === "SecretStore" ? namespaced : clusterWide, settled);
+        const parsed = parseUnwrapped(kind === "SecretStore" ? namespaced : clusterWide, unwrapped);
         if (!parsed.value) return { ...parsed, value: undefined };
         const {
           name: own,

@@ -4,31 +4,31 @@ import type { KubeApi } from "../core/kube/api.js";
 import { Fault } from "../core/schema/errors.js";
 import { summarize } from "../core/sync/batch.js";
 import { digestOf } from "../core/sync/claims.js";
-import type { Job } from "../core/sync/reconciler.js";
+import type { Reconciler } from "../core/sync/reconciler.js";
 import { listen } from "../providers/relay.js";
-import type { Answer, Call, UnitKind, UnitState } from "../providers/state.js";
+import type { Answer, Call, SyncKind, SyncState } from "../providers/state.js";
 import { type Connection, isMocked } from "./connection.js";
 import { Dynamic } from "./dynamic.js";
 import type { Child, Synced } from "./engine.js";
-import type { Resolved } from "./inputs.js";
-import type { Session } from "./login-scope.js";
+import type { Parsed } from "./inputs.js";
+import type { LoginScope } from "./login-scope.js";
 import { outputOf } from "./outputs.js";
 import { reportAs, resourceError } from "./report.js";
 import { Steps } from "./steps.js";
 
-export interface UnitOptions<T> {
-  kind: UnitKind;
+export interface SyncOptions<T> {
+  kind: SyncKind;
   isSet: boolean;
-  connection: Promise<Resolved<Connection>>;
+  connection: Promise<Parsed<Connection>>;
   /** Throws what can be seen without the cluster. Also given sketches. */
   check(declared: T): void | Promise<void>;
-  jobs(declared: T, api: KubeApi): Job[] | Promise<Job[]>;
+  reconcilers(declared: T, api: KubeApi): Reconciler[] | Promise<Reconciler[]>;
   /** Lets the engine know when its logins are in use. */
-  session?: Session;
+  loginScope?: LoginScope;
 }
 
 /** Child types and names are part of users' URNs. */
-const CHILDREN: Record<UnitKind, { type: string; suffix: string }> = {
+const CHILDREN: Record<SyncKind, { type: string; suffix: string }> = {
   Secret: { type: "Secrets", suffix: "secrets" },
   ExternalSecret: { type: "ExternalSecrets", suffix: "external-secrets" },
   SecretStore: { type: "Store", suffix: "store" },
@@ -53,18 +53,21 @@ function detached<T>(work: () => T): Promise<T> {
   );
 }
 
-export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T>, options: UnitOptions<T>): Synced {
-  const { kind, isSet, session } = options;
-  const use = <R>(work: () => Promise<R>): Promise<R> => (session ? session.use(work) : work());
-  const arrived = session?.expect();
+export function addSyncResource<T>(
+  { parent, name, label, declared, dependsOn }: Child<T>,
+  options: SyncOptions<T>,
+): Synced {
+  const { kind, isSet, loginScope } = options;
+  const use = <R>(work: () => Promise<R>): Promise<R> => (loginScope ? loginScope.use(work) : work());
+  const arrived = loginScope?.expect();
   let steps: Steps | undefined;
-  let jobs: Job[] = [];
+  let reconcilers: Reconciler[] = [];
 
   const handle = async (call: Call): Promise<Answer> => {
     if (!steps) return { changes: true, error: call.step === "write" ? `${label}: an input is not known.` : undefined };
     if (call.step === "diff") return steps.diff(call);
     const answer = await use(() => (steps as Steps).write(call));
-    await session?.rest(answer.error !== undefined);
+    await loginScope?.rest(answer.error !== undefined);
     return answer;
   };
 
@@ -82,10 +85,10 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
     const reachable = wanted.isKnown && connection.isKnown && !isMocked() ? connection.value : undefined;
     const api = reportAs(parent, label, () => reachable && apiIfAny(reachable));
     if (api && value !== undefined) {
-      jobs = await options.jobs(value, api);
-      const looking = new Steps({ parent, label, kind, isSet, api, jobs });
+      reconcilers = await options.reconcilers(value, api);
+      const looking = new Steps({ parent, label, kind, isSet, api, reconcilers });
       steps = looking;
-      await use(() => looking.look());
+      await use(() => looking.read());
     }
     return {
       urn,
@@ -99,11 +102,11 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
     .finally(arrived)
     .then(
       async (result) => {
-        await session?.rest(false);
+        await loginScope?.rest(false);
         return { ...result, relay: await listen(handle) };
       },
       async (error: unknown) => {
-        await session?.rest(true);
+        await loginScope?.rest(true);
         throw error;
       },
     );
@@ -127,7 +130,7 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
         members: input(
           ({ api }) =>
             api &&
-            jobs
+            reconcilers
               .map(({ id }) => id)
               .sort()
               .join(" "),
@@ -136,7 +139,7 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
       { parent, dependsOn: waitsFor },
     );
 
-  const resource = new Dynamic<UnitState>(
+  const resource = new Dynamic<SyncState>(
     type,
     "unit",
     `${name}-${suffix}`,
@@ -157,11 +160,11 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
     (await prepared).relay.close();
     const faults = await detached(() => {
       const found = pulumi.runtime.isDryRun() ? (steps?.report() ?? []) : [];
-      steps?.settle();
+      steps?.unwrap();
       return found;
     });
     if (faults.length === 0) return true;
-    await session?.rest(true);
+    await loginScope?.rest(true);
     // Fails the preview from the side, as a throw here would start the walk that `detached` avoids.
     await detached(() => void Promise.reject(resourceError(summarize(faults), parent)));
     return true;
@@ -170,7 +173,7 @@ export function addUnit<T>({ parent, name, label, declared, dependsOn }: Child<T
   return {
     done,
     statusOf(index) {
-      const id = jobs[index]?.id ?? "";
+      const id = reconcilers[index]?.id ?? "";
       const status = steps?.statuses.get(id);
       if (status) return { keys: status.keys, revision: String(status.revision) };
       // Unknown while a write is only planned.
@@ -186,7 +189,7 @@ function apiIfAny(connection: Connection): KubeApi | undefined {
   try {
     return connection.api();
   } catch (error) {
-    if (!pulumi.runtime.isDryRun() || !(error instanceof Fault) || !error.curable) throw error;
+    if (!pulumi.runtime.isDryRun() || !(error instanceof Fault) || !error.mayResolveLater) throw error;
     void pulumi.log.warn(`${error.message} The update will fail on this, unless it cures it first.`);
     return undefined;
   }

@@ -114,7 +114,7 @@ function applyTemplate(
   }
 }
 
-export function renderContent(secret: DeclaredSecret, fetched: Fetched, chances: Chances): Content {
+export function makeContent(secret: DeclaredSecret, fetched: Fetched, chances: Chances): Content {
   const values = valuesOf(secret, fetched, chances.visible);
   const { template, deletionPolicy } = secret.spec.target ?? {};
   const hasData = Object.keys(template?.data ?? {}).length + (template?.templateFrom?.length ?? 0) > 0;

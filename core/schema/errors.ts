@@ -28,7 +28,7 @@ export class Fault extends Error {
   }
 
   /** Whether another resource of the same run could still cure it. */
-  get curable(): boolean {
+  get mayResolveLater(): boolean {
     return this.kind !== "invalid" && this.kind !== "conflict";
   }
 

@@ -2,7 +2,7 @@ import { DEFAULT_PACE } from "../net/gate.js";
 import { forEachAtOnce } from "../net/pool.js";
 import { asFault, type Fault } from "../schema/errors.js";
 import type { Owner } from "./claims.js";
-import type { Job, Outlook, Recorded, Status } from "./reconciler.js";
+import type { Planned, Reconciler, Recorded, Status } from "./reconciler.js";
 
 /** Wider than any gate, so that the gates set the pace, and narrow enough to bound memory. */
 export const BATCH_WIDTH = 256;
@@ -11,59 +11,66 @@ export type Progress = (done: number, total: number) => void;
 export type Records = Readonly<Record<string, Recorded | undefined>>;
 
 export interface Result<T> {
-  job: Job;
+  reconciler: Reconciler;
   value?: T;
   fault?: Fault;
 }
 
 async function runAll(
-  jobs: readonly Job[],
+  reconcilers: readonly Reconciler[],
   width: number,
-  task: (job: Job) => Promise<unknown>,
+  task: (reconciler: Reconciler) => Promise<unknown>,
   progress?: Progress,
 ): Promise<void> {
   let done = 0;
-  await forEachAtOnce(jobs, width, async (job) => {
-    await task(job);
-    progress?.(++done, jobs.length);
+  await forEachAtOnce(reconcilers, width, async (reconciler) => {
+    await task(reconciler);
+    progress?.(++done, reconcilers.length);
   });
 }
 
-const failed = (job: Job, error: unknown): Result<never> => ({
-  job,
-  fault: asFault(error).at({ resource: job.resource }),
+const failed = (reconciler: Reconciler, error: unknown): Result<never> => ({
+  reconciler,
+  fault: asFault(error).at({ resource: reconciler.resource }),
 });
 
-export const lookAll = (jobs: readonly Job[], progress?: Progress): Promise<void> =>
-  runAll(jobs, BATCH_WIDTH, (job) => job.look(), progress);
+export const readAll = (reconcilers: readonly Reconciler[], progress?: Progress): Promise<void> =>
+  runAll(reconcilers, BATCH_WIDTH, (reconciler) => reconciler.read(), progress);
 
-export function outlookOf(job: Job, owner: Owner, recorded?: Recorded): Result<Outlook> {
+export function planOf(reconciler: Reconciler, owner: Owner, recorded?: Recorded): Result<Planned> {
   try {
-    return { job, value: job.outlook(owner, recorded) };
+    return { reconciler, value: reconciler.plan(owner, recorded) };
   } catch (error) {
-    return failed(job, error);
+    return failed(reconciler, error);
   }
 }
 
-export function applyOne(job: Job, owner: Owner, recorded?: Recorded): Promise<Result<Status>> {
-  return job.apply(owner, recorded).then(
-    (value) => ({ job, value }),
-    (error: unknown) => failed(job, error),
+export function applyOne(reconciler: Reconciler, owner: Owner, recorded?: Recorded): Promise<Result<Status>> {
+  return reconciler.apply(owner, recorded).then(
+    (value) => ({ reconciler, value }),
+    (error: unknown) => failed(reconciler, error),
   );
 }
 
-/** One failure does not stop the others. The results are in the jobs' order. */
+/** One failure does not stop the others. The results are in the reconcilers' order. */
 export async function applyAll(
-  jobs: readonly Job[],
+  reconcilers: readonly Reconciler[],
   owner: Owner,
   records: Records,
   progress?: Progress,
 ): Promise<Result<Status>[]> {
-  const results = new Map<Job, Result<Status>>();
+  const results = new Map<Reconciler, Result<Status>>();
   // A write that only queues at the cluster's gate gains no time, and holds memory meanwhile.
-  const width = jobs.some((job) => job.waitsForController) ? BATCH_WIDTH : DEFAULT_PACE.concurrency;
-  await runAll(jobs, width, async (job) => results.set(job, await applyOne(job, owner, records[job.id])), progress);
-  return jobs.flatMap((job) => results.get(job) ?? []);
+  const width = reconcilers.some((reconciler) => reconciler.waitsForController)
+    ? BATCH_WIDTH
+    : DEFAULT_PACE.concurrency;
+  await runAll(
+    reconcilers,
+    width,
+    async (reconciler) => results.set(reconciler, await applyOne(reconciler, owner, records[reconciler.id])),
+    progress,
+  );
+  return reconcilers.flatMap((reconciler) => results.get(reconciler) ?? []);
 }
 
 const MOST_SHOWN = 20;

@@ -6,7 +6,7 @@ import { jsonOf } from "../net/http.js";
 import { Fault } from "../schema/errors.js";
 import { defined } from "../schema/shapes.js";
 
-export const LEDGER = "pulumi-external-secrets/claims";
+export const CLAIMS_ANNOTATION = "pulumi-external-secrets/claims";
 const FORMAT = 1;
 
 const names = z.array(z.string()).optional();
@@ -33,7 +33,7 @@ const claim = z.object({
   replay: z.object({ time: z.number(), seal: z.string().optional(), salt: z.string().optional() }).optional(),
 });
 
-const ledger = z.object({
+const record = z.object({
   format: z.number(),
   /** The object that it was written on. A copy elsewhere claims nothing. */
   on: z.string(),
@@ -46,7 +46,7 @@ const ledger = z.object({
 });
 
 export type Claim = z.output<typeof claim>;
-export type Ledger = Omit<z.output<typeof ledger>, "format" | "on">;
+export type ClaimRecord = Omit<z.output<typeof record>, "format" | "on">;
 
 export interface Owner extends Pick<Claim, "id" | "stack" | "resource"> {
   /** Whether another's claim may be taken over. @default those of the same stack, which is what a rename leaves */
@@ -58,16 +58,16 @@ export const isOurs = (owner: Owner, claim: Claim): boolean =>
 
 export const nameOfClaim = ({ resource, stack }: Claim): string => `${resource} of ${stack}`;
 
-/** A damaged ledger claims nothing, so the object counts as someone else's. */
-export function readLedger(object: KubeObject | undefined): Ledger {
-  const written = object?.metadata.annotations?.[LEDGER];
+/** A damaged record claims nothing, so the object counts as someone else's. */
+export function readClaims(object: KubeObject | undefined): ClaimRecord {
+  const written = object?.metadata.annotations?.[CLAIMS_ANNOTATION];
   const raw = written === undefined ? undefined : jsonOf<{ format?: number }>(written);
   if (!object || !raw) return { claims: [] };
   if (Number(raw.format) > FORMAT) {
     const cause = `"${idOf(object.metadata)}" was claimed by a newer release of pulumi-external-secrets`;
     throw new Fault({ kind: "conflict", cause, fix: "Upgrade the package" });
   }
-  const { data } = ledger.safeParse(raw);
+  const { data } = record.safeParse(raw);
   return data?.on === idOf(object.metadata) ? data : { claims: [] };
 }
 
@@ -78,8 +78,8 @@ function canonical(one: Claim): Claim {
   return Object.fromEntries(fields.filter(([, value]) => isSet(value))) as Claim;
 }
 
-/** The same ledger always gives the same text, and one without claims gives none. */
-export function withLedger(metadata: Metadata, { revision, created, stamp, claims }: Ledger): Metadata {
+/** The same record always gives the same text, and one without claims gives none. */
+export function withClaims(metadata: Metadata, { revision, created, stamp, claims }: ClaimRecord): Metadata {
   const sorted = claims.map(canonical).sort((a, b) => (a.id < b.id ? -1 : 1));
   const text = JSON.stringify({
     format: FORMAT,
@@ -89,7 +89,7 @@ export function withLedger(metadata: Metadata, { revision, created, stamp, claim
     stamp,
     claims: sorted,
   });
-  const annotations = defined({ ...metadata.annotations, [LEDGER]: claims.length > 0 ? text : undefined });
+  const annotations = defined({ ...metadata.annotations, [CLAIMS_ANNOTATION]: claims.length > 0 ? text : undefined });
   return { ...metadata, annotations: annotations as Record<string, string> };
 }
 

@@ -3,7 +3,16 @@ import { FIELD_MANAGER } from "../kube/api.js";
 import { type DataObject, idOf, type Metadata, type OwnerReference } from "../kube/objects.js";
 import { Fault, listOf } from "../schema/errors.js";
 import { type DeclaredSecret, merges } from "../schema/external-secret.js";
-import { type Claim, isOurs, LEDGER, type Ledger, nameOfClaim, type Owner, readLedger, without } from "./claims.js";
+import {
+  CLAIMS_ANNOTATION,
+  type Claim,
+  type ClaimRecord,
+  isOurs,
+  nameOfClaim,
+  type Owner,
+  readClaims,
+  without,
+} from "./claims.js";
 
 export const ESO_LABEL = "reconcile.external-secrets.io/managed";
 const ESO_LABELS = [ESO_LABEL, "reconcile.external-secrets.io/created-by"];
@@ -55,7 +64,7 @@ function nameOfOwner(live: DataObject): string {
 }
 
 export function claimedElsewhere(kind: string, { namespace, name }: Metadata, claim: Claim, what = "it"): Fault {
-  const release = `kubectl annotate ${kind.toLowerCase()} ${name}${namespace ? ` -n ${namespace}` : ""} ${LEDGER}-`;
+  const release = `kubectl annotate ${kind.toLowerCase()} ${name}${namespace ? ` -n ${namespace}` : ""} ${CLAIMS_ANNOTATION}-`;
   return conflict(
     `${kind} "${idOf({ namespace, name })}" is declared twice: ${nameOfClaim(claim)} has claimed ${what}`,
     `Remove one declaration. If that one is gone for good, run \`${release}\` and set onExisting`,
@@ -73,8 +82,8 @@ export interface Request {
   ownExternalSecret?: string;
 }
 
-export interface Standing {
-  ledger: Ledger;
+export interface ClaimsFor {
+  record: ClaimRecord;
   /** The claims that this declaration continues. */
   inherited: Claim[];
   /** The claims that stay beside it. */
@@ -82,9 +91,9 @@ export interface Standing {
 }
 
 /** Throws if the Secret is not this declaration's to write. */
-export function standingOf({ secret, live, owner, keys, isKnown, ownExternalSecret }: Request): Standing {
-  const ledger = readLedger(live);
-  if (!live) return { ledger, inherited: [], others: [] };
+export function claimsFor({ secret, live, owner, keys, isKnown, ownExternalSecret }: Request): ClaimsFor {
+  const record = readClaims(live);
+  if (!live) return { record, inherited: [], others: [] };
   const id = idOf(live.metadata);
   if (live.metadata.deletionTimestamp)
     throw conflict(`Secret "${id}" is being deleted`, "Wait until its finalizers are done");
@@ -92,7 +101,7 @@ export function standingOf({ secret, live, owner, keys, isKnown, ownExternalSecr
   const wanted = new Set(keys);
   const overlap = (claim: Claim): string[] => (claim.keys ?? []).filter((key) => wanted.has(key));
 
-  for (const claim of ledger.claims.filter((one) => !isOurs(owner, one))) {
+  for (const claim of record.claims.filter((one) => !isOurs(owner, one))) {
     if (!merging || !claim.merge) throw claimedElsewhere("Secret", live.metadata, claim);
     if (overlap(claim).length > 0) throw claimedElsewhere("Secret", live.metadata, claim, listOf(overlap(claim)));
   }
@@ -105,19 +114,19 @@ export function standingOf({ secret, live, owner, keys, isKnown, ownExternalSecr
     );
   }
   if (merging) {
-    const inherited = ledger.claims.filter((claim) => claim.id === owner.id);
+    const inherited = record.claims.filter((claim) => claim.id === owner.id);
     const yielded = (claim: Claim): Claim => ({
       ...claim,
       merge: true,
       keys: claim.keys?.filter((key) => !wanted.has(key)),
     });
-    return { ledger, inherited, others: ledger.claims.filter((claim) => claim.id !== owner.id).map(yielded) };
+    return { record, inherited, others: record.claims.filter((claim) => claim.id !== owner.id).map(yielded) };
   }
 
-  const claimed = new Set(ledger.claims.flatMap((claim) => claim.keys ?? []));
+  const claimed = new Set(record.claims.flatMap((claim) => claim.keys ?? []));
   const foreign = Object.keys(live.data ?? {}).filter((key) => !claimed.has(key));
-  const isWhollyOurs = ledger.claims.some((claim) => !claim.merge) || (ledger.created && foreign.length === 0);
-  const lostItsClaim = ledger.claims.length === 0 && (isKnown || ownExternalSecret !== undefined);
+  const isWhollyOurs = record.claims.some((claim) => !claim.merge) || (record.created && foreign.length === 0);
+  const lostItsClaim = record.claims.length === 0 && (isKnown || ownExternalSecret !== undefined);
   if (!isWhollyOurs && !lostItsClaim && secret.onExisting !== "adopt") {
     throw conflict(
       `Secret "${id}" exists and belongs to ${nameOfOwner(live)}${foreign.length > 0 ? `; its keys are ${listOf(foreign)}` : ""}`,
@@ -125,7 +134,7 @@ export function standingOf({ secret, live, owner, keys, isKnown, ownExternalSecr
       "onExisting",
     );
   }
-  return { ledger, inherited: ledger.claims, others: [] };
+  return { record, inherited: record.claims, others: [] };
 }
 
 /** Kubernetes lets no one change a Secret's type, and replacing the Secret is not ours to decide. */

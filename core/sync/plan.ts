@@ -4,11 +4,11 @@ import { checkData, checkNames } from "../content/check.js";
 import type { Content } from "../content/content.js";
 import { type DataObject, dataOf, idOf, type Metadata } from "../kube/objects.js";
 import { type DeclaredSecret, merges, outlivesDeclaration, targetName } from "../schema/external-secret.js";
-import { type Claim, LEDGER, readLedger, withLedger, without } from "./claims.js";
-import type { Rendering } from "./direct/replay.js";
-import { conflict, nothingToMergeInto, type Request, released, standingOf, typeFor } from "./ownership.js";
+import { CLAIMS_ANNOTATION, type Claim, readClaims, withClaims, without } from "./claims.js";
+import type { StableContent } from "./direct/replay.js";
+import { claimsFor, conflict, nothingToMergeInto, type Request, released, typeFor } from "./ownership.js";
 
-export interface Wanted extends Rendering {
+export interface Wanted extends StableContent {
   declaration?: string;
 }
 
@@ -70,8 +70,8 @@ export function planWrite(
     keys,
   };
   if (creationPolicy === "None") return { ...untouched, keys: [] };
-  const { ledger, inherited, others } = standingOf({ ...request, keys });
-  const revision = Math.max(ledger.revision ?? 0, lastRevision);
+  const { record, inherited, others } = claimsFor({ ...request, keys });
+  const revision = Math.max(record.revision ?? 0, lastRevision);
 
   if (content.sourceless && deletionPolicy === "Retain") return { ...untouched, revision, keys: [...before.keys()] };
   if (content.sourceless && deletionPolicy === "Delete") {
@@ -105,7 +105,7 @@ export function planWrite(
     : merging && request.ownExternalSecret === undefined
       ? live.metadata
       : released(live.metadata);
-  const annotations = without(Object.fromEntries(content.annotations), [LEDGER]);
+  const annotations = without(Object.fromEntries(content.annotations), [CLAIMS_ANNOTATION]);
   const claim: Claim = {
     ...owner,
     merge: merging,
@@ -116,14 +116,14 @@ export function planWrite(
     declaration,
     replay,
   };
-  const created = merging && (!live || ledger.created || ledger.claims.some((one) => !one.merge));
-  const metadata = withLedger(
+  const created = merging && (!live || record.created || record.claims.some((one) => !one.merge));
+  const metadata = withClaims(
     {
       ...base,
       labels: { ...without(base.labels, formerly("labels")), ...Object.fromEntries(content.labels) },
       annotations: { ...without(base.annotations, formerly("annotations")), ...annotations },
     },
-    { revision: nextRevision, created, stamp: merging ? ledger.stamp : undefined, claims: [...others, claim] },
+    { revision: nextRevision, created, stamp: merging ? record.stamp : undefined, claims: [...others, claim] },
   );
 
   const recreate = Boolean(live?.immutable) && changes.length > 0;
@@ -157,7 +157,7 @@ export function differences(secret: DeclaredSecret, content: Content, live: Data
   if (creationPolicy === "None" || (content.sourceless && deletionPolicy === "Retain")) return [];
   const before = dataOf(live);
   const formerly = new Set(
-    readLedger(live).claims.flatMap((claim) => (claim.resource === secret.resource ? (claim.keys ?? []) : [])),
+    readClaims(live).claims.flatMap((claim) => (claim.resource === secret.resource ? (claim.keys ?? []) : [])),
   );
   const data = keyChanges(
     before,

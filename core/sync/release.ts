@@ -1,7 +1,7 @@
 // Letting go of a Secret. Whatever another claim holds is left alone.
 import { type KubeApi, retryRaces } from "../kube/api.js";
 import type { DataObject, ObjectRef } from "../kube/objects.js";
-import { type Claim, readLedger, withLedger, without } from "./claims.js";
+import { type Claim, readClaims, withClaims, without } from "./claims.js";
 import { conflict, owningExternalSecret } from "./ownership.js";
 
 export type Selects = (claim: Claim) => boolean;
@@ -9,10 +9,10 @@ export type Selects = (claim: Claim) => boolean;
 export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
   return retryRaces(async () => {
     const live = await api.get<DataObject>(ref);
-    const ledger = readLedger(live);
-    const ours = ledger.claims.filter(selects);
+    const record = readClaims(live);
+    const ours = record.claims.filter(selects);
     if (!live || ours.length === 0) return;
-    const others = ledger.claims.filter((claim) => !selects(claim));
+    const others = record.claims.filter((claim) => !selects(claim));
     // An ExternalSecret that has become the owner has taken the Secret over.
     const going = owningExternalSecret(live) === undefined ? ours.filter((claim) => !claim.keep) : [];
     const only = (part: "keys" | "labels" | "annotations"): string[] => {
@@ -20,7 +20,7 @@ export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): P
       return going.flatMap((claim) => claim[part] ?? []).filter((key) => !shared.has(key));
     };
     const data = without(live.data, only("keys"));
-    const isSpent = ledger.created && going.length > 0 && others.length === 0 && Object.keys(data).length === 0;
+    const isSpent = record.created && going.length > 0 && others.length === 0 && Object.keys(data).length === 0;
     if (isSpent || going.some((claim) => !claim.merge)) return api.remove(ref, live);
 
     const changed = Object.keys(data).length < Object.keys(live.data ?? {}).length;
@@ -31,13 +31,13 @@ export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): P
       );
     }
     const { labels, annotations } = live.metadata;
-    const metadata = withLedger(
+    const metadata = withClaims(
       {
         ...live.metadata,
         labels: without(labels, only("labels")),
         annotations: without(annotations, only("annotations")),
       },
-      { ...ledger, revision: (ledger.revision ?? 0) + Number(changed), claims: others },
+      { ...record, revision: (record.revision ?? 0) + Number(changed), claims: others },
     );
     await api.replace(ref, { ...live, metadata, data });
   });
@@ -47,9 +47,9 @@ export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): P
 export function retire(api: KubeApi, ref: ObjectRef, ownerId: string): Promise<void> {
   return retryRaces(async () => {
     const live = await api.get(ref);
-    const ledger = readLedger(live);
-    if (!live || !ledger.claims.some(({ id, retired }) => id === ownerId && !retired)) return;
-    const claims = ledger.claims.map((claim) => (claim.id === ownerId ? { ...claim, retired: true } : claim));
-    await api.replace(ref, { ...live, metadata: withLedger(live.metadata, { ...ledger, claims }) });
+    const record = readClaims(live);
+    if (!live || !record.claims.some(({ id, retired }) => id === ownerId && !retired)) return;
+    const claims = record.claims.map((claim) => (claim.id === ownerId ? { ...claim, retired: true } : claim));
+    await api.replace(ref, { ...live, metadata: withClaims(live.metadata, { ...record, claims }) });
   });
 }

@@ -33,7 +33,7 @@ async function recreate(api: Objects, ref: ObjectRef, live: DataObject, next: Da
 }
 
 /** Gives the Secret as it is afterwards. */
-export async function carryOut(
+export async function applyPlan(
   api: Objects,
   ref: ObjectRef,
   live: DataObject | undefined,

@@ -5,16 +5,16 @@ import type { OperatorSettings } from "../../core/schema/operator.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
 import type { Sourced } from "../../core/sync/admission.js";
 import { backendOf } from "../../core/sync/stores.js";
-import { isSketched, type Resolved } from "../inputs.js";
+import { isPlaceholder, type Parsed } from "../inputs.js";
 
 function warn(warnings: string[], resource: pulumi.Resource): void {
   if (warnings.length > 0 && pulumi.runtime.isDryRun()) void pulumi.log.warn(warnings.join("\n"), resource);
 }
 
 /** A confined controller would leave anything else waiting for ever. */
-function checkScope({ value, isKnown }: Resolved<OperatorSettings>, namespace: string | undefined): void {
+function checkScope({ value, isKnown }: Parsed<OperatorSettings>, namespace: string | undefined): void {
   const scope = isKnown ? value?.scopedNamespace : undefined;
-  if (scope === undefined || namespace === scope || isSketched(namespace)) return;
+  if (scope === undefined || namespace === scope || isPlaceholder(namespace)) return;
   throw invalid(
     `the operator serves only namespace "${scope}"`,
     "Use a SecretStore there, or remove scopedNamespace",
@@ -22,11 +22,7 @@ function checkScope({ value, isKnown }: Resolved<OperatorSettings>, namespace: s
   );
 }
 
-export function checkStore(
-  settings: Resolved<OperatorSettings>,
-  store: DeclaredStore,
-  resource: pulumi.Resource,
-): void {
+export function checkStore(settings: Parsed<OperatorSettings>, store: DeclaredStore, resource: pulumi.Resource): void {
   checkScope(settings, store.namespace);
   const warnings = store.limits ? ["limits bound only the direct engine; the controller has its own concurrency."] : [];
   if (settings.value && settings.isKnown) {
@@ -57,7 +53,7 @@ export function checkStore(
   );
 }
 
-export function checkSecrets(settings: Resolved<OperatorSettings>, all: Sourced[], resource: pulumi.Resource): void {
+export function checkSecrets(settings: Parsed<OperatorSettings>, all: Sourced[], resource: pulumi.Resource): void {
   for (const { secret } of all)
     within({ resource: secret.resource }, () => checkScope(settings, secret.metadata.namespace));
   const immutable = all.filter(({ secret }) => secret.spec.target?.immutable).map(({ secret }) => secret.resource);

@@ -6,20 +6,20 @@ import type { KubeApi } from "../../core/kube/api.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
 import { durationMs } from "../../core/schema/shapes.js";
 import type { OperatorContext } from "../../core/sync/operator/applied.js";
-import { ExternalSecretJob } from "../../core/sync/operator/external-secret-reconciler.js";
-import { StoreJob } from "../../core/sync/operator/store-reconciler.js";
+import { ExternalSecretReconciler } from "../../core/sync/operator/external-secret-reconciler.js";
+import { StoreReconciler } from "../../core/sync/operator/store-reconciler.js";
 import { addSecretReader } from "../access.js";
 import { type Connection, declarationsOfRun, readConfigMap } from "../connection.js";
 import type { Child, Driver } from "../engine.js";
-import type { Resolved } from "../inputs.js";
+import type { Parsed } from "../inputs.js";
 import { applyObject } from "../kubernetes.js";
-import { addUnit } from "../sync-resource.js";
+import { addSyncResource } from "../sync-resource.js";
 import { checkSecrets, checkStore } from "./operator-checks.js";
 
 export interface ClusterParts {
   engine: pulumi.Resource;
-  settings: Promise<Resolved<OperatorSettings>>;
-  connection: Promise<Resolved<Connection>>;
+  settings: Promise<Parsed<OperatorSettings>>;
+  connection: Promise<Parsed<Connection>>;
   provider(): k8s.Provider;
   /** What must be there before ESO's objects, and must outlast them. */
   installed: pulumi.Resource[];
@@ -63,22 +63,22 @@ export function clusterDriver({
     readOwnSecrets: (...request) => addSecretReader(addObject, ...request),
     readConfigMap: (ref) => readConfigMap(connection, ref),
     addStore: (kind, child) =>
-      addUnit(afterInstall(child), {
+      addSyncResource(afterInstall(child), {
         kind,
         isSet: false,
         connection: reach,
         check: async (store) => checkStore(await settings, store, child.parent),
-        jobs: async (store, api) => [new StoreJob(store, await around(api))],
+        reconcilers: async (store, api) => [new StoreReconciler(store, await around(api))],
       }).done,
     addSecrets: (child, isSet) =>
-      addUnit(afterInstall(child), {
+      addSyncResource(afterInstall(child), {
         kind: "ExternalSecret",
         isSet,
         connection: reach,
         check: async (all) => checkSecrets(await settings, all, child.parent),
-        async jobs(all, api) {
+        async reconcilers(all, api) {
           const shared = await around(api);
-          return all.map(({ secret }) => new ExternalSecretJob(secret, shared));
+          return all.map(({ secret }) => new ExternalSecretReconciler(secret, shared));
         },
       }),
   };

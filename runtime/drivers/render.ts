@@ -21,7 +21,7 @@ import { addSecretReader } from "../access.js";
 import { declarationsOfRun } from "../connection.js";
 import { Dynamic } from "../dynamic.js";
 import type { Child, Driver } from "../engine.js";
-import { type Resolved, settle } from "../inputs.js";
+import { type Parsed, unwrap } from "../inputs.js";
 import { outputOf } from "../outputs.js";
 import { reportAs } from "../report.js";
 import { checkSecrets, checkStore } from "./operator-checks.js";
@@ -37,7 +37,7 @@ export function manifestFile(stage: Stage, manifest: Manifest, keep = false): Fi
 
 /** Registers the files that `make` gives for a declaration. */
 export function addFiles<T>(
-  settings: Promise<Resolved<OperatorSettings>>,
+  settings: Promise<Parsed<OperatorSettings>>,
   { parent, name, label, declared }: Child<T>,
   make: (value: T, settings: Rendering) => Files,
 ): pulumi.Resource {
@@ -83,8 +83,8 @@ function secretFile({ secret }: Sourced): Files[number] {
   return manifestFile("secrets", externalSecretManifest(secret), secret.keepOnDestroy);
 }
 
-export function renderDriver(settings: Promise<Resolved<OperatorSettings>>): Driver {
-  const known = (value: OperatorSettings): Resolved<OperatorSettings> => ({ value, isKnown: true, after: [] });
+export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Driver {
+  const known = (value: OperatorSettings): Parsed<OperatorSettings> => ({ value, isKnown: true, after: [] });
   const driver: Driver = {
     readOwnSecrets: (...request) => addSecretReader(driver.addObject, ...request),
     readConfigMap: () =>
@@ -96,7 +96,7 @@ export function renderDriver(settings: Promise<Resolved<OperatorSettings>>): Dri
       ),
 
     addObject({ parent, name, apiVersion, kind, body, keep }) {
-      const declared = settle(body).then(({ value, after }) => {
+      const declared = unwrap(body).then(({ value, after }) => {
         const isKnown = typeof value === "object";
         return { value: isKnown ? { apiVersion, kind, ...(value as Manifest) } : undefined, isKnown, after };
       });

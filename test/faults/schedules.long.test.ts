@@ -19,7 +19,7 @@ describe("the suite can fail", () => {
     { rule: "never deleted", file: "sync/write.js", from: 'action === "recreate"', to: "true" },
     { rule: "foreign untouched", file: "sync/plan.js", from: "!dropped.has(key)", to: "false" },
     { rule: "no canary", file: "sync/plan.js", from: '"-"}${key}`', to: '"-"}${key}=${after.get(key)}`' },
-    { rule: "converges", file: "sync/plan.js", from: 'same ? "none"', to: 'same || ledger.claims.length ? "none"' },
+    { rule: "converges", file: "sync/plan.js", from: 'same ? "none"', to: 'same || record.claims.length ? "none"' },
     { rule: "leaves nothing", file: "sync/release.js", from: "return api.remove(ref, live)", to: "return" },
   ])('with an engine that breaks "$rule"', async ({ rule, file, from, to }) => {
     const copy = mkdtempSync(join(process.env.LAB_DIR, "broken-"));

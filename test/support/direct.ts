@@ -7,11 +7,11 @@ import { refOf } from "../../core/kube/objects.js";
 import { secretDeclaration, toDeclaredSecret } from "../../core/schema/declaration.js";
 import { parse } from "../../core/schema/parse.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
-import { applyAll, lookAll } from "../../core/sync/batch.js";
+import { applyAll, readAll } from "../../core/sync/batch.js";
 import { viewOf } from "../../core/sync/cluster.js";
 import { Declarations } from "../../core/sync/declarations.js";
 import { Logins } from "../../core/sync/direct/logins.js";
-import { SecretJob } from "../../core/sync/direct/secret-reconciler.js";
+import { SecretReconciler } from "../../core/sync/direct/secret-reconciler.js";
 import { provider } from "../../core/sync/stores.js";
 
 export const OWNER = { id: "one", stack: "stack a", resource: "a test" };
@@ -42,9 +42,11 @@ export function secretOf(store: DeclaredStore, form: object, defaultName = "app"
 export async function lookAt(store: DeclaredStore, forms: object[], api = new KubeApi(loadAccess({}))) {
   const cluster = viewOf(() => api);
   const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
-  const jobs = forms.map((form) => new SecretJob({ secret: secretOf(store, form), stores: [store] }, around));
-  await lookAll(jobs);
-  return { jobs, logins: around.logins };
+  const reconcilers = forms.map(
+    (form) => new SecretReconciler({ secret: secretOf(store, form), stores: [store] }, around),
+  );
+  await readAll(reconcilers);
+  return { reconcilers, logins: around.logins };
 }
 
 export async function syncAll(
@@ -52,8 +54,8 @@ export async function syncAll(
   forms: object[],
   { owner = OWNER, api = undefined as KubeApi | undefined } = {},
 ) {
-  const { jobs, logins } = await lookAt(store, forms, api);
-  return applyAll(jobs, owner, {}).finally(() => logins.close());
+  const { reconcilers, logins } = await lookAt(store, forms, api);
+  return applyAll(reconcilers, owner, {}).finally(() => logins.close());
 }
 
 /** Throws the fault, if there is one. */
@@ -73,14 +75,16 @@ export async function evaluate(store: DeclaredStore, forms: object[]) {
   const [api, live] = [new MemoryCluster(new Map()), new KubeApi(loadAccess({}))];
   const cluster = viewOf(() => live);
   const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
-  const jobs = forms.map(
+  const reconcilers = forms.map(
     (form, index) =>
-      new SecretJob(
+      new SecretReconciler(
         { secret: secretOf(store, { namespace: "memory", ...form }, `s${index}`), stores: [store] },
         around,
       ),
   );
-  await lookAll(jobs);
-  const results = await applyAll(jobs, OWNER, {}).finally(() => around.logins.close());
-  return Promise.all(results.map(async ({ job, fault }) => fault ?? (await api.get(refOf("Secret", job.id)))?.data));
+  await readAll(reconcilers);
+  const results = await applyAll(reconcilers, OWNER, {}).finally(() => around.logins.close());
+  return Promise.all(
+    results.map(async ({ reconciler, fault }) => fault ?? (await api.get(refOf("Secret", reconciler.id)))?.data),
+  );
 }

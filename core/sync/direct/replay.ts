@@ -3,12 +3,12 @@
 // alone gives neither the random values nor a way to confirm a guess: every guess unmasks to a plausible seed.
 import { createHash } from "node:crypto";
 import { Chance, type Chances, freshChances } from "../../content/chance.js";
-import { type Content, type Fetched, renderContent } from "../../content/content.js";
+import { type Content, type Fetched, makeContent } from "../../content/content.js";
 import type { Bytes } from "../../content/go/bytes.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
 import type { Claim } from "../claims.js";
 
-export interface Rendering {
+export interface StableContent {
   content: Content;
   replay?: Claim["replay"];
 }
@@ -20,8 +20,8 @@ function masked(seed: Buffer, data: ReadonlyMap<string, Bytes>, keys: Iterable<s
   return Buffer.from(mask.map((byte, index) => byte ^ (seed[index] ?? 0)));
 }
 
-function renderWith(secret: DeclaredSecret, fetched: Fetched, chances: Chances): Rendering {
-  const content = renderContent(secret, fetched, chances);
+function makeContentWith(secret: DeclaredSecret, fetched: Fetched, chances: Chances): StableContent {
+  const content = makeContent(secret, fetched, chances);
   const { hidden, visible } = chances;
   const seal = hidden.usedSeed && masked(hidden.usedSeed, content.data, content.data.keys()).toString("base64");
   const salt = visible.usedSeed?.toString("base64");
@@ -31,22 +31,22 @@ function renderWith(secret: DeclaredSecret, fetched: Fetched, chances: Chances):
   };
 }
 
-export function renderStably(
+export function makeStableContent(
   secret: DeclaredSecret,
   fetched: Fetched,
   liveData: ReadonlyMap<string, Bytes>,
   claims: Claim[],
-): Rendering {
+): StableContent {
   for (const { replay, keys = [] } of claims) {
     if (!replay) continue;
     const [seal, salt] = [replay.seal, replay.salt].map((text) =>
       text?.length === 44 ? Buffer.from(text, "base64") : undefined,
     );
     const hidden = new Chance(seal && masked(seal, liveData, keys), replay.time);
-    const again = renderWith(secret, fetched, { hidden, visible: new Chance(salt, replay.time) });
+    const again = makeContentWith(secret, fetched, { hidden, visible: new Chance(salt, replay.time) });
     const { data } = again.content;
     if (data.size === keys.length && keys.every((key) => data.has(key) && data.get(key) === liveData.get(key)))
       return again;
   }
-  return renderWith(secret, fetched, freshChances());
+  return makeContentWith(secret, fetched, freshChances());
 }

@@ -6,17 +6,17 @@ import { type DataObject, dataOf, describe, idOf, type ObjectRef } from "../../k
 import { asFault, Fault, invalid, listOf, translating } from "../../schema/errors.js";
 import { type DeclaredSecret, declaredKeys, merges, syncsOnce, targetName } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
-import { type Claim, digestOf, isOurs, type Owner, readLedger } from "../claims.js";
+import { type Claim, digestOf, isOurs, type Owner, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
 import type { Declaration, Declarations } from "../declarations.js";
 import { detach, findWriter, type Writer } from "../operator/hand-over.js";
-import { type Request, standingOf } from "../ownership.js";
+import { claimsFor, type Request } from "../ownership.js";
 import { differences, type Plan, planWrite, type Wanted, wantedAsClaimed } from "../plan.js";
-import type { Job, Outlook, Recorded, Status } from "../reconciler.js";
-import { carryOut } from "../write.js";
+import type { Planned, Reconciler, Recorded, Status } from "../reconciler.js";
+import { applyPlan } from "../write.js";
 import { Fetcher } from "./fetch.js";
 import type { Logins } from "./logins.js";
-import { renderStably } from "./replay.js";
+import { makeStableContent } from "./replay.js";
 
 export interface DirectContext {
   api: Objects;
@@ -35,7 +35,7 @@ function isIntact(live: DataObject, { keys = [], merge }: Claim): boolean {
   return keys.every((key) => data.has(key) && !isEdited(key)) && (merge || data.size === keys.length);
 }
 
-export class SecretJob implements Job {
+export class SecretReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
   hasWritten = false;
@@ -81,17 +81,17 @@ export class SecretJob implements Job {
     this.writer = await findWriter(this.around.api, this.live);
   }
 
-  private render(): void {
+  private makeContent(): void {
     if (!this.fetched) return;
     const { fetched, secret, live } = this;
     // What fails for want of a remote key may be cured by whatever creates that key.
     const isIncomplete = [...fetched.data, ...fetched.dataFrom].includes(undefined);
-    const rendering = translating(
-      () => renderStably(secret, fetched, dataOf(live), readLedger(live).claims),
+    const made = translating(
+      () => makeStableContent(secret, fetched, dataOf(live), readClaims(live).claims),
       (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
     );
-    this.wanted = { ...rendering, declaration: this.digest() };
-    this.declaration.keys &&= [...rendering.content.data.keys()];
+    this.wanted = { ...made, declaration: this.digest() };
+    this.declaration.keys &&= [...made.content.data.keys()];
   }
 
   private async readSources(live: Promise<void>): Promise<void> {
@@ -106,20 +106,20 @@ export class SecretJob implements Job {
     const digest = this.digest();
     if (digest !== undefined) {
       await live;
-      const held = readLedger(this.live).claims.find((claim) => claim.declaration === digest);
+      const held = readClaims(this.live).claims.find((claim) => claim.declaration === digest);
       if (this.live && held && isIntact(this.live, held)) this.wanted = wantedAsClaimed(this.live, held);
       if (this.wanted || this.effects.length > 0) return;
     }
     this.fetched = await this.fetcher.fetch();
   }
 
-  async look(): Promise<void> {
+  async read(): Promise<void> {
     const live = this.readLive();
     try {
       for (const result of await Promise.allSettled([live, this.readSources(live)])) {
         if (result.status === "rejected") throw result.reason;
       }
-      this.render();
+      this.makeContent();
     } catch (error) {
       this.fault = asFault(error);
     }
@@ -136,11 +136,11 @@ export class SecretJob implements Job {
     if (this.fault) throw this.fault;
   }
 
-  private plan(owner: Owner, recorded?: Recorded): Plan | undefined {
+  private planWrite(owner: Owner, recorded?: Recorded): Plan | undefined {
     this.throwIfFaulty();
     const request = this.request(owner, recorded);
     if (this.wanted) return planWrite(request, this.wanted, recorded?.revision);
-    standingOf({ ...request, keys: declaredKeys(this.secret.spec).keys });
+    claimsFor({ ...request, keys: declaredKeys(this.secret.spec).keys });
     return undefined;
   }
 
@@ -149,8 +149,8 @@ export class SecretJob implements Job {
     return { revision, keys, uid: merges(this.secret) ? undefined : this.live?.metadata.uid };
   }
 
-  outlook(owner: Owner, recorded?: Recorded): Outlook {
-    const plan = this.plan(owner, recorded);
+  plan(owner: Owner, recorded?: Recorded): Planned {
+    const plan = this.planWrite(owner, recorded);
     const what = describe(this.ref);
     if (!plan) return { change: `write ${what} with a newly minted credential` };
     const status = plan.contentChanges ? undefined : this.status(plan);
@@ -177,7 +177,7 @@ export class SecretJob implements Job {
     return retryRaces(async (isRetry) => {
       if (isRetry) {
         await this.readLive();
-        this.render();
+        this.makeContent();
       }
       const plan = decide();
       if (!plan || plan.action === "none") return plan;
@@ -185,7 +185,7 @@ export class SecretJob implements Job {
       if (name !== undefined) await detach(api, { ...this.ref, kind: "ExternalSecret", name });
       const hadWritten = this.hasWritten;
       this.hasWritten = true;
-      this.live = await carryOut(api, this.ref, this.live, plan).catch((error: unknown) => {
+      this.live = await applyPlan(api, this.ref, this.live, plan).catch((error: unknown) => {
         // Only a write that got no answer may have taken effect.
         this.hasWritten = hadWritten || asFault(error).kind === "unavailable";
         throw error;
@@ -198,7 +198,7 @@ export class SecretJob implements Job {
   private async rescueClaim(owner: Owner, recorded?: Recorded): Promise<void> {
     for (const check of this.checks) check();
     await this.write(owner, recorded, () => {
-      const { claims } = readLedger(this.live);
+      const { claims } = readClaims(this.live);
       const isForerunner = (claim: Claim): boolean =>
         isOurs(owner, claim) &&
         (!claim.merge || (this.declaration.keys ?? []).some((key) => claim.keys?.includes(key)));
@@ -212,14 +212,14 @@ export class SecretJob implements Job {
     try {
       if (!this.wanted) {
         // Throws what would stop the write, before a read that has an effect.
-        this.plan(owner, recorded);
+        this.planWrite(owner, recorded);
         if (this.around.isRehearsal)
           throw invalid("reading it would mint a new key and void the last", "Only `apply` reads such a secret");
         this.fetched = await this.fetcher.fetch();
         this.effects = await this.fetcher.effects();
-        this.render();
+        this.makeContent();
       }
-      return this.status((await this.write(owner, recorded, () => this.plan(owner, recorded))) as Plan);
+      return this.status((await this.write(owner, recorded, () => this.planWrite(owner, recorded))) as Plan);
     } catch (error) {
       await this.rescueClaim(owner, recorded).catch(() => undefined);
       throw error;

@@ -4,7 +4,7 @@ import { describe, type Kind, type ObjectRef } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
 import { Fault } from "../../schema/errors.js";
 import { isPlainObject } from "../../schema/shapes.js";
-import { type Claim, digestOf, isOurs, type Owner, readLedger, withLedger, without } from "../claims.js";
+import { type Claim, digestOf, isOurs, type Owner, readClaims, withClaims, without } from "../claims.js";
 import type { Declarations } from "../declarations.js";
 import { claimedElsewhere, conflict } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
@@ -61,7 +61,7 @@ export class Applied<T extends EsoObject> {
   }
 
   get claim(): Claim | undefined {
-    return readLedger(this.live).claims[0];
+    return readClaims(this.live).claims[0];
   }
 
   checkOwner(owner: Owner, mayAdopt: boolean): void {
@@ -82,7 +82,7 @@ export class Applied<T extends EsoObject> {
     const { labels = {}, annotations = {} } = manifest.metadata;
     const former = this.claim;
     const declaration = digestOf(manifest.spec);
-    const metadata = withLedger(
+    const metadata = withClaims(
       {
         ...manifest.metadata,
         ...live?.metadata,

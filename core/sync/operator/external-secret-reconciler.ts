@@ -1,4 +1,4 @@
-// One Secret on the operator engine. The controller writes its data; we keep the same ledger on it as the direct engine.
+// One Secret on the operator engine. The controller writes its data; we keep the same record on it as the direct engine.
 import { setTimeout as sleep } from "node:timers/promises";
 import { FIELD_MANAGER, retryRaces } from "../../kube/api.js";
 import { type DataObject, dataOf, describe, idOf, type ObjectRef } from "../../kube/objects.js";
@@ -11,10 +11,10 @@ import {
   syncsOnce,
   targetName,
 } from "../../schema/external-secret.js";
-import { type Claim, isOurs, type Owner, readLedger, withLedger } from "../claims.js";
-import { controllerOf, nothingToMergeInto, owningExternalSecret, released, standingOf, typeFor } from "../ownership.js";
+import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../claims.js";
+import { claimsFor, controllerOf, nothingToMergeInto, owningExternalSecret, released, typeFor } from "../ownership.js";
 import { keyChanges, sameMetadata } from "../plan.js";
-import type { Job, Outlook, Recorded, Status } from "../reconciler.js";
+import type { Planned, Reconciler, Recorded, Status } from "../reconciler.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { detach, findWriter, type Writer } from "./hand-over.js";
 import { externalSecretManifest, FORCE_SYNC } from "./manifests.js";
@@ -32,7 +32,7 @@ function stampOf({ metadata }: DataObject): string {
   return `${metadata.uid} ${times.at(-1) ?? ""}`;
 }
 
-export class ExternalSecretJob implements Job {
+export class ExternalSecretReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
   readonly waitsForController = true;
@@ -74,7 +74,7 @@ export class ExternalSecretJob implements Job {
     return this.live;
   }
 
-  async look(): Promise<void> {
+  async read(): Promise<void> {
     try {
       await Promise.all([this.object.read(), this.readSecret()]);
       this.writer = await findWriter(this.around.api, this.live);
@@ -111,25 +111,25 @@ export class ExternalSecretJob implements Job {
     const isOwner = owningExternalSecret(live) === object.ref.name && object.live !== undefined;
     const ownExternalSecret = isFormerWriter ? writer.name : isOwner ? object.ref.name : undefined;
     const isKnown = live !== undefined && recorded?.uid === live.metadata.uid;
-    const { ledger, others } = standingOf({ secret, live, owner, keys: this.keys(), isKnown, ownExternalSecret });
+    const { record, others } = claimsFor({ secret, live, owner, keys: this.keys(), isKnown, ownExternalSecret });
     typeFor(secret.spec.target?.template?.type, live);
     const claim = { ...this.claimOf(owner), keys: this.keys(), externalSecret: object.ref.name };
-    const created = claim.merge && (ledger.created || ledger.claims.some((one) => !one.merge));
+    const created = claim.merge && (record.created || record.claims.some((one) => !one.merge));
     return (
       live && {
         ...live,
-        metadata: withLedger(live.metadata, { ...ledger, created, ...count, claims: [...others, claim] }),
+        metadata: withClaims(live.metadata, { ...record, created, ...count, claims: [...others, claim] }),
       }
     );
   }
 
   /** Whether the controller has written the data since the last `up`. */
   private hasMoved(): boolean {
-    const { stamp, claims } = readLedger(this.live);
+    const { stamp, claims } = readClaims(this.live);
     return !this.live || (stamp === undefined ? claims.length === 0 : stamp !== stampOf(this.live));
   }
 
-  private isTrue(object: ExternalSecretObject | undefined): boolean {
+  private isSynced(object: ExternalSecretObject | undefined): boolean {
     return syncsOnce(this.secret.spec) ? readiness(object)?.status === "True" : isSynced(object);
   }
 
@@ -140,11 +140,11 @@ export class ExternalSecretJob implements Job {
   }
 
   private status(recorded?: Recorded): Status {
-    const revision = readLedger(this.live).revision ?? recorded?.revision ?? 0;
+    const revision = readClaims(this.live).revision ?? recorded?.revision ?? 0;
     return { revision, keys: this.keys(), uid: merges(this.secret) ? undefined : this.live?.metadata.uid };
   }
 
-  outlook(owner: Owner, recorded?: Recorded): Outlook {
+  plan(owner: Owner, recorded?: Recorded): Planned {
     const { live, object } = this;
     const claimed = this.claimed(owner, recorded);
     const what = describe(object.ref);
@@ -160,7 +160,7 @@ export class ExternalSecretJob implements Job {
         change: `${object.live ? "update" : "create"} ${what}${shown && `: ${shown}`} (ESO reads the values, so a preview cannot compare them)`,
       };
     }
-    if (!this.isTrue(object.live) || (!live && this.expectsSecret()))
+    if (!this.isSynced(object.live) || (!live && this.expectsSecret()))
       return { change: `wait for ${what}, which is not synced` };
     if (live && this.hasMoved())
       return { change: `count a new revision of ${describe(this.target)}, which ESO has rewritten` };
@@ -187,13 +187,13 @@ export class ExternalSecretJob implements Job {
       if (!merges(secret) || !this.writesSecret) return undefined;
       if (secret.spec.target?.creationPolicy === "Merge") throw nothingToMergeInto(target);
       const claims = [{ ...this.claimOf(owner), externalSecret: object.ref.name }];
-      const metadata = withLedger({ name: target.name, namespace: target.namespace }, { created: true, claims });
+      const metadata = withClaims({ name: target.name, namespace: target.namespace }, { created: true, claims });
       return { metadata, type: secret.spec.target?.template?.type };
     }
     const former = this.writer?.name === object.ref.name ? undefined : this.writer;
     if (former) await detach(this.around.api, { ...object.ref, name: former.name });
     // Claims of ours move now, so that a failed sync cannot leave the Secret to an old declaration's delete.
-    const base = readLedger(live).claims.some((claim) => isOurs(owner, claim)) ? claimed : live;
+    const base = readClaims(live).claims.some((claim) => isOurs(owner, claim)) ? claimed : live;
     const hasRival =
       former !== undefined || (!merges(secret) && controllerOf(live) && owningExternalSecret(live) !== object.ref.name);
     return hasRival ? { ...base, metadata: released(base.metadata) } : base;
@@ -204,7 +204,7 @@ export class ExternalSecretJob implements Job {
     const [before, hadMoved, was] = [dataOf(this.live), this.hasMoved(), object.live];
     await this.change(() => this.prepared(owner, recorded));
 
-    const isStuck = was !== undefined && (!this.isTrue(was) || (!this.live && this.expectsSecret()));
+    const isStuck = was !== undefined && (!this.isSynced(was) || (!this.live && this.expectsSecret()));
     const wrote = await object.write(() => {
       object.checkOwner(owner, secret.onExisting === "adopt");
       return object.next(this.claimOf(owner), isStuck);
@@ -216,13 +216,13 @@ export class ExternalSecretJob implements Job {
     const stale = wrote && !isOnce ? was?.status?.syncedResourceVersion : undefined;
     await object.waitUntil(
       async (live) =>
-        this.isTrue(live) &&
+        this.isSynced(live) &&
         live.status?.syncedResourceVersion !== stale &&
         (!!(await this.readSecret()) || !this.expectsSecret()),
     );
     if (!this.live) return this.status(recorded);
 
-    const { stamp, revision = 0 } = readLedger(this.live);
+    const { stamp, revision = 0 } = readClaims(this.live);
     if (stamp !== stampOf(this.live)) {
       // A further write within the same second would not show in the stamp.
       await sleep(CLOCK_TICK_MS);

@@ -2,7 +2,7 @@
 import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, ObjectRef } from "../../kube/objects.js";
 import { unlessDenied } from "../../schema/errors.js";
-import { type Claim, readLedger } from "../claims.js";
+import { type Claim, readClaims } from "../claims.js";
 import { ESO_LABEL, owningExternalSecret } from "../ownership.js";
 import { type ExternalSecretObject, getIfServed, isSynced, poll, readiness } from "./objects.js";
 
@@ -20,7 +20,7 @@ export async function findWriter(api: Objects, live: DataObject | undefined): Pr
   const name = owner ?? live.metadata.name;
   const ref: ObjectRef = { kind: "ExternalSecret", namespace: live.metadata.namespace, name };
   const object = await getIfServed(api, ref).catch(unlessDenied);
-  const [claim] = readLedger(object).claims;
+  const [claim] = readClaims(object).claims;
   return claim && { name, claim };
 }
 

@@ -2,7 +2,7 @@
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { type DataObject, describe, type ObjectRef, refOf } from "../../kube/objects.js";
 import { Fault, listOf } from "../../schema/errors.js";
-import { readLedger } from "../claims.js";
+import { readClaims } from "../claims.js";
 import { controllerOf, released } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
 import { releaseSecret, type Selects } from "../release.js";
@@ -14,7 +14,7 @@ const FINALIZER_MS = 10_000;
 async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
   const readOurs = async (): Promise<ExternalSecretObject | undefined> => {
     const live = await getIfServed<ExternalSecretObject>(api, ref);
-    return readLedger(live).claims.some(selects) ? live : undefined;
+    return readClaims(live).claims.some(selects) ? live : undefined;
   };
   await retryRaces(async () => {
     const live = await readOurs();
@@ -38,14 +38,14 @@ async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Pr
 }
 
 export async function releaseStore(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
-  const holder = readLedger(await getIfServed(api, ref)).claims.find(selects)?.credentials;
+  const holder = readClaims(await getIfServed(api, ref)).claims.find(selects)?.credentials;
   await removeAndWait(api, ref, selects);
   if (holder) await releaseSecret(api, refOf("Secret", holder), selects);
 }
 
 export async function releaseExternalSecret(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
   const object = await getIfServed<ExternalSecretObject>(api, ref);
-  const claim = readLedger(object).claims.find(selects);
+  const claim = readClaims(object).claims.find(selects);
   const target: ObjectRef = { ...ref, kind: "Secret", name: object?.spec.target?.name ?? ref.name };
   if (!object) return releaseSecret(api, target, (one) => selects(one) && one.externalSecret === ref.name);
   if (!claim) return;
@@ -58,7 +58,7 @@ export async function releaseExternalSecret(api: KubeApi, ref: ObjectRef, select
     });
   const isOwned = (live: DataObject | undefined): boolean => controllerOf(live)?.uid === object.metadata.uid;
   const secret = await api.get<DataObject>(target);
-  const stays = claim.keep || claim.merge || readLedger(secret).claims.some((one) => one.externalSecret !== ref.name);
+  const stays = claim.keep || claim.merge || readClaims(secret).claims.some((one) => one.externalSecret !== ref.name);
   if (stays && isOwned(secret)) {
     await detach(api, ref);
     await free(isOwned);
@@ -73,5 +73,5 @@ export async function releaseExternalSecret(api: KubeApi, ref: ObjectRef, select
   await releaseSecret(api, target, (one) => one.id === claim.id && one.externalSecret === ref.name);
   // The controller labels a Secret again for as long as an ExternalSecret names it.
   if (!claim.merge)
-    await free((live) => !controllerOf(live) && readLedger(live).claims.every((one) => !one.externalSecret));
+    await free((live) => !controllerOf(live) && readClaims(live).claims.every((one) => !one.externalSecret));
 }

@@ -7,9 +7,9 @@ import { asFault, type Fault, unlessDenied } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import type { Claim, Owner } from "../claims.js";
 import { type Plan, planWrite } from "../plan.js";
-import type { Job, Outlook, Status } from "../reconciler.js";
+import type { Planned, Reconciler, Status } from "../reconciler.js";
 import { releaseSecret } from "../release.js";
-import { carryOut } from "../write.js";
+import { applyPlan } from "../write.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { type StoreManifest, storeManifest } from "./manifests.js";
 import { type EsoObject, readiness } from "./objects.js";
@@ -17,7 +17,7 @@ import { type EsoObject, readiness } from "./objects.js";
 const STATUS: Status = { revision: 1, keys: [] };
 const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.status === "True";
 
-export class StoreJob implements Job {
+export class StoreReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
   private readonly object: Applied<EsoObject>;
@@ -50,7 +50,7 @@ export class StoreJob implements Job {
     this.holder = this.holderRef && (await this.around.api.get(this.holderRef));
   }
 
-  async look(): Promise<void> {
+  async read(): Promise<void> {
     await Promise.all([this.object.read(), this.readHolder()]).catch((error: unknown) => {
       this.fault = asFault(error);
     });
@@ -80,7 +80,7 @@ export class StoreJob implements Job {
     return { ...owner, credentials: this.holderRef && idOf(this.holderRef) };
   }
 
-  outlook(owner: Owner): Outlook {
+  plan(owner: Owner): Planned {
     const { live, ref } = this.object;
     const reasons = [
       this.object.next(this.claimOf(owner)) && "its declaration",
@@ -104,7 +104,7 @@ export class StoreJob implements Job {
       if (isRetry) await this.readHolder();
       const plan = this.planHolder(owner);
       if (!holderRef || !plan || plan.action === "none") return;
-      await carryOut(api, holderRef, this.holder, plan);
+      await applyPlan(api, holderRef, this.holder, plan);
     });
     if (existed || holderRef) await writeStore();
 

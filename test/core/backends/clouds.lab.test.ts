@@ -21,8 +21,8 @@ describe("IBM credentials that each read mints anew", () => {
     const [store, form] = [storeOf(ibm.provider, QUICK), { namespace, data: { key } }];
     const mintsAfter = async (work: Promise<unknown>) => work.then(() => ibm.counts().reads);
 
-    const { jobs } = await lookAt(store, [form]);
-    expect(jobs[0].outlook(OWNER).change).toContain("newly minted");
+    const { reconcilers } = await lookAt(store, [form]);
+    expect(reconcilers[0].plan(OWNER).change).toContain("newly minted");
     const provider = {
       ibm: {
         serviceUrl: ibm.server.url,
@@ -44,7 +44,7 @@ describe("IBM credentials that each read mints anew", () => {
     ).toEqual([1, 2, 0]);
     expect(ibm.counts().reads).toBe(0);
 
-    expect(await mintsAfter(applyAll(jobs, OWNER, {}))).toBe(1);
+    expect(await mintsAfter(applyAll(reconcilers, OWNER, {}))).toBe(1);
     expect(await mintsAfter(sync(store, form))).toBe(1);
     expect(await textOf(namespace, "app")).toEqual({ key: secret.api_key });
 

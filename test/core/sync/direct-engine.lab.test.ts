@@ -181,9 +181,9 @@ describe("claims", () => {
 
   it("are checked again when someone writes between the look and the write", async () => {
     const namespace = await newNamespace();
-    const { jobs } = await lookAt(store, [{ namespace, data: { a: "a" } }]);
+    const { reconcilers } = await lookAt(store, [{ namespace, data: { a: "a" } }]);
     await putSecret(namespace, "app", { theirs: "x" });
-    expect((await applyAll(jobs, OWNER, {}))[0].fault?.message).toContain("its keys are theirs");
+    expect((await applyAll(reconcilers, OWNER, {}))[0].fault?.message).toContain("its keys are theirs");
     expect(await textOf(namespace, "app")).toEqual({ theirs: "x" });
   });
 });
