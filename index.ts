@@ -1,3 +1,7 @@
+import { watchRegistrations } from "./runtime/registrations.js";
+
+watchRegistrations();
+
 export { AwsRole, type AwsRoleArgs } from "./components/aws-role.js";
 export { AzureIdentity, type AzureIdentityArgs } from "./components/azure-identity.js";
 export { CsiSecrets, type CsiSecretsArgs, type CsiVolume } from "./components/csi-secrets.js";

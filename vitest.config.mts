@@ -9,6 +9,15 @@ export default defineConfig({
     projects: [
       {
         extends: true,
+        test: {
+          name: "sequences",
+          include: ["test/lifecycle/*.long.test.ts"],
+          globalSetup: "test/lab/setup-e2e.ts",
+          ...onLab,
+        },
+      },
+      {
+        extends: true,
         test: { name: "faults", include: ["test/faults/*.long.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab },
       },
       {

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { withLab } from "../test/lab/lab.js";
-import { addKubernetesProvider, applyCrds } from "../test/lab/operator.js";
+import { applyCrds } from "../test/lab/operator.js";
 import { mustRun } from "../test/lab/processes.js";
 import { ROOT } from "../test/lab/tools.js";
 import { CLI, manifest } from "../test/support/cli.js";
@@ -30,7 +30,6 @@ function templated(count: number) {
 withLab(async (lab) => {
   // Reading these would double the start of every Node.js process, and flatter each ratio to one.
   delete process.env.NODE_EXTRA_CA_CERTS;
-  addKubernetesProvider();
   await applyCrds();
   const proxy = await prepare(10_000);
   const measure = (name: string, times: number, once: Measure["once"]): Measure => ({ name, times, once });

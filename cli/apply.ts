@@ -5,10 +5,10 @@ import { readInput } from "./input.js";
 import { ownerOf, Workspace } from "./workspace.js";
 
 async function applyOne(reconciler: SecretReconciler, owner: Owner): Promise<string | undefined> {
-  const { change, warning } = reconciler.plan(owner);
+  const { change, verb, warning } = reconciler.plan(owner);
   await reconciler.apply(owner);
   if (warning) console.error(`warning: ${reconciler.resource}: ${warning}`);
-  return change?.replace(/^write\b/, "wrote").replace(/^(create|update|recreate|delete)\b/, "$1d");
+  return verb && `${verb === "write" ? "wrote" : `${verb}d`}${change?.slice(verb.length)}`;
 }
 
 export const apply: Run = async (flags) => {

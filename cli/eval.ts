@@ -1,4 +1,5 @@
 import { toText } from "../core/content/go/bytes.js";
+import { HIDDEN_KEY } from "../core/content/key-names.js";
 import { toYamlText } from "../core/content/yaml-text.js";
 import { type DataObject, describe, refOf } from "../core/kube/objects.js";
 import { asFault } from "../core/schema/errors.js";
@@ -12,13 +13,15 @@ import { ownerOf, Workspace } from "./workspace.js";
 /** Not base64, so that a masked List can never be applied by mistake. */
 const MASK = "********";
 
-function shown({ metadata, type, immutable, data = {} }: DataObject, reveal: boolean): DataObject {
+function shown({ metadata, type, immutable, data = {} }: DataObject, reveal: boolean, hidden: Set<string>): DataObject {
   // Templates can put values into labels and annotations too.
   const masked = (entries: Record<string, string>): Record<string, string> =>
     Object.fromEntries(
       Object.keys(entries)
         .sort()
-        .map((key) => [key, reveal ? (entries[key] ?? "") : MASK]),
+        .map((key, index) =>
+          reveal ? [key, entries[key] ?? ""] : [hidden.has(key) ? `${HIDDEN_KEY} ${index + 1}` : key, MASK],
+        ),
     );
   const some = (entries: Record<string, string> = {}): Record<string, string> | undefined =>
     Object.keys(entries).length > 0 ? masked(entries) : undefined;
@@ -54,6 +57,7 @@ function asLines({ metadata, type, data = {} }: DataObject): string[] {
 export const evaluate: Run = async (flags) => {
   const inventory = await readInput({ ...flags, onExisting: "adopt" });
   const memory = new MemoryCluster(inventory.objects);
+  const hidden = new Set<string>();
   const targets = await new Workspace(flags, inventory).reconcileAll(
     memory,
     async (reconciler, secret) => {
@@ -64,6 +68,7 @@ export const evaluate: Run = async (flags) => {
           `warning: ${secret.resource} merges into a Secret that is not in the input, so it gives none. Add one with -f.`,
         );
       });
+      for (const key of reconciler.hiddenKeys) hidden.add(key);
       return reconciler.id;
     },
     true,
@@ -71,7 +76,7 @@ export const evaluate: Run = async (flags) => {
 
   const written = await Promise.all([...new Set(targets)].map((id) => memory.get<DataObject>(refOf("Secret", id))));
   const items = written.flatMap((secret) =>
-    secret && readClaims(secret).claims.length > 0 ? [shown(secret, flags.reveal ?? false)] : [],
+    secret && readClaims(secret).claims.length > 0 ? [shown(secret, flags.reveal ?? false, hidden)] : [],
   );
   const list = { apiVersion: "v1", kind: "List", items };
   print(

@@ -10,6 +10,7 @@ import {
   type ServiceAccountRef,
 } from "../runtime/identity.js";
 import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
 
 const PROVIDER_ARN = /^arn:(aws[\w-]*):iam::(\d{12}):oidc-provider\/([\w./-]+)$/;
@@ -112,6 +113,7 @@ export class AwsRole extends pulumi.ComponentResource {
   constructor(name: string, { engine, ...args }: AwsRoleArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:AwsRole", name, {}, opts);
     const label = `AwsRole "${name}"`;
+    honourOptions(this, label, args, opts);
     const { Role, RolePolicy } = peer(
       this,
       label,

@@ -11,6 +11,7 @@ import {
   type ServiceAccountRef,
 } from "../runtime/identity.js";
 import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
 
@@ -60,6 +61,7 @@ export class AzureIdentity extends pulumi.ComponentResource {
   constructor(name: string, { engine, secrets, ...args }: AzureIdentityArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:AzureIdentity", name, {}, opts);
     const label = `AzureIdentity "${name}"`;
+    honourOptions(this, label, args, opts);
     const { UserAssignedIdentity, FederatedIdentityCredential, RoleAssignment } = peer(
       this,
       label,

@@ -16,6 +16,7 @@ import {
 } from "../core/schema/shapes.js";
 import { csiProviderOf } from "../core/sync/csi.js";
 import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { honourOptions } from "../runtime/options.js";
 import { after, outputOf } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
 import type { Store } from "../runtime/store.js";
@@ -105,6 +106,7 @@ export class CsiSecrets extends pulumi.ComponentResource {
   constructor(name: string, { store, ...form }: CsiSecretsArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:CsiSecrets", name, {}, opts);
     const label = `CsiSecrets "${name}"`;
+    honourOptions(this, label, form, opts);
     const own = parseArgs(this, label, schema, form, (given) => ({
       ...given,
       name: given.name ?? parse(namespaceName, name, ["name"]),

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import { secretDeclaration, toDeclaredSecret } from "../core/schema/declaration.js";
 import type { SyncedSecret } from "../runtime/engine.js";
 import type { Inputs } from "../runtime/inputs.js";
+import { honourOptions } from "../runtime/options.js";
 import { declareSecrets, type WithStores } from "../runtime/secrets.js";
 import type { Store } from "../runtime/store.js";
 
@@ -23,12 +24,14 @@ export class ExternalSecret extends pulumi.ComponentResource implements SyncedSe
   constructor(name: string, args: ExternalSecretArgs, opts?: pulumi.ComponentResourceOptions) {
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:ExternalSecret", name, {}, opts);
+    const label = `ExternalSecret "${name}"`;
+    honourOptions(this, label, args, opts);
     const { store, ...form } = args;
 
     const synced = declareSecrets({
       parent: this,
       name,
-      label: `ExternalSecret "${name}"`,
+      label,
       store,
       form,
       schema: secretDeclaration,

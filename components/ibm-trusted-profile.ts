@@ -3,15 +3,20 @@ import * as z from "zod";
 import { PUBLIC_IAM } from "../core/backends/ibm/addresses.js";
 import { instanceId } from "../core/backends/ibm/schema.js";
 import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
+import { jsonOf } from "../core/net/http.js";
 import { UUID } from "../core/schema/ibm.js";
 import { because, httpUrl, text } from "../core/schema/shapes.js";
 import { digestOf } from "../core/sync/claims.js";
 import { markConfig } from "../providers/stack-config.js";
-import { stackName } from "../runtime/connection.js";
-import { Dynamic } from "../runtime/dynamic.js";
+import { keyOfProfile } from "../providers/trusted-profile.js";
+import { Dynamic, dynamicType } from "../runtime/dynamic.js";
+import type { Outputs } from "../runtime/engine-queries.js";
 import { accountFields, type ServiceAccountRef } from "../runtime/identity.js";
 import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
+import { formerSelf } from "../runtime/renames.js";
+import { stackName } from "../runtime/run.js";
 
 const groupId = z
   .string()
@@ -59,6 +64,7 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:IbmTrustedProfile", name, {}, opts);
     const label = `IbmTrustedProfile "${name}"`;
+    honourOptions(this, label, args, opts);
     const [own, key] = [parseArgs(this, label, schema, args), parseArgs(this, label, apiKeyField, { apiKey })];
 
     const wanted = this.urn.apply((urn) =>
@@ -84,12 +90,24 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
       apiKey: pulumi.secret(stored),
     };
     const checked = key.checked.then(() => own.checked);
-    // An account holds one profile of each name, so the old one must go first.
-    const profile = new Dynamic("TrustedProfile", "trustedProfile", `${name}-profile`, inputs, {
-      parent: this,
-      dependsOn: checked,
-      deleteBeforeReplace: true,
-    });
+    const [type, child] = ["TrustedProfile", `${name}-profile`];
+    // An account holds one profile of each name, so a renamed component carries on with the one that it had.
+    const isSame = own.resolved.then(({ value, isKnown }) =>
+      value && isKnown
+        ? (outputs: Outputs) => jsonOf<WantedProfile>(String(outputs.wanted))?.name === (value.name ?? name)
+        : undefined,
+    );
+    const alias = formerSelf({ parent: this, type: dynamicType(type), name: child, isSame });
+    const profile = new Dynamic(
+      {
+        type,
+        provider: "trustedProfile",
+        name: child,
+        inputs,
+        declares: (id) => (id ? [keyOfProfile(id)] : undefined),
+      },
+      { parent: this, dependsOn: checked, aliases: [alias] },
+    );
 
     this.profileId = profile.id;
     this.auth = after(

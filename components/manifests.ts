@@ -11,6 +11,7 @@ import type { DeclaredStore } from "../core/schema/store.js";
 import { summarize } from "../core/sync/batch.js";
 import { without } from "../core/sync/claims.js";
 import type { Engine, SyncedSecret } from "../runtime/engine.js";
+import { honourOptions } from "../runtime/options.js";
 import { reportAs, resourceError } from "../runtime/report.js";
 import { type DeclaredSecrets, declareSecrets } from "../runtime/secrets.js";
 import { ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
@@ -59,6 +60,7 @@ export class Manifests extends pulumi.ComponentResource {
   constructor(name: string, { engine, stores = [], ...args }: ManifestsArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:Manifests", name, {}, opts);
     const label = `Manifests "${name}"`;
+    honourOptions(this, label, args, opts);
     const inventory = reportAs(this, label, () => {
       const { files, namespace, onExisting } = parse(schema, args);
       const read = new Inventory({ namespace: () => namespace, onExisting, asWebhook: true }).read(

@@ -1,21 +1,22 @@
 import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import * as z from "zod";
+import type * as z from "zod";
 import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
 import { fluxStages, releaseManifests } from "../core/schema/gitops.js";
 import { operatorSettings } from "../core/schema/operator.js";
 import { parse } from "../core/schema/parse.js";
 import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
-import { connect } from "../runtime/connection.js";
-import { clusterDriver } from "../runtime/drivers/operator.js";
+import type { ClusterArgs } from "../runtime/connection.js";
+import { clusterOf } from "../runtime/drivers/cluster.js";
+import { operatorDriver } from "../runtime/drivers/operator.js";
 import { addFiles, manifestFile, renderDriver, yamlFile } from "../runtime/drivers/render.js";
-import { clusterFields, type Driver, Engine } from "../runtime/engine.js";
+import { type Driver, Engine } from "../runtime/engine.js";
 import { type Inputs, parseArgs } from "../runtime/inputs.js";
-import { applyObject, kubernetes, kubernetesProvider } from "../runtime/kubernetes.js";
+import { kubernetes } from "../runtime/kubernetes.js";
+import { honourOptions } from "../runtime/options.js";
+import { formerSelf } from "../runtime/renames.js";
 import { reportAs } from "../runtime/report.js";
-
-const cluster = z.strictObject(clusterFields);
 
 type Given = z.input<typeof operatorSettings>;
 type Transform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;
@@ -25,9 +26,7 @@ const STRUCTURAL = ["install", "createNamespace", "reloader", "render"] as const
 type Structural = (typeof STRUCTURAL)[number];
 type Plain<T> = { [K in keyof T]: Inputs<T[K]> };
 
-export interface OperatorArgs
-  extends Inputs<z.input<typeof cluster> & Omit<Given, Structural>>,
-    Plain<Pick<Given, Structural>> {
+export interface OperatorArgs extends ClusterArgs, Inputs<Omit<Given, Structural>>, Plain<Pick<Given, Structural>> {
   /**
    * Changes a chart's arguments before it is installed.
    * @example { chart: (args) => ({ ...args, verify: true }) }
@@ -71,6 +70,7 @@ export class Operator extends Engine {
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:Operator", name, {}, opts);
     const label = `Operator "${name}"`;
+    honourOptions(this, label, args, opts);
     const { kubeconfig, context, requestTimeout, transform = {}, ...form } = args;
     const { install = true, createNamespace = true } = form;
     reportAs(this, label, () => {
@@ -115,7 +115,7 @@ export class Operator extends Engine {
         ];
       });
     } else {
-      const provider = kubernetesProvider(this, name, args);
+      const cluster = clusterOf(this, name, label, { kubeconfig, context, requestTimeout });
       const body = pulumi.unsecret(get((own) => ({ metadata: namespaceMetadata(own) })));
       const namespace = {
         parent: this,
@@ -126,24 +126,28 @@ export class Operator extends Engine {
         body,
         keep: true,
       };
-      const base = install && createNamespace ? [applyObject(provider(), { ...namespace, dependsOn: checked })] : [];
+      const base = install && createNamespace ? [cluster.addObject({ ...namespace, dependsOn: checked })] : [];
       const chartOf = (
         suffix: string,
         make: typeof esoRelease,
         change: Transform = (same) => same,
       ): k8s.helm.v4.Chart => {
         const release = get((own) => make(own, own.releaseName));
-        const options = { parent: this, providers: [provider()], dependsOn: checked.then(() => base) };
+        // Any chart of a vanished Operator will do: two releases in one cluster would share the objects of fixed name.
+        const isSame = Promise.resolve((_: unknown, urn: string) => urn.endsWith(`-${suffix}`));
+        const aliases = [
+          formerSelf({ parent: this, type: "kubernetes:helm.sh/v4:Chart", name: `${name}-${suffix}`, isSame }),
+        ];
+        const options = { parent: this, providers: [cluster.provider()], dependsOn: checked.then(() => base), aliases };
         return new (kubernetes().helm.v4.Chart)(`${name}-${suffix}`, change(chartArgs(release)), options);
       };
       this.chart = install ? chartOf("chart", esoRelease, transform.chart) : undefined;
       this.reloaderChart =
         install && form.reloader ? chartOf("reloader", reloaderRelease, transform.reloaderChart) : undefined;
 
-      const connection = parseArgs(this, label, cluster, { kubeconfig, context, requestTimeout }, connect).resolved;
       const installed = [...base, ...(this.chart ? [this.chart] : [])];
       const mayBeInstalling = install || opts?.dependsOn !== undefined;
-      this.driver = clusterDriver({ engine: this, settings, connection, provider, installed, mayBeInstalling });
+      this.driver = operatorDriver({ engine: this, settings, cluster, installed, mayBeInstalling });
     }
     this.registerOutputs({});
   }

@@ -15,6 +15,7 @@ import { UNKNOWN } from "../core/schema/parse.js";
 import { namespaceName, objectName, secretKey } from "../core/schema/shapes.js";
 import type { Engine, SyncedSecret } from "../runtime/engine.js";
 import { type Inputs, parseUnwrapped, unwrap } from "../runtime/inputs.js";
+import { honourOptions } from "../runtime/options.js";
 import { outputOf } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
 import { declareSecrets } from "../runtime/secrets.js";
@@ -86,6 +87,7 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:Parameters", name, {}, opts);
     const label = `Parameters "${name}"`;
+    honourOptions(this, label, form, opts);
 
     // A first reading, only to learn which Secrets and ConfigMaps the document names.
     const sources = unwrap(form, () => ({ name: "any" })).then((unwrapped) =>

@@ -4,6 +4,7 @@ import { lazy } from "../core/schema/lazy.js";
 import { setDeclaration, toDeclaredSecrets } from "../core/schema/secret-set.js";
 import type { SyncedSecret } from "../runtime/engine.js";
 import type { Inputs } from "../runtime/inputs.js";
+import { honourOptions } from "../runtime/options.js";
 import { type DeclaredSecrets, declareSecrets, type SecretStatus, type WithStores } from "../runtime/secrets.js";
 import type { Store } from "../runtime/store.js";
 
@@ -20,12 +21,14 @@ export class SecretSet extends pulumi.ComponentResource {
   constructor(name: string, args: SecretSetArgs, opts?: pulumi.ComponentResourceOptions) {
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:SecretSet", name, {}, opts);
+    const label = `SecretSet "${name}"`;
+    honourOptions(this, label, args, opts);
     const { store, ...form } = args;
 
     this.declared = declareSecrets({
       parent: this,
       name,
-      label: `SecretSet "${name}"`,
+      label,
       store,
       form,
       schema: setDeclaration,

@@ -10,6 +10,8 @@ import { addGrant, type Grant } from "../runtime/access.js";
 import type { Engine } from "../runtime/engine.js";
 import { addServiceAccount, type ServiceAccountRef } from "../runtime/identity.js";
 import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { keepNamespace } from "../runtime/namespaces.js";
+import { honourOptions } from "../runtime/options.js";
 import { after, outputOf } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
 import { type ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
@@ -20,7 +22,7 @@ type Provider = SecretStoreArgs["provider"];
 export interface TenantArgs extends Inputs<z.input<typeof tenantSettings>> {
   /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
-  /** False uses a namespace that exists. One that we create goes with the tenant. @default true */
+  /** False uses a namespace that exists. One that we create goes with the tenant, unless the program still declares something in it. @default true */
   createNamespace?: boolean;
   /** The tenant's own secret manager and login. A function is given the tenant's service account. */
   provider?: Provider | ((account: pulumi.Output<ServiceAccountRef>) => Provider);
@@ -67,6 +69,7 @@ export class Tenant extends pulumi.ComponentResource {
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:Tenant", name, {}, opts);
     const label = `Tenant "${name}"`;
+    honourOptions(this, label, args, opts);
     const { engine, createNamespace = true, provider, sharedStore, secrets = {}, ...form } = args;
     reportAs(this, label, () => {
       if (!provider === !sharedStore)
@@ -87,18 +90,15 @@ export class Tenant extends pulumi.ComponentResource {
       metadata: { name: given.namespace, labels: { ...given.namespaceLabels, ...labels } },
     }));
     const made = createNamespace
-      ? [
-          addObject({
-            parent: this,
-            name: `${name}-namespace`,
-            apiVersion: "v1",
-            kind: "Namespace",
-            fields: [],
-            body: metadata,
-            dependsOn: own.checked,
-          }),
-        ]
+      ? engine.driver.addNamespace({
+          parent: this,
+          name: `${name}-namespace`,
+          label,
+          body: metadata,
+          dependsOn: own.checked,
+        })
       : [];
+    if (!createNamespace) keepNamespace(this, own.resolved);
     // From the arguments themselves, so that it stays known when the account's annotations are not.
     this.namespace = after(
       made,

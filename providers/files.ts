@@ -10,9 +10,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { dynamic } from "@pulumi/pulumi";
 import { folderOf, RENDERED_MARK, STAGES } from "../core/schema/gitops.js";
-import { checkFormat, plainError, UNKNOWN_INPUT } from "./state.js";
+import { digestOf } from "../core/sync/claims.js";
+import type { Handlers } from "./safe-deletes.js";
+import { plainError, UNKNOWN_INPUT } from "./state.js";
+import type { Verdict } from "./verdict.js";
 
 interface Inputs {
   format: number;
@@ -27,8 +29,8 @@ interface State extends Omit<Inputs, "files"> {
 
 const INDEX = "kustomization.yaml";
 
-/** What this run declares. Pulumi deletes last, so a file that only changed its resource is known by then. */
-const declared = new Set<string>();
+/** How the record of a run names a file. */
+export const keyOfFile = (directory: string, path: string): string => `file ${resolve(directory, path)}`;
 
 /** Git may have turned the line ends. */
 const textOf = (path: string): string | undefined =>
@@ -74,8 +76,12 @@ function reindex(directory: string): void {
   }
 }
 
-function removeStale({ directory, paths }: State): void {
-  for (const path of paths.map((one) => resolve(directory, one))) if (!declared.has(path) && isOurs(path)) rmSync(path);
+function removeUndeclared({ directory, paths }: State, verdict: Verdict): void {
+  for (const path of paths.filter((one) => isOurs(join(directory, one)))) {
+    const key = keyOfFile(directory, path);
+    verdict.require(key, `"${join(directory, path)}"`);
+    if (!verdict.declares(key)) rmSync(join(directory, path));
+  }
   reindex(directory);
 }
 
@@ -87,32 +93,30 @@ function write({ format, directory, files }: Inputs): State {
 
 const isKnown = ({ directory, files }: Inputs): boolean => directory !== UNKNOWN_INPUT && typeof files === "object";
 
-export const files: dynamic.ResourceProvider = {
-  async check(_, inputs: Inputs) {
-    for (const path of isKnown(inputs) ? Object.keys(inputs.files) : []) declared.add(resolve(inputs.directory, path));
-    return { inputs };
-  },
+function lostPaths(olds: State, directory: string, paths: string[]): string[] {
+  const staying = new Set(paths.map((path) => resolve(directory, path)));
+  return olds.paths.filter((path) => !staying.has(resolve(olds.directory, path)));
+}
 
-  async diff(_, olds: State, news: Inputs) {
-    checkFormat(olds);
+export const files: Handlers<Inputs, State> = {
+  identityOf: (_, { directory, paths }) => digestOf([directory, paths]),
+  leftBy: (olds, { directory, paths }) => ({ ...olds, paths: lostPaths(olds, directory, paths) }),
+
+  async diff(_, olds, news) {
     if (!isKnown(news)) return { changes: true };
+    const paths = Object.keys(news.files).sort();
     const wanted = Object.entries(news.files).map(([path, text]) => [join(news.directory, path), text] as const);
-    const hasMoved = olds.directory !== news.directory || olds.paths.join() !== Object.keys(news.files).sort().join();
+    const hasMoved = olds.directory !== news.directory || olds.paths.join() !== paths.join();
     const differs = ([path, text]: readonly [string, string | undefined]): boolean =>
       text !== undefined && textOf(path) !== text;
-    return { changes: hasMoved || wanted.some(differs) || [...indexes(news.directory)].some(differs) };
+    return {
+      changes: hasMoved || wanted.some(differs) || [...indexes(news.directory)].some(differs),
+      // A file that this resource loses may be another's by the end of the run, and only a delete comes that late.
+      replaces: lostPaths(olds, news.directory, paths).length > 0 ? ["files"] : [],
+    };
   },
 
-  create: async (inputs: Inputs) => ({ id: "files", outs: write(inputs) }),
-
-  async update(_, olds: State, news: Inputs) {
-    const outs = write(news);
-    removeStale(olds);
-    return { outs };
-  },
-
-  async delete(_, state: State) {
-    checkFormat(state);
-    removeStale(state);
-  },
+  create: async (inputs) => ({ id: "files", outs: write(inputs) }),
+  update: async (_, __, news) => ({ outs: write(news) }),
+  remove: async (_, state, verdict) => removeUndeclared(state, verdict),
 };

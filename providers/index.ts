@@ -1,6 +1,8 @@
 // What the shim in users' state loads. These names are part of the state format.
+import { HANDLERS } from "./handlers.js";
+import { withSafeDeletes } from "./safe-deletes.js";
 
-export { files } from "./files.js";
-export { roster } from "./roster.js";
-export { unit } from "./sync-resource.js";
-export { trustedProfile } from "./trusted-profile.js";
+export const files = withSafeDeletes(HANDLERS.files);
+export const roster = withSafeDeletes(HANDLERS.roster);
+export const trustedProfile = withSafeDeletes(HANDLERS.trustedProfile);
+export const unit = withSafeDeletes(HANDLERS.unit);

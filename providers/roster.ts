@@ -1,8 +1,12 @@
 // A member that leaves a SecretSet may be declared again elsewhere in the same run, so it must not be deleted before
 // the run's end. Only a delete runs that late. The set marks the member as retired, its roster is replaced, and the
 // old roster's delete removes what is still marked by then.
-import type { dynamic } from "@pulumi/pulumi";
-import { checkFormat, type Inputs, UNKNOWN_INPUT } from "./state.js";
+import { describe, refOf } from "../core/kube/objects.js";
+import { digestOf } from "../core/sync/claims.js";
+import { keyOf } from "./run-record.js";
+import type { Handlers } from "./safe-deletes.js";
+import { type Inputs, UNKNOWN_INPUT } from "./state.js";
+import { NOTHING_GOES } from "./verdict.js";
 
 interface Roster extends Inputs {
   server: string;
@@ -12,22 +16,30 @@ interface Roster extends Inputs {
 
 const membersOf = ({ members }: Roster): string[] => members.split(" ").filter(Boolean);
 
-export const roster: dynamic.ResourceProvider = {
-  async diff(_, olds: Roster, news: Roster) {
-    checkFormat(olds);
-    const staying = new Set(membersOf(news));
-    const loses =
-      news.members !== UNKNOWN_INPUT && news.server === olds.server && membersOf(olds).some((id) => !staying.has(id));
+function leavers(olds: Roster, news: Roster): string[] {
+  const staying = new Set(membersOf(news));
+  return membersOf(olds).filter((id) => !staying.has(id));
+}
+
+export const roster: Handlers<Roster, Roster> = {
+  identityOf: (_, { kind, server, members }) => digestOf([kind, server, members]),
+  leftBy: (olds, news) => ({ ...olds, members: leavers(olds, news).join(" ") }),
+
+  async diff(_, olds, news) {
+    const loses = news.members !== UNKNOWN_INPUT && news.server === olds.server && leavers(olds, news).length > 0;
     const changes = olds.members !== news.members || olds.cluster !== news.cluster || olds.server !== news.server;
     return { changes, replaces: loses ? ["members"] : [] };
   },
 
-  create: async (inputs: Roster) => ({ id: "roster", outs: inputs }),
-  update: async (_, __, news: Roster) => ({ outs: news }),
+  create: async (inputs) => ({ id: "roster", outs: inputs }),
+  update: async (_, __, news) => ({ outs: news }),
 
-  async delete(id, state: Roster) {
-    checkFormat(state);
+  async remove(id, state, verdict) {
+    // A set that Pulumi skipped has not marked its leavers yet, and they would be forgotten with this roster.
+    const refs = membersOf(state).map((member) => refOf(state.kind, member));
+    const leaver = refs.find((ref) => !verdict.declares(keyOf(state.server, ref)));
+    if (leaver && verdict !== NOTHING_GOES) verdict.require(keyOf(state.server, leaver), describe(leaver));
     const { releaseAll } = await import("./stored.js");
-    await releaseAll({ state, id }, membersOf(state), (claim) => claim.retired === true);
+    await releaseAll({ state, id }, membersOf(state), (claim) => claim.retired === true, verdict);
   },
 };

@@ -7,7 +7,7 @@ export const STATE_FORMAT = 1;
 /** What Pulumi sends for an input that is not known yet. */
 export const UNKNOWN_INPUT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
-export type SyncKind = Extract<Kind, "Secret" | "ExternalSecret" | "SecretStore" | "ClusterSecretStore">;
+export type SyncKind = Extract<Kind, "Secret" | "ExternalSecret" | "SecretStore" | "ClusterSecretStore" | "Namespace">;
 
 export interface Inputs {
   format: number;
@@ -16,25 +16,33 @@ export interface Inputs {
   cluster: string;
 }
 
-/** One or many objects that are made true together. */
-export interface SyncState extends Inputs {
+/** What the program tells the provider to keep. */
+export interface Synced {
   server: string;
   /** By "namespace/name". */
   objects: Record<string, Recorded>;
+  /** Set where a set was written while its roster was skipped, which then may not list every member. */
+  isRosterBehind?: boolean;
+}
+
+/** One or many objects that are synced together. */
+export interface SyncState extends Inputs, Synced {
+  /** The resource's id again, as a program can read only the outputs of its stack's earlier resources. */
+  claimId?: string;
 }
 
 export interface Call {
   ticket: string;
-  step: "diff" | "write";
+  step: "check" | "diff" | "write";
   id: string;
-  state?: Pick<SyncState, "server" | "objects">;
+  state?: Synced;
 }
 
 export interface Answer {
   changes?: boolean;
   replace?: boolean;
   /** Absent when nothing was written that state must remember. */
-  state?: Pick<SyncState, "server" | "objects">;
+  state?: Synced;
   error?: string;
 }
 

@@ -4,11 +4,15 @@ import { describe, type ObjectRef, refOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
 import { asFault, type Fault } from "../core/schema/errors.js";
 import { BATCH_WIDTH, summarize } from "../core/sync/batch.js";
-import { readClaims } from "../core/sync/claims.js";
+import { refresh } from "../core/sync/inspect.js";
+import { releaseNamespace } from "../core/sync/namespace.js";
 import { releaseExternalSecret, releaseStore } from "../core/sync/operator/release.js";
+import type { Proof } from "../core/sync/proof.js";
 import { releaseSecret, type Selects } from "../core/sync/release.js";
-import { type Inputs, plainError, type SyncState } from "./state.js";
+import { keyOf } from "./run-record.js";
+import { type Inputs, plainError, type SyncKind, type SyncState } from "./state.js";
 import { reconnect } from "./stored-cluster.js";
+import type { Verdict } from "./verdict.js";
 
 export interface Stored {
   state: Inputs & { server: string };
@@ -19,8 +23,8 @@ async function forEachObject(
   { state, id }: Stored,
   ids: string[],
   step: (api: KubeApi, ref: ObjectRef, id: string) => Promise<void>,
-): Promise<void> {
-  if (ids.length === 0) return;
+): Promise<Fault[]> {
+  if (ids.length === 0) return [];
   const faults: Fault[] = [];
   try {
     const api = await reconnect(
@@ -34,29 +38,39 @@ async function forEachObject(
     });
   } catch (error) {
     // The switch that @pulumi/kubernetes has for a cluster that is gone.
-    if (asFault(error).kind === "unavailable" && process.env.PULUMI_K8S_DELETE_UNREACHABLE === "true") return;
+    if (asFault(error).kind === "unavailable" && process.env.PULUMI_K8S_DELETE_UNREACHABLE === "true") return [];
     faults.push(asFault(error).at({ resource: describe(refOf(state.kind, ids[0] ?? "")) }));
   }
+  return faults;
+}
+
+const RELEASES: Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof) => Promise<void>> = {
+  Secret: releaseSecret,
+  ExternalSecret: releaseExternalSecret,
+  SecretStore: releaseStore,
+  ClusterSecretStore: releaseStore,
+  Namespace: releaseNamespace,
+};
+
+export async function releaseAll(stored: Stored, ids: string[], selects: Selects, verdict: Verdict): Promise<void> {
+  const { kind, server } = stored.state;
+  const proof: Proof = {
+    require: (ref) => verdict.require(keyOf(server, ref), "it"),
+    declares: (ref) => verdict.declares(keyOf(server, ref)) || verdict.declares(keyOf(undefined, ref)),
+  };
+  const faults = await forEachObject(stored, ids, (api, ref) => RELEASES[kind](api, ref, selects, proof));
   if (faults.length > 0) throw plainError(summarize(faults));
 }
 
-export function releaseAll(stored: Stored, ids: string[], selects: Selects): Promise<void> {
-  const { kind } = stored.state;
-  const release = kind === "Secret" ? releaseSecret : kind === "ExternalSecret" ? releaseExternalSecret : releaseStore;
-  return forEachObject(stored, ids, (api, ref) => release(api, ref, selects));
-}
-
-/** An object that has gone keeps its place and its revision, so that the next `up` counts on from there. */
 export async function refreshAll(stored: Stored, recorded: SyncState["objects"]): Promise<SyncState["objects"]> {
   const objects = { ...recorded };
-  if (stored.state.kind !== "Secret") return objects;
-  await forEachObject(stored, Object.keys(recorded), async (api, ref, id) => {
-    const live = await api.get(ref);
-    const { revision = 0, uid } = recorded[id] ?? {};
-    objects[id] = {
-      revision: Math.max(readClaims(live).revision ?? 0, revision),
-      ...(uid && uid === live?.metadata.uid && { uid }),
-    };
+  const faults = await forEachObject(stored, Object.keys(recorded), async (api, ref, id) => {
+    const before = recorded[id] ?? { revision: 0 };
+    const now = await refresh(api, ref, stored.id, before);
+    objects[id] = now;
+    // Pulumi shows what a provider prints.
+    if (now.drift && now.drift !== before.drift) console.log(`${describe(ref)} has drifted: ${now.drift}.`);
   });
+  if (faults.length > 0) throw plainError(summarize(faults));
   return objects;
 }

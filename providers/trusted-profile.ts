@@ -1,8 +1,8 @@
-import type { dynamic } from "@pulumi/pulumi";
 import type { ProfileAdmin, WantedProfile } from "../core/backends/ibm/trusted-profile.js";
 import { asFault, invalid } from "../core/schema/errors.js";
+import type { Handlers } from "./safe-deletes.js";
 import { type Part, versionsOf } from "./stack-config.js";
-import { checkFormat, plainError } from "./state.js";
+import { plainError } from "./state.js";
 
 interface Inputs {
   format: number;
@@ -16,7 +16,7 @@ interface Inputs {
 }
 
 interface State extends Inputs {
-  /** False after a partial failure, and after a refresh that found a change. */
+  /** Whether IAM is as declared. False after a partial failure, and after a refresh that found a change. */
   isTrue: boolean;
 }
 
@@ -36,6 +36,9 @@ async function adminOf({ apiKey, iamEndpoint }: Inputs): Promise<ProfileAdmin> {
   throw first ?? invalid("there is no API key to manage the profile with", "Set it, or IBMCLOUD_API_KEY", "apiKey");
 }
 
+/** How the record of a run names a profile. */
+export const keyOfProfile = (id: string): string => `trusted profile ${id}`;
+
 const told = ({ label }: Inputs, error: unknown): Error => plainError(asFault(error).at({ resource: label }).message);
 const wantedOf = ({ wanted }: Inputs): WantedProfile => JSON.parse(wanted) as WantedProfile;
 
@@ -53,9 +56,10 @@ async function converge(inputs: Inputs, knownId?: string): Promise<{ id: string;
   }
 }
 
-export const trustedProfile: dynamic.ResourceProvider = {
+export const trustedProfile: Handlers<Inputs, State> = {
+  identityOf: (id) => id,
+
   async diff(_, olds: State, news: Inputs) {
-    checkFormat(olds);
     return {
       changes:
         !olds.isTrue || (["wanted", "iamEndpoint", "apiKey"] as const).some((field) => olds[field] !== news[field]),
@@ -66,7 +70,6 @@ export const trustedProfile: dynamic.ResourceProvider = {
   update: (id, _, news: Inputs) => converge(news, id),
 
   async read(id, state: State) {
-    checkFormat(state);
     try {
       const steps = await (await adminOf(state)).stepsFor(id, wantedOf(state));
       return steps ? { id, props: { ...state, isTrue: steps.length === 0 } } : { id: "" };
@@ -75,8 +78,11 @@ export const trustedProfile: dynamic.ResourceProvider = {
     }
   },
 
-  async delete(id, state: State) {
-    checkFormat(state);
+  async remove(id, state, verdict) {
+    const key = keyOfProfile(id);
+    verdict.require(key, `the profile of ${state.label}`);
+    // A replacement takes the profile over, as an account holds only one of each name.
+    if (verdict.declares(key)) return;
     try {
       await (await adminOf(state)).remove(id);
     } catch (error) {

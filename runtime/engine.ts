@@ -11,7 +11,7 @@ import type { Parsed } from "./inputs.js";
 export const clusterFields = {
   /**
    * A kubeconfig's path, or its text. The text is kept in state as a Pulumi secret.
-   * @default $KUBECONFIG, then ~/.kube/config, then the pod's service account
+   * @default that of a Kubernetes provider in `providers`, then the stack's `kubernetes:kubeconfig`, then $KUBECONFIG, then ~/.kube/config, then the pod's service account
    */
   kubeconfig: z.string().optional(),
   /** @default the kubeconfig's current context */
@@ -40,12 +40,17 @@ export interface Child<T> {
   dependsOn?: Promise<pulumi.Resource[]>;
 }
 
-type Outcome = { keys: string[]; revision: string };
+/** `secretName` is set where it is not the declared one, as Pulumi skipped the change. @internal */
+export type Outcome = { keys: string[]; revision: string; secretName?: string };
 
 /** @internal */
 export interface Synced {
-  /** Resolves once every Secret is true. */
+  /** Resolves once Pulumi is done with every Secret. */
   done: pulumi.Output<unknown>;
+  /** The child that writes them. */
+  resource: pulumi.Resource;
+  /** Whether Pulumi left the Secrets as state has them. Call it only after `done`. */
+  isSkipped?(): boolean;
   /** By position among the declared Secrets. Call it only after `done`. */
   statusOf(index: number): Outcome | pulumi.Output<Outcome>;
 }
@@ -70,6 +75,11 @@ export interface PlainObject {
   dependsOn?: pulumi.Resource[] | Promise<pulumi.Resource[]>;
 }
 
+/** @internal */
+export interface OwnNamespace extends Pick<PlainObject, "parent" | "name" | "body" | "dependsOn"> {
+  label: string;
+}
+
 /**
  * All that components ask of an engine.
  * @internal
@@ -80,6 +90,8 @@ export interface Driver {
   addSecrets(child: Child<Sourced[]>, isSet: boolean): Synced;
   /** Any other Kubernetes object. */
   addObject(object: PlainObject): pulumi.Resource;
+  /** A namespace that goes with its declaration, if we created it. Gives what to wait for. */
+  addNamespace(namespace: OwnNamespace): pulumi.Resource[];
   /** The `kubernetes` provider of a store that reads the named Secrets of its own namespace. */
   readOwnSecrets(
     parent: pulumi.ComponentResource,
@@ -90,7 +102,7 @@ export interface Driver {
   readConfigMap(ref: ObjectRef): Promise<DataObject | undefined | typeof UNKNOWN>;
 }
 
-/** Makes declarations true: a `DirectSync` or an `Operator`. */
+/** Syncs what is declared: a `DirectSync` or an `Operator`. */
 export abstract class Engine extends pulumi.ComponentResource {
   /** Keeps other components from passing for an engine. */
   declare private readonly isEngine: true;

@@ -1,6 +1,5 @@
 // What the cloud sides of a keyless login share.
 import * as pulumi from "@pulumi/pulumi";
-import { codeOf } from "../core/schema/errors.js";
 import { namespaceName, objectName } from "../core/schema/shapes.js";
 import type { Engine } from "./engine.js";
 import { resourceError } from "./report.js";
@@ -49,9 +48,9 @@ export function addServiceAccount(
 /** Loads a part of an optional peer. */
 export function peer<T>(resource: pulumi.Resource, label: string, name: string, load: () => T): T {
   try {
-    return load();
-  } catch (error) {
-    if (codeOf(error) !== "MODULE_NOT_FOUND" || !(error as Error).message.includes(`'${name}`)) throw error;
+    require.resolve(name);
+  } catch {
     throw resourceError(`${label} needs the package ${name}. Run \`npm install ${name}\`.`, resource);
   }
+  return load();
 }

@@ -67,7 +67,7 @@ export const PLACEHOLDER = "not-yet-known";
 export const isPlaceholder = (text: string | undefined): boolean => text?.startsWith(PLACEHOLDER) === true;
 
 export interface Parsed<T> {
-  /** When it is not known, a withPlaceholders with stand-in text that is good only for finding faults; or nothing. */
+  /** When it is not known, the value with placeholders, which is good only for finding faults; or nothing. */
   value?: T;
   isKnown: boolean;
   after: Unwrapped["after"];
@@ -90,8 +90,9 @@ export function parseUnwrapped<S extends z.ZodType>(schema: S, { value, after }:
 }
 
 /** What `make` gives for the parsed arguments, with the dependencies and the secretness of the Outputs among them. */
-function derive<T, R>(resolved: Promise<Parsed<T>>, make: (value: T) => R): pulumi.Output<R> {
-  const made = resolved.then(({ value, isKnown, after }) => {
+export function parsedOutput<T, R>(parsed: Promise<Parsed<T>>, make: (value: T) => R): pulumi.Output<R> {
+  const faultless = parsed.catch((): Parsed<T> => ({ isKnown: false, after: [] }));
+  const made = faultless.then(({ value, isKnown, after }) => {
     const result = value === undefined ? undefined : make(value);
     return pulumi.all([...after, outputOf(Promise.resolve(isKnown || undefined))]).apply(() => result);
   });
@@ -120,6 +121,5 @@ export function parseArgs<S extends z.ZodType, T = z.output<S>>(
       return { ...parsed, value: parsed.value === undefined ? undefined : complete(parsed.value) };
     }),
   );
-  const sound = resolved.catch((): Parsed<T> => ({ isKnown: false, after: [] }));
-  return { resolved, checked: resolved.then((): pulumi.Resource[] => []), get: (make) => derive(sound, make) };
+  return { resolved, checked: resolved.then((): pulumi.Resource[] => []), get: (make) => parsedOutput(resolved, make) };
 }

@@ -1,26 +1,24 @@
 // What goes through @pulumi/kubernetes: charts, namespaces and RBAC. It is loaded only when one of them is declared.
 import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
+import { idOf, type KubeObject } from "../core/kube/objects.js";
 import { lazy } from "../core/schema/lazy.js";
-import { sourceOf } from "./connection.js";
+import { isPlainObject } from "../core/schema/shapes.js";
+import type { Connection } from "./connection.js";
 import type { PlainObject } from "./engine.js";
+import type { Outputs } from "./engine-queries.js";
+import { type Parsed, parsedOutput, unwrap } from "./inputs.js";
+import { formerSelf } from "./renames.js";
 
 export const kubernetes = lazy(() => require("@pulumi/kubernetes") as typeof k8s);
-
-interface ClusterInputs {
-  kubeconfig?: pulumi.Input<string | undefined>;
-  context?: pulumi.Input<string | undefined>;
-}
 
 export function kubernetesProvider(
   engine: pulumi.Resource,
   name: string,
-  { kubeconfig, context }: ClusterInputs,
+  connection: Promise<Parsed<Connection>>,
 ): () => k8s.Provider {
   return lazy(() => {
-    const source = pulumi
-      .all([kubeconfig, context])
-      .apply(([kubeconfig, context]) => sourceOf({ kubeconfig, context }));
+    const source = parsedOutput(connection, (one) => one.source);
     const args = {
       kubeconfig: source.apply((one) => one.kubeconfig && pulumi.secret(one.kubeconfig)) as pulumi.Output<string>,
       context: pulumi.unsecret(source).apply((one) => one.context) as pulumi.Output<string>,
@@ -28,9 +26,16 @@ export function kubernetesProvider(
       enableServerSideApply: true,
       upsertExistingObjects: true,
     };
-    return new (kubernetes().Provider)(`${name}-kubernetes`, args, { parent: engine });
+    const checked = connection.then((): pulumi.Resource[] => []);
+    return new (kubernetes().Provider)(`${name}-kubernetes`, args, { parent: engine, dependsOn: checked });
   });
 }
+
+/** "namespace/name" of the object that a resource of the Kubernetes provider holds. */
+export const idIn = (object: unknown): string | undefined =>
+  isPlainObject(object) && isPlainObject(object.metadata)
+    ? idOf((object as unknown as KubeObject).metadata)
+    : undefined;
 
 export function applyObject(
   provider: k8s.Provider,
@@ -40,11 +45,15 @@ export function applyObject(
     ["metadata", ...fields].map((field) => [field, body.apply((all) => (all as Record<string, unknown>)[field])]),
   );
   const type = `kubernetes:${apiVersion === "v1" ? "core/v1" : apiVersion}:${kind}`;
+  const isSame = unwrap(body).then(({ value }) => {
+    const id = idIn(value);
+    return id === undefined ? undefined : (outputs: Outputs) => idIn(outputs) === id;
+  });
   return new KubernetesObject(
     type,
     name,
     { apiVersion, kind, ...inputs },
-    { parent, provider, dependsOn, retainOnDelete: keep },
+    { parent, provider, dependsOn, retainOnDelete: keep, aliases: [formerSelf({ parent, type, name, isSame })] },
   );
 }
 

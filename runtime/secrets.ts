@@ -132,7 +132,12 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
       const index = done.apply(() => pulumi.output(pick(secrets)));
       const status = index.apply((at) => pulumi.output(synced.statusOf(at)));
       return {
-        secretName: index.apply((at) => targetName(secrets[at] as DeclaredSecret)),
+        secretName: index.apply((at) => {
+          const declaredName = targetName(secrets[at] as DeclaredSecret);
+          return synced.isSkipped?.()
+            ? status.apply((one) => one.secretName ?? declaredName)
+            : pulumi.output(declaredName);
+        }),
         keys: status.apply(({ keys }) => keys),
         revision: status.apply(({ revision }) => revision),
       };

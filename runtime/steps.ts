@@ -1,21 +1,23 @@
-// The program's side of one dynamic resource: it answers the provider's calls, and tells the user what will change.
+// The program's side of one sync resource: it reads, plans and writes when the provider calls.
 import * as pulumi from "@pulumi/pulumi";
 import type { KubeApi } from "../core/kube/api.js";
 import { refOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
-import { asFault, type Fault, listOf } from "../core/schema/errors.js";
+import { asFault } from "../core/schema/errors.js";
 import { applyAll, BATCH_WIDTH, type Progress, planOf, type Result, readAll, summarize } from "../core/sync/batch.js";
 import type { Owner } from "../core/sync/claims.js";
 import type { Planned, Reconciler, Status } from "../core/sync/reconciler.js";
 import { retire } from "../core/sync/release.js";
-import type { Answer, Call, SyncKind, SyncState } from "../providers/state.js";
-import { stackName } from "./connection.js";
+import type { Answer, Call, Synced, SyncKind } from "../providers/state.js";
+import { type IsOwnClaim, ownClaimsTest } from "./own-claims.js";
+import { stackName } from "./run.js";
 
-const MOST_CHANGES_SHOWN = 50;
 const PROGRESS_INTERVAL_MS = 1000;
 
 export interface Work {
   parent: pulumi.Resource;
+  /** Of the sync resource. */
+  name: string;
   label: string;
   kind: SyncKind;
   isSet: boolean;
@@ -26,13 +28,21 @@ export interface Work {
 export class Steps {
   /** By reconciler id. Filled once it is known what each object is, or will still be. */
   readonly statuses = new Map<string, Status>();
-  private previous?: Pick<Call, "id" | "state">;
+  /** What state holds, once Pulumi has asked for a diff. */
+  previous?: Pick<Call, "id" | "state">;
   private plans?: Result<Planned>[];
+  private isOwnClaim?: IsOwnClaim;
 
-  constructor(private readonly work: Work) {}
+  constructor(readonly work: Work) {}
 
-  private owner(id: string): Owner {
-    return { id, stack: `stack ${stackName()}`, resource: this.work.label };
+  private owner(id: string, reconciler: Reconciler): Owner {
+    const stack = `stack ${stackName()}`;
+    return {
+      id,
+      stack,
+      resource: this.work.label,
+      inherits: (claim) => claim.stack === stack || this.isOwnClaim?.(claim, reconciler.id) === true,
+    };
   }
 
   private progress(verb: string): Progress {
@@ -49,21 +59,29 @@ export class Steps {
   }
 
   /** The objects in state that are no longer declared. */
-  private leavers(state: Call["state"]): string[] {
+  leavers(state: Synced | undefined): string[] {
     const declared = new Set(this.work.reconcilers.map(({ id }) => id));
     return Object.keys(state?.objects ?? {}).filter((id) => !declared.has(id));
   }
 
-  private foresee(): Result<Planned>[] {
+  /** Whether it is worth trying again, now that we know which claims this stack made under an earlier name. */
+  private async learnOwnClaims(results: Result<unknown>[]): Promise<boolean> {
+    if (this.isOwnClaim || !results.some(({ isClaimedElsewhere }) => isClaimedElsewhere)) return false;
+    this.isOwnClaim = await ownClaimsTest(this.work.name, this.work.api.access.server);
+    return true;
+  }
+
+  async plan(): Promise<Result<Planned>[]> {
     const { id = "", state } = this.previous ?? {};
-    this.plans ??= this.work.reconcilers.map((reconciler) =>
-      planOf(reconciler, this.owner(id), state?.objects[reconciler.id]),
-    );
+    const planAll = (): Result<Planned>[] =>
+      this.work.reconcilers.map((one) => planOf(one, this.owner(id, one), state?.objects[one.id]));
+    this.plans ??= planAll();
+    if (await this.learnOwnClaims(this.plans)) this.plans = planAll();
     for (const { reconciler, value } of this.plans) if (value?.status) this.statuses.set(reconciler.id, value.status);
     return this.plans;
   }
 
-  diff({ id, state }: Call): Answer {
+  async diff({ id, state }: Call): Promise<Answer> {
     this.previous = { id, state };
     const isMoved = state?.server !== this.work.api.access.server;
     const differs = ({ reconciler, value }: Result<Planned>): boolean => {
@@ -71,19 +89,31 @@ export class Steps {
       return !now || value?.change !== undefined || now.revision !== recorded?.revision || now.uid !== recorded.uid;
     };
     const loses = this.leavers(state).length > 0;
-    return { changes: this.foresee().some(differs) || loses || isMoved, replace: loses && !this.work.isSet };
+    // A set leaves its deletes to its roster, if that knows every member.
+    const replace = loses && (!this.work.isSet || state?.isRosterBehind);
+    return { changes: (await this.plan()).some(differs) || loses || isMoved, replace };
   }
 
-  async write({ id, state }: Call): Promise<Answer> {
+  private async apply({ id, state }: Call): Promise<Result<Status>[]> {
+    const apply = (some: Reconciler[]): Promise<Result<Status>[]> =>
+      applyAll(some, (one) => this.owner(id, one), state?.objects ?? {}, this.progress("synced"));
+    const results = await apply(this.work.reconcilers);
+    if (!(await this.learnOwnClaims(results))) return results;
+    const refused = results.filter(({ isClaimedElsewhere }) => isClaimedElsewhere);
+    const again = await apply(refused.map(({ reconciler }) => reconciler));
+    return [...results.filter(({ isClaimedElsewhere }) => !isClaimedElsewhere), ...again];
+  }
+
+  async write(call: Call): Promise<Answer> {
     const { api, reconcilers, kind, label } = this.work;
-    const results = await applyAll(reconcilers, this.owner(id), state?.objects ?? {}, this.progress("synced"));
+    const { id, state } = call;
+    const results = await this.apply(call);
     const faults = results.flatMap(({ fault }) => fault ?? []);
-    const objects: SyncState["objects"] = {};
+    const objects: Synced["objects"] = {};
     for (const { reconciler, value } of results) {
       if (value) this.statuses.set(reconciler.id, value);
       else this.statuses.delete(reconciler.id);
-      const { revision = 0, uid } = value ?? state?.objects[reconciler.id] ?? {};
-      objects[reconciler.id] = { revision, uid };
+      objects[reconciler.id] = value ?? state?.objects[reconciler.id] ?? { revision: 0 };
     }
     await forEachAtOnce(this.leavers(state), BATCH_WIDTH, async (leaver) => {
       await retire(api, refOf(kind, leaver), id).catch((error: unknown) =>
@@ -99,42 +129,7 @@ export class Steps {
     const partial = { server: state?.server ?? api.access.server, objects: { ...state?.objects, ...objects } };
     return {
       error: failed + summarize(faults),
-      state: state || reconcilers.some((reconciler) => reconciler.hasWritten) ? partial : undefined,
+      state: state || reconcilers.some(({ hasWritten }) => hasWritten) ? partial : undefined,
     };
-  }
-
-  /** Gives the faults that should fail the preview. */
-  report(): Fault[] {
-    const { parent, api, isSet, label } = this.work;
-    const plans = this.foresee();
-    const state = this.previous?.state;
-    const leavers = this.leavers(state);
-    const changes = plans.flatMap(({ value }) => value?.change ?? []);
-    const shown = changes.slice(0, MOST_CHANGES_SHOWN).map((change) => `will ${change}`);
-    if (changes.length > shown.length) shown.push(`and ${changes.length - shown.length} more`);
-    if (leavers.length > 0)
-      shown.push(`will let go of ${listOf(leavers)}: deleted at the end, unless kept or declared elsewhere`);
-    if (shown.length > 0) void pulumi.log.info(shown.join("\n"), parent);
-
-    const warnings = plans.flatMap(({ reconciler, value }) =>
-      value?.warning ? [`${reconciler.resource}: ${value.warning}.`] : [],
-    );
-    if (state && state.server !== api.access.server) {
-      warnings.push(
-        `${label} moves from ${state.server} to ${api.access.server}. If that is another cluster, what is in the old one stays there.`,
-      );
-    }
-    // A failing member must not keep the rest of its set from being synced.
-    const faults = plans.flatMap(({ fault }) => fault ?? []);
-    const tolerated = faults.filter((fault) => isSet || fault.mayResolveLater);
-    if (tolerated.length > 0)
-      warnings.push(`${summarize(tolerated)}\nThe update will fail on this, unless it cures it first.`);
-    if (warnings.length > 0) void pulumi.log.warn(warnings.join("\n"), parent);
-    return isSet ? [] : faults.filter((fault) => !fault.mayResolveLater);
-  }
-
-  /** For a resource that Pulumi left as it was. */
-  unwrap(): void {
-    if (!this.plans && this.statuses.size === 0) this.foresee();
   }
 }

@@ -8,6 +8,7 @@ import { checkReferences, conditions, type DeclaredStore, limits, storeSettings 
 import { type ProviderInput, provider } from "../core/sync/stores.js";
 import { Engine } from "./engine.js";
 import { type Inputs, type Parsed, parseUnwrapped, unwrap } from "./inputs.js";
+import { honourOptions } from "./options.js";
 import { reportAs } from "./report.js";
 
 const storeFields = {
@@ -69,6 +70,7 @@ export abstract class Store extends pulumi.ComponentResource {
     // Not `args`: what is passed here reaches state.
     super(`external-secrets:index:${kind}`, name, {}, opts);
     const label = `${kind} "${name}"`;
+    honourOptions(this, label, args, opts);
     const { engine, ...form } = args;
     reportAs(this, label, () => {
       if (!(engine instanceof Engine))

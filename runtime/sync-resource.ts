@@ -1,31 +1,19 @@
-// Registers the dynamic resource behind a store, a Secret or a set, on either engine.
+// Registers the dynamic resource behind a store, a Secret, a set or a namespace, on either engine.
 import * as pulumi from "@pulumi/pulumi";
-import type { KubeApi } from "../core/kube/api.js";
-import { Fault } from "../core/schema/errors.js";
+import { refOf } from "../core/kube/objects.js";
 import { summarize } from "../core/sync/batch.js";
-import { digestOf } from "../core/sync/claims.js";
-import type { Reconciler } from "../core/sync/reconciler.js";
+import { claimedSecret } from "../core/sync/inspect.js";
 import { listen } from "../providers/relay.js";
+import { keysOf } from "../providers/run-record.js";
 import type { Answer, Call, SyncKind, SyncState } from "../providers/state.js";
-import { type Connection, isMocked } from "./connection.js";
 import { Dynamic } from "./dynamic.js";
-import type { Child, Synced } from "./engine.js";
-import type { Parsed } from "./inputs.js";
-import type { LoginScope } from "./login-scope.js";
+import type { Child, Outcome, Synced } from "./engine.js";
+import { unwrap } from "./inputs.js";
 import { outputOf } from "./outputs.js";
-import { reportAs, resourceError } from "./report.js";
-import { Steps } from "./steps.js";
-
-export interface SyncOptions<T> {
-  kind: SyncKind;
-  isSet: boolean;
-  connection: Promise<Parsed<Connection>>;
-  /** Throws what can be seen without the cluster. Also given sketches. */
-  check(declared: T): void | Promise<void>;
-  reconcilers(declared: T, api: KubeApi): Reconciler[] | Promise<Reconciler[]>;
-  /** Lets the engine know when its logins are in use. */
-  loginScope?: LoginScope;
-}
+import { reportPlan } from "./preview.js";
+import { resourceError } from "./report.js";
+import type { Work } from "./steps.js";
+import { Syncer, type SyncOptions } from "./syncer.js";
 
 /** Child types and names are part of users' URNs. */
 const CHILDREN: Record<SyncKind, { type: string; suffix: string }> = {
@@ -33,164 +21,133 @@ const CHILDREN: Record<SyncKind, { type: string; suffix: string }> = {
   ExternalSecret: { type: "ExternalSecrets", suffix: "external-secrets" },
   SecretStore: { type: "Store", suffix: "store" },
   ClusterSecretStore: { type: "Store", suffix: "store" },
+  Namespace: { type: "NamespaceClaim", suffix: "claim" },
 };
-
-const resolved = <T>(output: pulumi.Output<T>): Promise<T> => new Promise((resolve) => output.apply(resolve));
 
 /**
  * Runs `work` outside any promise. On each throw or rejection in an async function, even a caught one, V8 may
  * walk every path through the promises that wait for it, and behind an Output that takes gigabytes.
  */
-function detached<T>(work: () => T): Promise<T> {
-  return new Promise((resolve, reject) =>
-    setImmediate(() => {
-      try {
-        resolve(work());
-      } catch (error) {
-        reject(error);
-      }
-    }),
-  );
+function detached<T>(work: () => Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => setImmediate(() => work().then(resolve, reject)));
 }
 
-export function addSyncResource<T>(
-  { parent, name, label, declared, dependsOn }: Child<T>,
-  options: SyncOptions<T>,
-): Synced {
-  const { kind, isSet, loginScope } = options;
-  const use = <R>(work: () => Promise<R>): Promise<R> => (loginScope ? loginScope.use(work) : work());
-  const arrived = loginScope?.expect();
-  let steps: Steps | undefined;
-  let reconcilers: Reconciler[] = [];
+const membersOf = ({ reconcilers }: Work): string =>
+  reconcilers
+    .map(({ id }) => id)
+    .sort()
+    .join(" ");
 
-  const handle = async (call: Call): Promise<Answer> => {
-    if (!steps) return { changes: true, error: call.step === "write" ? `${label}: an input is not known.` : undefined };
-    if (call.step === "diff") return steps.diff(call);
-    const answer = await use(() => (steps as Steps).write(call));
-    await loginScope?.rest(answer.error !== undefined);
-    return answer;
-  };
+/** A Secret's outputs as state has them, for a resource that Pulumi skipped, as it does under `--target`. */
+async function recordedOutcome(
+  work: Work | undefined,
+  index: number,
+  claimId: string,
+  objects: SyncState["objects"] = {},
+): Promise<Outcome | undefined> {
+  if (!work) return { keys: [], revision: "0" };
+  const declaredId = work.reconcilers[index]?.id ?? "";
+  const id = work.isSet ? declaredId : (Object.keys(objects)[0] ?? "");
+  const recorded = objects[id];
+  if (!recorded) return undefined;
+  const revision = String(recorded.revision);
+  if (recorded.keys && id === declaredId) return { keys: recorded.keys, revision };
+  const claimed = await claimedSecret(work.api, refOf(work.kind, id), claimId).catch(() => undefined);
+  return claimed && { ...claimed, revision };
+}
 
-  const prepare = async () => {
-    // The parent has its URN only once its own `dependsOn` is done, and nothing is read before that.
-    const [wanted, connection, urn, awaited = []] = await Promise.all([
-      declared,
-      options.connection,
-      resolved(parent.urn),
-      dependsOn,
-    ]);
-    await Promise.all(awaited.map((resource) => resolved(resource.urn)));
-    const { value } = wanted;
-    if (value !== undefined) await reportAs(parent, label, () => options.check(value));
-    const reachable = wanted.isKnown && connection.isKnown && !isMocked() ? connection.value : undefined;
-    const api = reportAs(parent, label, () => reachable && apiIfAny(reachable));
-    if (api && value !== undefined) {
-      reconcilers = await options.reconcilers(value, api);
-      const looking = new Steps({ parent, label, kind, isSet, api, reconcilers });
-      steps = looking;
-      await use(() => looking.read());
-    }
-    return {
-      urn,
-      api,
-      awaited,
-      stored: connection.isKnown ? connection.value?.stored : undefined,
-      after: [...wanted.after, ...connection.after],
-    };
+export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Synced {
+  const { parent } = child;
+  const { kind, isSet } = options;
+  const name = `${child.name}-${CHILDREN[kind].suffix}`;
+  const syncer = new Syncer(child, options, name);
+  const work = (): Work | undefined => syncer.steps?.work;
+
+  const answer = async (call: Call): Promise<Answer> => {
+    const given = await syncer.answer(call);
+    if (!roster || !given.state) return given;
+    const { value: listed } = await unwrap(roster.field("members"));
+    return listed === membersOf(work() as Work) ? given : { ...given, state: { ...given.state, isRosterBehind: true } };
   };
-  const prepared = prepare()
-    .finally(arrived)
-    .then(
-      async (result) => {
-        await loginScope?.rest(false);
-        return { ...result, relay: await listen(handle) };
-      },
-      async (error: unknown) => {
-        await loginScope?.rest(true);
-        throw error;
-      },
-    );
+  const prepared = syncer.prepare().then(async (result) => ({ ...result, relay: await listen(answer) }));
   // A fault reaches Pulumi through `dependsOn` alone, as it would reword one that came through an input.
   const input = <R>(pick: (result: Awaited<typeof prepared>) => R | undefined): pulumi.Output<R> =>
     outputOf(prepared.then(pick));
   const shared = { kind, cluster: input(({ stored }) => stored) };
-  const waitsFor = prepared.then(({ awaited }) => awaited);
-  const withRoster = async (roster: pulumi.Resource): Promise<pulumi.Resource[]> => [...(await waitsFor), roster];
-  const { type, suffix } = CHILDREN[kind];
+  const dependsOn = prepared.then((result) => result.dependsOn);
 
-  const roster =
-    isSet &&
-    new Dynamic(
-      "Roster",
-      "roster",
-      `${name}-${suffix}-roster`,
-      {
-        ...shared,
-        server: input(({ api }) => api?.access.server),
-        members: input(
-          ({ api }) =>
-            api &&
-            reconcilers
-              .map(({ id }) => id)
-              .sort()
-              .join(" "),
-        ),
-      },
-      { parent, dependsOn: waitsFor },
-    );
+  const roster: Dynamic<{ members: string }> | undefined = isSet
+    ? new Dynamic(
+        {
+          type: "Roster",
+          provider: "roster",
+          name: `${name}-roster`,
+          inputs: {
+            ...shared,
+            server: input(() => work()?.api.access.server),
+            members: input(() => syncer.steps && membersOf(syncer.steps.work)),
+          },
+          declares: () => [],
+        },
+        { parent, dependsOn },
+      )
+    : undefined;
 
+  const afterRoster = dependsOn.then((others): pulumi.Resource[] => [...others, ...(roster ? [roster] : [])]);
+  const after = prepared.then(
+    (result) => result.after,
+    () => [],
+  );
   const resource = new Dynamic<SyncState>(
-    type,
-    "unit",
-    `${name}-${suffix}`,
     {
-      ...shared,
-      unit: input(({ urn }) => digestOf([urn, name], 12)),
-      ticket: input(({ relay }) => relay.ticket),
-      after: prepared.then(
-        ({ after }) => after,
-        () => [],
-      ),
-      objects: undefined,
+      type: CHILDREN[kind].type,
+      provider: "unit",
+      name,
+      inputs: { ...shared, ticket: input(({ relay }) => relay.ticket), after },
+      outputs: ["objects"],
+      declares() {
+        const known = work();
+        return (
+          known &&
+          keysOf(
+            known.api.access.server,
+            known.reconcilers.flatMap(({ declares }) => declares),
+          )
+        );
+      },
     },
-    { parent, dependsOn: roster ? withRoster(roster) : waitsFor },
+    { parent, dependsOn: afterRoster },
   );
 
+  const report = async (): Promise<void> => {
+    const { steps, isChecked } = syncer;
+    if (!steps || !isChecked || !pulumi.runtime.isDryRun()) return;
+    await syncer.read();
+    const faults = await reportPlan(steps);
+    if (faults.length === 0) return;
+    await options.loginScope?.rest(true);
+    // Fails the preview from the side, as a throw here would start the walk that `detached` avoids.
+    void Promise.reject(resourceError(summarize(faults), parent));
+  };
   const done = resource.urn.apply(async () => {
     (await prepared).relay.close();
-    const faults = await detached(() => {
-      const found = pulumi.runtime.isDryRun() ? (steps?.report() ?? []) : [];
-      steps?.unwrap();
-      return found;
-    });
-    if (faults.length === 0) return true;
-    await loginScope?.rest(true);
-    // Fails the preview from the side, as a throw here would start the walk that `detached` avoids.
-    await detached(() => void Promise.reject(resourceError(summarize(faults), parent)));
+    await detached(report);
     return true;
   });
 
+  // Unknown while a write is only planned.
+  const recorded = (index: number): pulumi.Output<Outcome> =>
+    pulumi
+      .all([resource.id, resource.field("objects")])
+      .apply(([id, objects]) => outputOf(recordedOutcome(work(), index, id, objects)));
+
   return {
     done,
+    resource,
+    isSkipped: () => syncer.steps !== undefined && !syncer.isChecked,
     statusOf(index) {
-      const id = reconcilers[index]?.id ?? "";
-      const status = steps?.statuses.get(id);
-      if (status) return { keys: status.keys, revision: String(status.revision) };
-      // Unknown while a write is only planned.
-      return resource
-        .field("objects")
-        .apply((objects) => ({ keys: [], revision: String(objects?.[id]?.revision ?? 0) }));
+      const status = syncer.steps?.statuses.get(work()?.reconcilers[index]?.id ?? "");
+      return status ? { keys: status.keys, revision: String(status.revision) } : recorded(index);
     },
   };
-}
-
-/** At preview, a kubeconfig file that is not there may be one that the update writes. */
-function apiIfAny(connection: Connection): KubeApi | undefined {
-  try {
-    return connection.api();
-  } catch (error) {
-    if (!pulumi.runtime.isDryRun() || !(error instanceof Fault) || !error.mayResolveLater) throw error;
-    void pulumi.log.warn(`${error.message} The update will fail on this, unless it cures it first.`);
-    return undefined;
-  }
 }

@@ -8,6 +8,7 @@ import { type Bytes, fromText } from "./go/bytes.js";
 import { parseJson } from "./go/json.js";
 import { Regexp } from "./go/regexp.js";
 import { Dict } from "./go/values.js";
+import { HIDDEN_KEY } from "./key-names.js";
 import { compile } from "./template/execute.js";
 
 export const MAX_SECRET_BYTES = 1024 * 1024;
@@ -41,16 +42,17 @@ export function checkData(type: string, data: ReadonlyMap<string, Bytes>): void 
   }
 }
 
-export function checkNames({ data, labels, annotations }: Content): void {
+export function checkNames({ data, labels, annotations, hiddenKeys }: Content): void {
+  const named = (key: string): string => (hiddenKeys?.has(key) ? HIDDEN_KEY : quote(key));
   for (const key of data.keys()) {
     if (!SECRET_KEY.test(key))
-      throw invalid(`${quote(key)} is not a valid key of a Secret`, `${SECRET_KEY_RULE}, or add a rewrite`);
+      throw invalid(`${named(key)} is not a valid key of a Secret`, `${SECRET_KEY_RULE}, or add a rewrite`);
   }
   for (const key of [...labels.keys(), ...annotations.keys()]) {
-    if (!METADATA_KEY.test(key)) throw invalid(`${quote(key)} is not a label's or annotation's key`, LABEL_RULE);
+    if (!METADATA_KEY.test(key)) throw invalid(`${named(key)} is not a label's or annotation's key`, LABEL_RULE);
   }
   for (const [key, value] of labels) {
-    if (!LABEL_VALUE.test(value)) throw invalid(`the value of label "${key}" is not valid`, LABEL_RULE);
+    if (!LABEL_VALUE.test(value)) throw invalid(`the value of label ${named(key)} is not valid`, LABEL_RULE);
   }
 }
 

@@ -3,10 +3,12 @@ import { invalid, within } from "../schema/errors.js";
 import type { DeclaredSecret, Template, TemplateFrom } from "../schema/external-secret.js";
 import { fieldName } from "../schema/parse.js";
 import type { Chance, Chances } from "./chance.js";
+import { checkSize, metered } from "./go/budget.js";
 import { type Bytes, fromText, toText } from "./go/bytes.js";
 import { formatFloat } from "./go/numbers.js";
 import { Dict, type Value } from "./go/values.js";
 import { parseYaml } from "./go/yaml-read.js";
+import { fieldNamesIn, publicKeyTest } from "./key-names.js";
 import { decode, shapeEntry, type Values } from "./keys.js";
 import { execute } from "./template/execute.js";
 
@@ -28,6 +30,8 @@ export interface Content {
   data: Map<string, Bytes>;
   labels: Map<string, string>;
   annotations: Map<string, string>;
+  /** Keys, of the data or the metadata, that a template made from a value. They are never printed or stored. */
+  hiddenKeys?: Set<string>;
   /** No value was fetched, which is when `deletionPolicy` applies. */
   sourceless: boolean;
 }
@@ -77,8 +81,20 @@ function applyTemplate(
   sources: TemplateSource[][],
   chances: Chances,
 ): void {
-  const run = (target: string, source: Bytes): Bytes =>
-    execute(source, values, { chance: target === "data" ? chances.hidden : chances.visible });
+  let size = 0;
+  const run = (target: string, source: Bytes): Bytes => {
+    const output = execute(source, values, { chance: target === "data" ? chances.hidden : chances.visible });
+    size += output.length;
+    checkSize(size);
+    return output;
+  };
+  const isPublic = publicKeyTest(() =>
+    [
+      ...sources.flat().map(({ source }) => source),
+      ...values.keys(),
+      ...[...values.values()].flatMap(fieldNamesIn),
+    ].map(toText),
+  );
   const put = (target: string, key: string, value: Bytes): unknown =>
     target === "labels" || target === "annotations"
       ? content[target].set(key, toText(value))
@@ -89,6 +105,7 @@ function applyTemplate(
   ): void => {
     const output = run(target.toLowerCase(), source);
     for (const [name, value] of key === undefined ? pairsOf(output) : [[key, output] as const]) {
+      if (key === undefined && !isPublic(name)) content.hiddenKeys?.add(name);
       put(target.toLowerCase(), name, decode(value, { decodingStrategy: valuesDecodingStrategy }));
     }
   };
@@ -114,7 +131,11 @@ function applyTemplate(
   }
 }
 
-export function makeContent(secret: DeclaredSecret, fetched: Fetched, chances: Chances): Content {
+/** All the templates and rewrites of one Secret share one budget of steps and bytes. */
+export const makeContent = (secret: DeclaredSecret, fetched: Fetched, chances: Chances): Content =>
+  metered(() => contentOf(secret, fetched, chances));
+
+function contentOf(secret: DeclaredSecret, fetched: Fetched, chances: Chances): Content {
   const values = valuesOf(secret, fetched, chances.visible);
   const { template, deletionPolicy } = secret.spec.target ?? {};
   const hasData = Object.keys(template?.data ?? {}).length + (template?.templateFrom?.length ?? 0) > 0;
@@ -126,6 +147,7 @@ export function makeContent(secret: DeclaredSecret, fetched: Fetched, chances: C
     data: new Map(passed.map(([key, value]) => [toText(key), value])),
     labels: new Map(Object.entries(labels)),
     annotations: new Map(Object.entries(annotations)),
+    hiddenKeys: new Set(),
     sourceless: values.size === 0,
   };
   if (template && (values.size > 0 || deletionPolicy === "Merge")) {

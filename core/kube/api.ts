@@ -1,17 +1,20 @@
-import { DEFAULT_PACE, Gate } from "../net/gate.js";
-import { HttpClient, jsonOf, type Reply, type Request } from "../net/http.js";
+import { DEFAULT_PACE, Gate, Transient } from "../net/gate.js";
+import { HttpClient, isBulk, jsonOf, type Reply, type Request } from "../net/http.js";
+import { Pool } from "../net/pool.js";
 import { Fault } from "../schema/errors.js";
 import { durationMs } from "../schema/shapes.js";
 import { type Identity, identityOf } from "./identity.js";
 import type { ClusterAccess } from "./kubeconfig.js";
+import { FIELD_MANAGER } from "./managed-fields.js";
 import { type Collection, describe, type KubeObject, type ObjectRef, pathOf } from "./objects.js";
-import { isAbsent, isWebhookDown, Raced, refusalOf } from "./refusals.js";
+import { isAbsent, isInternalError, Raced, refusalOf } from "./refusals.js";
 
-export const FIELD_MANAGER = "pulumi-external-secrets";
 const CLUSTER_PACE = { ...DEFAULT_PACE, requestsPerSecond: 5000, timeoutMs: 15_000 };
 
 const WRITE = `?fieldManager=${FIELD_MANAGER}&fieldValidation=Strict`;
 const MOST_RACES = 8;
+/** The API server ends any request after a minute, so large ones must not share a slow link with many others. */
+const MOST_BULK_UPLOADS = 4;
 
 export const nameOfCluster = (server: string): string => `the cluster at ${server}`;
 
@@ -30,6 +33,7 @@ export async function retryRaces<T>(attempt: (isRetry: boolean) => Promise<T>): 
 /** The few calls of the Kubernetes API that we make. Every write carries preconditions, so a retry is safe. */
 export class KubeApi {
   private readonly name: string;
+  private readonly uploads = new Pool(MOST_BULK_UPLOADS);
   private session?: Promise<Identity & { http: HttpClient }>;
 
   constructor(
@@ -37,6 +41,21 @@ export class KubeApi {
     private readonly gate = new Gate(nameOfCluster(access.server), CLUSTER_PACE),
   ) {
     this.name = nameOfCluster(access.server);
+  }
+
+  /** An internal error that outlasts the retries is given as a reply, since it may name the webhook that is down. */
+  private async exchange(http: HttpClient, request: Request): Promise<Reply> {
+    let last: Reply | undefined;
+    const remember = (reply: Reply): boolean => {
+      last = reply;
+      return false;
+    };
+    return this.gate
+      .run((attempt) => http.send(request, attempt, remember))
+      .catch((error: unknown) => {
+        if (error instanceof Transient && last && isInternalError(last)) return last;
+        throw error;
+      });
   }
 
   private async send(request: Request, renewed = false): Promise<Reply> {
@@ -56,9 +75,8 @@ export class KubeApi {
       ...request.headers,
     };
     const isStale = !renewed && expires < Date.now();
-    const reply = isStale
-      ? undefined
-      : await this.gate.run((signal) => http.send({ ...request, headers: all }, signal, isWebhookDown));
+    const exchange = (): Promise<Reply> => this.exchange(http, { ...request, headers: all });
+    const reply = isStale ? undefined : await (isBulk(request.body) ? this.uploads.run(exchange) : exchange());
     if (reply && (reply.status !== 401 || renewed || !(exec ?? tokenFile))) return reply;
     if (this.session === pending) this.session = undefined;
     return this.send(request, true);

@@ -31,18 +31,29 @@ export interface OwnerReference {
   controller?: boolean;
 }
 
+type Fields = Record<string, unknown>;
+
+export interface ManagedFields {
+  manager: string;
+  operation?: string;
+  subresource?: string;
+  time?: string;
+  fieldsV1?: { "f:data"?: Fields; "f:spec"?: Fields; "f:metadata"?: Partial<Record<string, Fields>> };
+}
+
 export interface Metadata {
   name: string;
   namespace?: string;
   uid?: string;
   resourceVersion?: string;
   generation?: number;
+  creationTimestamp?: string;
   deletionTimestamp?: string;
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];
   ownerReferences?: OwnerReference[];
-  managedFields?: { manager: string; time?: string; fieldsV1?: { "f:data"?: Record<string, unknown> } }[];
+  managedFields?: ManagedFields[];
 }
 
 export interface KubeObject {
@@ -57,6 +68,8 @@ export interface DataObject extends KubeObject {
   immutable?: boolean;
   data?: Record<string, string>;
 }
+
+export const isEsoKind = (kind: Kind): boolean => KINDS[kind][0] === API_VERSION;
 
 export const pluralOf = (kind: Kind): string => KINDS[kind][1];
 

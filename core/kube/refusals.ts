@@ -2,11 +2,12 @@
 
 import { jsonOf, type Reply } from "../net/http.js";
 import { Fault, listOf } from "../schema/errors.js";
-import { type Collection, describe, pluralOf } from "./objects.js";
+import { type Collection, describe, isEsoKind, pluralOf } from "./objects.js";
 
 interface Status {
   message?: string;
-  details?: { kind?: string; causes?: { reason?: string; field?: string }[] };
+  reason?: string;
+  details?: { kind?: string; name?: string; causes?: { reason?: string; field?: string }[] };
 }
 
 /** The object changed, appeared or went between our read and our write. */
@@ -34,7 +35,9 @@ export class Unauthorized extends Fault {
 /** ESO's API is not there, or not there yet. */
 export class NotServed extends Fault {}
 
-export const isWebhookDown = ({ body }: Reply): boolean => body.includes("failed calling webhook");
+/** What the API server answers when, among other things, it cannot reach a webhook. */
+export const isInternalError = ({ status, body }: Reply): boolean =>
+  status === 500 && jsonOf<Status>(body)?.reason === "InternalError";
 
 /** Whether a 404 is about the object, and not about its kind or from a proxy on the way. */
 export const isAbsent = ({ status, body }: Reply): boolean =>
@@ -49,7 +52,7 @@ export function refusalOf(
 ): Fault {
   const { message = "", details } = jsonOf<Status>(reply.body) ?? {};
   const what = describe(ref);
-  const isOurKind = ref.kind.endsWith("Store") || ref.kind === "ExternalSecret";
+  const isOurKind = isEsoKind(ref.kind);
   if (reply.status === 401) return new Unauthorized(server);
   if (reply.status === 404 && details?.kind === "namespaces") {
     return new Fault({
@@ -58,7 +61,7 @@ export function refusalOf(
       fix: "Create it first, or correct its name",
     });
   }
-  if (reply.status === 409 || isAbsent(reply) || /UID in precondition/i.test(message)) return new Raced(what);
+  if (reply.status === 409 || isAbsent(reply)) return new Raced(what);
   if (reply.status === 404 && isOurKind) {
     const fix = "Install ESO 0.16 or later with its CRDs, let Operator install it, or use DirectSync";
     return new NotServed({
@@ -67,12 +70,13 @@ export function refusalOf(
       fix,
     });
   }
+  // The message is only quoted from. Status codes and fields decide.
   const webhook = /(?:admission|calling) webhook "([\w.-]+)"/.exec(message)?.[1];
-  if (isWebhookDown(reply)) {
+  if (isInternalError(reply)) {
     const details = {
       kind: "unavailable",
-      cause: `the webhook "${webhook}" is not serving`,
-      fix: "Check its pods",
+      cause: webhook ? `the webhook "${webhook}" is not serving` : `${server} keeps answering 500`,
+      fix: webhook ? "Check its pods" : "Check its health, and try again",
     } as const;
     return isOurKind ? new NotServed(details) : new Fault(details);
   }
@@ -83,15 +87,18 @@ export function refusalOf(
       fix: "Wait, then create it again",
     });
   }
-  if (/exceeded quota/.test(message)) {
-    return new Fault({ kind: "denied", cause: `${what} would exceed the namespace's quota`, fix: "Raise the quota" });
-  }
-  if (reply.status === 403 && /cannot \w+ resource/.test(message)) {
+  // Webhooks give no details and admission policies give causes. RBAC refuses a create before it has read the name.
+  if (reply.status === 403 && details?.kind !== undefined && !details.causes) {
+    if (verb === "create" && details.name !== undefined && !subresource) {
+      const cause = `the cluster refused to create ${what}, as it does when the namespace's quota is full`;
+      return new Fault({ kind: "denied", cause, fix: "Raise the quota" });
+    }
     const fix = `Grant "${verb}" on ${pluralOf(ref.kind)}${subresource}${ref.namespace ? ` in namespace "${ref.namespace}"` : ""}`;
     return new Fault({ kind: "denied", cause: `the cluster does not let us ${verb} ${what}`, fix });
   }
   const policy = webhook ?? /AdmissionPolicy '([\w.-]+)'/.exec(message)?.[1];
-  const fields = listOf((details?.causes ?? []).flatMap(({ field }) => field ?? []));
+  // A field ends in a key, which a template may have made from a value.
+  const fields = listOf((details?.causes ?? []).flatMap(({ field }) => field?.replace(/\[.*/s, "") ?? []));
   // ESO's objects hold no fetched value, so only what is quoted as a value is dropped from their messages.
   const why = isOurKind
     ? `: ${message.replace(/(Invalid value|Duplicate value): .*?(?=: |$)/g, "$1").slice(0, 600)}`

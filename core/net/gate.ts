@@ -58,12 +58,24 @@ export function connectionFault(server: string, error: unknown): Fault {
   return new Transient(`${server} cannot be reached (${code})`, "Check its address, and that it is up", { silence });
 }
 
+/** One try of a request. Its timeout is for silence, so it reports when it is not silent. */
+export interface Attempt {
+  signal: AbortSignal;
+  /** Starts the timeout anew. */
+  progressed(): void;
+  /** Starts every timeout of the gate anew: a large transfer may be holding the others up on the same link. */
+  progressedInBulk(): void;
+  /** Adds time for work whose progress cannot be seen. */
+  allow(ms: number): void;
+}
+
 /** Bounds, paces, times and retries the requests to one server. */
 export class Gate {
   private readonly pool: Pool;
   private nextSlot = 0;
   private pausedUntil = 0;
   private lastAnswer = 0;
+  private lastBulkProgress = 0;
   private down?: { fault: Fault; until: number };
 
   constructor(
@@ -74,7 +86,7 @@ export class Gate {
   }
 
   /** `attempt` throws a Transient to be tried again. It must not call `run` itself. */
-  run<T>(attempt: (signal: AbortSignal) => Promise<T>, maxRetries = this.pace.maxRetries): Promise<T> {
+  run<T>(attempt: (attempt: Attempt) => Promise<T>, maxRetries = this.pace.maxRetries): Promise<T> {
     return this.pool.run(async () => {
       // Otherwise each of a thousand queued requests would wait out a dead server in turn.
       if (this.down && Date.now() < this.down.until) throw this.down.fault;
@@ -111,17 +123,36 @@ export class Gate {
     } while (this.pausedUntil > Date.now());
   }
 
-  private timed<T>(attempt: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  private timed<T>(attempt: (attempt: Attempt) => Promise<T>): Promise<T> {
     const controller = new AbortController();
+    const { timeoutMs } = this.pace;
+    let [lastProgress, extraMs] = [Date.now(), 0];
     return new Promise<T>((resolve, reject) => {
-      const timer = setTimeout(() => {
-        const cause = `${this.server} did not answer within ${this.pace.timeoutMs / 1000} s`;
+      const watch = (): void => {
+        const left = Math.max(lastProgress, this.lastBulkProgress) + timeoutMs + extraMs - Date.now();
+        if (left > 0) {
+          timer = setTimeout(watch, left);
+          return;
+        }
+        const cause = `${this.server} did not answer within ${timeoutMs / 1000} s`;
         reject(
           new Transient(cause, "Check the network between here and there, or raise the timeout", { silence: "hung" }),
         );
         controller.abort();
-      }, this.pace.timeoutMs);
-      attempt(controller.signal)
+      };
+      let timer = setTimeout(watch, timeoutMs);
+      attempt({
+        signal: controller.signal,
+        progressed: () => {
+          [lastProgress, extraMs] = [Date.now(), 0];
+        },
+        progressedInBulk: () => {
+          this.lastBulkProgress = Date.now();
+        },
+        allow: (ms) => {
+          extraMs += ms;
+        },
+      })
         .then(resolve, reject)
         .finally(() => clearTimeout(timer));
     });

@@ -5,7 +5,7 @@ import { urlToHttpOptions } from "node:url";
 import { getProxyForUrl } from "proxy-from-env";
 import { Fault, invalid } from "../schema/errors.js";
 import { lazy } from "../schema/lazy.js";
-import { connectionFault, transientStatus } from "./gate.js";
+import { type Attempt, connectionFault, transientStatus } from "./gate.js";
 
 export type Tls = Pick<https.AgentOptions, "ca" | "cert" | "key" | "servername" | "rejectUnauthorized">;
 
@@ -23,7 +23,12 @@ export interface Reply {
 }
 
 const MAX_REPLY_BYTES = 64 * 1024 * 1024;
+const BULK_BYTES = 64 * 1024;
+/** The kernel takes a whole upload at once and shows no progress, so a large one is given time by its size. */
+const SLOWEST_UPLOAD_BYTES_PER_MS = 16;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+export const isBulk = (body: string | undefined): boolean => (body?.length ?? 0) > BULK_BYTES;
 
 /** Keeps connections open, and honours HTTPS_PROXY and NO_PROXY as Go does. */
 export function agentFor(url: URL, tls: Tls = {}, proxyUrl?: string): http.Agent {
@@ -79,7 +84,7 @@ export class HttpClient {
   /** Throws a Transient for a 429 or a 5xx, unless `isFinal` takes the reply. */
   send(
     { method, path, headers = {}, body }: Request,
-    signal: AbortSignal,
+    attempt: Attempt,
     isFinal?: (reply: Reply) => boolean,
   ): Promise<Reply> {
     return new Promise<Reply>((resolve, reject) => {
@@ -89,6 +94,8 @@ export class HttpClient {
         let size = 0;
         response.on("error", reject).on("data", (chunk: Buffer) => {
           size += chunk.length;
+          attempt.progressed();
+          if (size > BULK_BYTES) attempt.progressedInBulk();
           if (size <= MAX_REPLY_BYTES) chunks.push(chunk);
           else request.destroy(invalid(`${this.server} sent more than 64 MiB`, "Ask for less at once"));
         });
@@ -101,11 +108,12 @@ export class HttpClient {
       });
       request.on("error", reject);
       // Node's own `signal` option adds stream watchers, which weigh on a run of thousands of requests.
-      signal.addEventListener("abort", () => request.destroy());
+      attempt.signal.addEventListener("abort", () => request.destroy());
       try {
         for (const [name, value] of Object.entries(headers)) if (value !== undefined) request.setHeader(name, value);
         // Node sends a DELETE's body unframed unless it is told the length.
         if (body !== undefined) request.setHeader("content-length", Buffer.byteLength(body));
+        if (isBulk(body)) attempt.allow((body?.length ?? 0) / SLOWEST_UPLOAD_BYTES_PER_MS);
         request.end(body);
       } catch (error) {
         request.destroy(error as Error);

@@ -34,7 +34,7 @@ export function callSdk<T>(
   failureOf: (error: unknown) => Failure,
   call: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  return gate.run(async (signal) => {
+  return gate.run(async ({ signal }) => {
     try {
       return await call(signal);
     } catch (error) {

@@ -10,6 +10,8 @@ export interface Problem {
   path: Path;
   cause: string;
   fix: string;
+  /** The path ends in a field that the schema does not have. */
+  isUnknownField?: boolean;
 }
 
 export function fieldName(path: Path): string {
@@ -78,7 +80,7 @@ function problemsOf(issue: z.core.$ZodIssue, prefix: Path): Problem[] {
     return issue.keys.map((key) => {
       const meant = suggest(key, known);
       const fix = meant ? `Write "${meant}" if you meant that` : `Use one of: ${listOf(known, 30)}`;
-      return { path: [...path, key], cause: "there is no such field", fix };
+      return { path: [...path, key], cause: "there is no such field", fix, isUnknownField: true };
     });
   }
   if (issue.code === "invalid_union" && issue.errors.length > 0) {
@@ -96,7 +98,7 @@ function problemsOf(issue: z.core.$ZodIssue, prefix: Path): Problem[] {
 export function check<S extends z.ZodType>(schema: S, input: unknown): { value?: z.output<S>; problems: Problem[] } {
   const result = schema.safeParse(input, { error: wording });
   if (result.success) return { value: result.data, problems: [] };
-  const isMisspelt = (problem: Problem): boolean => problem.cause === "there is no such field";
+  const isMisspelt = (problem: Problem): boolean => problem.isUnknownField === true;
   const problems = result.error.issues
     .flatMap((issue) => problemsOf(issue, []))
     .filter((problem) => isMisspelt(problem) || valueAt(input, problem.path) !== UNKNOWN);

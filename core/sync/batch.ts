@@ -2,6 +2,7 @@ import { DEFAULT_PACE } from "../net/gate.js";
 import { forEachAtOnce } from "../net/pool.js";
 import { asFault, type Fault } from "../schema/errors.js";
 import type { Owner } from "./claims.js";
+import { ClaimedElsewhere } from "./ownership.js";
 import type { Planned, Reconciler, Recorded, Status } from "./reconciler.js";
 
 /** Wider than any gate, so that the gates set the pace, and narrow enough to bound memory. */
@@ -14,6 +15,7 @@ export interface Result<T> {
   reconciler: Reconciler;
   value?: T;
   fault?: Fault;
+  isClaimedElsewhere?: boolean;
 }
 
 async function runAll(
@@ -32,6 +34,7 @@ async function runAll(
 const failed = (reconciler: Reconciler, error: unknown): Result<never> => ({
   reconciler,
   fault: asFault(error).at({ resource: reconciler.resource }),
+  isClaimedElsewhere: error instanceof ClaimedElsewhere,
 });
 
 export const readAll = (reconcilers: readonly Reconciler[], progress?: Progress): Promise<void> =>
@@ -55,7 +58,7 @@ export function applyOne(reconciler: Reconciler, owner: Owner, recorded?: Record
 /** One failure does not stop the others. The results are in the reconcilers' order. */
 export async function applyAll(
   reconcilers: readonly Reconciler[],
-  owner: Owner,
+  owner: Owner | ((reconciler: Reconciler) => Owner),
   records: Records,
   progress?: Progress,
 ): Promise<Result<Status>[]> {
@@ -67,7 +70,11 @@ export async function applyAll(
   await runAll(
     reconcilers,
     width,
-    async (reconciler) => results.set(reconciler, await applyOne(reconciler, owner, records[reconciler.id])),
+    async (reconciler) =>
+      results.set(
+        reconciler,
+        await applyOne(reconciler, typeof owner === "function" ? owner(reconciler) : owner, records[reconciler.id]),
+      ),
     progress,
   );
   return reconcilers.flatMap((reconciler) => results.get(reconciler) ?? []);

@@ -1,13 +1,17 @@
 // The annotation that says who has claimed an object. It holds names and counters, and no hash of any value.
 import { createHash } from "node:crypto";
 import * as z from "zod";
-import { idOf, type KubeObject, type Metadata } from "../kube/objects.js";
+import { FIELD_MANAGER, injectedKeys, isManagerOf, keysWrittenBy } from "../kube/managed-fields.js";
+import { type DataObject, idOf, type Metadata } from "../kube/objects.js";
 import { jsonOf } from "../net/http.js";
 import { Fault } from "../schema/errors.js";
 import { defined } from "../schema/shapes.js";
 
 export const CLAIMS_ANNOTATION = "pulumi-external-secrets/claims";
-const FORMAT = 1;
+/** Format 2 adds `unlisted`. It is written only where that is used, so that older releases can read all else. */
+const FORMAT = 2;
+/** All annotations of an object share 256 KiB. */
+const MOST_KEY_BYTES = 128 * 1024;
 
 const names = z.array(z.string()).optional();
 
@@ -19,6 +23,12 @@ const claim = z.object({
   /** Set where it claims single keys and not the whole Secret. */
   merge: z.boolean().optional(),
   keys: names,
+  /**
+   * Why it holds more keys than `keys` lists: there are too many, or a template made them from a value. They are then
+   * the keys that the API server records us as having written, other than those of other claims and of `allBut`.
+   */
+  unlisted: z.enum(["many", "hidden"]).optional(),
+  allBut: names,
   labels: names,
   annotations: names,
   keep: z.boolean().optional(),
@@ -45,8 +55,17 @@ const record = z.object({
   claims: z.array(claim),
 });
 
-export type Claim = z.output<typeof claim>;
-export type ClaimRecord = Omit<z.output<typeof record>, "format" | "on">;
+type StoredClaim = z.output<typeof claim>;
+
+/** In memory `keys` is complete. */
+export interface Claim extends Omit<StoredClaim, "unlisted" | "allBut"> {
+  /** Those of `keys` that may hold a value. */
+  hidden?: string[];
+}
+
+export interface ClaimRecord extends Omit<z.output<typeof record>, "format" | "on" | "claims"> {
+  claims: Claim[];
+}
 
 export interface Owner extends Pick<Claim, "id" | "stack" | "resource"> {
   /** Whether another's claim may be taken over. @default those of the same stack, which is what a rename leaves */
@@ -58,8 +77,45 @@ export const isOurs = (owner: Owner, claim: Claim): boolean =>
 
 export const nameOfClaim = ({ resource, stack }: Claim): string => `${resource} of ${stack}`;
 
+const writesFor =
+  ({ externalSecret }: Claim) =>
+  (manager: string): boolean =>
+    externalSecret === undefined ? manager === FIELD_MANAGER : isManagerOf(externalSecret, manager);
+
+function withAllKeys({ unlisted, allBut = [], ...one }: StoredClaim, all: StoredClaim[], secret: DataObject): Claim {
+  if (!unlisted) return one;
+  const taken = new Set([...allBut, ...injectedKeys(secret), ...all.flatMap(({ keys = [] }) => keys)]);
+  const candidates = one.merge ? [...keysWrittenBy(secret, writesFor(one))] : Object.keys(secret.data ?? {});
+  const rest = candidates.filter((key) => !taken.has(key));
+  return { ...one, keys: [...(one.keys ?? []), ...rest].sort(), hidden: unlisted === "hidden" ? rest : undefined };
+}
+
+const areTooMany = (keys: string[] = []): boolean => JSON.stringify(keys).length > MOST_KEY_BYTES;
+
+/** Whether the annotation leaves some of the claim's keys out. */
+export const isUnlisted = ({ keys, hidden }: Pick<Claim, "keys" | "hidden">): boolean =>
+  Boolean(hidden?.length) || areTooMany(keys);
+
+export function publicKeysOf({ keys = [], hidden }: Pick<Claim, "keys" | "hidden">): string[] {
+  const secret = new Set(hidden);
+  return keys.filter((key) => !secret.has(key));
+}
+
+function toStored(one: Claim, all: Claim[], secret: DataObject): StoredClaim {
+  if (!isUnlisted(one)) return one;
+  const claimed = new Set(all.flatMap(({ keys = [] }) => keys));
+  const written = one.merge ? [...keysWrittenBy(secret, writesFor(one))] : [];
+  const listed = publicKeysOf(one);
+  return {
+    ...one,
+    keys: areTooMany(listed) ? [] : listed,
+    unlisted: one.hidden?.length ? "hidden" : "many",
+    allBut: written.filter((key) => secret.data?.[key] !== undefined && !claimed.has(key)).sort(),
+  };
+}
+
 /** A damaged record claims nothing, so the object counts as someone else's. */
-export function readClaims(object: KubeObject | undefined): ClaimRecord {
+export function readClaims(object: DataObject | undefined): ClaimRecord {
   const written = object?.metadata.annotations?.[CLAIMS_ANNOTATION];
   const raw = written === undefined ? undefined : jsonOf<{ format?: number }>(written);
   if (!object || !raw) return { claims: [] };
@@ -68,21 +124,28 @@ export function readClaims(object: KubeObject | undefined): ClaimRecord {
     throw new Fault({ kind: "conflict", cause, fix: "Upgrade the package" });
   }
   const { data } = record.safeParse(raw);
-  return data?.on === idOf(object.metadata) ? data : { claims: [] };
+  if (data?.on !== idOf(object.metadata)) return { claims: [] };
+  return { ...data, claims: data.claims.map((one) => withAllKeys(one, data.claims, object)) };
 }
 
-function canonical(one: Claim): Claim {
+function canonical(one: StoredClaim): StoredClaim {
   const isSet = (value: unknown): boolean =>
     Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
-  const fields = Object.keys(claim.shape).map((field) => [field, one[field as keyof Claim]] as const);
-  return Object.fromEntries(fields.filter(([, value]) => isSet(value))) as Claim;
+  const fields = Object.keys(claim.shape).map((field) => [field, one[field as keyof StoredClaim]] as const);
+  return Object.fromEntries(fields.filter(([, value]) => isSet(value))) as StoredClaim;
 }
 
-/** The same record always gives the same text, and one without claims gives none. */
-export function withClaims(metadata: Metadata, { revision, created, stamp, claims }: ClaimRecord): Metadata {
-  const sorted = claims.map(canonical).sort((a, b) => (a.id < b.id ? -1 : 1));
+/** The same record always gives the same text, and one without claims gives none. `data` is the Secret's after the write. */
+export function withClaims(
+  metadata: Metadata,
+  { revision, created, stamp, claims }: ClaimRecord,
+  data?: DataObject["data"],
+): Metadata {
+  const sorted = claims
+    .map((one) => canonical(toStored(one, claims, { metadata, data })))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
   const text = JSON.stringify({
-    format: FORMAT,
+    format: sorted.some(({ unlisted }) => unlisted) ? FORMAT : 1,
     on: idOf(metadata),
     revision,
     created: created || undefined,

@@ -1,5 +1,6 @@
 // Who may write a Secret. Both engines ask here, so `onExisting` means the same on both.
-import { FIELD_MANAGER } from "../kube/api.js";
+import { hiddenKeysAmong } from "../content/key-names.js";
+import { FIELD_MANAGER, injectedKeys } from "../kube/managed-fields.js";
 import { type DataObject, idOf, type Metadata, type OwnerReference } from "../kube/objects.js";
 import { Fault, listOf } from "../schema/errors.js";
 import { type DeclaredSecret, merges } from "../schema/external-secret.js";
@@ -8,8 +9,10 @@ import {
   type Claim,
   type ClaimRecord,
   isOurs,
+  isUnlisted,
   nameOfClaim,
   type Owner,
+  publicKeysOf,
   readClaims,
   without,
 } from "./claims.js";
@@ -18,6 +21,9 @@ export const ESO_LABEL = "reconcile.external-secrets.io/managed";
 const ESO_LABELS = [ESO_LABEL, "reconcile.external-secrets.io/created-by"];
 /** Each of these holds the old values, or a hash of them. */
 const TELLTALES = ["reconcile.external-secrets.io/data-hash", "kubectl.kubernetes.io/last-applied-configuration"];
+
+/** Stands for the keys that a claim does not list. Only one merging declaration of a Secret may have such keys. */
+export const UNLISTED_KEYS = "keys that are too many to list, or made from a value,";
 
 export const conflict = (cause: string, fix: string, field?: string): Fault =>
   new Fault({ kind: "conflict", cause, fix, field });
@@ -63,12 +69,16 @@ function nameOfOwner(live: DataObject): string {
       : "an unknown writer";
 }
 
+/** The object carries the claim of a resource that is not known to be of this stack. */
+export class ClaimedElsewhere extends Fault {}
+
 export function claimedElsewhere(kind: string, { namespace, name }: Metadata, claim: Claim, what = "it"): Fault {
   const release = `kubectl annotate ${kind.toLowerCase()} ${name}${namespace ? ` -n ${namespace}` : ""} ${CLAIMS_ANNOTATION}-`;
-  return conflict(
-    `${kind} "${idOf({ namespace, name })}" is declared twice: ${nameOfClaim(claim)} has claimed ${what}`,
-    `Remove one declaration. If that one is gone for good, run \`${release}\` and set onExisting`,
-  );
+  return new ClaimedElsewhere({
+    kind: "conflict",
+    cause: `${kind} "${idOf({ namespace, name })}" is declared twice: ${nameOfClaim(claim)} has claimed ${what}`,
+    fix: `Remove one declaration. If that one is gone for good, run \`${release}\` and set onExisting`,
+  });
 }
 
 export interface Request {
@@ -76,6 +86,8 @@ export interface Request {
   live: DataObject | undefined;
   owner: Owner;
   keys: readonly string[];
+  /** Set where the direct engine will not list all of `keys` in its claim. */
+  unlisted?: boolean;
   /** The Secret is known to be ours although it may have lost its claim. */
   isKnown?: boolean;
   /** An ExternalSecret of ours, which may own the Secret. */
@@ -91,7 +103,7 @@ export interface ClaimsFor {
 }
 
 /** Throws if the Secret is not this declaration's to write. */
-export function claimsFor({ secret, live, owner, keys, isKnown, ownExternalSecret }: Request): ClaimsFor {
+export function claimsFor({ secret, live, owner, keys, unlisted, isKnown, ownExternalSecret }: Request): ClaimsFor {
   const record = readClaims(live);
   if (!live) return { record, inherited: [], others: [] };
   const id = idOf(live.metadata);
@@ -100,10 +112,14 @@ export function claimsFor({ secret, live, owner, keys, isKnown, ownExternalSecre
   const merging = merges(secret);
   const wanted = new Set(keys);
   const overlap = (claim: Claim): string[] => (claim.keys ?? []).filter((key) => wanted.has(key));
+  // Unlisted keys are known only by their writer, which is the same for all claims of the direct engine.
+  const isAmbiguous = (claim: Claim): boolean => Boolean(unlisted) && !claim.externalSecret && isUnlisted(claim);
 
   for (const claim of record.claims.filter((one) => !isOurs(owner, one))) {
     if (!merging || !claim.merge) throw claimedElsewhere("Secret", live.metadata, claim);
-    if (overlap(claim).length > 0) throw claimedElsewhere("Secret", live.metadata, claim, listOf(overlap(claim)));
+    if (overlap(claim).length === 0 && !isAmbiguous(claim)) continue;
+    const shared = listOf(publicKeysOf({ ...claim, keys: overlap(claim) }));
+    throw claimedElsewhere("Secret", live.metadata, claim, shared || UNLISTED_KEYS);
   }
   const externalSecret = owningExternalSecret(live);
   if (externalSecret !== undefined && externalSecret !== ownExternalSecret) {
@@ -114,22 +130,27 @@ export function claimsFor({ secret, live, owner, keys, isKnown, ownExternalSecre
     );
   }
   if (merging) {
-    const inherited = record.claims.filter((claim) => claim.id === owner.id);
+    const continues = (claim: Claim): boolean => claim.id === owner.id || isAmbiguous(claim);
+    const inherited = record.claims.filter(continues);
     const yielded = (claim: Claim): Claim => ({
       ...claim,
       merge: true,
       keys: claim.keys?.filter((key) => !wanted.has(key)),
+      hidden: claim.hidden?.filter((key) => !wanted.has(key)),
     });
-    return { record, inherited, others: record.claims.filter((claim) => claim.id !== owner.id).map(yielded) };
+    return { record, inherited, others: record.claims.filter((claim) => !continues(claim)).map(yielded) };
   }
 
-  const claimed = new Set(record.claims.flatMap((claim) => claim.keys ?? []));
+  const claimed = new Set([...record.claims.flatMap((claim) => claim.keys ?? []), ...injectedKeys(live)]);
   const foreign = Object.keys(live.data ?? {}).filter((key) => !claimed.has(key));
   const isWhollyOurs = record.claims.some((claim) => !claim.merge) || (record.created && foreign.length === 0);
   const lostItsClaim = record.claims.length === 0 && (isKnown || ownExternalSecret !== undefined);
   if (!isWhollyOurs && !lostItsClaim && secret.onExisting !== "adopt") {
+    // An earlier run of this declaration may have made them from a value.
+    const hidden = hiddenKeysAmong(foreign, secret.spec);
+    const shown = publicKeysOf({ keys: foreign, hidden });
     throw conflict(
-      `Secret "${id}" exists and belongs to ${nameOfOwner(live)}${foreign.length > 0 ? `; its keys are ${listOf(foreign)}` : ""}`,
+      `Secret "${id}" exists and belongs to ${nameOfOwner(live)}${shown.length > 0 ? `; its keys are ${listOf(shown)}` : ""}`,
       'Choose "adopt" to replace its content, or "merge" to write only our keys',
       "onExisting",
     );

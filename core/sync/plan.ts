@@ -2,9 +2,11 @@
 
 import { checkData, checkNames } from "../content/check.js";
 import type { Content } from "../content/content.js";
+import { HIDDEN_KEY } from "../content/key-names.js";
+import { injectedKeys } from "../kube/managed-fields.js";
 import { type DataObject, dataOf, idOf, type Metadata } from "../kube/objects.js";
 import { type DeclaredSecret, merges, outlivesDeclaration, targetName } from "../schema/external-secret.js";
-import { CLAIMS_ANNOTATION, type Claim, readClaims, withClaims, without } from "./claims.js";
+import { CLAIMS_ANNOTATION, type Claim, isUnlisted, publicKeysOf, readClaims, withClaims, without } from "./claims.js";
 import type { StableContent } from "./direct/replay.js";
 import { claimsFor, conflict, nothingToMergeInto, type Request, released, typeFor } from "./ownership.js";
 
@@ -20,12 +22,32 @@ export interface Plan {
   /** What the Secret will be. Undefined when there will be none. */
   next?: DataObject;
   revision: number;
+  /** Without those that may hold a value. */
   keys: string[];
 }
 
-export function keyChanges(before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): string[] {
+export function keyChanges(
+  before: ReadonlyMap<string, string>,
+  after: ReadonlyMap<string, string>,
+  isHidden: (key: string) => boolean = () => false,
+): string[] {
   const keys = [...new Set([...before.keys(), ...after.keys()])].filter((key) => before.get(key) !== after.get(key));
-  return keys.sort().map((key) => `${!before.has(key) ? "+" : after.has(key) ? "~" : "-"}${key}`);
+  return keys
+    .sort()
+    .map((key) => `${!before.has(key) ? "+" : after.has(key) ? "~" : "-"}${isHidden(key) ? HIDDEN_KEY : key}`);
+}
+
+/** A key that goes may have been made from the value before, even where a claim of format 1 lists it. */
+function hiddenTest(content: Content, claims: Claim[]): (key: string) => boolean {
+  const hidden = new Set([...(content.hiddenKeys ?? []), ...claims.flatMap((claim) => claim.hidden ?? [])]);
+  return (key) => hidden.has(key) || (hidden.size > 0 && !content.data.has(key));
+}
+
+/** The live keys that a write leaves alone: all of other writers for a merge, else only what admission added. */
+function keysThatStay(merging: boolean, live: DataObject | undefined, former: Claim[]): [string, string][] {
+  const dropped = new Set(former.flatMap((claim) => claim.keys ?? []));
+  const injected = new Set(former.length > 0 ? injectedKeys(live) : []);
+  return [...dataOf(live)].filter(([key]) => !dropped.has(key) && (merging || injected.has(key)));
 }
 
 const entriesOf = (record: Record<string, string> | undefined): Map<string, string> =>
@@ -42,7 +64,8 @@ export function wantedAsClaimed(live: DataObject, claim: Claim): Wanted {
   const only = (entries: Map<string, string>, keys: string[] = []): Map<string, string> =>
     new Map(keys.flatMap((key) => (entries.has(key) ? [[key, entries.get(key) ?? ""]] : [])));
   const content = {
-    data: only(dataOf(live), claim.merge ? claim.keys : Object.keys(live.data ?? {})),
+    data: only(dataOf(live), claim.merge ? claim.keys : Object.keys(without(live.data, injectedKeys(live)))),
+    hiddenKeys: new Set(claim.hidden),
     labels: only(entriesOf(live.metadata.labels), claim.labels),
     annotations: only(entriesOf(live.metadata.annotations), claim.annotations),
     sourceless: false,
@@ -60,6 +83,8 @@ export function planWrite(
   const { creationPolicy, deletionPolicy = "Retain", immutable } = secret.spec.target ?? {};
   const place = { name: targetName(secret), namespace: secret.metadata.namespace };
   const keys = [...content.data.keys()].sort();
+  const hidden = keys.filter((key) => content.hiddenKeys?.has(key));
+  const publicKeys = publicKeysOf({ keys, hidden });
   const before = dataOf(live);
   const untouched: Plan = {
     action: "none",
@@ -67,20 +92,22 @@ export function planWrite(
     contentChanges: false,
     next: live,
     revision: lastRevision,
-    keys,
+    keys: publicKeys,
   };
   if (creationPolicy === "None") return { ...untouched, keys: [] };
-  const { record, inherited, others } = claimsFor({ ...request, keys });
+  const { record, inherited, others } = claimsFor({ ...request, keys, unlisted: isUnlisted({ keys, hidden }) });
+  const isHidden = hiddenTest(content, record.claims);
   const revision = Math.max(record.revision ?? 0, lastRevision);
 
-  if (content.sourceless && deletionPolicy === "Retain") return { ...untouched, revision, keys: [...before.keys()] };
+  if (content.sourceless && deletionPolicy === "Retain")
+    return { ...untouched, revision, keys: [...before.keys()].filter((key) => !isHidden(key)) };
   if (content.sourceless && deletionPolicy === "Delete") {
     if (creationPolicy === "Orphan" || merges(secret))
       throw conflict("only the owner of a Secret may delete it", 'Use creationPolicy "Owner"');
     if (!live) return { ...untouched, keys: [] };
     return {
       action: "delete",
-      changes: keyChanges(before, new Map()),
+      changes: keyChanges(before, new Map(), isHidden),
       contentChanges: true,
       revision: revision + 1,
       keys: [],
@@ -89,15 +116,13 @@ export function planWrite(
   if (!live && creationPolicy === "Merge") throw nothingToMergeInto(place);
 
   const merging = merges(secret);
-  const formerly = (part: "keys" | "labels" | "annotations"): string[] =>
-    inherited.flatMap((claim) => claim[part] ?? []);
-  const dropped = new Set(formerly("keys"));
-  const after = new Map([...(merging ? [...before].filter(([key]) => !dropped.has(key)) : []), ...content.data]);
+  const formerly = (part: "labels" | "annotations"): string[] => inherited.flatMap((claim) => claim[part] ?? []);
+  const after = new Map([...keysThatStay(merging, live, inherited), ...content.data]);
   const type = typeFor(content.type, live);
   checkNames(content);
   checkData(type, after);
 
-  const changes = keyChanges(before, after);
+  const changes = keyChanges(before, after, isHidden);
   const contentChanges = !live || changes.length > 0;
   const nextRevision = contentChanges ? revision + 1 : revision || 1;
   const base: Metadata = !live
@@ -110,6 +135,7 @@ export function planWrite(
     ...owner,
     merge: merging,
     keys,
+    hidden,
     labels: [...content.labels.keys()].sort(),
     annotations: Object.keys(annotations).sort(),
     keep: outlivesDeclaration(secret),
@@ -117,6 +143,7 @@ export function planWrite(
     replay,
   };
   const created = merging && (!live || record.created || record.claims.some((one) => !one.merge));
+  const data = Object.fromEntries([...after].map(([key, value]) => [key, btoa(value)]));
   const metadata = withClaims(
     {
       ...base,
@@ -124,6 +151,7 @@ export function planWrite(
       annotations: { ...without(base.annotations, formerly("annotations")), ...annotations },
     },
     { revision: nextRevision, created, stamp: merging ? record.stamp : undefined, claims: [...others, claim] },
+    data,
   );
 
   const recreate = Boolean(live?.immutable) && changes.length > 0;
@@ -140,7 +168,7 @@ export function planWrite(
     metadata,
     type,
     immutable: immutable || (!recreate && live?.immutable) || undefined,
-    data: Object.fromEntries([...after].map(([key, value]) => [key, btoa(value)])),
+    data,
   };
   const same =
     live &&
@@ -148,25 +176,21 @@ export function planWrite(
     sameMetadata(live.metadata, metadata) &&
     Boolean(live.immutable) === Boolean(next.immutable);
   const action = !live ? "create" : recreate ? "recreate" : same ? "none" : "update";
-  return { action, changes, contentChanges, next, revision: nextRevision, keys };
+  return { action, changes, contentChanges, next, revision: nextRevision, keys: publicKeys };
 }
 
 /** Names only. Labels and annotations that others added are no difference. */
 export function differences(secret: DeclaredSecret, content: Content, live: DataObject | undefined): string[] {
   const { creationPolicy, deletionPolicy = "Retain" } = secret.spec.target ?? {};
   if (creationPolicy === "None" || (content.sourceless && deletionPolicy === "Retain")) return [];
-  const before = dataOf(live);
-  const formerly = new Set(
-    readClaims(live).claims.flatMap((claim) => (claim.resource === secret.resource ? (claim.keys ?? []) : [])),
-  );
-  const data = keyChanges(
-    before,
-    new Map([...(merges(secret) ? [...before].filter(([key]) => !formerly.has(key)) : []), ...content.data]),
-  );
+  const { claims } = readClaims(live);
+  const former = claims.filter((claim) => !merges(secret) || claim.resource === secret.resource);
+  const after = new Map([...keysThatStay(merges(secret), live, former), ...content.data]);
+  const data = keyChanges(dataOf(live), after, hiddenTest(content, claims));
   if (!live) return data.length > 0 || deletionPolicy === "Delete" ? data : ["it does not exist"];
   const metadata = (["labels", "annotations"] as const).flatMap((part) =>
-    keyChanges(entriesOf(live.metadata[part]), content[part]).flatMap((change) =>
-      change[0] === "-" ? [] : [`${part} ${change}`],
+    keyChanges(entriesOf(live.metadata[part]), content[part], (key) => content.hiddenKeys?.has(key) === true).flatMap(
+      (change) => (change[0] === "-" ? [] : [`${part} ${change}`]),
     ),
   );
   const type = content.type !== undefined && content.type !== live.type ? ["type"] : [];

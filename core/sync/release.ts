@@ -3,15 +3,17 @@ import { type KubeApi, retryRaces } from "../kube/api.js";
 import type { DataObject, ObjectRef } from "../kube/objects.js";
 import { type Claim, readClaims, withClaims, without } from "./claims.js";
 import { conflict, owningExternalSecret } from "./ownership.js";
+import { EVERYTHING_GOES } from "./proof.js";
 
 export type Selects = (claim: Claim) => boolean;
 
-export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
+export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects, proof = EVERYTHING_GOES): Promise<void> {
   return retryRaces(async () => {
     const live = await api.get<DataObject>(ref);
     const record = readClaims(live);
     const ours = record.claims.filter(selects);
     if (!live || ours.length === 0) return;
+    proof.require(ref);
     const others = record.claims.filter((claim) => !selects(claim));
     // An ExternalSecret that has become the owner has taken the Secret over.
     const going = owningExternalSecret(live) === undefined ? ours.filter((claim) => !claim.keep) : [];
@@ -21,7 +23,11 @@ export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): P
     };
     const data = without(live.data, only("keys"));
     const isSpent = record.created && going.length > 0 && others.length === 0 && Object.keys(data).length === 0;
-    if (isSpent || going.some((claim) => !claim.merge)) return api.remove(ref, live);
+    if (isSpent || going.some((claim) => !claim.merge)) {
+      // A declaration that has found no value yet has written no claim. It takes this one over when it does.
+      if (proof.declares(ref)) return;
+      return api.remove(ref, live);
+    }
 
     const changed = Object.keys(data).length < Object.keys(live.data ?? {}).length;
     if (changed && live.immutable) {
@@ -38,6 +44,7 @@ export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): P
         annotations: without(annotations, only("annotations")),
       },
       { ...record, revision: (record.revision ?? 0) + Number(changed), claims: others },
+      data,
     );
     await api.replace(ref, { ...live, metadata, data });
   });
@@ -46,10 +53,10 @@ export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects): P
 /** Marks the claim, and deletes nothing: another declaration of this run may yet take the object. */
 export function retire(api: KubeApi, ref: ObjectRef, ownerId: string): Promise<void> {
   return retryRaces(async () => {
-    const live = await api.get(ref);
+    const live = await api.get<DataObject>(ref);
     const record = readClaims(live);
     if (!live || !record.claims.some(({ id, retired }) => id === ownerId && !retired)) return;
     const claims = record.claims.map((claim) => (claim.id === ownerId ? { ...claim, retired: true } : claim));
-    await api.replace(ref, { ...live, metadata: withClaims(live.metadata, { ...record, claims }) });
+    await api.replace(ref, { ...live, metadata: withClaims(live.metadata, { ...record, claims }, live.data) });
   });
 }

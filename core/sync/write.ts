@@ -12,8 +12,9 @@ function asNew(secret: DataObject): DataObject {
 /** An immutable Secret can only be deleted and created. It is deleted only once the new one is known to be accepted. */
 async function recreate(api: Objects, ref: ObjectRef, live: DataObject, next: DataObject): Promise<DataObject> {
   await api.create(ref, asNew(next), { dryRun: true }).catch((error: unknown) => {
-    // Validation and admission come before the check for an existing name. A full quota is freed by the delete.
-    if (!(error instanceof Raced) && !asFault(error).message.includes("quota")) throw error;
+    // Validation and admission come before the check for an existing name. A full quota counts as a refusal too:
+    // the cluster frees quota only some time after a delete.
+    if (!(error instanceof Raced)) throw error;
   });
   const failure = await api.remove(ref, live).then(() => undefined, asFault);
   // A delete whose answer was lost may have happened, so the create is tried whatever it said.

@@ -1,6 +1,5 @@
 // The operator engine on a live cluster.
 
-import type * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
 import type { KubeApi } from "../../core/kube/api.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
@@ -9,37 +8,36 @@ import type { OperatorContext } from "../../core/sync/operator/applied.js";
 import { ExternalSecretReconciler } from "../../core/sync/operator/external-secret-reconciler.js";
 import { StoreReconciler } from "../../core/sync/operator/store-reconciler.js";
 import { addSecretReader } from "../access.js";
-import { type Connection, declarationsOfRun, readConfigMap } from "../connection.js";
 import type { Child, Driver } from "../engine.js";
 import type { Parsed } from "../inputs.js";
-import { applyObject } from "../kubernetes.js";
+import { timeoutOf } from "../options.js";
+import { currentRun } from "../run.js";
 import { addSyncResource } from "../sync-resource.js";
+import type { Cluster } from "./cluster.js";
 import { checkSecrets, checkStore } from "./operator-checks.js";
 
-export interface ClusterParts {
+export interface OperatorParts {
   engine: pulumi.Resource;
   settings: Promise<Parsed<OperatorSettings>>;
-  connection: Promise<Parsed<Connection>>;
-  provider(): k8s.Provider;
+  cluster: Cluster;
   /** What must be there before ESO's objects, and must outlast them. */
   installed: pulumi.Resource[];
   mayBeInstalling: boolean;
 }
 
-export function clusterDriver({
+export function operatorDriver({
   engine,
   settings,
-  connection,
-  provider,
+  cluster: { connection, addObject, addNamespace, readConfigMap },
   installed,
   mayBeInstalling,
-}: ClusterParts): Driver {
-  const declarations = declarationsOfRun(engine);
+}: OperatorParts): Driver {
+  const { declarations } = currentRun(engine);
   const reach = Promise.all([connection, settings]).then(([cluster, own]) => ({
     ...cluster,
     isKnown: cluster.isKnown && own.isKnown,
   }));
-  const around = async (api: KubeApi): Promise<OperatorContext> => {
+  const around = async (api: KubeApi, component: pulumi.Resource): Promise<OperatorContext> => {
     const { namespace, controllerClass, clusterUrl, timeout } = (await settings).value as OperatorSettings;
     return {
       api,
@@ -48,7 +46,11 @@ export function clusterDriver({
       controllerClass,
       clusterUrl,
       mayBeInstalling,
-      timeoutMs: durationMs(timeout) ?? 0,
+      timeoutMs: Math.max(
+        durationMs(timeout) ?? 0,
+        timeoutOf(component, "create") ?? 0,
+        timeoutOf(component, "update") ?? 0,
+      ),
     };
   };
   const afterInstall = <T>(child: Child<T>): Child<T> => ({
@@ -56,19 +58,18 @@ export function clusterDriver({
     dependsOn: Promise.resolve(child.dependsOn).then((own = []) => [...own, engine, ...installed]),
   });
 
-  const addObject: Driver["addObject"] = (object) => applyObject(provider(), object);
-
   return {
     addObject,
     readOwnSecrets: (...request) => addSecretReader(addObject, ...request),
-    readConfigMap: (ref) => readConfigMap(connection, ref),
+    addNamespace,
+    readConfigMap,
     addStore: (kind, child) =>
       addSyncResource(afterInstall(child), {
         kind,
         isSet: false,
         connection: reach,
         check: async (store) => checkStore(await settings, store, child.parent),
-        reconcilers: async (store, api) => [new StoreReconciler(store, await around(api))],
+        reconcilers: async (store, api) => [new StoreReconciler(store, await around(api, child.parent))],
       }).done,
     addSecrets: (child, isSet) =>
       addSyncResource(afterInstall(child), {
@@ -77,7 +78,7 @@ export function clusterDriver({
         connection: reach,
         check: async (all) => checkSecrets(await settings, all, child.parent),
         async reconcilers(all, api) {
-          const shared = await around(api);
+          const shared = await around(api, child.parent);
           return all.map(({ secret }) => new ExternalSecretReconciler(secret, shared));
         },
       }),

@@ -17,13 +17,14 @@ import { fieldName } from "../../core/schema/parse.js";
 import { pathOfInlineCredential } from "../../core/schema/references.js";
 import type { Sourced } from "../../core/sync/admission.js";
 import { externalSecretManifest, storeManifest } from "../../core/sync/operator/manifests.js";
+import { keyOfFile } from "../../providers/files.js";
 import { addSecretReader } from "../access.js";
-import { declarationsOfRun } from "../connection.js";
 import { Dynamic } from "../dynamic.js";
 import type { Child, Driver } from "../engine.js";
 import { type Parsed, unwrap } from "../inputs.js";
 import { outputOf } from "../outputs.js";
 import { reportAs } from "../report.js";
+import { currentRun } from "../run.js";
 import { checkSecrets, checkStore } from "./operator-checks.js";
 
 export type Rendering = OperatorSettings & { render: RenderSettings };
@@ -41,7 +42,7 @@ export function addFiles<T>(
   { parent, name, label, declared }: Child<T>,
   make: (value: T, settings: Rendering) => Files,
 ): pulumi.Resource {
-  const declarations = declarationsOfRun(parent);
+  const { declarations } = currentRun(parent);
   const prepared = Promise.all([settings, declared]).then(([own, wanted]) =>
     reportAs(parent, label, async () => {
       const rendering = own.value as Rendering | undefined;
@@ -63,10 +64,12 @@ export function addFiles<T>(
     files: outputOf(prepared.then((one) => one?.files)),
   };
   const checked = prepared.then((): pulumi.Resource[] => []);
-  return new Dynamic("Files", "files", `${name}-files`, inputs, {
-    parent,
-    dependsOn: checked,
-  });
+  const declares = (): Promise<string[] | undefined> =>
+    prepared.then((one) => one && Object.keys(one.files).map((path) => keyOfFile(one.directory, path)));
+  return new Dynamic(
+    { type: "Files", provider: "files", name: `${name}-files`, inputs, outputs: ["paths"], declares },
+    { parent, dependsOn: checked },
+  );
 }
 
 function secretFile({ secret }: Sourced): Files[number] {
@@ -105,6 +108,8 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
       ]);
     },
 
+    addNamespace: (namespace) => [driver.addObject({ ...namespace, apiVersion: "v1", kind: "Namespace", fields: [] })],
+
     addStore: (_, child) =>
       addFiles(settings, child, (store, own) => {
         const inline = pathOfInlineCredential(store.provider.config);
@@ -129,6 +134,7 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
       });
       return {
         done: files.urn,
+        resource: files,
         statusOf: (index) => ({ keys: declaredKeys(secrets[index]?.secret.spec ?? {}).keys, revision: "0" }),
       };
     },

@@ -22,7 +22,7 @@ let config: Record<string, string>;
 let refusals = 0;
 
 beforeAll(async () => {
-  lab = await startLab();
+  lab = await startLab("current");
   await applyCrds(crdFiles().filter((file) => !IN_CHART.test(file)));
   const chart = join(lab.folder, "chart");
   cpSync(join(__dirname, "..", "lab", "charts", "external-secrets"), chart, { recursive: true });

@@ -90,12 +90,10 @@ function withCli({ namespace, kubeconfig, server, dist }: Setting): Driver {
     // The command line has no destroy, so this calls what Pulumi's does.
     destroy() {
       const load = createRequire(join(dist, "index.js"));
-      const api = load("./backends/kubernetes/api.js").connectTo(
-        load("./backends/kubernetes/kubeconfig.js").loadAccess({}),
-      );
+      const api = load("./core/kube/api.js").connectTo(load("./core/kube/kubeconfig.js").loadAccess({}));
       return Promise.all(
         [...OURS, "foreign"].map((name) =>
-          load("./sync/release.js").releaseSecret(api, { kind: "Secret", namespace, name }, () => true),
+          load("./core/sync/release.js").releaseSecret(api, { kind: "Secret", namespace, name }, () => true),
         ),
       );
     },

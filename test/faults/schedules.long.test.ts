@@ -15,12 +15,27 @@ it.concurrent.each(schedules)("schedule $seed, through $through, breaks no rule"
 
 describe("the suite can fail", () => {
   it.concurrent.each<{ rule: Rule; file: string; from: string; to: string }>([
-    { rule: "whole", file: "sync/fetch.js", from: ".read(remoteRef)", to: '.read(remoteRef).catch(() => "")' },
-    { rule: "never deleted", file: "sync/write.js", from: 'action === "recreate"', to: "true" },
-    { rule: "foreign untouched", file: "sync/plan.js", from: "!dropped.has(key)", to: "false" },
-    { rule: "no canary", file: "sync/plan.js", from: '"-"}${key}`', to: '"-"}${key}=${after.get(key)}`' },
-    { rule: "converges", file: "sync/plan.js", from: 'same ? "none"', to: 'same || record.claims.length ? "none"' },
-    { rule: "leaves nothing", file: "sync/release.js", from: "return api.remove(ref, live)", to: "return" },
+    {
+      rule: "whole",
+      file: "core/sync/direct/fetch.js",
+      from: ".read(remoteRef)",
+      to: '.read(remoteRef).catch(() => "")',
+    },
+    { rule: "never deleted", file: "core/sync/write.js", from: 'action === "recreate"', to: "true" },
+    { rule: "foreign untouched", file: "core/sync/plan.js", from: "!dropped.has(key)", to: "false" },
+    {
+      rule: "no canary",
+      file: "core/sync/plan.js",
+      from: "HIDDEN_KEY : key}`",
+      to: "HIDDEN_KEY : key}=${after.get(key)}`",
+    },
+    {
+      rule: "converges",
+      file: "core/sync/plan.js",
+      from: 'same ? "none"',
+      to: 'same || record.claims.length ? "none"',
+    },
+    { rule: "leaves nothing", file: "core/sync/release.js", from: "return api.remove(ref, live)", to: "return" },
   ])('with an engine that breaks "$rule"', async ({ rule, file, from, to }) => {
     const copy = mkdtempSync(join(process.env.LAB_DIR, "broken-"));
     for (const name of ["dist", "package.json"]) cpSync(join(ROOT, name), join(copy, name), { recursive: true });

@@ -1,12 +1,19 @@
 // A real etcd, kube-apiserver, kube-controller-manager and Vault on loopback, and Pulumi on a file backend.
 import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { kube, kubeconfigOf, vault } from "./clients.js";
 import { issue } from "./pki.js";
 import { freePorts, startServer } from "./processes.js";
-import { installTools, ROOT } from "./tools.js";
+import {
+  installCurrentNode,
+  installCurrentPulumi,
+  installKubernetesProvider,
+  installSdks,
+  installTools,
+  ROOT,
+} from "./tools.js";
 
 const CONTROLLERS =
   "garbagecollector,namespace,serviceaccount,deployment,replicaset,endpoint,endpointslice,root-ca-cert-publisher";
@@ -15,9 +22,26 @@ const FOREIGN = /^(PULUMI_|VAULT_|KUBE|AWS_|AZURE_|GOOGLE_|GCLOUD_|IBM|IDENTITY_
 
 export type Lab = Awaited<ReturnType<typeof startLab>>;
 
-/** Sets this process's environment, which whatever it starts inherits. */
-export async function startLab() {
-  const tools = installTools();
+/** Where the tests' Pulumi projects go: below a copy of the built package, which finds the chosen SDKs beside it. */
+function installProjects(folder: string, sdks: string, built = process.env.LAB_PACKAGE ?? ROOT) {
+  const modules = join(folder, "projects", "node_modules");
+  mkdirSync(modules, { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
+  symlinkSync(join(sdks, "@pulumi"), join(modules, "@pulumi"));
+  for (const part of ["dist", "package.json"])
+    cpSync(join(built, part), join(modules, "pulumi-external-secrets", part), { recursive: true });
+  return join(folder, "projects");
+}
+
+/**
+ * Sets this process's environment, which whatever it starts inherits. With "current" it has today's Pulumi CLI, its
+ * newest SDKs, its Kubernetes provider and Node.js 24; otherwise the oldest CLI and SDKs that we support, and no Go.
+ */
+export async function startLab(pulumi: "oldest" | "current" = "oldest") {
+  const current =
+    pulumi === "current" ? [installCurrentPulumi(), installKubernetesProvider(), installCurrentNode()] : [];
+  const tools = [...current, ...installTools()];
+  const sdks = installSdks(pulumi === "current" ? "newest" : "oldest");
   const folder = mkdtempSync(join(tmpdir(), "eso-lab-"));
   const removeFolder = () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
   process.on("exit", removeFolder);
@@ -45,6 +69,7 @@ export async function startLab() {
     PATH: [...tools, join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter),
     NODE_EXTRA_CA_CERTS: file("trusted.crt", trusted.join("\n")),
     LAB_DIR: folder,
+    LAB_PROJECTS: installProjects(join(folder, "work"), sdks),
     LAB_HOST: join(__dirname, "host"),
     LAB_KUBE_SERVER: `https://127.0.0.1:${kubePort}`,
     LAB_KUBE_TOKEN: randomUUID(),
@@ -136,14 +161,14 @@ export async function startLab() {
 }
 
 /** Runs a script with the lab up, and ends the process with its exit code. */
-export function withLab(script: (lab: Lab) => Promise<number | undefined>) {
+export function withLab(script: (lab: Lab) => Promise<number | undefined>, start = () => startLab()) {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     // A script that has handlers of its own decides when to end.
     process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(signal === "SIGINT" ? 130 : 143));
   }
   const main = async () => {
     console.error("lab: starting etcd, kube-apiserver, kube-controller-manager and Vault");
-    const lab = await startLab();
+    const lab = await start();
     return script(lab).finally(lab.stop);
   };
   main().then(

@@ -1,11 +1,11 @@
 // What the operator engine needs of the lab: ESO's CRDs and controller, a scheduler, and nodes.
 import { readdirSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { kube } from "./clients.js";
-import type { Lab } from "./lab.js";
-import { mustRun } from "./processes.js";
-import { installController, installKubernetesProvider } from "./tools.js";
+import { type Lab, startLab } from "./lab.js";
+import { freePorts, mustRun } from "./processes.js";
+import { installController, installCsiCrds } from "./tools.js";
 
 export function crdFiles() {
   const { crds } = installController();
@@ -23,8 +23,16 @@ const FAST = ["--client-qps=1000", "--client-burst=1000"];
 export const startController = (lab: Lab, flags = FAST) =>
   lab.start(installController().program, "--metrics-addr=127.0.0.1:0", ...flags);
 
-export function addKubernetesProvider() {
-  process.env.PATH = [installKubernetesProvider(), process.env.PATH].join(delimiter);
+/** Today's Pulumi, and a running ESO controller with its CRDs and those of the CSI driver. */
+export async function startOperatorLab() {
+  const crds = [...crdFiles(), installCsiCrds()];
+  const lab = await startLab("current");
+  await applyCrds(crds);
+  // The controller reads these once, so the AWS stand-in must come to this port.
+  const aws = `http://127.0.0.1:${(await freePorts(1))[0]}`;
+  Object.assign(process.env, { AWS_SECRETSMANAGER_ENDPOINT: aws, AWS_SSM_ENDPOINT: aws, AWS_STS_ENDPOINT: aws });
+  process.env.LAB_CONTROLLER_PID = String(startController(lab).pid);
+  return lab;
 }
 
 const NODES = [

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
+  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -94,34 +95,59 @@ function writeScript(path: string, command: string) {
   renameSync(`${path}.${process.pid}`, path);
 }
 
+function installWithConda(folder: string, packages: string[]) {
+  const whereToGet = `Install it (https://mamba.readthedocs.io), or for \`npm test\` put these on PATH: ${PROGRAMS.join(", ")}`;
+  run(
+    "micromamba",
+    ["create", "--yes", "--prefix", folder, "--override-channels", "--channel", "conda-forge", ...packages],
+    whereToGet,
+  );
+}
+
 /** The folders to put on PATH. A machine that has every tool, and Pulumi with its Node.js host, needs none. */
 export function installTools(): string[] {
   const pulumi = onPath("pulumi");
   if (pulumi && PROGRAMS.every(onPath) && existsSync(join(dirname(realpathSync(pulumi)), "pulumi-language-nodejs")))
     return [];
-  const prefix = cachedFolder(`tools-${digest(...PACKAGES)}`, `installing ${PACKAGES.join(", ")}`, (folder) => {
-    const whereToGet = `Install it (https://mamba.readthedocs.io), or put these on PATH: ${PROGRAMS.join(", ")}`;
-    run(
-      "micromamba",
-      ["create", "--yes", "--prefix", folder, "--override-channels", "--channel", "conda-forge", ...PACKAGES],
-      whereToGet,
-    );
-  });
+  const prefix = cachedFolder(`tools-${digest(...PACKAGES)}`, `installing ${PACKAGES.join(", ")}`, (folder) =>
+    installWithConda(folder, PACKAGES),
+  );
   const bin = join(prefix, "bin");
   writeScript(join(bin, "pulumi-language-nodejs"), 'node "$LAB_HOST/language.cjs"');
   writeScript(join(bin, "pulumi-resource-pulumi-nodejs"), 'node "$LAB_HOST/provider.cjs"');
   return [bin];
 }
 
+const contentsOf = (folder: string) =>
+  readdirSync(folder)
+    .sort()
+    .map((file) => readFileSync(join(folder, file)));
+
+/** The folder to put on PATH. */
+export function installCurrentNode() {
+  const node = "nodejs=24.16.0";
+  return join(
+    cachedFolder(`node-${digest(node)}`, `installing ${node}`, (folder) => installWithConda(folder, [node])),
+    "bin",
+  );
+}
+
+/** A `node_modules` with the oldest Pulumi SDKs that we support, or the newest that we know. */
+export function installSdks(age: "oldest" | "newest") {
+  const source = join(__dirname, "sdks", age);
+  const folder = cachedFolder(`sdks-${digest(...contentsOf(source))}`, `installing the ${age} Pulumi SDKs`, (cwd) => {
+    cpSync(source, cwd, { recursive: true });
+    run("npm", ["ci", "--ignore-scripts", "--loglevel=error"], "It comes with Node.js.", { cwd });
+  });
+  return join(folder, "node_modules");
+}
+
 function buildWithGo(module: string, note: string, fill: (go: (...args: string[]) => void, folder: string) => void) {
   const cwd = join(__dirname, "go", module);
-  const sources = readdirSync(cwd)
-    .sort()
-    .map((file) => readFileSync(join(cwd, file)));
   const options = { cwd, env: { ...process.env, CGO_ENABLED: "0" } };
-  return cachedFolder(`${module}-${digest(...sources)}`, `building ${note}`, (folder) => {
+  return cachedFolder(`${module}-${digest(...contentsOf(cwd))}`, `building ${note}`, (folder) => {
     mkdirSync(folder);
-    fill((...args) => run("go", args, "Install Go 1.24 or later (https://go.dev/dl).", options), folder);
+    fill((...args) => run("go", args, "Install Go 1.26 or later (https://go.dev/dl).", options), folder);
   });
 }
 
@@ -132,7 +158,7 @@ const PULUMI = "github.com/pulumi/pulumi";
 
 /** Today's Pulumi CLI. conda-forge stops at 3.125, which stays in the lab as the oldest that we support. */
 export function installCurrentPulumi() {
-  return buildWithGo("pulumi", "the Pulumi CLI (about 6 minutes on two cores)", (go, into) => {
+  return buildWithGo("pulumi", "the Pulumi CLI (about 5 minutes on two cores)", (go, into) => {
     const version = `-X ${PULUMI}/sdk/v3/go/common/version.Version=v3.277.0`;
     go(...compile(version), join(into, "pulumi"), `${PULUMI}/pkg/v3/cmd/pulumi`);
   });

@@ -1,7 +1,9 @@
 // A throw-away Pulumi project, driven through the real CLI.
 import { randomUUID } from "node:crypto";
-import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { cached } from "../../core/schema/lazy.js";
 import { mustRun, type RunOptions, run } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
 
@@ -13,6 +15,17 @@ const { env } = process;
 const vault = (more) => ({ vault: { server: env.VAULT_ADDR, path: "secret", auth: { token: env.VAULT_TOKEN }, ...more } });
 `;
 
+const bundles = new Map<string, string>();
+
+function compiled(file: string) {
+  const options = { bundle: true, packages: "external", platform: "node", write: false, tsconfigRaw: {} } as const;
+  return cached(
+    bundles,
+    file,
+    () => buildSync({ ...options, entryPoints: [join(ROOT, "test", "programs", `${file}.ts`)] }).outputFiles[0].text,
+  );
+}
+
 export class Stack {
   /** All that Pulumi has printed so far. */
   printed = "";
@@ -20,7 +33,7 @@ export class Stack {
 
   protected constructor(
     readonly folder: string,
-    readonly name: string,
+    public name: string,
   ) {}
 
   /** A stack of the project that is in `folder`. */
@@ -31,10 +44,8 @@ export class Stack {
   }
 
   static newFolder() {
-    const folder = join(process.env.LAB_DIR ?? "", "projects", randomUUID());
-    mkdirSync(join(folder, "node_modules"), { recursive: true });
-    symlinkSync(ROOT, join(folder, "node_modules", "pulumi-external-secrets"));
-    symlinkSync(join(ROOT, "node_modules", "@pulumi"), join(folder, "node_modules", "@pulumi"));
+    const folder = join(process.env.LAB_PROJECTS ?? "", randomUUID());
+    mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), "{}");
     writeFileSync(
       join(folder, "Pulumi.yaml"),
@@ -74,6 +85,17 @@ export class Stack {
     return this;
   }
 
+  /** Makes the project call one function of a file in test/programs. What that returns are the stack's outputs. */
+  use(program: `${string}.${string}`, values: object = {}) {
+    const [file, name] = program.split(".");
+    writeFileSync(join(this.folder, "programs.js"), compiled(file));
+    writeFileSync(
+      join(this.folder, "index.js"),
+      `module.exports = require("./programs.js").${name}(${JSON.stringify(values)}) ?? {};`,
+    );
+    return this;
+  }
+
   async run(args: string[], options: RunOptions = {}) {
     const all = [...args, "--stack", this.name, "--non-interactive", "--color=never"];
     const outcome = await run("pulumi", all, { cwd: this.folder, env: this.env, ...options });
@@ -94,6 +116,11 @@ export class Stack {
   failingUp = (...args: string[]) => this.failing("up", "--yes", "--skip-preview", ...args);
   destroy = () => this.pulumi("destroy", "--yes", "--skip-preview");
   exported = (...args: string[]) => this.pulumi("stack", "export", ...args);
+
+  async rename(name: string) {
+    await this.pulumi("stack", "rename", name);
+    this.name = name;
+  }
 
   async outputs() {
     return JSON.parse(await this.pulumi("stack", "output", "--json"));

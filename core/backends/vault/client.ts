@@ -59,8 +59,8 @@ export class VaultClient {
       "x-vault-namespace": namespace,
       "x-vault-inconsistent": this.config.forwardInconsistent ? "forward-active-node" : undefined,
     };
-    return this.gate.run(async (signal) => {
-      const reply = await this.http.send({ ...request, headers }, signal);
+    return this.gate.run(async (attempt) => {
+      const reply = await this.http.send({ ...request, headers }, attempt);
       if (reply.status === 412) throw new Transient(`${this.server} lags behind its leader`, "Try again");
       return reply;
     }, retries);

@@ -8,14 +8,14 @@ const BYTES_PER_STEP = 32;
 // Rendering is synchronous, so one counter serves every template and path.
 let stepsLeft = Number.POSITIVE_INFINITY;
 
-/** Runs `work` with a fresh allowance of steps. */
+/** Runs `work` on an allowance of steps. Inside another such call, it draws on that one's. */
 export function metered<T>(work: () => T): T {
-  const outer = stepsLeft;
+  if (stepsLeft !== Number.POSITIVE_INFINITY) return work();
   stepsLeft = MAX_STEPS;
   try {
     return work();
   } finally {
-    stepsLeft = outer;
+    stepsLeft = Number.POSITIVE_INFINITY;
   }
 }
 

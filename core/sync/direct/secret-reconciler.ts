@@ -1,18 +1,19 @@
 // One Secret on the direct engine.
 import type { Effect } from "../../backends/backend.js";
 import type { Fetched } from "../../content/content.js";
-import { FIELD_MANAGER, type Objects, retryRaces } from "../../kube/api.js";
+import { type Objects, retryRaces } from "../../kube/api.js";
+import { FIELD_MANAGER, injectedKeys, keysWrittenBy } from "../../kube/managed-fields.js";
 import { type DataObject, dataOf, describe, idOf, type ObjectRef } from "../../kube/objects.js";
 import { asFault, Fault, invalid, listOf, translating } from "../../schema/errors.js";
 import { type DeclaredSecret, declaredKeys, merges, syncsOnce, targetName } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
-import { type Claim, digestOf, isOurs, type Owner, readClaims } from "../claims.js";
+import { type Claim, digestOf, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
 import type { Declaration, Declarations } from "../declarations.js";
 import { detach, findWriter, type Writer } from "../operator/hand-over.js";
-import { claimsFor, type Request } from "../ownership.js";
+import { claimsFor, type Request, UNLISTED_KEYS } from "../ownership.js";
 import { differences, type Plan, planWrite, type Wanted, wantedAsClaimed } from "../plan.js";
-import type { Planned, Reconciler, Recorded, Status } from "../reconciler.js";
+import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { applyPlan } from "../write.js";
 import { Fetcher } from "./fetch.js";
 import type { Logins } from "./logins.js";
@@ -29,15 +30,16 @@ export interface DirectContext {
 
 /** Found without a hash: the API server records who last wrote each key. */
 function isIntact(live: DataObject, { keys = [], merge }: Claim): boolean {
-  const editors = (live.metadata.managedFields ?? []).filter(({ manager }) => manager !== FIELD_MANAGER);
-  const isEdited = (key: string): boolean => editors.some(({ fieldsV1 }) => fieldsV1?.["f:data"]?.[`f:${key}`]);
-  const data = dataOf(live);
-  return keys.every((key) => data.has(key) && !isEdited(key)) && (merge || data.size === keys.length);
+  const edited = keysWrittenBy(live, (manager) => manager !== FIELD_MANAGER);
+  const data = new Set(Object.keys(live.data ?? {}));
+  const hasOthers = data.size > new Set([...keys, ...injectedKeys(live)]).size;
+  return keys.every((key) => data.has(key) && !edited.has(key)) && (merge || !hasOthers);
 }
 
 export class SecretReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
+  readonly declares: ObjectRef[];
   hasWritten = false;
 
   private readonly secret: DeclaredSecret;
@@ -49,7 +51,7 @@ export class SecretReconciler implements Reconciler {
   private writer?: Writer;
   private effects: Effect[] = [];
   private fetched?: Fetched;
-  /** Undefined after a sound look means that the read waits for the write, since it has an effect. */
+  /** Undefined after a `read` without a fault means that the read waits for the write, since it has an effect. */
   private wanted?: Wanted;
   private fault?: Fault;
 
@@ -62,6 +64,7 @@ export class SecretReconciler implements Reconciler {
     this.resource = secret.resource;
     this.ref = { kind: "Secret", namespace: secret.metadata.namespace, name: targetName(secret) };
     this.id = idOf(this.ref);
+    this.declares = [this.ref];
     this.fetcher = new Fetcher(sourced, around.logins, around.cluster);
     this.declaration = { resource: secret.resource, keys: merges(secret) ? declaredKeys(secret.spec).keys : undefined };
     this.checks = [around.declarations.add(around.api.access.server, describe(this.ref), this.declaration)];
@@ -91,7 +94,8 @@ export class SecretReconciler implements Reconciler {
       (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
     );
     this.wanted = { ...made, declaration: this.digest() };
-    this.declaration.keys &&= [...made.content.data.keys()];
+    const claim = { keys: [...made.content.data.keys()], hidden: [...(made.content.hiddenKeys ?? [])] };
+    this.declaration.keys &&= [...publicKeysOf(claim), ...(isUnlisted(claim) ? [UNLISTED_KEYS] : [])];
   }
 
   private async readSources(live: Promise<void>): Promise<void> {
@@ -152,14 +156,19 @@ export class SecretReconciler implements Reconciler {
   plan(owner: Owner, recorded?: Recorded): Planned {
     const plan = this.planWrite(owner, recorded);
     const what = describe(this.ref);
-    if (!plan) return { change: `write ${what} with a newly minted credential` };
+    if (!plan) return willDo("write", `${what} with a newly minted credential`);
     const status = plan.contentChanges ? undefined : this.status(plan);
     const warning =
       plan.next || this.secret.spec.target?.creationPolicy === "None"
         ? undefined
         : `no value was found, so there is no ${what}`;
     if (plan.action === "none") return { status, warning };
-    return { change: `${plan.action} ${what}: ${listOf(plan.changes, 40) || "metadata only"}`, status, warning };
+    return { ...willDo(plan.action, `${what}: ${listOf(plan.changes, 40) || "metadata only"}`), status, warning };
+  }
+
+  /** The keys that a template made from a value. */
+  get hiddenKeys(): Iterable<string> {
+    return this.wanted?.content.hiddenKeys ?? [];
   }
 
   /** How the live Secret differs from what is wanted, whoever owns it. Undefined where only a write could tell. */

@@ -20,6 +20,8 @@ const VALUE_QUOTES: [RegExp, string][] = [
     /(could not unmarshal template|error converting YAML|error unmarshaling JSON|cannot unmarshal|invalid character)[\s\S]*/,
     "$1 …",
   ],
+  // What follows starts with the field, and a template may have made a key from a value.
+  [/(is invalid):[\s\S]*/, "$1 …"],
   [/(Invalid value|Too long|Unsupported value|denied the request|denied request)[\s\S]*/, "$1 …"],
   [/(Raw Message|[Rr]esponse body|[Bb]ody:)[\s\S]*/, "$1 …"],
 ];
@@ -29,6 +31,7 @@ export function withoutValues(message: string): string {
   return cut.replace(/\s+/g, " ").trim().replace(/\.$/, "").slice(0, 800);
 }
 
+/** ESO's events carry no code, so their text picks the advice. It decides nothing else. */
 const FIXES: [RegExp, string][] = [
   [
     /Secret does not exist|cannot find secret data|does not exist in|not found|NotFound/i,
@@ -45,7 +48,7 @@ const FIXES: [RegExp, string][] = [
     "Check the manager's address, and that the controller can reach it",
   ],
   [/immutable/i, "Give the Secret a new name, or delete it yourself"],
-  [/template/i, "Correct the template; `eso-sync eval` runs it without the cluster"],
+  [/template|is invalid/i, "Correct the template; `eso-sync eval` runs it without the cluster"],
 ];
 
 export const fixFor = (message: string): string =>

@@ -5,6 +5,7 @@ import { Fault, listOf } from "../../schema/errors.js";
 import { readClaims } from "../claims.js";
 import { controllerOf, released } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
+import type { Proof } from "../proof.js";
 import { releaseSecret, type Selects } from "../release.js";
 import { detach } from "./hand-over.js";
 import { type ExternalSecretObject, getIfServed, poll } from "./objects.js";
@@ -37,18 +38,26 @@ async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Pr
   });
 }
 
-export async function releaseStore(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
-  const holder = readClaims(await getIfServed(api, ref)).claims.find(selects)?.credentials;
+export async function releaseStore(api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof): Promise<void> {
+  const claim = readClaims(await getIfServed(api, ref)).claims.find(selects);
+  if (!claim) return;
+  proof.require(ref);
   await removeAndWait(api, ref, selects);
-  if (holder) await releaseSecret(api, refOf("Secret", holder), selects);
+  if (claim.credentials) await releaseSecret(api, refOf("Secret", claim.credentials), selects, proof);
 }
 
-export async function releaseExternalSecret(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
+export async function releaseExternalSecret(
+  api: KubeApi,
+  ref: ObjectRef,
+  selects: Selects,
+  proof: Proof,
+): Promise<void> {
   const object = await getIfServed<ExternalSecretObject>(api, ref);
   const claim = readClaims(object).claims.find(selects);
   const target: ObjectRef = { ...ref, kind: "Secret", name: object?.spec.target?.name ?? ref.name };
-  if (!object) return releaseSecret(api, target, (one) => selects(one) && one.externalSecret === ref.name);
+  if (!object) return releaseSecret(api, target, (one) => selects(one) && one.externalSecret === ref.name, proof);
   if (!claim) return;
+  proof.require(target);
 
   const free = (isTied: (live: DataObject) => boolean): Promise<void> =>
     retryRaces(async () => {
@@ -58,7 +67,11 @@ export async function releaseExternalSecret(api: KubeApi, ref: ObjectRef, select
     });
   const isOwned = (live: DataObject | undefined): boolean => controllerOf(live)?.uid === object.metadata.uid;
   const secret = await api.get<DataObject>(target);
-  const stays = claim.keep || claim.merge || readClaims(secret).claims.some((one) => one.externalSecret !== ref.name);
+  const stays =
+    claim.keep ||
+    claim.merge ||
+    proof.declares(target) ||
+    readClaims(secret).claims.some((one) => one.externalSecret !== ref.name);
   if (stays && isOwned(secret)) {
     await detach(api, ref);
     await free(isOwned);
@@ -70,7 +83,7 @@ export async function releaseExternalSecret(api: KubeApi, ref: ObjectRef, select
     const live = stays ? undefined : await api.get<DataObject>(target);
     if (live && isOwned(live)) await api.remove(target, live);
   });
-  await releaseSecret(api, target, (one) => one.id === claim.id && one.externalSecret === ref.name);
+  await releaseSecret(api, target, (one) => one.id === claim.id && one.externalSecret === ref.name, proof);
   // The controller labels a Secret again for as long as an ExternalSecret names it.
   if (!claim.merge)
     await free((live) => !controllerOf(live) && readClaims(live).claims.every((one) => !one.externalSecret));

@@ -7,7 +7,7 @@ import { asFault, type Fault, unlessDenied } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import type { Claim, Owner } from "../claims.js";
 import { type Plan, planWrite } from "../plan.js";
-import type { Planned, Reconciler, Status } from "../reconciler.js";
+import { type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
 import { releaseSecret } from "../release.js";
 import { applyPlan } from "../write.js";
 import { Applied, type OperatorContext } from "./applied.js";
@@ -20,6 +20,7 @@ const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.sta
 export class StoreReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
+  readonly declares: ObjectRef[];
   private readonly object: Applied<EsoObject>;
   private readonly credentials: StoreManifest["credentials"];
   private readonly holderRef?: ObjectRef;
@@ -37,6 +38,7 @@ export class StoreReconciler implements Reconciler {
     this.holderRef = credentials && { kind: "Secret", name: credentials.name, namespace: credentials.namespace };
     this.id = idOf(this.object.ref);
     this.resource = store.resource;
+    this.declares = [this.object.ref, ...(this.holderRef ? [this.holderRef] : [])];
     this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
       resource: store.resource,
     });
@@ -87,8 +89,8 @@ export class StoreReconciler implements Reconciler {
       (this.planHolder(owner)?.action ?? "none") !== "none" && "its credentials",
       !isReady(live) && "it is not ready",
     ].filter(Boolean);
-    const change = live ? `update ${describe(ref)}: ${reasons.join(", ")}` : `create ${describe(ref)}`;
-    return { status: STATUS, change: reasons.length > 0 ? change : undefined };
+    const change = live ? willDo("update", `${describe(ref)}: ${reasons.join(", ")}`) : willDo("create", describe(ref));
+    return { status: STATUS, ...(reasons.length > 0 && change) };
   }
 
   async apply(owner: Owner): Promise<Status> {

@@ -1,0 +1,95 @@
+// A tenant's namespace carries a claim only if we created it, and only such a namespace is ever deleted.
+import { type KubeApi, retryRaces } from "../kube/api.js";
+import { entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
+import { describe, type KubeObject, type ObjectRef } from "../kube/objects.js";
+import { asFault, Fault } from "../schema/errors.js";
+import { isOurs, type Owner, readClaims, withClaims } from "./claims.js";
+import type { Declarations } from "./declarations.js";
+import { poll } from "./operator/objects.js";
+import { sameMetadata } from "./plan.js";
+import type { Proof } from "./proof.js";
+import { type Planned, type Reconciler, type Status, willDo } from "./reconciler.js";
+import type { Selects } from "./release.js";
+
+const STATUS: Status = { revision: 1, keys: [] };
+const TERMINATION_MS = 300_000;
+
+/** Whether the API server's records show that something other than Pulumi's Kubernetes provider made the namespace. */
+export function wasCreatedByOthers(namespace: KubeObject): boolean {
+  return entriesOf(namespace).some(
+    ({ manager, time, subresource, fieldsV1 }) =>
+      !subresource &&
+      manager !== FIELD_MANAGER &&
+      !manager.startsWith("pulumi-kubernetes") &&
+      (time === namespace.metadata.creationTimestamp ||
+        fieldsV1?.["f:metadata"]?.["f:labels"]?.["f:kubernetes.io/metadata.name"] !== undefined),
+  );
+}
+
+export class NamespaceReconciler implements Reconciler {
+  readonly declares: ObjectRef[];
+  hasWritten = false;
+  private readonly ref: ObjectRef;
+  private readonly checkUnique: () => void;
+  private live?: KubeObject;
+  private fault?: Fault;
+
+  constructor(
+    readonly id: string,
+    readonly resource: string,
+    private readonly around: { api: KubeApi; declarations: Declarations; isCreatedByUs: boolean },
+  ) {
+    this.ref = { kind: "Namespace", name: id };
+    this.declares = [this.ref];
+    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.ref), { resource });
+  }
+
+  async read(): Promise<void> {
+    try {
+      this.live = await this.around.api.get(this.ref);
+    } catch (error) {
+      this.fault = asFault(error);
+    }
+  }
+
+  /** Undefined when it needs no write. */
+  private claimed(owner: Owner): KubeObject | undefined {
+    this.checkUnique();
+    if (this.fault) throw this.fault;
+    const { live } = this;
+    const [former] = readClaims(live).claims;
+    if (!live || !(former ? isOurs(owner, former) : this.around.isCreatedByUs)) return undefined;
+    const metadata = withClaims(live.metadata, { created: true, claims: [owner] });
+    return sameMetadata(live.metadata, metadata) ? undefined : { ...live, metadata };
+  }
+
+  plan(owner: Owner): Planned {
+    return { status: STATUS, ...(this.claimed(owner) && willDo("claim", describe(this.ref))) };
+  }
+
+  apply(owner: Owner): Promise<Status> {
+    return retryRaces(async (isRetry) => {
+      if (isRetry) await this.read();
+      const next = this.claimed(owner);
+      if (next) await this.around.api.replace(this.ref, next);
+      this.hasWritten ||= next !== undefined;
+      return STATUS;
+    });
+  }
+}
+
+/** A namespace in which the program still declares something stays, and keeps its claim for a later tenant. */
+export async function releaseNamespace(api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof): Promise<void> {
+  const removed = await retryRaces(async () => {
+    const live = await api.get(ref);
+    if (!live || !readClaims(live).claims.some(selects)) return undefined;
+    proof.require(ref);
+    if (proof.declares(ref)) return undefined;
+    if (!live.metadata.deletionTimestamp) await api.remove(ref, live);
+    return live;
+  });
+  if (!removed) return;
+  if (await poll(TERMINATION_MS, async () => (await api.get(ref))?.metadata.uid !== removed.metadata.uid)) return;
+  const fix = `See what holds it with \`kubectl describe namespace ${ref.name}\`, and run Pulumi again`;
+  throw new Fault({ kind: "unavailable", cause: "it is still being deleted after 5 minutes", fix });
+}

@@ -1,0 +1,57 @@
+// Asks Pulumi's engine about other resources, through its built-in functions. `pulumi.runtime.invoke` is not used: it
+// would construct every resource that the answer refers to, and fail on those that this run no longer has.
+import { createRequire } from "node:module";
+import * as pulumi from "@pulumi/pulumi";
+import type * as proto from "@pulumi/pulumi/proto/resource_pb.js";
+import { cached } from "../core/schema/lazy.js";
+import { isPlainObject } from "../core/schema/shapes.js";
+import { currentRun, isMocked, type Run, stackName } from "./run.js";
+
+export type Outputs = Record<string, unknown>;
+export type PriorState = Map<string, { type: string; outputs: Outputs }>;
+
+type Struct = Parameters<proto.ResourceInvokeRequest["setArgs"]>[0];
+
+function withoutSecretMarks(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutSecretMarks);
+  if (!isPlainObject(value)) return value;
+  if (pulumi.runtime.isRpcSecret(value)) return withoutSecretMarks(value.value);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutSecretMarks(item)]));
+}
+
+function ask(token: string, args: Record<string, string>): Promise<Outputs> {
+  const load = createRequire(require.resolve("@pulumi/pulumi"));
+  const { ResourceInvokeRequest } = load("./proto/resource_pb.js") as typeof proto;
+  const { Struct } = load("google-protobuf/google/protobuf/struct_pb.js") as {
+    Struct: { fromJavaScript(value: object): Struct };
+  };
+  const request = new ResourceInvokeRequest().setTok(`pulumi:pulumi:${token}`).setArgs(Struct.fromJavaScript(args));
+  const release = pulumi.runtime.rpcKeepAlive();
+  return new Promise<Outputs>((resolve, reject) =>
+    pulumi.runtime.getMonitor()?.invoke(request, (error, response) => {
+      if (error) reject(error);
+      else resolve(withoutSecretMarks(response.getReturn()?.toJavaScript()) as Outputs);
+    }),
+  ).finally(release);
+}
+
+/** The outputs of a resource of this run. Unlike its Outputs, they tell "not set" from "not known yet" in a preview. */
+export const outputsOf = async (urn: string): Promise<Outputs> => (await ask("getResource", { urn })).state as Outputs;
+
+const priorStates = new WeakMap<Run, Promise<PriorState>>();
+
+/** The stack's resources by URN, also those that the program no longer declares. Read once, and only when needed. */
+export function priorState(): Promise<PriorState> {
+  return cached(priorStates, currentRun(), async (): Promise<PriorState> => {
+    if (isMocked()) return new Map();
+    // This is the organisation of every self-managed backend, and older ones take no qualified name.
+    const name = pulumi.getOrganization() === "organization" ? pulumi.getStack() : stackName();
+    const { outputs } = await ask("readStackResourceOutputs", { stackName: name }).catch((): Outputs => {
+      void pulumi.log.warn(
+        "pulumi-external-secrets could not read this stack's state, so it will not recognise a renamed resource in this run.",
+      );
+      return {};
+    });
+    return new Map(Object.entries(outputs ?? {}));
+  });
+}

@@ -1,0 +1,31 @@
+// A claim names its stack, and `pulumi stack rename` changes that name. The stack's state still knows its own claims.
+import type { Claim } from "../core/sync/claims.js";
+import type { SyncState } from "../providers/state.js";
+import { dynamicType } from "./dynamic.js";
+import { priorState } from "./engine-queries.js";
+import { nameIn } from "./renames.js";
+
+/** Whether a resource in this stack's state made the claim on the object with this "namespace/name". */
+export type IsOwnClaim = (claim: Claim, objectId: string) => boolean;
+
+/** `ownName` is that of the sync resource which asks. */
+export async function ownClaimsTest(ownName: string, server: string): Promise<IsOwnClaim> {
+  const earlier = [...(await priorState())].flatMap(([urn, { type, outputs }]) =>
+    type.startsWith(dynamicType("")) && outputs.objects
+      ? [{ name: nameIn(urn), ...(outputs as unknown as SyncState) }]
+      : [],
+  );
+  const ids = new Set(earlier.map(({ claimId }) => claimId));
+  // State of the first release has no `claimId`, so the component's name and the object must tell.
+  const older = earlier.filter((one) => !one.claimId && one.server === server && one.name !== ownName);
+  return ({ id, resource }, objectId) =>
+    ids.has(id) ||
+    older.some(
+      ({ name, objects }) =>
+        resource.includes(` "${name.replace(/-(external-secrets|secrets|store)$/, "")}"`) &&
+        Object.keys(objects).some((one) => withoutMergeSuffix(one) === withoutMergeSuffix(objectId)),
+    );
+}
+
+/** An ExternalSecret that merges is named after its Secret and a digest of its resource. */
+const withoutMergeSuffix = (id: string): string => id.replace(/-[0-9a-f]{8}$/, "");

@@ -1,0 +1,53 @@
+// Finds what a resource was called before. The Kubernetes provider's delete cannot be made to wait, so a renamed
+// Tenant or Operator would lose each object right after its successor had taken it. An alias prevents that.
+import type * as pulumi from "@pulumi/pulumi";
+import { cached } from "../core/schema/lazy.js";
+import { type Outputs, priorState } from "./engine-queries.js";
+import { isOurUrn } from "./registrations.js";
+import { currentRun, type Run } from "./run.js";
+
+interface Names {
+  /** How often the program has each type and name. */
+  declared: Map<string, number>;
+  /** The earlier URNs that have found their successor. */
+  taken: Set<string>;
+}
+
+const namesOfRun = new WeakMap<Run, Names>();
+
+export const nameIn = (urn: string): string => urn.split("::").slice(3).join("::");
+
+/** The URN without the stack, the project and the name: the types of the resource and its ancestors. */
+const typesIn = (urn: string): string => urn.split("::")[2] ?? "";
+
+export interface Child {
+  parent: pulumi.Resource;
+  type: string;
+  name: string;
+  /** Tells whether an earlier resource's outputs are of the same object. Undefined while that is not known. */
+  isSame: Promise<((outputs: Outputs, urn: string) => boolean) | undefined>;
+}
+
+/** An alias to the resource that managed the same object under another name or parent, if there is one. */
+export async function formerSelf({ parent, type, name, isSame }: Child): Promise<string | pulumi.Alias> {
+  const { declared, taken } = cached(namesOfRun, currentRun(parent), () => ({
+    declared: new Map(),
+    taken: new Set<string>(),
+  }));
+  const count = (one: string): number => declared.get(`${type} ${one}`) ?? 0;
+  declared.set(`${type} ${name}`, count(name) + 1);
+
+  const [matches, parentUrn] = await Promise.all([
+    isSame.catch(() => undefined),
+    new Promise<string>((resolve) => parent.urn.apply(resolve)),
+  ]);
+  if (!matches) return {};
+  const earlier = [...(await priorState())].filter(([urn, one]) => one.type === type && isOurUrn(urn));
+  if (earlier.some(([urn]) => nameIn(urn) === name && typesIn(urn) === `${typesIn(parentUrn)}$${type}`)) return {};
+  const isGone = (urn: string): boolean => count(nameIn(urn)) === Number(nameIn(urn) === name) && !taken.has(urn);
+  const isInChart = (urn: string): boolean => typesIn(urn).includes(":Chart$");
+  const [former] = earlier.find(([urn, { outputs }]) => isGone(urn) && !isInChart(urn) && matches(outputs, urn)) ?? [];
+  if (former === undefined) return {};
+  taken.add(former);
+  return former;
+}

@@ -1,0 +1,143 @@
+// Takes one declaration from its inputs to the point where the provider can call it, and answers those calls.
+import { setTimeout as sleep } from "node:timers/promises";
+import * as pulumi from "@pulumi/pulumi";
+import type { KubeApi } from "../core/kube/api.js";
+import { Fault } from "../core/schema/errors.js";
+import { lazy } from "../core/schema/lazy.js";
+import type { Reconciler } from "../core/sync/reconciler.js";
+import type { Answer, Call, SyncKind } from "../providers/state.js";
+import type { Connection } from "./connection.js";
+import type { Child } from "./engine.js";
+import type { Parsed } from "./inputs.js";
+import type { LoginScope } from "./login-scope.js";
+import { timeoutOf } from "./options.js";
+import { MAY_RESOLVE } from "./preview.js";
+import { reportAs } from "./report.js";
+import { currentRun, isMocked, type Run } from "./run.js";
+import { Steps } from "./steps.js";
+
+export interface SyncOptions<T> {
+  kind: SyncKind;
+  isSet: boolean;
+  connection: Promise<Parsed<Connection>>;
+  /** Throws what can be seen without the cluster. Also given values with placeholders. */
+  check?(declared: T): void | Promise<void>;
+  reconcilers(declared: T, api: KubeApi): Reconciler[] | Promise<Reconciler[]>;
+  /** Lets the engine know when its logins are in use. */
+  loginScope?: LoginScope;
+}
+
+export interface Prepared {
+  dependsOn: pulumi.Resource[];
+  /** The way to the cluster, for state. */
+  stored?: pulumi.Input<string>;
+  /** Carries the dependencies of the declaration's inputs. */
+  after: pulumi.Output<true>[];
+}
+
+const urnOf = ({ urn }: pulumi.Resource): Promise<string> => new Promise((resolve) => urn.apply(resolve));
+
+/** At preview, a kubeconfig file that is not there may be one that the update writes. */
+function apiIfAny(connection: Connection): KubeApi | undefined {
+  try {
+    return connection.api();
+  } catch (error) {
+    if (!pulumi.runtime.isDryRun() || !(error instanceof Fault) || !error.mayResolveLater) throw error;
+    void pulumi.log.warn(`${error.message} ${MAY_RESOLVE}`);
+    return undefined;
+  }
+}
+
+export class Syncer<T> {
+  /** Undefined while an input is not known. */
+  steps?: Steps;
+  /** False for a resource that Pulumi skips: one that is not targeted, or any in `destroy` and `refresh`. */
+  isChecked = false;
+  private readonly run: Run;
+  private readonly arrived?: () => void;
+
+  constructor(
+    private readonly child: Child<T>,
+    private readonly options: SyncOptions<T>,
+    /** Of the sync resource. */
+    private readonly name: string,
+  ) {
+    this.run = currentRun(child.parent);
+    this.arrived = options.loginScope?.expect();
+  }
+
+  private use<R>(work: () => Promise<R>): Promise<R> {
+    return this.options.loginScope?.use(work) ?? work();
+  }
+
+  readonly read = lazy(async (): Promise<void> => {
+    const { steps } = this;
+    if (steps) await this.use(() => steps.read());
+    this.arrived?.();
+    await this.options.loginScope?.rest(false);
+  });
+
+  async prepare(): Promise<Prepared> {
+    try {
+      const prepared = await this.makeSteps();
+      await (this.steps ? this.run.whenSyncing(this.read) : this.read());
+      return prepared;
+    } catch (error) {
+      this.arrived?.();
+      await this.options.loginScope?.rest(true);
+      throw error;
+    }
+  }
+
+  private async makeSteps(): Promise<Prepared> {
+    const { child, options, name } = this;
+    const { parent, label } = child;
+    // The parent has its URN only once its own `dependsOn` is done, and nothing is read before that.
+    const [wanted, connection, dependsOn = []] = await Promise.all([
+      child.declared,
+      options.connection,
+      child.dependsOn,
+      urnOf(parent),
+    ]);
+    await Promise.all(dependsOn.map(urnOf));
+    const { value } = wanted;
+    if (value !== undefined) await reportAs(parent, label, () => options.check?.(value));
+    const reachable = wanted.isKnown && connection.isKnown && !isMocked() ? connection.value : undefined;
+    const api = reportAs(parent, label, () => reachable && apiIfAny(reachable));
+    if (api && value !== undefined) {
+      await reportAs(parent, label, () => reachable?.checkProviderOf(parent));
+      const reconcilers = await options.reconcilers(value, api);
+      this.steps = new Steps({ parent, name, label, kind: options.kind, isSet: options.isSet, api, reconcilers });
+    }
+    const stored = connection.isKnown ? connection.value?.stored : undefined;
+    return { dependsOn, stored, after: [...wanted.after, ...connection.after] };
+  }
+
+  async answer(call: Call): Promise<Answer> {
+    const { steps } = this;
+    if (call.step === "check") {
+      this.isChecked = true;
+      this.run.startSyncing();
+      return {};
+    }
+    if (!steps)
+      return call.step === "diff" ? { changes: true } : { error: `${this.child.label}: an input is not known.` };
+    await this.read();
+    if (call.step === "diff") return steps.diff(call);
+    const answer = await this.withinTimeout(
+      call,
+      this.use(() => steps.write(call)),
+    );
+    await this.options.loginScope?.rest(answer.error !== undefined);
+    return answer;
+  }
+
+  /** What is under way when the time is up still ends whole, and the next run recognises it by its claim. */
+  private withinTimeout({ state }: Call, writing: Promise<Answer>): Promise<Answer> {
+    const step = state ? "update" : "create";
+    const ms = timeoutOf(this.child.parent, step);
+    if (ms === undefined) return writing;
+    const error = `${this.child.label}, customTimeouts.${step}: it was not synced within ${ms / 1000} s. Allow more time.`;
+    return Promise.race([writing, sleep(ms, { error }, { ref: false })]);
+  }
+}

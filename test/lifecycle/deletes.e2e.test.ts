@@ -1,0 +1,5 @@
+// On today's Pulumi.
+import { describe } from "vitest";
+import { testDeletes } from "./deletes.js";
+
+describe.each(["direct", "operator"] as const)("on the %s engine", testDeletes);

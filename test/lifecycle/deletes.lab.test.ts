@@ -1,0 +1,4 @@
+// On the oldest Pulumi that we support.
+import { testDeletes } from "./deletes.js";
+
+testDeletes("direct");
