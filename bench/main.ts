@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { withLab } from "../test/lab/lab.js";
+import { startLab, withLab } from "../test/lab/lab.js";
 import { applyCrds } from "../test/lab/operator.js";
 import { mustRun } from "../test/lab/processes.js";
 import { ROOT } from "../test/lab/tools.js";
@@ -27,110 +27,113 @@ function templated(count: number) {
   return yamlFile([store, ...indexes(count).map((index) => manifest("ExternalSecret", `s${index}`, "a", spec))]);
 }
 
-withLab(async (lab) => {
-  // Reading these would double the start of every Node.js process, and flatter each ratio to one.
-  delete process.env.NODE_EXTRA_CA_CERTS;
-  await applyCrds();
-  const proxy = await prepare(10_000);
-  const measure = (name: string, times: number, once: Measure["once"]): Measure => ({ name, times, once });
+withLab(
+  async (lab) => {
+    // Reading these would double the start of every Node.js process, and flatter each ratio to one.
+    delete process.env.NODE_EXTRA_CA_CERTS;
+    await applyCrds();
+    const proxy = await prepare(10_000);
+    const measure = (name: string, times: number, once: Measure["once"]): Measure => ({ name, times, once });
 
-  const lastSet = new Map<number, Awaited<ReturnType<typeof newStack>>>();
-  const peaks: number[] = [];
-  const set = (count: number) =>
-    measure(`ours: pulumi up, ${count}`, runs, async () => {
-      const stack = await newStack("set", count, proxy.url);
-      lastSet.set(count, stack);
-      proxy.requests.length = 0;
-      const seconds = await stack.up();
-      if (count === 10_000) peaks.push(stack.peakMiB());
-      assert.equal(proxy.requests.length, count, "one request to Vault for each key");
-      return seconds;
-    });
-  const stackOf = (count: number) => mediansOf(set(count)).then(() => lastSet.get(count));
-  const idle = (count: number) =>
-    measure(`no-op up, ${count}`, runs, async () => (await stackOf(count)).up("--expect-no-changes"));
-  const cli = measure("ours: eso-sync apply, 1000", runs * 3, () => applyWithCli(1000, proxy.url));
-  const floor = measure("bare HTTP script, 1000", runs * 3, () => applyWithFloor(1000, proxy.url));
-  const controller = (name: string, times: number, ...args: string[]) =>
-    measure(`ESO, ${name}, 1000`, times, () => applyWithController(lab, args, 1000, proxy.url));
-  const tuned = controller("tuned", runs, "--concurrent=50", "--client-qps=1000", "--client-burst=2000");
-  const plain = measure("plain Pulumi, 1000", slowRuns, async () => (await newStack("plain", 1000, proxy.url)).up());
-  const quick = (name: string, ...args: string[]) => measure(name, runs * 3, () => secondsOf(() => node(...args)));
-  const evaluate = (count: number, path = templated(count)) =>
-    measure(`eval, ${count}`, runs, () =>
-      secondsOf(async () =>
-        assert.equal(
-          (await node(CLI, "eval", "--reveal", "-f", path)).stdout.split('"postgres://app:v@db/V"').length,
-          count + 1,
+    const lastSet = new Map<number, Awaited<ReturnType<typeof newStack>>>();
+    const peaks: number[] = [];
+    const set = (count: number) =>
+      measure(`ours: pulumi up, ${count}`, runs, async () => {
+        const stack = await newStack("set", count, proxy.url);
+        lastSet.set(count, stack);
+        proxy.requests.length = 0;
+        const seconds = await stack.up();
+        if (count === 10_000) peaks.push(stack.peakMiB());
+        assert.equal(proxy.requests.length, count, "one request to Vault for each key");
+        return seconds;
+      });
+    const stackOf = (count: number) => mediansOf(set(count)).then(() => lastSet.get(count));
+    const idle = (count: number) =>
+      measure(`no-op up, ${count}`, runs, async () => (await stackOf(count)).up("--expect-no-changes"));
+    const cli = measure("ours: eso-sync apply, 1000", runs * 3, () => applyWithCli(1000, proxy.url));
+    const floor = measure("bare HTTP script, 1000", runs * 3, () => applyWithFloor(1000, proxy.url));
+    const controller = (name: string, times: number, ...args: string[]) =>
+      measure(`ESO, ${name}, 1000`, times, () => applyWithController(lab, args, 1000, proxy.url));
+    const tuned = controller("tuned", runs, "--concurrent=50", "--client-qps=1000", "--client-burst=2000");
+    const plain = measure("plain Pulumi, 1000", slowRuns, async () => (await newStack("plain", 1000, proxy.url)).up());
+    const quick = (name: string, ...args: string[]) => measure(name, runs * 3, () => secondsOf(() => node(...args)));
+    const evaluate = (count: number, path = templated(count)) =>
+      measure(`eval, ${count}`, runs, () =>
+        secondsOf(async () =>
+          assert.equal(
+            (await node(CLI, "eval", "--reveal", "-f", path)).stdout.split('"postgres://app:v@db/V"').length,
+            count + 1,
+          ),
         ),
+      );
+    const importTime =
+      'require("@pulumi/pulumi"); const start = performance.now(); require("pulumi-external-secrets"); console.log(performance.now() - start)';
+    const importing = measure("import, ms", runs * 3, async () => Number((await node("-e", importTime)).stdout));
+
+    const targets: Record<string, [target: string, figure: () => Promise<number>]> = {
+      importMs: ["< 150", async () => (await mediansOf(importing))[0]],
+      validateOverNode: [
+        "<= 5",
+        () => ratioOf(quick("validate", CLI, "validate", "-f", templated(1)), quick("node -e 0", "-e", "0")),
+      ],
+      evalGrowth: ["<= 12", () => ratioOf(evaluate(10_000), evaluate(1000))],
+      setOverOne: ["<= 2", () => ratioOf(set(200), set(1))],
+      setOverOneNoOp: ["<= 2", () => ratioOf(idle(200), idle(1))],
+      overFloor: ["<= 1.5", () => ratioOf(cli, floor)],
+      vsTunedOperator: [">= 1", () => ratioOf(tuned, cli)],
+      vsOperator: [">= 3", () => ratioOf(controller("defaults", slowRuns), set(1000))],
+      latencyCost: [
+        "<= 1.3",
+        async () => {
+          const stack = await newStack("separate", 200, proxy.url);
+          await stack.up();
+          const at = (latencyMs: number) =>
+            measure(`no-op up, 200 separate, ${latencyMs} ms`, runs, () => {
+              proxy.latencyMs = latencyMs;
+              return stack.up("--expect-no-changes").finally(() => {
+                proxy.latencyMs = LATENCY_MS;
+              });
+            });
+          return ratioOf(at(LATENCY_MS), at(0));
+        },
+      ],
+      stateBytes: [
+        "< 500",
+        async () => ((await (await stackOf(1000)).stateBytes()) - (await (await stackOf(1)).stateBytes())) / 999,
+      ],
+      growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
+      peakMiB: ["< 512", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
+      vsPlainPulumi: [">= 5", () => ratioOf(plain, set(1000))],
+    };
+
+    const figures: Record<string, number> = {};
+    let misses = 0;
+    for (const [key, [target, figure]] of Object.entries(targets).filter(
+      ([key]) => flags.only?.split(",").includes(key) ?? true,
+    )) {
+      const [value, [sign, bound]] = [await figure(), target.split(" ")];
+      const isMet =
+        sign === ">=" ? value >= Number(bound) : sign === "<" ? value < Number(bound) : value <= Number(bound);
+      misses += Number(!isMet);
+      figures[key] = Number(value.toFixed(2));
+      console.log(`${key.padEnd(18)}${value.toFixed(2).padStart(9)}   target ${target}${isMet ? "" : "   MISSED"}`);
+    }
+
+    const save = (path: string | undefined, content: string) =>
+      path && writeFileSync(resolve(process.env.INIT_CWD ?? "", path), content);
+    const bars = Object.entries(samples).filter(([name]) => /, 1000$/.test(name) && !name.startsWith("eval"));
+    save(flags.json, `${JSON.stringify({ ...figures, samples, peaks }, null, 2)}\n`);
+    save(
+      flags.chart,
+      drawChart(
+        `1,000 secrets from Vault at ${LATENCY_MS} ms`,
+        bars
+          .map(([name, values]): [string, number] => [name.replace(", 1000", ""), median(values)])
+          .sort((a, b) => a[1] - b[1]),
       ),
     );
-  const importTime =
-    'require("@pulumi/pulumi"); const start = performance.now(); require("pulumi-external-secrets"); console.log(performance.now() - start)';
-  const importing = measure("import, ms", runs * 3, async () => Number((await node("-e", importTime)).stdout));
-
-  const targets: Record<string, [target: string, figure: () => Promise<number>]> = {
-    importMs: ["< 150", async () => (await mediansOf(importing))[0]],
-    validateOverNode: [
-      "<= 5",
-      () => ratioOf(quick("validate", CLI, "validate", "-f", templated(1)), quick("node -e 0", "-e", "0")),
-    ],
-    evalGrowth: ["<= 12", () => ratioOf(evaluate(10_000), evaluate(1000))],
-    setOverOne: ["<= 2", () => ratioOf(set(200), set(1))],
-    setOverOneNoOp: ["<= 2", () => ratioOf(idle(200), idle(1))],
-    overFloor: ["<= 1.5", () => ratioOf(cli, floor)],
-    vsTunedOperator: [">= 1", () => ratioOf(tuned, cli)],
-    vsOperator: [">= 3", () => ratioOf(controller("defaults", slowRuns), set(1000))],
-    latencyCost: [
-      "<= 1.3",
-      async () => {
-        const stack = await newStack("separate", 200, proxy.url);
-        await stack.up();
-        const at = (latencyMs: number) =>
-          measure(`no-op up, 200 separate, ${latencyMs} ms`, runs, () => {
-            proxy.latencyMs = latencyMs;
-            return stack.up("--expect-no-changes").finally(() => {
-              proxy.latencyMs = LATENCY_MS;
-            });
-          });
-        return ratioOf(at(LATENCY_MS), at(0));
-      },
-    ],
-    stateBytes: [
-      "< 500",
-      async () => ((await (await stackOf(1000)).stateBytes()) - (await (await stackOf(1)).stateBytes())) / 999,
-    ],
-    growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
-    peakMiB: ["< 512", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
-    vsPlainPulumi: [">= 5", () => ratioOf(plain, set(1000))],
-  };
-
-  const figures: Record<string, number> = {};
-  let misses = 0;
-  for (const [key, [target, figure]] of Object.entries(targets).filter(
-    ([key]) => flags.only?.split(",").includes(key) ?? true,
-  )) {
-    const [value, [sign, bound]] = [await figure(), target.split(" ")];
-    const isMet =
-      sign === ">=" ? value >= Number(bound) : sign === "<" ? value < Number(bound) : value <= Number(bound);
-    misses += Number(!isMet);
-    figures[key] = Number(value.toFixed(2));
-    console.log(`${key.padEnd(18)}${value.toFixed(2).padStart(9)}   target ${target}${isMet ? "" : "   MISSED"}`);
-  }
-
-  const save = (path: string | undefined, content: string) =>
-    path && writeFileSync(resolve(process.env.INIT_CWD ?? "", path), content);
-  const bars = Object.entries(samples).filter(([name]) => /, 1000$/.test(name) && !name.startsWith("eval"));
-  save(flags.json, `${JSON.stringify({ ...figures, samples, peaks }, null, 2)}\n`);
-  save(
-    flags.chart,
-    drawChart(
-      `1,000 secrets from Vault at ${LATENCY_MS} ms`,
-      bars
-        .map(([name, values]): [string, number] => [name.replace(", 1000", ""), median(values)])
-        .sort((a, b) => a[1] - b[1]),
-    ),
-  );
-  console.log(misses === 0 ? "Every target is met." : `${misses} of the targets missed.`);
-  return 0;
-});
+    console.log(misses === 0 ? "Every target is met." : `${misses} of the targets missed.`);
+    return 0;
+  },
+  () => startLab("current"),
+);

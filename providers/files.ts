@@ -16,14 +16,14 @@ import type { Handlers } from "./safe-deletes.js";
 import { plainError, UNKNOWN_INPUT } from "./state.js";
 import type { Verdict } from "./verdict.js";
 
-interface Inputs {
+export interface Inputs {
   format: number;
   directory: string;
   /** Each file's text, by its path in the directory. */
   files: Record<string, string>;
 }
 
-interface State extends Omit<Inputs, "files"> {
+export interface State extends Omit<Inputs, "files"> {
   paths: string[];
 }
 

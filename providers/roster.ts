@@ -8,7 +8,7 @@ import type { Handlers } from "./safe-deletes.js";
 import { type Inputs, UNKNOWN_INPUT } from "./state.js";
 import { NOTHING_GOES } from "./verdict.js";
 
-interface Roster extends Inputs {
+export interface Roster extends Inputs {
   server: string;
   /** Each member's "namespace/name", with spaces between. */
   members: string;

@@ -4,7 +4,7 @@ import { callProgram } from "./relay.js";
 import type { Handlers } from "./safe-deletes.js";
 import { type Inputs, plainError, type Synced, type SyncState } from "./state.js";
 
-interface SyncInputs extends Inputs {
+export interface SyncInputs extends Inputs {
   /** The shim. Pulumi keeps it for us after a success, but not after a partial failure. */
   __provider: string;
 }

@@ -4,7 +4,7 @@ import type { Handlers } from "./safe-deletes.js";
 import { type Part, versionsOf } from "./stack-config.js";
 import { plainError } from "./state.js";
 
-interface Inputs {
+export interface Inputs {
   format: number;
   /** How messages name the resource. */
   label: string;
@@ -15,7 +15,7 @@ interface Inputs {
   apiKey: string;
 }
 
-interface State extends Inputs {
+export interface State extends Inputs {
   /** Whether IAM is as declared. False after a partial failure, and after a refresh that found a change. */
   isTrue: boolean;
 }

@@ -10,7 +10,7 @@ import { storeCluster } from "../providers/stored-cluster.js";
 import { clusterFields } from "./engine.js";
 import { outputsOf } from "./engine-queries.js";
 import { type Inputs, type Parsed, parseArgs, unwrap } from "./inputs.js";
-import { after, outputOf } from "./outputs.js";
+import { after, outputOf, urnOf } from "./outputs.js";
 import { reportAs } from "./report.js";
 import { isMocked, stackName } from "./run.js";
 
@@ -36,7 +36,7 @@ const sources = new WeakMap<pulumi.ProviderResource, Promise<ClusterSource | und
 /** Undefined where a preview does not know it yet. */
 function sourceOfProvider(provider: pulumi.ProviderResource): Promise<ClusterSource | undefined> {
   return cached(sources, provider, async () => {
-    const settings = await outputsOf((await unwrap(provider.urn)).value as string);
+    const settings = await outputsOf(await urnOf(provider));
     const field = ["cluster", "renderYamlToDirectory"].find((one) => settings[one]);
     if (field) {
       const fix = "Give the engine its own kubeconfig and context, or use the Operator's `render`";

@@ -6,6 +6,7 @@ import { shimOf } from "../providers/shim.js";
 import { STATE_FORMAT } from "../providers/state.js";
 import { verdictOf } from "../providers/verdict.js";
 import { unwrap } from "./inputs.js";
+import { urnOf } from "./outputs.js";
 import { currentRun, type Run } from "./run.js";
 
 export interface DynamicArgs {
@@ -30,7 +31,7 @@ type AnyState = { format: number; postponed?: { id: string; state: { format: num
 export class Dynamic<State> extends pulumi.CustomResource {
   constructor(args: DynamicArgs, opts: pulumi.CustomResourceOptions & { parent: pulumi.Resource }) {
     const { type, provider, name, inputs, outputs = [] } = args;
-    const unit = opts.parent.urn.apply((urn) => digestOf([urn, name], 12));
+    const unit = urnOf(opts.parent).then((urn) => digestOf([urn, name], 12));
     const fields = Object.fromEntries([...outputs, "postponed"].map((field) => [field, undefined]));
     super(
       dynamicType(type),
@@ -53,7 +54,7 @@ async function recordOutcome(
   run: Run,
   resource: pulumi.CustomResource,
   { provider, inputs, outputs = [], declares }: DynamicArgs,
-  unit: pulumi.Output<string>,
+  unit: Promise<string>,
 ): Promise<void> {
   const resolve = run.announce();
   const names = [...Object.keys(inputs), ...outputs, "postponed", "format"];

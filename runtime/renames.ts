@@ -3,6 +3,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { cached } from "../core/schema/lazy.js";
 import { type Outputs, priorState } from "./engine-queries.js";
+import { urnOf } from "./outputs.js";
 import { isOurUrn } from "./registrations.js";
 import { currentRun, type Run } from "./run.js";
 
@@ -37,10 +38,7 @@ export async function formerSelf({ parent, type, name, isSame }: Child): Promise
   const count = (one: string): number => declared.get(`${type} ${one}`) ?? 0;
   declared.set(`${type} ${name}`, count(name) + 1);
 
-  const [matches, parentUrn] = await Promise.all([
-    isSame.catch(() => undefined),
-    new Promise<string>((resolve) => parent.urn.apply(resolve)),
-  ]);
+  const [matches, parentUrn] = await Promise.all([isSame.catch(() => undefined), urnOf(parent)]);
   if (!matches) return {};
   const earlier = [...(await priorState())].filter(([urn, one]) => one.type === type && isOurUrn(urn));
   if (earlier.some(([urn]) => nameIn(urn) === name && typesIn(urn) === `${typesIn(parentUrn)}$${type}`)) return {};

@@ -11,6 +11,7 @@ import type { Child } from "./engine.js";
 import type { Parsed } from "./inputs.js";
 import type { LoginScope } from "./login-scope.js";
 import { timeoutOf } from "./options.js";
+import { urnOf } from "./outputs.js";
 import { MAY_RESOLVE } from "./preview.js";
 import { reportAs } from "./report.js";
 import { currentRun, isMocked, type Run } from "./run.js";
@@ -34,8 +35,6 @@ export interface Prepared {
   /** Carries the dependencies of the declaration's inputs. */
   after: pulumi.Output<true>[];
 }
-
-const urnOf = ({ urn }: pulumi.Resource): Promise<string> => new Promise((resolve) => urn.apply(resolve));
 
 /** At preview, a kubeconfig file that is not there may be one that the update writes. */
 function apiIfAny(connection: Connection): KubeApi | undefined {

@@ -9,6 +9,7 @@ import type { Driver, OwnNamespace } from "../engine.js";
 import { priorState } from "../engine-queries.js";
 import { type Parsed, unwrap } from "../inputs.js";
 import { applyObject, idIn, kubernetesProvider } from "../kubernetes.js";
+import { urnOf } from "../outputs.js";
 import { currentRun, isMocked } from "../run.js";
 import { addSyncResource } from "../sync-resource.js";
 
@@ -36,7 +37,7 @@ function addNamespace(cluster: Cluster, { label, ...namespace }: OwnNamespace): 
     return { value: id, isKnown: id !== undefined, after };
   });
   // Read before the provider's write, which does not say whether it found the namespace or made it.
-  const isCreatedByUs = Promise.all([declared, cluster.connection, unwrap(parent.urn)])
+  const isCreatedByUs = Promise.all([declared, cluster.connection, urnOf(parent)])
     .then(async ([{ value: id }, { value: connection, isKnown }]) => {
       if (id === undefined || !connection || !isKnown || isMocked()) return false;
       const live = await connection.api().get({ kind: "Namespace", name: id });

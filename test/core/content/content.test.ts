@@ -11,7 +11,7 @@ import { execute } from "../../../core/content/template/execute.js";
 import { functions } from "../../../core/content/template/functions/index.js";
 import { Fault } from "../../../core/schema/errors.js";
 import { withoutValues } from "../../../core/sync/operator/events.js";
-import certificates from "../parity/certificates.json";
+import certificates from "../../parity/certificates.json";
 
 const CANARY = "c4n4ry";
 const run = (source: string, data: Record<string, string> = { v: CANARY }) =>
