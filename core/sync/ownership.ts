@@ -138,7 +138,11 @@ export function claimsFor({ secret, live, owner, keys, unlisted, isKnown, ownExt
       keys: claim.keys?.filter((key) => !wanted.has(key)),
       hidden: claim.hidden?.filter((key) => !wanted.has(key)),
     });
-    return { record, inherited, others: record.claims.filter((claim) => !continues(claim)).map(yielded) };
+    // A claim that has given up all its keys goes now: after a killed run, no resource is left to delete it.
+    const isSpent = ({ keys = [], labels = [], annotations = [] }: Claim): boolean =>
+      keys.length > 0 && keys.every((key) => wanted.has(key)) && labels.length + annotations.length === 0;
+    const others = record.claims.filter((claim) => !continues(claim) && !isSpent(claim));
+    return { record, inherited, others: others.map(yielded) };
   }
 
   const claimed = new Set([...record.claims.flatMap((claim) => claim.keys ?? []), ...injectedKeys(live)]);

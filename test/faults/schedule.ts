@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
-import { type Outcome, run } from "../lab/processes.js";
+import { killAll, type Outcome, run } from "../lab/processes.js";
 import { type Mishap, type Seen, startProxy } from "../lab/proxy.js";
 import { ROOT } from "../lab/tools.js";
 import { manifest } from "../support/cli.js";
@@ -184,7 +184,7 @@ export async function runSchedule(seed: number, { through = "cli", dist = join(R
   const [pids, rivals] = [[] as number[], [] as Promise<unknown>[]];
   let requests = 0;
   const spoil = async ({ method, path }: Seen) => {
-    if (++requests === plan.killAt) process.kill(-pids[0], "SIGKILL");
+    if (++requests === plan.killAt) killAll(pids[0]);
     if (plan.rival && method === "PUT" && path.includes("/shared") && rivals.length < 3) {
       theirs[`rival${requests}`] = "x";
       rivals.push(kube("PATCH", secretPath(namespace, "shared"), { data: encode(theirs) }));

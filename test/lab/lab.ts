@@ -70,6 +70,7 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
     NODE_EXTRA_CA_CERTS: file("trusted.crt", trusted.join("\n")),
     LAB_DIR: folder,
     LAB_PROJECTS: installProjects(join(folder, "work"), sdks),
+    NODE_COMPILE_CACHE: join(folder, "compiled"),
     LAB_HOST: join(__dirname, "host"),
     LAB_KUBE_SERVER: `https://127.0.0.1:${kubePort}`,
     LAB_KUBE_TOKEN: randomUUID(),

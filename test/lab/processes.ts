@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { openSync, readFileSync } from "node:fs";
+import { openSync, readdirSync, readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -39,6 +39,18 @@ export function startServer(folder: string, env: NodeJS.ProcessEnv, program: str
       }
     },
   };
+}
+
+/** Kills a command that `run` started with `onStart`, and the plugins to which Pulumi gave groups of their own. */
+export function killAll(leader: number) {
+  for (const pid of [leader, ...readdirSync("/proc").map(Number).filter(Boolean)]) {
+    try {
+      const [, , , session] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
+      if (Number(session) === leader) process.kill(pid, "SIGKILL");
+    } catch {
+      // It has ended meanwhile.
+    }
+  }
 }
 
 export interface Outcome {

@@ -161,6 +161,7 @@ export function installCurrentPulumi() {
   return buildWithGo("pulumi", "the Pulumi CLI (about 5 minutes on two cores)", (go, into) => {
     const version = `-X ${PULUMI}/sdk/v3/go/common/version.Version=v3.277.0`;
     go(...compile(version), join(into, "pulumi"), `${PULUMI}/pkg/v3/cmd/pulumi`);
+    go(...BUILD, join(into, "pulumi-language-nodejs"), ".");
   });
 }
 

@@ -15,6 +15,7 @@ const { env } = process;
 const vault = (more) => ({ vault: { server: env.VAULT_ADDR, path: "secret", auth: { token: env.VAULT_TOKEN }, ...more } });
 `;
 
+const PROJECT = "name: test\nruntime: { name: nodejs, options: { typescript: false } }\n";
 const bundles = new Map<string, string>();
 
 function compiled(file: string) {
@@ -47,10 +48,7 @@ export class Stack {
     const folder = join(process.env.LAB_PROJECTS ?? "", randomUUID());
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), "{}");
-    writeFileSync(
-      join(folder, "Pulumi.yaml"),
-      "name: test\nruntime: { name: nodejs, options: { typescript: false } }\n",
-    );
+    writeFileSync(join(folder, "Pulumi.yaml"), PROJECT);
     return folder;
   }
 
@@ -116,6 +114,15 @@ export class Stack {
   failingUp = (...args: string[]) => this.failing("up", "--yes", "--skip-preview", ...args);
   destroy = () => this.pulumi("destroy", "--yes", "--skip-preview");
   exported = (...args: string[]) => this.pulumi("stack", "export", ...args);
+
+  /** Has Pulumi delete every resource before it creates its replacement. */
+  nameVerbatim(isOn = true) {
+    writeFileSync(
+      join(this.folder, "Pulumi.yaml"),
+      PROJECT + (isOn ? "config: { pulumi:autonaming: { value: { mode: verbatim } } }\n" : ""),
+    );
+    return this;
+  }
 
   async rename(name: string) {
     await this.pulumi("stack", "rename", name);
