@@ -147,6 +147,7 @@ export class CsiSecrets extends pulumi.ComponentResource {
       dependsOn: checked,
     });
 
+    const afterClass = checked.then((): pulumi.Resource[] => [providerClass]);
     const members = own.get(({ objects, secrets = {} }) => {
       const remotes = (names?: Record<string, string | undefined>): object | undefined =>
         names && Object.fromEntries(Object.entries(names).map(([key, object]) => [key, object && objects[object]]));
@@ -160,7 +161,8 @@ export class CsiSecrets extends pulumi.ComponentResource {
     this.secrets = new SecretSet(
       name,
       { store, namespace: form.namespace, secrets: members as SecretSetArgs["secrets"] },
-      { parent: this, dependsOn: checked },
+      // While the Secrets' delete waits, Pulumi keeps what they depend on.
+      { parent: this, dependsOn: afterClass },
     );
 
     const volume = own.get(

@@ -7,7 +7,7 @@ import { jsonOf } from "../core/net/http.js";
 import { UUID } from "../core/schema/ibm.js";
 import { because, httpUrl, text } from "../core/schema/shapes.js";
 import { digestOf } from "../core/sync/claims.js";
-import { markConfig } from "../providers/stack-config.js";
+import { markConfig, toMaskableJson } from "../providers/stack-config.js";
 import { keyOfProfile } from "../providers/trusted-profile.js";
 import { Dynamic, dynamicType } from "../runtime/dynamic.js";
 import type { Outputs } from "../runtime/engine-queries.js";
@@ -81,7 +81,7 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
       ),
     );
     const stored = key.get((given) =>
-      given.apiKey ? JSON.stringify(markConfig(given.apiKey, stackName(), pulumi.runtime.allConfig())) : "",
+      given.apiKey ? toMaskableJson(markConfig(given.apiKey, stackName(), pulumi.runtime.allConfig())) : "",
     );
     const inputs = {
       label,

@@ -168,12 +168,13 @@ export class Tenant extends pulumi.ComponentResource {
       }),
     );
     // The rights come after the guard that bounds them.
-    addGrant(addObject, this, name, after([...made, ...guards], grant));
+    const rights = addGrant(addObject, this, name, after([...made, ...guards], grant));
 
     this.secrets = new SecretSet(
       name,
       { store: this.store, namespace: this.namespace, secrets },
-      { ...children, dependsOn: guards },
+      // While the Secrets' delete waits, Pulumi keeps what they depend on.
+      { ...children, dependsOn: [...guards, ...rights] },
     );
     this.registerOutputs({});
   }

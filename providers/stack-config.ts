@@ -18,6 +18,13 @@ export function markConfig(text: string, stack: string, config: Record<string, s
   return parts;
 }
 
+/** Pulumi masks a config secret in its logs only as it stands, or as Go escapes it in JSON. */
+export const toMaskableJson = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /[<>&\u2028\u2029]/g,
+    (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
 const values = new Map<string, Promise<string | undefined>>();
 
 /**

@@ -6,7 +6,7 @@ import { asFault, Fault } from "../core/schema/errors.js";
 import { cached } from "../core/schema/lazy.js";
 import { readClaims } from "../core/sync/claims.js";
 import { getIfServed } from "../core/sync/operator/objects.js";
-import { markConfig, type Part, versionsOf } from "./stack-config.js";
+import { markConfig, type Part, toMaskableJson, versionsOf } from "./stack-config.js";
 
 interface StoredCluster {
   kubeconfig?: Part[];
@@ -21,7 +21,7 @@ export function storeCluster(
   config: Record<string, string>,
 ): string {
   const parts = kubeconfig === undefined ? undefined : markConfig(kubeconfig, stack, config);
-  return JSON.stringify({ kubeconfig: parts, context } satisfies StoredCluster);
+  return toMaskableJson({ kubeconfig: parts, context } satisfies StoredCluster);
 }
 
 const apis = new Map<string, KubeApi>();

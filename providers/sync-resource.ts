@@ -50,6 +50,8 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
   },
 
   async remove(id, state, verdict) {
+    // What an empty set depends on, such as a CSI class, can wait only through it.
+    if (Object.keys(state.objects).length === 0) verdict.require("", "an empty set");
     const { releaseAll } = await import("./stored.js");
     await releaseAll({ state, id }, Object.keys(state.objects), (claim) => claim.id === id, verdict);
   },

@@ -36,9 +36,15 @@ describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
     await use("second").pulumi("up", "--yes");
     expect(await uids()).toEqual(before);
     await use("third", true).failingUp("--continue-on-error");
-    expect((await uids()).slice(0, 2)).toEqual(before.slice(0, 2));
-    await use("third").up();
-    expect(await uids()).toEqual([...before.slice(0, 2), ...paths.slice(2).map(() => expect.any(String))]);
+    expect(await uids()).toEqual(before);
+    await stack
+      .use("renames.tenant", { ns, engine, name: "third", fails: true, waits: "dependsOn" })
+      .failingUp("--continue-on-error");
+    expect(await uids()).toEqual(before);
+    await use("third").up("--target=**::none");
+    expect(await uids()).toEqual(before);
+    await stack.up();
+    expect(await uids()).toEqual(before);
     await stack.destroy();
     expect(await uids()).toEqual(paths.map(() => undefined));
   });

@@ -101,7 +101,8 @@ export function testDeletes(engine: EngineName) {
       engine === "direct"
         ? secretPath(ns, name)
         : `/apis/external-secrets.io/v1/namespaces/${ns}/externalsecrets/${name}`;
-    const edit = engine === "direct" ? { data: encode({ a: "edited-by-hand" }) } : { spec: { refreshInterval: "2h" } };
+    const edit =
+      engine === "direct" ? { data: encode({ a: "edited-by-hand" }) } : { spec: { secretStoreRef: { name: "other" } } };
     await kube("PATCH", pathOf("db"), edit);
     expect(await stack.failing(...refresh)).toMatch(/Secret "[\w-]+\/db" has drifted: it was edited at/);
     await kube("DELETE", pathOf("b"));
@@ -109,7 +110,7 @@ export function testDeletes(engine: EngineName) {
     await stack.exported("--show-secrets");
     expect(["edited-by-hand", `canary-${ns}`].flatMap((value) => leaksOf(value, stack.printed))).toEqual([]);
     await stack.up();
-    expect((await kube("GET", pathOf("db"))).spec?.refreshInterval).not.toBe("2h");
+    expect((await kube("GET", pathOf("db"))).spec?.secretStoreRef.name).not.toBe("other");
     await stack.pulumi(...refresh);
   });
 }

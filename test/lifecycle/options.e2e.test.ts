@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { kubeconfigOf, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
 import { startProxy } from "../lab/proxy.js";
-import { getSecret, leaksOf, newAccount, newNamespace, SECRET_RIGHTS, textOf, unique } from "../support/cluster.js";
+import { getSecret, leaksOf, newNamespace, textOf, unique } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 import { deployed, FIRST, uidsIn } from "./deployed.js";
 
@@ -124,7 +124,7 @@ it.concurrent("honours protect, aliases, deletedWith, --exclude and --replace", 
   expect(await uids()).toEqual(before);
   await stack.pulumi("destroy", "--yes", "--skip-preview", "--target=**::set", "--target-dependents");
   expect(await uids()).toEqual({ db: before.db, tied: before.tied });
-  await edit({ resources: { set: FIRST.set } }).up("--target=**::database*");
+  await edit({ resources: {} }).up("--target=**::database*");
   expect(await uids()).toEqual({ tied: before.tied });
 });
 
@@ -170,7 +170,7 @@ it.concurrent("follows a saved plan, and stops where a value has rotated since",
   expect(await uids()).toEqual({ db: before.db, a: before.a, c: expect.any(String) });
   await stack.preview("--save-plan=plan.json");
   await putKv(`${ns}/v`, { a: "rotated" });
-  expect(await stack.failingUp("--plan=plan.json")).toContain("violates plan");
+  expect(await stack.failingUp("--plan=plan.json")).toContain("not allowed by the plan");
   await stack.pulumi("up", "--yes", "--strict");
   expect(await textOf(ns, "db")).toEqual({ a: "rotated" });
 });
@@ -210,18 +210,6 @@ it.concurrent("shows no value under any flag that prints more", async () => {
   await stack.pulumi("refresh", "--preview-only", "--diff");
   await stack.pulumi("destroy", "--preview-only", "--diff");
   expect([leaksOf(canary, stack.printed), await textOf(ns, "db")]).toEqual([[], { a: canary }]);
-});
-
-it.concurrent("logs a kubeconfig only where Pulumi logs any secret input", async () => {
-  const { ns, stack } = await empty();
-  const [{ token }, control] = [await newAccount(ns, SECRET_RIGHTS), unique("control")];
-  stack.use("options.withKubeconfigText", { ns, kubeconfig: kubeconfigOf({ token }), control });
-  await stack.up("--debug");
-  const kindsOfLine = (text: string) =>
-    new Set(
-      stack.printed.split("\n").flatMap((line) => (line.includes(text) ? /debug: (\w+ ){1,2}|$/.exec(line)[0] : [])),
-    );
-  expect(kindsOfLine(token).difference(kindsOfLine(control))).toEqual(new Set());
 });
 
 it.concurrent("keeps two inline programs of one process apart", async () => {

@@ -50,16 +50,6 @@ export function keyFromValue({ ns, engine, target }: { ns: string; engine: Engin
   };
 }
 
-export function withKubeconfigText({ ns, kubeconfig, control }: { ns: string; kubeconfig: string; control: string }) {
-  new Foreign("control", { value: pulumi.secret(control) });
-  const store = new SecretStore("vault", {
-    engine: new DirectSync("cluster", { kubeconfig }),
-    namespace: ns,
-    provider: vault(),
-  });
-  new ExternalSecret("db", { store, ...reading(ns, "a") });
-}
-
 /** Not a Pulumi program: it runs two inline ones at once, in its own process. One of them has a failure. */
 export async function twoInline({ namespaces }: { namespaces: string[] }) {
   const run = async (ns: string, index: number) => {

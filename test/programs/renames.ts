@@ -25,16 +25,21 @@ interface Renamed {
 const namespaceOf = ({ ns, fails }: Renamed): pulumi.Output<string> =>
   new Foreign("foreign", { fails }).value.apply(() => ns);
 
-export function tenant(args: Renamed & { createNamespace?: boolean }) {
-  const { ns, name, engine, createNamespace } = args;
-  new Tenant(name, {
-    engine: engineOf(engine),
-    namespace: namespaceOf(args),
-    createNamespace,
-    provider: vault(),
-    users: ["a"],
-    secrets: { db: reading(ns, "a") },
-  });
+export function tenant(args: Renamed & { createNamespace?: boolean; waits?: "dependsOn" }) {
+  const { ns, name, engine, createNamespace, waits, fails } = args;
+  const opts = waits && { dependsOn: new Foreign("foreign", { fails }) };
+  new Tenant(
+    name,
+    {
+      engine: engineOf(engine),
+      namespace: waits ? ns : namespaceOf(args),
+      createNamespace,
+      provider: vault(),
+      users: ["a"],
+      secrets: { db: reading(ns, "a") },
+    },
+    opts,
+  );
 }
 
 export function withoutTenant({ ns, keeps }: { ns: string; keeps: "secret" | "namespace" }) {

@@ -106,7 +106,7 @@ it.each(["adopt", "merge"])(
   "keeps a key that was made from a value out of outputs, plans and claims, with %s",
   async (onExisting) => {
     const [namespace, first, second] = [await newNamespace(), unique("canary"), unique("canary")];
-    const form = { ...fromLiteral(namespace, "{{ .k }}: x\nplain: y"), onExisting };
+    const form = { ...fromLiteral(namespace, "{{ .k }}: x\nplain: z"), onExisting };
     await putSecret(namespace, "app", { theirs: "x" });
     const told: unknown[] = [
       await sync(holding(first), form),
@@ -120,7 +120,7 @@ it.each(["adopt", "merge"])(
     );
     expect(told.at(-1)).toMatchObject({ keys: ["plain"], revision: 2 });
     const theirs = onExisting === "merge" ? { theirs: "x" } : undefined;
-    expect(await textOf(namespace, "app")).toEqual({ [second]: "x", plain: "y", ...theirs });
+    expect(await textOf(namespace, "app")).toEqual({ [second]: "x", plain: "z", ...theirs });
     expect([first, second].flatMap((canary) => leaksOf(canary, JSON.stringify(told)))).toEqual([]);
     await release(namespace);
     expect(await textOf(namespace, "app")).toEqual(theirs);
