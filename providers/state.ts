@@ -21,6 +21,8 @@ export interface Synced {
   server: string;
   /** By "namespace/name". */
   objects: Record<string, Recorded>;
+  /** The ids of the last resources that this one replaced. Their claims may outlast them in the cluster. */
+  formerIds?: string[];
   /** Set where a set was written while its roster was skipped, which then may not list every member. */
   isRosterBehind?: boolean;
 }

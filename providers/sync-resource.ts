@@ -22,7 +22,12 @@ async function write(
   throw Object.assign(plainError(answer.error ?? ""), properties && { id, properties, reasons: [answer.error] });
 }
 
-const syncedIn = ({ server, objects, isRosterBehind }: SyncState): Synced => ({ server, objects, isRosterBehind });
+const syncedIn = ({ server, objects, formerIds, isRosterBehind }: SyncState): Synced => ({
+  server,
+  objects,
+  formerIds,
+  isRosterBehind,
+});
 
 export const syncResource: Handlers<SyncInputs, SyncState> = {
   identityOf: (id) => id,

@@ -4,6 +4,7 @@ import type { SyncState } from "../providers/state.js";
 import { dynamicType } from "./dynamic.js";
 import { priorState } from "./engine-queries.js";
 import { nameIn } from "./renames.js";
+import { currentRun } from "./run.js";
 
 /** Whether a resource in this stack's state made the claim on the object with this "namespace/name". */
 export type IsOwnClaim = (claim: Claim, objectId: string) => boolean;
@@ -15,11 +16,14 @@ export async function ownClaimsTest(ownName: string, server: string): Promise<Is
       ? [{ name: nameIn(urn), ...(outputs as unknown as SyncState) }]
       : [],
   );
-  const ids = new Set(earlier.map(({ claimId }) => claimId));
+  const ids = new Set(earlier.flatMap(({ claimId, formerIds = [] }) => [claimId, ...formerIds]));
+  // The engine leaves out of its answer a resource that is being replaced.
+  const { claimIds } = currentRun();
   // State of the first release has no `claimId`, so the component's name and the object must tell.
   const older = earlier.filter((one) => !one.claimId && one.server === server && one.name !== ownName);
   return ({ id, resource }, objectId) =>
     ids.has(id) ||
+    claimIds.has(id) ||
     older.some(
       ({ name, objects }) =>
         resource.includes(` "${name.replace(/-(external-secrets|secrets|store)$/, "")}"`) &&

@@ -12,6 +12,7 @@ import type { Answer, Call, Synced, SyncKind } from "../providers/state.js";
 import { type IsOwnClaim, ownClaimsTest } from "./own-claims.js";
 import { stackName } from "./run.js";
 
+const MOST_FORMER_IDS = 5;
 const PROGRESS_INTERVAL_MS = 1000;
 
 export interface Work {
@@ -120,13 +121,21 @@ export class Steps {
         faults.push(asFault(error).at({ resource: label })),
       );
     });
-    if (faults.length === 0) return { state: { server: api.access.server, objects } };
+    const replaced = state ? undefined : this.previous;
+    const formerIds = replaced
+      ? [replaced.id, ...(replaced.state?.formerIds ?? [])].slice(0, MOST_FORMER_IDS)
+      : state?.formerIds;
+    if (faults.length === 0) return { state: { server: api.access.server, objects, formerIds } };
 
     const failed =
       reconcilers.length > 1
         ? `${results.filter(({ fault }) => fault).length} of ${reconcilers.length} Secrets failed; the others are synced.\n`
         : "";
-    const partial = { server: state?.server ?? api.access.server, objects: { ...state?.objects, ...objects } };
+    const partial = {
+      server: state?.server ?? api.access.server,
+      objects: { ...state?.objects, ...objects },
+      formerIds,
+    };
     return {
       error: failed + summarize(faults),
       state: state || reconcilers.some(({ hasWritten }) => hasWritten) ? partial : undefined,

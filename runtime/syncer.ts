@@ -121,6 +121,7 @@ export class Syncer<T> {
     }
     if (!steps)
       return call.step === "diff" ? { changes: true } : { error: `${this.child.label}: an input is not known.` };
+    this.run.claimIds.add(call.id);
     await this.read();
     if (call.step === "diff") return steps.diff(call);
     const answer = await this.withinTimeout(

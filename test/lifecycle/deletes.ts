@@ -63,8 +63,14 @@ export function testDeletes(engine: EngineName) {
   it.concurrent("knows its own claims after the stack is renamed", async () => {
     const { stack, edit, before, uids } = await deployed({ engine });
     await stack.rename(unique("renamed"));
-    await edit({ resources: { database: FIRST.db, group: FIRST.set } }).pulumi("up", "--yes");
-    expect(await uids()).toEqual(before);
+    const resources = {
+      db: { secrets: "next" },
+      group: FIRST.set,
+      database: { secrets: "db", waits: "input" },
+    } as const;
+    await edit({ resources, foreign: { fails: true } }).failingUp("--continue-on-error");
+    await edit({ resources, foreign: {} }).pulumi("up", "--yes");
+    expect(await uids()).toEqual({ ...before, next: expect.any(String) });
     await stack.destroy();
     expect(await uids()).toEqual({});
   });
