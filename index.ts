@@ -2,29 +2,32 @@ import { watchRegistrations } from "./runtime/registrations.js";
 
 watchRegistrations();
 
-export { AwsRole, type AwsRoleArgs } from "./components/aws-role.js";
-export { AzureIdentity, type AzureIdentityArgs } from "./components/azure-identity.js";
-export { CsiSecrets, type CsiSecretsArgs, type CsiVolume } from "./components/csi-secrets.js";
+export { AwsRole, type AwsRoleArgs, type AwsRoleAuth } from "./components/aws-role.js";
+export { AzureIdentity, type AzureIdentityArgs, type AzureIdentityAuth } from "./components/azure-identity.js";
+export { ClusterSecretStore, type ClusterSecretStoreArgs } from "./components/cluster-secret-store.js";
+export { CsiSecrets, type CsiSecretsArgs, type CsiVolume, type CsiVolumeMount } from "./components/csi-secrets.js";
 export { DirectSync, type DirectSyncArgs } from "./components/direct-sync.js";
 export { ExternalSecret, type ExternalSecretArgs } from "./components/external-secret.js";
-export { IbmTrustedProfile, type IbmTrustedProfileArgs } from "./components/ibm-trusted-profile.js";
+export {
+  IbmTrustedProfile,
+  type IbmTrustedProfileArgs,
+  type IbmTrustedProfileAuth,
+} from "./components/ibm-trusted-profile.js";
 export { Manifests, type ManifestsArgs } from "./components/manifests.js";
-export { Operator, type OperatorArgs } from "./components/operator.js";
+export { type ChartTransform, Operator, type OperatorArgs } from "./components/operator.js";
 export {
   type DocumentReference,
   Parameters,
   type ParametersArgs,
-  type ReferenceOptions,
 } from "./components/parameters.js";
 export { SecretSet, type SecretSetArgs } from "./components/secret-set.js";
+export { SecretStore, type SecretStoreArgs } from "./components/secret-store.js";
 export { Tenant, type TenantArgs } from "./components/tenant.js";
+export type * from "./runtime/args/engines.js";
+export type * from "./runtime/args/others.js";
+export type * from "./runtime/args/secrets.js";
+export type * from "./runtime/args/stores.js";
 export type { Engine, SyncedSecret } from "./runtime/engine.js";
 export type { ServiceAccountRef } from "./runtime/identity.js";
 export type { SecretStatus } from "./runtime/secrets.js";
-export {
-  ClusterSecretStore,
-  type ClusterSecretStoreArgs,
-  SecretStore,
-  type SecretStoreArgs,
-  type Store,
-} from "./runtime/store.js";
+export type { Store } from "./runtime/store.js";

@@ -13,25 +13,10 @@ import { createAll, encode, listEso, newNamespace, readyOf, secretPath } from ".
 import { Stack } from "../test/support/stack.js";
 import { CONCURRENCY, checked, indexes } from "./setting.js";
 
-const OURS = `
-  const store = new SecretStore("vault", { engine: new DirectSync("cluster"), namespace, provider: vault({ server }) });
-  const forms = Array.from({ length: count }, (_, i) => ["s" + i, { data: { password: { key: "bench/" + i, property: "password" } } }]);`;
-
-export const PROGRAMS = {
-  set: `${OURS} new SecretSet("all", { store, secrets: Object.fromEntries(forms) });`,
-  separate: `${OURS} for (const [name, form] of forms) new ExternalSecret(name, { store, ...form });`,
-  plain: `
-    const { Secret } = require("@pulumi/kubernetes/core/v1");
-    for (let i = 0; i < count; i++) {
-      const read = fetch(server + "/v1/secret/data/bench/" + i, { headers: { "x-vault-token": env.VAULT_TOKEN } }).then((reply) => reply.json());
-      new Secret("s" + i, { metadata: { name: "s" + i, namespace }, stringData: read.then(({ data }) => data.data) });
-    }`,
-};
-
-export async function newStack(program: keyof typeof PROGRAMS, count: number, server: string) {
+export async function newStack(program: "set" | "separate" | "plain", count: number, server: string) {
   const [stack, namespace] = [await Stack.create(), await newNamespace()];
   const peaks = mkdtempSync(join(stack.folder, "peaks-"));
-  stack.program(PROGRAMS[program], { namespace, count, server }).env = {
+  stack.use(`bench.${program}`, { namespace, count, server }).env = {
     PEAK_DIR: peaks,
     NODE_OPTIONS: `--require=${join(__dirname, "peak.cjs")}`,
   };

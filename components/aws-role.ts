@@ -1,61 +1,24 @@
 import * as pulumi from "@pulumi/pulumi";
-import * as z from "zod";
-import { awsRegion } from "../core/backends/aws/schema.js";
-import { because } from "../core/schema/shapes.js";
-import {
-  type AccountArgs,
-  accountFields,
-  addServiceAccount,
-  peer,
-  type ServiceAccountRef,
-} from "../runtime/identity.js";
-import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import type * as z from "zod";
+import { awsRoleSettings, PROVIDER_ARN } from "../core/backends/aws/role-schema.js";
+import type { AwsRoleSettings } from "../runtime/args/others.js";
+import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef } from "../runtime/identity.js";
+import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
 
-const PROVIDER_ARN = /^arn:(aws[\w-]*):iam::(\d{12}):oidc-provider\/([\w./-]+)$/;
+type Settings = z.output<typeof awsRoleSettings>;
 
-/** Nothing that a policy would read as a wildcard or a variable, but for one "*" at the end. */
-const names = z.array(
-  z
-    .string()
-    .regex(
-      /^(arn:aws[\w:-]+:)?[\w/+=.@!-]+\*?$/,
-      because("it is not a name, a prefix or an ARN", 'Use "*" only at the end of a prefix'),
-    ),
-);
+/** What a store takes as its `auth`. */
+export interface AwsRoleAuth {
+  /** The login with IRSA. */
+  jwt: {
+    /** The service account that may log in. */
+    serviceAccountRef: ServiceAccountRef;
+  };
+}
 
-const schema = z
-  .strictObject({
-    /** The ARN of the IAM OIDC provider for the cluster. */
-    oidcProviderArn: z
-      .string()
-      .regex(
-        PROVIDER_ARN,
-        because("it is not an OIDC provider's ARN", 'Write "arn:aws:iam::ACCOUNT:oidc-provider/ISSUER"'),
-      ),
-    ...accountFields,
-    /** Where the secrets and parameters are. */
-    region: awsRegion,
-    /** Secrets of Secrets Manager: names, prefixes that end in "*", or ARNs. */
-    secrets: names.optional(),
-    /** Parameters of Parameter Store, likewise. */
-    parameters: names.optional(),
-    /** Your own KMS keys that encrypt them. The role can decrypt only through the two services. */
-    kmsKeyArns: z
-      .array(z.string().regex(/^arn:aws[\w-]*:kms:[\w:/-]+$/, because("it is not a key's ARN", "Give the whole ARN")))
-      .optional(),
-    /** The ARN of the policy that bounds the role's rights. */
-    permissionsBoundary: z.string().optional(),
-  })
-  .refine(({ secrets = [], parameters = [] }) => secrets.length + parameters.length > 0, {
-    path: ["secrets"],
-    ...because("the role could read nothing", "Name secrets or parameters"),
-  });
-
-type Settings = z.output<typeof schema>;
-
-export interface AwsRoleArgs extends AccountArgs, Inputs<z.input<typeof schema>> {}
+export interface AwsRoleArgs extends AccountArgs, AwsRoleSettings {}
 
 const policyOf = (Statement: object[]): string => JSON.stringify({ Version: "2012-10-17", Statement });
 
@@ -108,7 +71,7 @@ export class AwsRole extends pulumi.ComponentResource {
   /** What the service account must carry. */
   readonly serviceAccountAnnotations: pulumi.Output<Record<string, string>>;
   /** For an `aws` store. */
-  readonly auth: pulumi.Output<{ jwt: { serviceAccountRef: ServiceAccountRef } }>;
+  readonly auth: pulumi.Output<AwsRoleAuth>;
 
   constructor(name: string, { engine, ...args }: AwsRoleArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:AwsRole", name, {}, opts);
@@ -120,7 +83,7 @@ export class AwsRole extends pulumi.ComponentResource {
       "@pulumi/aws",
       () => require("@pulumi/aws/iam") as typeof import("@pulumi/aws/iam/index.js"),
     );
-    const own = parseArgs(this, label, schema, args);
+    const own = parseArgs(this, label, awsRoleSettings, args);
 
     const role = new Role(
       `${name}-role`,

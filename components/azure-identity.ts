@@ -1,21 +1,13 @@
 import * as pulumi from "@pulumi/pulumi";
-import * as z from "zod";
+import { azureIdentitySettings, VAULT_ID } from "../core/backends/azure/identity-schema.js";
 import { parseAzureKey } from "../core/backends/azure/keys.js";
 import { invalid, within } from "../core/schema/errors.js";
-import { because, httpUrl, text } from "../core/schema/shapes.js";
-import {
-  type AccountArgs,
-  accountFields,
-  addServiceAccount,
-  peer,
-  type ServiceAccountRef,
-} from "../runtime/identity.js";
-import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import type { AzureIdentitySettings } from "../runtime/args/others.js";
+import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef } from "../runtime/identity.js";
+import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
-
-const VAULT_ID = /^(\/subscriptions\/[\w-]+)\/resourceGroups\/[^/]+\/providers\/Microsoft\.KeyVault\/vaults\/[\w-]+$/i;
 
 /** Azure's built-in Key Vault Secrets User, Certificate User and Reader, each granted on one object. */
 const GRANTS = {
@@ -24,27 +16,16 @@ const GRANTS = {
   key: { collection: "keys", role: "21090545-7ca7-4776-b22c-e363652d74d2" },
 };
 
-const schema = z.strictObject({
-  /** Where the managed identity is made. */
-  resourceGroupName: text,
-  /** @default the provider's */
-  location: text.optional(),
-  /** The cluster's OIDC issuer. */
-  oidcIssuerUrl: httpUrl,
-  ...accountFields,
-  /** The resource id of a vault that uses Azure RBAC. */
-  vaultId: z
-    .string()
-    .regex(
-      VAULT_ID,
-      because(
-        "it is not a key vault's resource id",
-        'Write "/subscriptions/…/providers/Microsoft.KeyVault/vaults/NAME"',
-      ),
-    ),
-});
+/** What a store takes as its `auth`. */
+export interface AzureIdentityAuth {
+  /** The login with a workload identity. */
+  workloadIdentity: {
+    /** The service account that may log in. */
+    serviceAccountRef: ServiceAccountRef;
+  };
+}
 
-export interface AzureIdentityArgs extends AccountArgs, Inputs<z.input<typeof schema>> {
+export interface AzureIdentityArgs extends AccountArgs, AzureIdentitySettings {
   /** The keys that may be read, as a store takes them: "name", "cert/name" or "key/name". Each is one role assignment. */
   secrets: string[];
 }
@@ -56,7 +37,7 @@ export class AzureIdentity extends pulumi.ComponentResource {
   /** What the service account must carry. */
   readonly serviceAccountAnnotations: pulumi.Output<Record<string, string>>;
   /** For an `azurekv` store. Leave that store's `tenantId` out: ESO refuses one beside the annotation. */
-  readonly auth: pulumi.Output<{ workloadIdentity: { serviceAccountRef: ServiceAccountRef } }>;
+  readonly auth: pulumi.Output<AzureIdentityAuth>;
 
   constructor(name: string, { engine, secrets, ...args }: AzureIdentityArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:AzureIdentity", name, {}, opts);
@@ -87,7 +68,7 @@ export class AzureIdentity extends pulumi.ComponentResource {
           .map((one) => [`${one.type}-${one.name}`, one]),
       );
     });
-    const own = parseArgs(this, label, schema, args);
+    const own = parseArgs(this, label, azureIdentitySettings, args);
     const { resourceGroupName, location } = args;
 
     const identity = new UserAssignedIdentity(

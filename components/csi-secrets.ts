@@ -1,97 +1,50 @@
 import * as pulumi from "@pulumi/pulumi";
-import * as z from "zod";
+import { csiSettings } from "../core/schema/csi.js";
 import { invalid } from "../core/schema/errors.js";
-import { onExisting, remoteRef, secretType } from "../core/schema/external-secret.js";
 import { parse } from "../core/schema/parse.js";
-import {
-  because,
-  dictionary,
-  labels,
-  namespaceName,
-  objectName,
-  refuse,
-  secretKey,
-  stringMap,
-  text,
-} from "../core/schema/shapes.js";
+import { namespaceName } from "../core/schema/shapes.js";
 import { csiProviderOf } from "../core/sync/csi.js";
-import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import type { CsiSettings } from "../runtime/args/others.js";
+import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after, outputOf } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
 import type { Store } from "../runtime/store.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
 
-const common = {
-  type: secretType.optional(),
-  labels: labels.optional(),
-  /** Each key of the Secret, and the name of the object that fills it. */
-  data: dictionary(secretKey, text).optional(),
-};
-
-const schema = z
-  .strictObject({
-    /** Of the class, the Secrets and the pods that mount the volume. */
-    namespace: namespaceName,
-    /** Of the SecretProviderClass and of the volume. @default the resource's name */
-    name: namespaceName.optional(),
-    /** Each file of the volume, and the remote key that fills it. */
-    objects: dictionary(secretKey, z.union([text.transform((key) => ({ key })), remoteRef])),
-    /** The Secrets that the engine writes, before any pod exists. */
-    secrets: dictionary(
-      objectName,
-      z.strictObject({
-        ...common,
-        /** As an ExternalSecret's `tls`, with names of objects. */
-        tls: z
-          .strictObject({ certificate: text, chain: text, privateKey: text, pkcs12: text, password: text, ca: text })
-          .partial()
-          .optional(),
-        onExisting: onExisting.optional(),
-      }),
-    ).optional(),
-    /** The Secrets that the driver writes, once a pod mounts the volume. */
-    secretObjects: dictionary(objectName, z.strictObject(common).required({ data: true })).optional(),
-    /** Further parameters of the driver's provider, such as Azure's `clientID`. They win over ours. */
-    parameters: stringMap.optional(),
-    /** @default "/mnt/secrets" */
-    mountPath: z
-      .string()
-      .startsWith("/", because("it is not an absolute path", 'Start it with "/"'))
-      .default("/mnt/secrets"),
-    /** The Secret that holds the provider's credentials, where it does not log in as the pod. */
-    nodePublishSecret: objectName.optional(),
-  })
-  .superRefine(({ objects, secrets = {}, secretObjects = {} }, context) => {
-    for (const name of Object.keys(secretObjects).filter((one) => Object.hasOwn(secrets, one))) {
-      const cause = "it is in secrets too, and the driver and the engine would fight over it";
-      refuse(context, ["secretObjects", name], cause, "Keep it in one of the two");
-    }
-    for (const [list, all] of Object.entries({ secrets, secretObjects })) {
-      for (const [name, secret] of Object.entries<{ data?: object; tls?: object }>(all)) {
-        const unknown = Object.values({ ...secret.tls, ...secret.data }).find(
-          (object) => object && !Object.hasOwn(objects, String(object)),
-        );
-        if (!unknown) continue;
-        const cause = `it names "${unknown}", which is not in objects`;
-        refuse(context, [list, name], cause, "Add that object, or correct the name");
-      }
-    }
-  });
-
-export interface CsiSecretsArgs extends Inputs<z.input<typeof schema>> {
+export interface CsiSecretsArgs extends CsiSettings {
   /** An Azure, AWS, GCP or Vault store. The engine reads through it; the driver logs in as the pod. */
   store: Store;
 }
 
+/** An entry of a pod's `volumes`. */
 export interface CsiVolume {
+  /** The volume's name. */
   name: string;
+  /** Its source. */
   csi: {
+    /** The Secrets Store CSI driver. */
     driver: string;
+    /** Always true. */
     readOnly: boolean;
+    /** Names the SecretProviderClass. */
     volumeAttributes: Record<string, string>;
-    nodePublishSecretRef?: { name: string };
+    /** Set with `nodePublishSecret`. */
+    nodePublishSecretRef?: {
+      /** The Secret that holds the provider's credentials. */
+      name: string;
+    };
   };
+}
+
+/** An entry of a container's `volumeMounts`. */
+export interface CsiVolumeMount {
+  /** The volume's name. */
+  name: string;
+  /** Where it appears in the container. */
+  mountPath: string;
+  /** Always true. */
+  readOnly: boolean;
 }
 
 /** A SecretProviderClass for the Secrets Store CSI driver, and its Secrets before any consumer starts. */
@@ -99,7 +52,7 @@ export class CsiSecrets extends pulumi.ComponentResource {
   /** For a pod's `volumes`. Resolves once the class exists. */
   readonly volume: pulumi.Output<CsiVolume>;
   /** For a container's `volumeMounts`. */
-  readonly volumeMount: pulumi.Output<{ name: string; mountPath: string; readOnly: boolean }>;
+  readonly volumeMount: pulumi.Output<CsiVolumeMount>;
   /** The Secrets that the engine writes. */
   readonly secrets: SecretSet;
 
@@ -107,7 +60,7 @@ export class CsiSecrets extends pulumi.ComponentResource {
     super("external-secrets:index:CsiSecrets", name, {}, opts);
     const label = `CsiSecrets "${name}"`;
     honourOptions(this, label, form, opts);
-    const own = parseArgs(this, label, schema, form, (given) => ({
+    const own = parseArgs(this, label, csiSettings, form, (given) => ({
       ...given,
       name: given.name ?? parse(namespaceName, name, ["name"]),
     }));

@@ -1,5 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { ClusterArgs } from "../runtime/connection.js";
+import type { ClusterArgs } from "../runtime/args/engines.js";
 import { clusterOf } from "../runtime/drivers/cluster.js";
 import { directDriver } from "../runtime/drivers/direct.js";
 import { type Driver, Engine } from "../runtime/engine.js";

@@ -1,13 +1,12 @@
 import * as pulumi from "@pulumi/pulumi";
-import type * as z from "zod";
 import { secretDeclaration, toDeclaredSecret } from "../core/schema/declaration.js";
+import type { ExternalSecretSettings } from "../runtime/args/secrets.js";
 import type { SyncedSecret } from "../runtime/engine.js";
-import type { Inputs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
-import { declareSecrets, type WithStores } from "../runtime/secrets.js";
+import { declareSecrets } from "../runtime/secrets.js";
 import type { Store } from "../runtime/store.js";
 
-export interface ExternalSecretArgs extends Inputs<WithStores<z.input<typeof secretDeclaration>>> {
+export interface ExternalSecretArgs extends ExternalSecretSettings {
   /** Where the values are read, and with that, which engine syncs them. */
   store: Store;
 }

@@ -1,71 +1,50 @@
 import * as pulumi from "@pulumi/pulumi";
-import * as z from "zod";
 import { PUBLIC_IAM } from "../core/backends/ibm/addresses.js";
-import { instanceId } from "../core/backends/ibm/schema.js";
+import { profileLogin, profileSettings } from "../core/backends/ibm/profile-schema.js";
 import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
 import { jsonOf } from "../core/net/http.js";
-import { UUID } from "../core/schema/ibm.js";
-import { because, httpUrl, text } from "../core/schema/shapes.js";
 import { digestOf } from "../core/sync/claims.js";
 import { markConfig, toMaskableJson } from "../providers/stack-config.js";
 import { keyOfProfile } from "../providers/trusted-profile.js";
+import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";
 import { Dynamic, dynamicType } from "../runtime/dynamic.js";
 import type { Outputs } from "../runtime/engine-queries.js";
-import { accountFields, type ServiceAccountRef } from "../runtime/identity.js";
-import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import type { ServiceAccountRef } from "../runtime/identity.js";
+import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
 import { formerSelf } from "../runtime/renames.js";
 import { stackName } from "../runtime/run.js";
 
-const groupId = z
-  .string()
-  .refine(
-    (id) => id === "default" || UUID.test(id),
-    because("it is not a secret group's id", 'Give its GUID, or "default"'),
-  );
+/** What a store takes as its `auth`. */
+export interface IbmTrustedProfileAuth {
+  /** The login with the profile. */
+  trustedProfile: {
+    /** The profile's name. */
+    name: string;
+    /** The service account that may log in. */
+    serviceAccountRef: ServiceAccountRef;
+  };
+}
 
-const schema = z.strictObject({
-  /** The profile's name in the account. @default the resource's name */
-  name: text.optional(),
-  /** The CRN of the cluster whose service account may log in. */
-  clusterCrn: z
-    .string()
-    .regex(
-      /^crn:v1:[^:]*:[^:]*:containers-kubernetes:/,
-      because("it is not a cluster's CRN", "Take it from `ibmcloud ks cluster get`"),
-    ),
-  /** @default "kubernetes" */
-  clusterType: z.enum(["kubernetes", "openshift"]).optional(),
-  ...accountFields,
-  /** The Secrets Manager instance. */
-  instanceId,
-  /** The ids of the groups that may be read. @default the whole instance */
-  secretGroups: z.array(groupId).min(1).optional(),
-  /** @default "https://iam.cloud.ibm.com" */
-  iamEndpoint: httpUrl.optional(),
-});
-
-const apiKeyField = z.strictObject({
-  /** Manages the profile, and is kept in state as a Pulumi secret. @default $IBMCLOUD_API_KEY or $IC_API_KEY */
-  apiKey: text.optional(),
-});
-
-export interface IbmTrustedProfileArgs extends Inputs<z.input<typeof schema> & z.input<typeof apiKeyField>> {}
+export interface IbmTrustedProfileArgs extends IbmProfileSettings, IbmProfileLogin {}
 
 /** Lets one service account of one cluster read IBM Cloud Secrets Manager with no key. */
 export class IbmTrustedProfile extends pulumi.ComponentResource {
   /** The id of the trusted profile. */
   readonly profileId: pulumi.Output<string>;
   /** For an `ibm` store. Resolves once the login works. */
-  readonly auth: pulumi.Output<{ trustedProfile: { name: string; serviceAccountRef: ServiceAccountRef } }>;
+  readonly auth: pulumi.Output<IbmTrustedProfileAuth>;
 
   constructor(name: string, { apiKey, ...args }: IbmTrustedProfileArgs, opts?: pulumi.ComponentResourceOptions) {
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:IbmTrustedProfile", name, {}, opts);
     const label = `IbmTrustedProfile "${name}"`;
     honourOptions(this, label, args, opts);
-    const [own, key] = [parseArgs(this, label, schema, args), parseArgs(this, label, apiKeyField, { apiKey })];
+    const [own, key] = [
+      parseArgs(this, label, profileSettings, args),
+      parseArgs(this, label, profileLogin, { apiKey }),
+    ];
 
     const wanted = this.urn.apply((urn) =>
       own.get(

@@ -3,30 +3,25 @@ import * as z from "zod";
 import { filesAt } from "../cli/manifests/files.js";
 import { type Entry, Inventory } from "../cli/manifests/inventory.js";
 import { invalid, listOf } from "../core/schema/errors.js";
-import { type DeclaredSecret, onExisting } from "../core/schema/external-secret.js";
+import type { DeclaredSecret } from "../core/schema/external-secret.js";
 import { HINTS, isKept } from "../core/schema/gitops.js";
+import { manifestsSettings } from "../core/schema/manifests.js";
 import { parse } from "../core/schema/parse.js";
-import { defined, namespaceName, text } from "../core/schema/shapes.js";
+import { defined } from "../core/schema/shapes.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import { summarize } from "../core/sync/batch.js";
 import { without } from "../core/sync/claims.js";
+import type { ManifestsSettings } from "../runtime/args/others.js";
 import type { Engine, SyncedSecret } from "../runtime/engine.js";
 import { honourOptions } from "../runtime/options.js";
 import { reportAs, resourceError } from "../runtime/report.js";
 import { type DeclaredSecrets, declareSecrets } from "../runtime/secrets.js";
-import { ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
-
-const schema = z.strictObject({
-  /** Files and directories of ESO's YAML, relative to the program. */
-  files: z.array(text).min(1),
-  /** For objects that name none. @default "default" */
-  namespace: namespaceName.default("default"),
-  /** "adopt" also takes over stores and ExternalSecrets that were applied by other means. @default "fail" */
-  onExisting: onExisting.optional(),
-});
+import type { Store } from "../runtime/store.js";
+import { ClusterSecretStore } from "./cluster-secret-store.js";
+import { SecretStore, type SecretStoreArgs } from "./secret-store.js";
 
 /** None of these is an Output: the files decide which resources there are. */
-export interface ManifestsArgs extends z.input<typeof schema> {
+export interface ManifestsArgs extends ManifestsSettings {
   /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
   /** Stores that the files name and do not hold. */
@@ -62,7 +57,7 @@ export class Manifests extends pulumi.ComponentResource {
     const label = `Manifests "${name}"`;
     honourOptions(this, label, args, opts);
     const inventory = reportAs(this, label, () => {
-      const { files, namespace, onExisting } = parse(schema, args);
+      const { files, namespace, onExisting } = parse(manifestsSettings, args);
       const read = new Inventory({ namespace: () => namespace, onExisting, asWebhook: true }).read(
         files.flatMap(filesAt),
       );

@@ -1,41 +1,35 @@
 import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import type * as z from "zod";
 import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
 import { fluxStages, releaseManifests } from "../core/schema/gitops.js";
-import { operatorSettings } from "../core/schema/operator.js";
+import { operatorSettings, STRUCTURAL } from "../core/schema/operator.js";
 import { parse } from "../core/schema/parse.js";
 import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
-import type { ClusterArgs } from "../runtime/connection.js";
+import type { ClusterArgs, OperatorSettings } from "../runtime/args/engines.js";
 import { clusterOf } from "../runtime/drivers/cluster.js";
 import { operatorDriver } from "../runtime/drivers/operator.js";
 import { addFiles, manifestFile, renderDriver, yamlFile } from "../runtime/drivers/render.js";
 import { type Driver, Engine } from "../runtime/engine.js";
-import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { parseArgs } from "../runtime/inputs.js";
 import { kubernetes } from "../runtime/kubernetes.js";
 import { honourOptions } from "../runtime/options.js";
 import { formerSelf } from "../runtime/renames.js";
 import { reportAs } from "../runtime/report.js";
 
-type Given = z.input<typeof operatorSettings>;
-type Transform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;
+/** Gives the arguments to install a chart with. */
+export type ChartTransform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;
 
-/** These decide which resources there are, so they cannot be Outputs themselves. */
-const STRUCTURAL = ["install", "createNamespace", "reloader", "render"] as const;
-type Structural = (typeof STRUCTURAL)[number];
-type Plain<T> = { [K in keyof T]: Inputs<T[K]> };
-
-export interface OperatorArgs extends ClusterArgs, Inputs<Omit<Given, Structural>>, Plain<Pick<Given, Structural>> {
+export interface OperatorArgs extends ClusterArgs, OperatorSettings {
   /**
    * Changes a chart's arguments before it is installed.
    * @example { chart: (args) => ({ ...args, verify: true }) }
    */
   transform?: {
     /** For ESO's chart. */
-    chart?: Transform;
+    chart?: ChartTransform;
     /** For Reloader's chart. */
-    reloaderChart?: Transform;
+    reloaderChart?: ChartTransform;
   };
 }
 
@@ -59,9 +53,9 @@ export class Operator extends Engine {
   readonly namespace: pulumi.Output<string>;
   /** The controller's service account. */
   readonly serviceAccountName: pulumi.Output<string>;
-  /** Set when this engine installs it into a cluster. */
+  /** ESO's chart, when this engine installs it into a cluster. */
   readonly chart?: k8s.helm.v4.Chart;
-  /** Set when this engine installs it into a cluster. */
+  /** Reloader's chart, when this engine installs it into a cluster. */
   readonly reloaderChart?: k8s.helm.v4.Chart;
   /** @internal */
   readonly driver: Driver;
@@ -130,7 +124,7 @@ export class Operator extends Engine {
       const chartOf = (
         suffix: string,
         make: typeof esoRelease,
-        change: Transform = (same) => same,
+        change: ChartTransform = (same) => same,
       ): k8s.helm.v4.Chart => {
         const release = get((own) => make(own, own.releaseName));
         // Any chart of a vanished Operator will do: two releases in one cluster would share the objects of fixed name.

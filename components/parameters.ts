@@ -1,45 +1,30 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
-import { sharedFields, toDeclaredSecret } from "../core/schema/declaration.js";
+import { toDeclaredSecret } from "../core/schema/declaration.js";
 import { asFault } from "../core/schema/errors.js";
-import type { remoteRef } from "../core/schema/external-secret.js";
 import {
   allReferences,
   compileDocument,
-  documentFields,
+  parametersSettings,
   REFERENCE,
-  type referenceOptions,
   secretsRead,
 } from "../core/schema/parameters.js";
 import { UNKNOWN } from "../core/schema/parse.js";
-import { namespaceName, objectName, secretKey } from "../core/schema/shapes.js";
+import type { ParametersSettings, ReferenceOptions } from "../runtime/args/others.js";
+import type { RemoteRef } from "../runtime/args/secrets.js";
 import type { Engine, SyncedSecret } from "../runtime/engine.js";
-import { type Inputs, parseUnwrapped, unwrap } from "../runtime/inputs.js";
+import { parseUnwrapped, unwrap } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { outputOf } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
 import { declareSecrets } from "../runtime/secrets.js";
-import { SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
+import type { Store } from "../runtime/store.js";
+import { SecretStore, type SecretStoreArgs } from "./secret-store.js";
 
-const { creationPolicy: _creation, deletionPolicy: _deletion, ...targetFields } = sharedFields;
-
-const schema = z.strictObject({
-  /** Of the Secret, and of every Secret and ConfigMap that the document refers to. */
-  namespace: namespaceName,
-  /** The Secret's name. @default the resource's name */
-  name: objectName.optional(),
-  /** The key that holds the document. @default "parameters.json" */
-  key: secretKey.default("parameters.json"),
-  ...documentFields,
-  ...targetFields,
-});
-
-export interface ParametersArgs extends Inputs<z.input<typeof schema>> {
+export interface ParametersArgs extends ParametersSettings {
   /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
 }
-
-export type ReferenceOptions = Inputs<z.input<typeof referenceOptions>>;
 
 declare const isReference: unique symbol;
 /** A leaf of a document that is read when the Secret is synced. */
@@ -75,11 +60,7 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
   }
 
   /** A reference to a remote key of a store. */
-  static remote(
-    store: Store,
-    remote: Inputs<z.input<typeof remoteRef>>,
-    options?: ReferenceOptions,
-  ): DocumentReference {
+  static remote(store: Store, remote: RemoteRef, options?: ReferenceOptions): DocumentReference {
     return referenceTo({ ...options, store, remote });
   }
 
@@ -92,7 +73,7 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
     // A first reading, only to learn which Secrets and ConfigMaps the document names.
     const sources = unwrap(form, () => ({ name: "any" })).then((unwrapped) =>
       reportAs(this, label, () => {
-        const { value, isKnown } = parseUnwrapped(schema, unwrapped);
+        const { value, isKnown } = parseUnwrapped(parametersSettings, unwrapped);
         return value && isKnown
           ? { namespace: value.namespace, names: secretsRead(value), references: allReferences(value) }
           : undefined;
@@ -137,7 +118,7 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
       label,
       store,
       form: { ...form, areConfigMapsRead },
-      schema: schema.extend({ areConfigMapsRead: z.literal(true) }),
+      schema: parametersSettings.extend({ areConfigMapsRead: z.literal(true) }),
       toSecrets({ key, from, document, onConflict, areConfigMapsRead: _, ...rest }, around) {
         const { template, data, dataFrom } = compileDocument({ from, document, onConflict }, configMaps);
         return [

@@ -1,19 +1,18 @@
 import * as pulumi from "@pulumi/pulumi";
-import type * as z from "zod";
 import { lazy } from "../core/schema/lazy.js";
 import { setDeclaration, toDeclaredSecrets } from "../core/schema/secret-set.js";
+import type { SecretSetSettings } from "../runtime/args/secrets.js";
 import type { SyncedSecret } from "../runtime/engine.js";
-import type { Inputs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
-import { type DeclaredSecrets, declareSecrets, type SecretStatus, type WithStores } from "../runtime/secrets.js";
+import { type DeclaredSecrets, declareSecrets, type SecretStatus } from "../runtime/secrets.js";
 import type { Store } from "../runtime/store.js";
 
-export interface SecretSetArgs extends Inputs<WithStores<z.input<typeof setDeclaration>>> {
+export interface SecretSetArgs extends SecretSetSettings {
   /** Where the values are read, and with that, which engine syncs them. */
   store: Store;
 }
 
-/** Many Secrets, or one Secret in many namespaces, synced as one fast unit. */
+/** Many Secrets, or one Secret in many namespaces, synced together and much faster than one by one. */
 export class SecretSet extends pulumi.ComponentResource {
   private readonly declared: DeclaredSecrets;
   private readonly everything = lazy(() => this.declared.all());

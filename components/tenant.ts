@@ -1,5 +1,4 @@
 import * as pulumi from "@pulumi/pulumi";
-import type * as z from "zod";
 import { invalid } from "../core/schema/errors.js";
 import { parse } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
@@ -7,29 +6,32 @@ import type { DeclaredStore } from "../core/schema/store.js";
 import { guardSpec, TENANT_RULES, tenantSettings } from "../core/schema/tenant.js";
 import { backendOf } from "../core/sync/stores.js";
 import { addGrant, type Grant } from "../runtime/access.js";
+import type { TenantSettings } from "../runtime/args/others.js";
+import type { SecretSetMember } from "../runtime/args/secrets.js";
+import type { StoreProvider } from "../runtime/args/stores.js";
 import type { Engine } from "../runtime/engine.js";
 import { addServiceAccount, type ServiceAccountRef } from "../runtime/identity.js";
-import { type Inputs, parseArgs } from "../runtime/inputs.js";
+import { parseArgs } from "../runtime/inputs.js";
 import { keepNamespace } from "../runtime/namespaces.js";
 import { honourOptions } from "../runtime/options.js";
 import { after, outputOf } from "../runtime/outputs.js";
 import { reportAs } from "../runtime/report.js";
-import { type ClusterSecretStore, SecretStore, type SecretStoreArgs, type Store } from "../runtime/store.js";
-import { SecretSet, type SecretSetArgs } from "./secret-set.js";
+import type { Store } from "../runtime/store.js";
+import type { ClusterSecretStore } from "./cluster-secret-store.js";
+import { SecretSet } from "./secret-set.js";
+import { SecretStore } from "./secret-store.js";
 
-type Provider = SecretStoreArgs["provider"];
-
-export interface TenantArgs extends Inputs<z.input<typeof tenantSettings>> {
+export interface TenantArgs extends TenantSettings {
   /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
   /** False uses a namespace that exists. One that we create goes with the tenant, unless the program still declares something in it. @default true */
   createNamespace?: boolean;
   /** The tenant's own secret manager and login. A function is given the tenant's service account. */
-  provider?: Provider | ((account: pulumi.Output<ServiceAccountRef>) => Provider);
+  provider?: pulumi.Input<StoreProvider> | ((account: pulumi.Output<ServiceAccountRef>) => pulumi.Input<StoreProvider>);
   /** In place of `provider`: a shared store. The namespace is given the labels that its `namespaceSelector` asks for. */
   sharedStore?: ClusterSecretStore;
   /** The tenant's Secrets by name, as in a `SecretSet`. */
-  secrets?: SecretSetArgs["secrets"];
+  secrets?: pulumi.Input<Record<string, pulumi.Input<SecretSetMember>>>;
 }
 
 /** Gives the labels that admit a namespace to the store. */

@@ -86,6 +86,7 @@ function removeUndeclared({ directory, paths }: State, verdict: Verdict): void {
 }
 
 function write({ format, directory, files }: Inputs): State {
+  if (!files) throw plainError("An input is not known, as what it comes from failed or was skipped.");
   for (const [path, text] of Object.entries(files)) put(join(directory, path), text);
   reindex(directory);
   return { format, directory, paths: Object.keys(files).sort() };

@@ -14,7 +14,7 @@ export interface Roster extends Inputs {
   members: string;
 }
 
-const membersOf = ({ members }: Roster): string[] => members.split(" ").filter(Boolean);
+const membersOf = ({ members = "" }: Roster): string[] => members.split(" ").filter(Boolean);
 
 function leavers(olds: Roster, news: Roster): string[] {
   const staying = new Set(membersOf(news));
@@ -26,6 +26,8 @@ export const roster: Handlers<Roster, Roster> = {
   leftBy: (olds, news) => ({ ...olds, members: leavers(olds, news).join(" ") }),
 
   async diff(_, olds, news) {
+    // Outside a preview, an input that failed arrives as nothing. The members must not be forgotten over it.
+    if (typeof news.members !== "string") return { changes: false };
     const loses = news.members !== UNKNOWN_INPUT && news.server === olds.server && leavers(olds, news).length > 0;
     const changes = olds.members !== news.members || olds.cluster !== news.cluster || olds.server !== news.server;
     return { changes, replaces: loses ? ["members"] : [] };

@@ -3,20 +3,17 @@ import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import { connectTo, type KubeApi } from "../core/kube/api.js";
 import { type ClusterSource, isKubeconfigText, loadAccess } from "../core/kube/kubeconfig.js";
+import { clusterSettings } from "../core/schema/cluster.js";
 import { invalid } from "../core/schema/errors.js";
 import { cached, lazy } from "../core/schema/lazy.js";
 import { UNKNOWN_INPUT } from "../providers/state.js";
 import { storeCluster } from "../providers/stored-cluster.js";
-import { clusterFields } from "./engine.js";
+import type { ClusterArgs } from "./args/engines.js";
 import { outputsOf } from "./engine-queries.js";
-import { type Inputs, type Parsed, parseArgs, unwrap } from "./inputs.js";
+import { type Parsed, parseArgs, unwrap } from "./inputs.js";
 import { after, outputOf, urnOf } from "./outputs.js";
 import { reportAs } from "./report.js";
 import { isMocked, stackName } from "./run.js";
-
-const schema = z.strictObject(clusterFields);
-
-export type ClusterArgs = Inputs<z.input<typeof schema>>;
 
 export interface Connection {
   source: ClusterSource;
@@ -74,7 +71,7 @@ export function connect(engine: pulumi.Resource, label: string, args: ClusterArg
     const source = await reportAs(engine, label, () => sourceOfProvider(provider));
     return after([provider], outputOf(Promise.resolve(source)));
   });
-  const withFallback = schema.extend({ fallback: z.custom<ClusterSource>() });
+  const withFallback = clusterSettings.extend({ fallback: z.custom<ClusterSource>() });
 
   return parseArgs(engine, label, withFallback, { ...args, fallback }, ({ fallback, ...own }): Connection => {
     const source = { kubeconfig: own.kubeconfig ?? fallback.kubeconfig, context: own.context ?? fallback.context };

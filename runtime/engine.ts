@@ -1,24 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
-import * as z from "zod";
 import type { DataObject, ObjectRef } from "../core/kube/objects.js";
 import type { Manifest } from "../core/schema/gitops.js";
 import type { UNKNOWN } from "../core/schema/parse.js";
-import { duration, text } from "../core/schema/shapes.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import type { Sourced } from "../core/sync/admission.js";
 import type { Parsed } from "./inputs.js";
-
-export const clusterFields = {
-  /**
-   * A kubeconfig's path, or its text. The text is kept in state as a Pulumi secret.
-   * @default that of a Kubernetes provider in `providers`, then the stack's `kubernetes:kubeconfig`, then $KUBECONFIG, then ~/.kube/config, then the pod's service account
-   */
-  kubeconfig: z.string().optional(),
-  /** @default the kubeconfig's current context */
-  context: text.optional(),
-  /** How long one request to the cluster may take. @default "15s" */
-  requestTimeout: duration.optional(),
-};
 
 /** What is known of a Secret once it is in the cluster. */
 export interface SyncedSecret {

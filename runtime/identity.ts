@@ -1,23 +1,18 @@
 // What the cloud sides of a keyless login share.
 import * as pulumi from "@pulumi/pulumi";
-import { namespaceName, objectName } from "../core/schema/shapes.js";
 import type { Engine } from "./engine.js";
 import { resourceError } from "./report.js";
-
-export const accountFields = {
-  /** The namespace of the service account that may log in. */
-  namespace: namespaceName,
-  /** The service account that may log in. */
-  serviceAccount: objectName,
-};
 
 export interface AccountArgs {
   /** Creates the service account, with its annotations. Leave it out where a `Tenant` or you create it. */
   engine?: Engine;
 }
 
+/** A Kubernetes service account. */
 export interface ServiceAccountRef {
+  /** The service account's name. */
   name: string;
+  /** Its namespace. */
   namespace: string;
 }
 

@@ -6,13 +6,6 @@ import { isPlainObject } from "../core/schema/shapes.js";
 import { outputOf } from "./outputs.js";
 import { reportAs } from "./report.js";
 
-/** The same shape, with every part also allowed as a promise or an Output. */
-export type Inputs<T> = T extends pulumi.Resource
-  ? T
-  : T extends object
-    ? { [K in keyof T]: pulumi.Input<Inputs<T[K]>> }
-    : T;
-
 export interface Unwrapped {
   /** The arguments with every Output opened. One that a preview does not know is UNKNOWN. */
   value: unknown;

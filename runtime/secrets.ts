@@ -12,11 +12,6 @@ import { outputOf } from "./outputs.js";
 import { reportAs } from "./report.js";
 import { Store } from "./store.js";
 
-/** The same shape, taking a store component wherever it names a store. */
-export type WithStores<T> = T extends object
-  ? { [K in keyof T]: K extends "store" ? Store : K extends "storeRef" ? Store | T[K] : WithStores<T[K]> }
-  : T;
-
 export interface Declaring<S extends z.ZodType> {
   parent: pulumi.ComponentResource;
   name: string;
@@ -33,9 +28,13 @@ export interface Declaring<S extends z.ZodType> {
   isSet?: boolean;
 }
 
+/** One Secret of a set, once it is synced. */
 export interface SecretStatus {
+  /** The Secret's name. */
   secretName: string;
+  /** The names of the keys that its declaration writes, sorted. */
   keys: string[];
+  /** Changes when the content does. */
   revision: string;
 }
 

@@ -1,52 +1,14 @@
 import * as pulumi from "@pulumi/pulumi";
-import * as z from "zod";
 import { invalid } from "../core/schema/errors.js";
 import type { StoreKind } from "../core/schema/external-secret.js";
 import { parse } from "../core/schema/parse.js";
-import { annotations, defined, labels, namespaceName, objectName } from "../core/schema/shapes.js";
-import { checkReferences, conditions, type DeclaredStore, limits, storeSettings } from "../core/schema/store.js";
-import { type ProviderInput, provider } from "../core/sync/stores.js";
+import { defined, objectName } from "../core/schema/shapes.js";
+import { checkReferences, type DeclaredStore } from "../core/schema/store.js";
+import { clusterSecretStoreSettings, secretStoreSettings } from "../core/sync/stores.js";
 import { Engine } from "./engine.js";
-import { type Inputs, type Parsed, parseUnwrapped, unwrap } from "./inputs.js";
+import { type Parsed, parseUnwrapped, unwrap } from "./inputs.js";
 import { honourOptions } from "./options.js";
 import { reportAs } from "./report.js";
-
-const storeFields = {
-  /** The store's name in the cluster. @default the resource's name */
-  name: objectName.optional(),
-  provider,
-  /** Bounds what the direct engine asks of the manager. The operator has its own: see `concurrency` there. */
-  limits: limits.optional(),
-  /** What the operator engine does with a store of this name that this program did not make. @default "fail" */
-  onExisting: z.enum(["fail", "adopt"]).optional(),
-  /** Labels of the store object, on the operator engine. */
-  labels: labels.optional(),
-  /** Annotations of the store object, on the operator engine. */
-  annotations: annotations.optional(),
-  ...storeSettings,
-};
-
-const namespaced = z.strictObject({
-  /** The one namespace that the store serves, and reads its credentials from. */
-  namespace: namespaceName,
-  ...storeFields,
-});
-
-const clusterWide = z.strictObject({
-  /** The namespaces that may use the store: those that meet any one condition. @default all */
-  conditions: conditions.optional(),
-  ...storeFields,
-});
-
-interface CommonArgs {
-  /** The `DirectSync` or `Operator` that does the work. */
-  engine: Engine;
-  /** One secret manager and the way to log in to it. The operator engine also takes any other provider of ESO. */
-  provider: pulumi.Input<Inputs<ProviderInput> & { [other: string]: unknown }>;
-}
-
-export interface SecretStoreArgs extends CommonArgs, Inputs<Omit<z.input<typeof namespaced>, "provider">> {}
-export interface ClusterSecretStoreArgs extends CommonArgs, Inputs<Omit<z.input<typeof clusterWide>, "provider">> {}
 
 /** A secret manager and a way to log in to it: a `SecretStore` or a `ClusterSecretStore`. */
 export abstract class Store extends pulumi.ComponentResource {
@@ -64,7 +26,7 @@ export abstract class Store extends pulumi.ComponentResource {
   protected constructor(
     kind: StoreKind,
     name: string,
-    args: SecretStoreArgs | ClusterSecretStoreArgs,
+    args: { engine: Engine; name?: pulumi.Input<string | undefined> },
     opts?: pulumi.ComponentResourceOptions,
   ) {
     // Not `args`: what is passed here reaches state.
@@ -81,7 +43,10 @@ export abstract class Store extends pulumi.ComponentResource {
     this.engine = engine;
     this.declared = unwrap(form).then((unwrapped) =>
       reportAs(this, label, () => {
-        const parsed = parseUnwrapped(kind === "SecretStore" ? namespaced : clusterWide, unwrapped);
+        const parsed = parseUnwrapped(
+          kind === "SecretStore" ? secretStoreSettings : clusterSecretStoreSettings,
+          unwrapped,
+        );
         if (!parsed.value) return { ...parsed, value: undefined };
         const {
           name: own,
@@ -113,19 +78,5 @@ export abstract class Store extends pulumi.ComponentResource {
     this.ready = engine.driver.addStore(kind, { parent: this, name, label, declared: this.declared });
     this.name = this.ready.apply(() => pulumi.output(form.name).apply((own) => own ?? name));
     this.registerOutputs({});
-  }
-}
-
-/** A store that serves one namespace. */
-export class SecretStore extends Store {
-  constructor(name: string, args: SecretStoreArgs, opts?: pulumi.ComponentResourceOptions) {
-    super("SecretStore", name, args, opts);
-  }
-}
-
-/** A store that serves every namespace which its conditions admit. */
-export class ClusterSecretStore extends Store {
-  constructor(name: string, args: ClusterSecretStoreArgs, opts?: pulumi.ComponentResourceOptions) {
-    super("ClusterSecretStore", name, args, opts);
   }
 }

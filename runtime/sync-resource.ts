@@ -73,7 +73,11 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
   // A fault reaches Pulumi through `dependsOn` alone, as it would reword one that came through an input.
   const input = <R>(pick: (result: Awaited<typeof prepared>) => R | undefined): pulumi.Output<R> =>
     outputOf(prepared.then(pick));
-  const shared = { kind, cluster: input(({ stored }) => stored) };
+  const after = prepared.then(
+    (result) => result.after,
+    () => [],
+  );
+  const shared = { kind, cluster: input(({ stored }) => stored), after };
   const dependsOn = prepared.then((result) => result.dependsOn);
 
   const roster: Dynamic<{ members: string }> | undefined = isSet
@@ -94,16 +98,12 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
     : undefined;
 
   const afterRoster = dependsOn.then((others): pulumi.Resource[] => [...others, ...(roster ? [roster] : [])]);
-  const after = prepared.then(
-    (result) => result.after,
-    () => [],
-  );
   const resource = new Dynamic<SyncState>(
     {
       type: CHILDREN[kind].type,
       provider: "unit",
       name,
-      inputs: { ...shared, ticket: input(({ relay }) => relay.ticket), after },
+      inputs: { ...shared, ticket: input(({ relay }) => relay.ticket) },
       outputs: ["objects"],
       declares() {
         const known = work();

@@ -35,63 +35,89 @@ import {
 
 /** What a SecretSet can set for all its members at once. */
 export const sharedFields = {
-  /** Labels of the Secret. Plain text; for templates use `template.metadata`. */
-  labels: labels.optional(),
-  /** Annotations of the Secret. Plain text; for templates use `template.metadata`. */
-  annotations: annotations.optional(),
-  /** Kubernetes lets no one edit such a Secret, so new content means deleting and creating it. @default false */
-  immutable: z.boolean().optional(),
-  /**
-   * What to do with a Secret that exists and is not ours: "fail", "adopt" (replace its content now) or "merge"
-   * (write our keys, leave the others).
-   * @default "fail"
-   */
-  onExisting: onExisting.optional(),
-  /** Leaves the Secret in the cluster when its declaration goes. @default false */
-  keepOnDestroy: z.boolean().optional(),
-  /** Has Reloader roll the workloads that use the Secret when it changes. @default false */
-  reload: z.boolean().optional(),
-  /** Any text. When it changes, the Secret is synced at once, whatever `refreshPolicy` says. */
-  forceSync: z.string().optional(),
-  /** "Owner" and "Orphan" write the whole Secret, "Merge" and "CreateOrMerge" only our keys, "None" nothing. @default "Owner" */
-  creationPolicy: target.shape.creationPolicy,
-  /** When a remote key is gone: "Retain" fails and keeps the Secret, "Merge" drops the key, "Delete" also deletes the Secret with its last key. @default "Retain" */
-  deletionPolicy: target.shape.deletionPolicy,
+  labels: labels
+    .optional()
+    .meta({ description: "Labels of the Secret. Plain text; for templates use `template.metadata`." }),
+  annotations: annotations
+    .optional()
+    .meta({ description: "Annotations of the Secret. Plain text; for templates use `template.metadata`." }),
+  immutable: z.boolean().optional().meta({
+    description: "Makes a Secret that no one can edit, so that new content means deleting and creating it.",
+    default: "false",
+  }),
+  onExisting: onExisting.optional().meta({
+    description:
+      'What to do with a Secret that exists and is not ours: "fail", "adopt" (replace its content now) or "merge" (write our keys, leave the others).',
+    default: '"fail"',
+  }),
+  keepOnDestroy: z
+    .boolean()
+    .optional()
+    .meta({ description: "Leaves the Secret in the cluster when its declaration goes.", default: "false" }),
+  reload: z
+    .boolean()
+    .optional()
+    .meta({ description: "Has Reloader roll the workloads that use the Secret when it changes.", default: "false" }),
+  forceSync: z
+    .string()
+    .optional()
+    .meta({ description: "Any text. When it changes, the Secret is synced at once, whatever `refreshPolicy` says." }),
+  creationPolicy: target.shape.creationPolicy.meta({
+    description:
+      '"Owner" and "Orphan" write the whole Secret, "Merge" and "CreateOrMerge" only our keys, "None" nothing.',
+    default: '"Owner"',
+  }),
+  deletionPolicy: target.shape.deletionPolicy.meta({
+    description:
+      'When a remote key is gone: "Retain" fails and keeps the Secret, "Merge" drops the key, "Delete" also deletes the Secret with its last key.',
+    default: '"Retain"',
+  }),
   ...schedule,
 };
 
 export const contentFields = {
-  /** The Secret's name. Changing it replaces the Secret. @default the resource's name */
-  name: objectName.optional(),
-  /**
-   * Each key of the Secret, and the remote key that fills it; or ESO's list of entries.
-   * @example { password: { key: "apps/db", property: "password" } }
-   */
-  data: z.union([dictionary(secretKey, remote), z.array(dataEntry)]).optional(),
-  /**
-   * Sources that give many keys each. A later one wins, and `data` wins over all.
-   * @example [{ extract: "apps/db" }]
-   */
+  name: objectName
+    .optional()
+    .meta({
+      description: "The Secret's name. Changing it makes the new Secret, then deletes the old.",
+      default: "the resource's name",
+    }),
+  data: z
+    .union([dictionary(secretKey, remote), z.array(dataEntry)])
+    .optional()
+    .meta({
+      description: "Each key of the Secret, and the remote key that fills it; or ESO's list of entries.",
+      example: '{ password: { key: "apps/db", property: "password" } }',
+    }),
   dataFrom: z
     .array(
-      z.strictObject({
-        ...dataFromFields,
-        /** Takes every field of one JSON value. */
-        extract: z.union([text.transform((key) => ({ key })), remoteRef]).optional(),
-        /** Reads this entry from another store. */
-        store: storeRef.optional(),
-      }),
+      z
+        .strictObject({
+          ...dataFromFields,
+          extract: z
+            .union([text.transform((key) => ({ key })), remoteRef])
+            .optional()
+            .meta({ description: "Takes every field of one JSON value." }),
+          store: storeRef.optional().meta({ description: "Reads this entry from another store." }),
+        })
+        .meta({ title: "DataFromEntry" }),
     )
-    .optional(),
-  /** @default "Opaque" */
-  type: secretType.optional(),
-  /** Builds the Secret from the fetched values with Go templates. */
-  template: template.optional(),
-  /** ESO's full form of `name`, `template`, `immutable` and the policies. */
-  target: target.optional(),
+    .optional()
+    .meta({
+      description: "Sources that give many keys each. A later one wins, and `data` wins over all.",
+      example: '[{ extract: "apps/db" }]',
+    }),
+  type: secretType
+    .optional()
+    .meta({ description: "The Secret's type. It cannot change once the Secret exists.", default: '"Opaque"' }),
+  template: template.optional().meta({ description: "Builds the Secret from the fetched values with Go templates." }),
+  target: target
+    .optional()
+    .meta({ description: "ESO's full form of `name`, `template`, `immutable` and the policies." }),
   ...formatFields,
-  /** Builds one of the usual Secrets from a secret of IBM Cloud Secrets Manager, by that secret's type. */
-  ibm: ibmForm.optional(),
+  ibm: ibmForm.optional().meta({
+    description: "Builds one of the usual Secrets from a secret of IBM Cloud Secrets Manager, by that secret's type.",
+  }),
   ...sharedFields,
 };
 
@@ -99,8 +125,9 @@ export const oneFormat = atMostOne(...Object.keys(formatFields), "ibm");
 
 export const secretDeclaration = z
   .strictObject({
-    /** The Secret's namespace. @default the namespace of a SecretStore */
-    namespace: namespaceName.optional(),
+    namespace: namespaceName
+      .optional()
+      .meta({ description: "The Secret's namespace.", default: "the namespace of a SecretStore" }),
     ...contentFields,
   })
   .check(oneFormat);

@@ -19,78 +19,126 @@ import {
 export const API_VERSION = "external-secrets.io/v1";
 
 export const storeKind = z.enum(["SecretStore", "ClusterSecretStore"]);
-export const storeRef = z.strictObject({ name: objectName, kind: storeKind.optional() });
+export const storeRef = z
+  .strictObject({
+    name: objectName.meta({ description: "The store's name in the cluster." }),
+    kind: storeKind.optional().meta({ description: "The kind of store.", default: '"SecretStore"' }),
+  })
+  .meta({ title: "StoreRef" });
 
 const decodingStrategy = z.enum(["None", "Base64", "Base64URL", "Auto"]);
 
 const strategies = {
-  /** How characters that a Secret's key cannot hold are replaced. @default "Default" */
-  conversionStrategy: z.enum(["Default", "Unicode"]).optional(),
-  /** How the fetched value is decoded. @default "None" */
-  decodingStrategy: decodingStrategy.optional(),
-  /** "Fail" refuses a value that holds a NUL byte. @default "Ignore" */
-  nullBytePolicy: z.enum(["Ignore", "Fail"]).optional(),
+  conversionStrategy: z
+    .enum(["Default", "Unicode"])
+    .optional()
+    .meta({ description: "How characters that a Secret's key cannot hold are replaced.", default: '"Default"' }),
+  decodingStrategy: decodingStrategy
+    .optional()
+    .meta({ description: "How the fetched value is decoded.", default: '"None"' }),
+  nullBytePolicy: z
+    .enum(["Ignore", "Fail"])
+    .optional()
+    .meta({ description: '"Fail" refuses a value that holds a NUL byte.', default: '"Ignore"' }),
 };
 
-export const remoteRef = z.strictObject({
-  /** The secret's name or path in the manager. */
-  key: text,
-  /** One field of a JSON value, as a gjson path. */
-  property: z.string().optional(),
-  /** @default the current version */
-  version: z.string().optional(),
-  /** "Fetch" reads the secret's metadata instead of its value. @default "None" */
-  metadataPolicy: z.enum(["None", "Fetch"]).optional(),
-  ...strategies,
-});
+export const remoteRef = z
+  .strictObject({
+    key: text.meta({ description: "The secret's name or path in the manager." }),
+    property: z.string().optional().meta({ description: "One field of a JSON value, as a gjson path." }),
+    version: z.string().optional().meta({ description: "The version to read.", default: "the current version" }),
+    metadataPolicy: z
+      .enum(["None", "Fetch"])
+      .optional()
+      .meta({ description: '"Fetch" reads the secret\'s metadata instead of its value.', default: '"None"' }),
+    ...strategies,
+  })
+  .meta({ title: "RemoteRef" });
 
-const find = z.strictObject({
-  /** Searches only below this path. */
-  path: z.string().optional(),
-  /** Matches names against an RE2 expression. */
-  name: z.strictObject({ regexp: z.string().optional() }).optional(),
-  /** Matches secrets that carry all of these tags. */
-  tags: stringMap.optional(),
-  ...strategies,
-});
+const find = z
+  .strictObject({
+    path: z.string().optional().meta({ description: "Searches only below this path." }),
+    name: z
+      .strictObject({
+        regexp: z.string().optional().meta({ description: "The expression. It may match anywhere in the name." }),
+      })
+      .optional()
+      .meta({ description: "Matches names against an RE2 expression." }),
+    tags: stringMap.optional().meta({ description: "Matches secrets that carry all of these tags." }),
+    ...strategies,
+  })
+  .meta({ title: "Find" });
 
 const rewrite = z
   .strictObject({
-    /** Replaces each match in a key. `target` takes `${1}` and `${name}`. */
-    regexp: z.strictObject({ source: z.string(), target: z.string() }).optional(),
-    /** Renders a template over `.value`, the old key. */
-    transform: z.strictObject({ template: z.string() }).optional(),
-    /** Merges the JSON objects that the values hold. */
+    regexp: z
+      .strictObject({
+        source: z.string().meta({ description: "An RE2 expression." }),
+        target: z.string().meta({ description: "What replaces each match." }),
+      })
+      .optional()
+      .meta({ description: "Replaces each match in a key. `target` takes `${1}` and `${name}`." }),
+    transform: z
+      .strictObject({ template: z.string().meta({ description: "A Go template that gives the new key." }) })
+      .optional()
+      .meta({ description: "Renders a template over `.value`, the old key." }),
     merge: z
       .strictObject({
-        into: z.string().optional(),
-        priority: z.array(z.string()).optional(),
-        priorityPolicy: z.enum(["Strict", "IgnoreNotFound"]).optional(),
-        conflictPolicy: z.enum(["Error", "Ignore"]).optional(),
-        strategy: z.enum(["Extract", "JSON"]).optional(),
+        into: z.string().optional().meta({ description: 'The key that holds the result, with strategy "JSON".' }),
+        priority: z
+          .array(z.string())
+          .optional()
+          .meta({ description: "The keys to merge last, in this order, so that they win." }),
+        priorityPolicy: z
+          .enum(["Strict", "IgnoreNotFound"])
+          .optional()
+          .meta({ description: "Whether a key of `priority` that is missing is an error.", default: '"Strict"' }),
+        conflictPolicy: z
+          .enum(["Error", "Ignore"])
+          .optional()
+          .meta({ description: "Whether a field that two values have is an error.", default: '"Error"' }),
+        strategy: z.enum(["Extract", "JSON"]).optional().meta({
+          description: '"Extract" gives a key for each field, and "JSON" one key with the whole object.',
+          default: '"Extract"',
+        }),
       })
-      .optional(),
+      .optional()
+      .meta({ description: "Merges the JSON objects that the values hold." }),
   })
-  .check(exactlyOne("regexp", "transform", "merge"));
+  .check(exactlyOne("regexp", "transform", "merge"))
+  .meta({ title: "Rewrite" });
 
 const sourceRef = z
   .strictObject({
-    storeRef: storeRef.optional(),
-    /** Operator engine only. */
-    generatorRef: z.strictObject({ apiVersion: text.optional(), kind: text, name: objectName }).optional(),
+    storeRef: storeRef.optional().meta({ description: "The store to read from." }),
+    generatorRef: z
+      .strictObject({
+        apiVersion: text
+          .optional()
+          .meta({ description: "The generator's API version.", default: '"generators.external-secrets.io/v1alpha1"' }),
+        kind: text.meta({ description: 'The kind of generator, such as "Password".' }),
+        name: objectName.meta({ description: "The generator's name." }),
+      })
+      .meta({ title: "GeneratorRef" })
+      .optional()
+      .meta({ description: "The generator that makes the values. Operator engine only." }),
   })
-  .check(exactlyOne("storeRef", "generatorRef"));
+  .check(exactlyOne("storeRef", "generatorRef"))
+  .meta({ title: "SourceRef" });
 
-export const dataEntry = z.strictObject({ secretKey, remoteRef, sourceRef: sourceRef.optional() });
+export const dataEntry = z
+  .strictObject({
+    secretKey: secretKey.meta({ description: "The key of the Secret." }),
+    remoteRef: remoteRef.meta({ description: "Where its value is read." }),
+    sourceRef: sourceRef.optional().meta({ description: "Takes this entry from another store, or from a generator." }),
+  })
+  .meta({ title: "DataEntry" });
 
 export const dataFromFields = {
-  /** Takes every field of one JSON value. */
-  extract: remoteRef.optional(),
-  /** Takes every secret that matches. */
-  find: find.optional(),
-  /** Renames the keys, one step after the other. */
-  rewrite: z.array(rewrite).optional(),
-  sourceRef: sourceRef.optional(),
+  extract: remoteRef.optional().meta({ description: "Takes every field of one JSON value." }),
+  find: find.optional().meta({ description: "Takes every secret that matches." }),
+  rewrite: z.array(rewrite).optional().meta({ description: "Renames the keys, one step after the other." }),
+  sourceRef: sourceRef.optional().meta({ description: "Takes this entry from another store, or from a generator." }),
 };
 
 const dataFromEntry = z
@@ -101,20 +149,40 @@ const dataFromEntry = z
     because("it names no source", "Set extract or find"),
   );
 
-const templateRef = z.strictObject({
-  name: objectName,
-  items: z.array(z.strictObject({ key: secretKey, templateAs: z.enum(["Values", "KeysAndValues"]).optional() })),
-});
+const templateRef = z
+  .strictObject({
+    name: objectName.meta({ description: "The object's name, in the Secret's namespace." }),
+    items: z
+      .array(
+        z
+          .strictObject({
+            key: secretKey.meta({ description: "The key that holds the template." }),
+            templateAs: z.enum(["Values", "KeysAndValues"]).optional().meta({
+              description:
+                '"Values" fills the key of the same name. "KeysAndValues" gives YAML: a mapping of keys to values.',
+              default: '"Values"',
+            }),
+          })
+          .meta({ title: "TemplateRefItem" }),
+      )
+      .meta({ description: "The templates to take." }),
+  })
+  .meta({ title: "TemplateRef" });
 
-const templateFrom = z.strictObject({
-  configMap: templateRef.optional(),
-  secret: templateRef.optional(),
-  /** A template that gives YAML: a mapping of keys to values. */
-  literal: z.string().optional(),
-  /** "Data", "Labels" or "Annotations". @default "Data" */
-  target: z.string().optional(),
-  valuesDecodingStrategy: decodingStrategy.optional(),
-});
+const templateFrom = z
+  .strictObject({
+    configMap: templateRef.optional().meta({ description: "A ConfigMap that holds templates." }),
+    secret: templateRef.optional().meta({ description: "A Secret that holds templates." }),
+    literal: z.string().optional().meta({ description: "A template that gives YAML: a mapping of keys to values." }),
+    target: z
+      .string()
+      .optional()
+      .meta({ description: 'What the templates fill: "Data", "Labels" or "Annotations".', default: '"Data"' }),
+    valuesDecodingStrategy: decodingStrategy
+      .optional()
+      .meta({ description: "How each value that the templates give is decoded.", default: '"None"' }),
+  })
+  .meta({ title: "TemplateFrom" });
 
 const CREDENTIAL_TYPES = ["kubernetes.io/service-account-token", "bootstrap.kubernetes.io/token"];
 
@@ -125,49 +193,92 @@ export const secretType = z
     because("a Secret of this type would mint a credential for the cluster", "Use another type"),
   );
 
-export const template = z.strictObject({
-  type: secretType.optional(),
-  engineVersion: z.enum(["v2"]).optional(),
-  metadata: z
-    .strictObject({
-      labels: annotations.optional(),
-      annotations: annotations.optional(),
-      /** Operator engine only. */
-      finalizers: z.array(text).optional(),
-    })
-    .optional(),
-  /** "Merge" keeps the fetched keys beside the templated ones. @default "Replace" */
-  mergePolicy: z.enum(["Replace", "Merge"]).optional(),
-  /** Each key of the Secret, and the Go template that fills it. */
-  data: dictionary(secretKey, z.string()).optional(),
-  templateFrom: z.array(templateFrom).optional(),
-});
+export const template = z
+  .strictObject({
+    type: secretType.optional().meta({ description: "The Secret's type.", default: '"Opaque"' }),
+    engineVersion: z.enum(["v2"]).optional().meta({ description: "ESO's template engine, of which there is one." }),
+    metadata: z
+      .strictObject({
+        labels: annotations
+          .optional()
+          .meta({ description: "Each label of the Secret, and the Go template that fills it." }),
+        annotations: annotations
+          .optional()
+          .meta({ description: "Each annotation of the Secret, and the Go template that fills it." }),
+        finalizers: z.array(text).optional().meta({ description: "Finalizers of the Secret. Operator engine only." }),
+      })
+      .optional()
+      .meta({ description: "The Secret's labels and annotations, as templates." }),
+    mergePolicy: z
+      .enum(["Replace", "Merge"])
+      .optional()
+      .meta({ description: '"Merge" keeps the fetched keys beside the templated ones.', default: '"Replace"' }),
+    data: dictionary(secretKey, z.string())
+      .optional()
+      .meta({ description: "Each key of the Secret, and the Go template that fills it." }),
+    templateFrom: z
+      .array(templateFrom)
+      .optional()
+      .meta({ description: "Templates that are kept elsewhere, or that choose their keys. `data` wins over them." }),
+  })
+  .meta({ title: "Template" });
 
-export const target = z.strictObject({
-  name: objectName.optional(),
-  /** @default "Owner" */
-  creationPolicy: z.enum(["Owner", "Orphan", "Merge", "CreateOrMerge", "None"]).optional(),
-  /**
-   * What a missing remote key means. "Retain" fails and keeps the Secret as it is, "Merge" drops that key, and
-   * "Delete" drops it too and deletes the Secret with its last key.
-   * @default "Retain"
-   */
-  deletionPolicy: z.enum(["Retain", "Merge", "Delete"]).optional(),
-  template: template.optional(),
-  immutable: z.boolean().optional(),
-  /** Operator engine only. */
-  manifest: z.strictObject({ apiVersion: text, kind: text }).optional(),
-});
+export const target = z
+  .strictObject({
+    name: objectName.optional().meta({ description: "The Secret's name.", default: "the resource's name" }),
+    creationPolicy: z.enum(["Owner", "Orphan", "Merge", "CreateOrMerge", "None"]).optional().meta({
+      description:
+        '"Owner" and "Orphan" write the whole Secret, "Merge" and "CreateOrMerge" only our keys, and "None" nothing.',
+      default: '"Owner"',
+    }),
+    deletionPolicy: z.enum(["Retain", "Merge", "Delete"]).optional().meta({
+      description:
+        'What a missing remote key means. "Retain" fails and keeps the Secret as it is, "Merge" drops that key, and "Delete" drops it too and deletes the Secret with its last key.',
+      default: '"Retain"',
+    }),
+    template: template.optional().meta({ description: "Builds the Secret from the fetched values with Go templates." }),
+    immutable: z
+      .boolean()
+      .optional()
+      .meta({ description: "Makes a Secret that Kubernetes lets no one edit.", default: "false" }),
+    manifest: z
+      .strictObject({
+        apiVersion: text.meta({ description: "The API version of the object to write in place of a Secret." }),
+        kind: text.meta({ description: "Its kind." }),
+      })
+      .optional()
+      .meta({ description: "Writes another kind of object in place of a Secret. Operator engine only." }),
+  })
+  .meta({ title: "Target" });
 
 export const schedule = {
-  /** How often the operator reads the manager. The direct engine reads it on every run. @default "1h" */
-  refreshInterval: duration.optional(),
-  /** "CreatedOnce" and "OnChange" keep a Secret from following the manager. @default "Periodic" */
-  refreshPolicy: z.enum(["Periodic", "OnChange", "CreatedOnce"]).optional(),
-  /** Operator engine only. */
+  refreshInterval: duration.optional().meta({
+    description: "How often the operator reads the manager. The direct engine reads it on every run.",
+    default: '"1h"',
+  }),
+  refreshPolicy: z.enum(["Periodic", "OnChange", "CreatedOnce"]).optional().meta({
+    description: '"CreatedOnce" and "OnChange" keep a Secret from following the manager.',
+    default: '"Periodic"',
+  }),
   syncWindows: z
-    .strictObject({ kind: z.enum(["allow", "deny"]), windows: z.array(z.strictObject({ schedule: text, duration })) })
-    .optional(),
+    .strictObject({
+      kind: z
+        .enum(["allow", "deny"])
+        .meta({ description: "Whether the controller syncs only within the windows, or only outside them." }),
+      windows: z
+        .array(
+          z
+            .strictObject({
+              schedule: text.meta({ description: "When the window opens, as a cron expression." }),
+              duration: duration.meta({ description: 'How long it stays open, such as "2h".' }),
+            })
+            .meta({ title: "SyncWindow" }),
+        )
+        .meta({ description: "The windows of time." }),
+    })
+    .meta({ title: "SyncWindows" })
+    .optional()
+    .meta({ description: "The times at which the controller may sync. Operator engine only." }),
 };
 
 /** What the CRD accepts, and the controller would run. */

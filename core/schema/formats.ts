@@ -4,10 +4,11 @@ import * as z from "zod";
 import { remoteRef, storeRef } from "./external-secret.js";
 import { because, exactlyOne, text } from "./shapes.js";
 
-const remoteObject = remoteRef.extend({
-  /** Reads this entry from another store. */
-  store: storeRef.optional(),
-});
+const remoteObject = remoteRef
+  .extend({
+    store: storeRef.optional().meta({ description: "Reads this entry from another store." }),
+  })
+  .meta({ title: "Remote" });
 
 /** A remote key, or ESO's `remoteRef`. */
 export const remote = z.union([text.transform((key): Remote => ({ key })), remoteObject]);
@@ -16,54 +17,55 @@ export type Remote = z.output<typeof remoteObject>;
 /** Text as it stands, or `{ key }` to read it from the manager. */
 const textOrRemote = z.union([text, remoteObject]);
 
-const registryLogin = z.strictObject({
-  /** @example "us.icr.io" */
-  server: text,
-  /** The user's name, or `{ key }` to read it from the manager. */
-  username: textOrRemote,
-  password: remote,
-  email: textOrRemote.optional(),
-});
+const registryLogin = z
+  .strictObject({
+    server: text.meta({ description: "The registry's host.", example: '"us.icr.io"' }),
+    username: textOrRemote.meta({ description: "The user's name, or `{ key }` to read it from the manager." }),
+    password: remote.meta({ description: "Where the password is read." }),
+    email: textOrRemote
+      .optional()
+      .meta({ description: "An address to record in the login, or `{ key }` to read it from the manager." }),
+  })
+  .meta({ title: "RegistryLogin" });
 
 export const formatFields = {
-  /** Makes an image pull secret for one registry or several. */
   registry: z
     .union([registryLogin.transform((login) => [login]), z.array(registryLogin).min(1)])
     .refine(
       (logins) => new Set(logins.map((login) => login.server)).size === logins.length,
       because("it names a server twice", "Keep one login for each server"),
     )
-    .optional(),
-  /** Makes a TLS secret, from PEM parts or from a PKCS#12 archive. */
+    .optional()
+    .meta({ description: "Makes an image pull secret for one registry or several." }),
   tls: z
     .strictObject({
-      /** PEM, written to `tls.crt`. */
-      certificate: remote.optional(),
-      /** Intermediate certificates, appended to `tls.crt` unless it holds them already. */
-      chain: remote.optional(),
-      /** PEM, written to `tls.key`. */
-      privateKey: remote.optional(),
-      /** An archive's bytes. Set `decodingStrategy: "Base64"` where the manager holds it as text. */
-      pkcs12: remote.optional(),
-      /** The archive's password. */
-      password: remote.optional(),
-      /** Written to `ca.crt`. */
-      ca: remote.optional(),
+      certificate: remote.optional().meta({ description: "PEM, written to `tls.crt`." }),
+      chain: remote
+        .optional()
+        .meta({ description: "Intermediate certificates, appended to `tls.crt` unless it holds them already." }),
+      privateKey: remote.optional().meta({ description: "PEM, written to `tls.key`." }),
+      pkcs12: remote.optional().meta({
+        description: 'An archive\'s bytes. Set `decodingStrategy: "Base64"` where the manager holds it as text.',
+      }),
+      password: remote.optional().meta({ description: "The archive's password." }),
+      ca: remote.optional().meta({ description: "Written to `ca.crt`." }),
     })
+    .meta({ title: "TlsSecret" })
     .check(exactlyOne("certificate", "pkcs12"), exactlyOne("privateKey", "pkcs12"))
     .refine(
       (tls) => (tls.pkcs12 ? !tls.chain : !tls.password),
       because("it mixes the PEM and PKCS#12 forms", "Use chain with certificate, and password with pkcs12"),
     )
-    .optional(),
-  /** Makes a `kubernetes.io/basic-auth` secret. */
+    .optional()
+    .meta({ description: "Makes a TLS secret, from PEM parts or from a PKCS#12 archive." }),
   basicAuth: z
     .strictObject({
-      /** The user's name, or `{ key }` to read it from the manager. */
-      username: textOrRemote,
-      password: remote,
+      username: textOrRemote.meta({ description: "The user's name, or `{ key }` to read it from the manager." }),
+      password: remote.meta({ description: "Where the password is read." }),
     })
-    .optional(),
+    .meta({ title: "BasicAuthSecret" })
+    .optional()
+    .meta({ description: "Makes a `kubernetes.io/basic-auth` secret." }),
 };
 
 export type Formats = z.output<z.ZodObject<typeof formatFields>>;

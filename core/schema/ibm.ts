@@ -37,45 +37,52 @@ export function parseIbmKey(key: string): IbmKey {
 
 const key = text;
 
-const registry = z.strictObject({
-  /** An arbitrary, iam_credentials or username_password secret. */
-  key,
-  /** @default "us.icr.io" */
-  server: text.optional(),
-  /** @default "iamapikey", or the username of a username_password secret */
-  username: text.optional(),
-  email: text.optional(),
-});
+const registry = z
+  .strictObject({
+    key: key.meta({ description: "An arbitrary, iam_credentials or username_password secret." }),
+    server: text.optional().meta({ description: "The registry's host.", default: '"us.icr.io"' }),
+    username: text.optional().meta({
+      description: "The name to log in to the registry with.",
+      default: '"iamapikey", or the username of a username_password secret',
+    }),
+    email: text.optional().meta({ description: "An address to record in the login." }),
+  })
+  .meta({ title: "IbmRegistry" });
 
 const opaque = z
   .strictObject({
-    key,
-    /** The Secret's key, for a secret that is one value and for a `property`. */
-    as: secretKey.optional(),
-    /** One key or path of a kv secret. */
-    property: text.optional(),
-    /** Each key of the Secret, and the path of a field of a service_credentials secret. @example { host: "connection.hosts.0.hostname" } */
-    fields: dictionary(secretKey, text).optional(),
+    key: key.meta({ description: 'The secret, as "group/type/name", "type/id" or the id of an arbitrary secret.' }),
+    as: secretKey
+      .optional()
+      .meta({ description: "The Secret's key, for a secret that is one value and for a `property`." }),
+    property: text.optional().meta({ description: "One key or path of a kv secret." }),
+    fields: dictionary(secretKey, text).optional().meta({
+      description: "Each key of the Secret, and the path of a field of a service_credentials secret.",
+      example: '{ host: "connection.hosts.0.hostname" }',
+    }),
   })
   .check(atMostOne("as", "fields"), atMostOne("property", "fields"));
 
 export const ibmForm = z
   .strictObject({
-    /** An image pull secret for one registry or several. */
-    registry: z.union([registry.transform((one) => [one]), z.array(registry).min(1)]).optional(),
-    /** An Opaque Secret with the usual keys of the secret's type. */
-    opaque: opaque.optional(),
-    /** A TLS Secret. */
+    registry: z
+      .union([registry.transform((one) => [one]), z.array(registry).min(1)])
+      .optional()
+      .meta({ description: "An image pull secret for one registry or several." }),
+    opaque: opaque.optional().meta({ description: "An Opaque Secret with the usual keys of the secret's type." }),
     tls: z
       .strictObject({
-        /** An imported_cert, public_cert or private_cert secret. */
-        key,
-        /** Appends the issuer's certificate. Set it to false for an imported certificate that has none. @default true */
-        intermediate: z.boolean().optional(),
+        key: key.meta({ description: "An imported_cert, public_cert or private_cert secret." }),
+        intermediate: z.boolean().optional().meta({
+          description: "Appends the issuer's certificate. Set it to false for an imported certificate that has none.",
+          default: "true",
+        }),
       })
-      .optional(),
+      .optional()
+      .meta({ description: "A TLS Secret." }),
   })
-  .check(exactlyOne("registry", "opaque", "tls"));
+  .check(exactlyOne("registry", "opaque", "tls"))
+  .meta({ title: "IbmSecret" });
 
 function typeFor(form: string, of: string, allowed: readonly IbmType[]): IbmType {
   const field = `ibm.${form}.key`;

@@ -7,36 +7,35 @@ export const reloader = z
   .strictObject({
     ...podFields,
     ...chartFields,
-    /** Watches every namespace, and not only its own. @default true */
-    watchGlobally: z.boolean().optional(),
-    /** Namespaces that it does not watch. */
-    ignoreNamespaces: z.array(namespaceName).optional(),
-    /** A label selector, such as "team=a,tier!=test". */
-    namespaceSelector: text.optional(),
-    /** A label selector for the Secrets and ConfigMaps to watch. */
-    resourceLabelSelector: text.optional(),
-    /** Does not watch Secrets. */
-    ignoreSecrets: z.boolean().optional(),
-    /** Does not watch ConfigMaps. */
-    ignoreConfigMaps: z.boolean().optional(),
-    /** Leaves Jobs alone. */
-    ignoreJobs: z.boolean().optional(),
-    /** Leaves CronJobs alone. */
-    ignoreCronJobs: z.boolean().optional(),
-    /** What it edits to roll a workload: an environment variable, or a pod annotation. */
-    reloadStrategy: z.enum(["default", "env-vars", "annotations"]).optional(),
-    /** @default "text" */
-    logFormat: z.enum(["text", "json"]).optional(),
-    /** Also rolls OpenShift's DeploymentConfigs. */
-    isOpenshift: z.boolean().optional(),
-    /** Also rolls Argo Rollouts. */
-    isArgoRollouts: z.boolean().optional(),
-    /** Rolls a workload when its Secret is created, too. */
-    reloadOnCreate: z.boolean().optional(),
-    /** With `reloadOnCreate`, rolls the workloads when Reloader itself restarts. */
-    syncAfterRestart: z.boolean().optional(),
-    /** Adds a PodMonitor for the Prometheus operator. */
-    podMonitor: z.boolean().optional(),
+    watchGlobally: z
+      .boolean()
+      .optional()
+      .meta({ description: "Watches every namespace, and not only its own.", default: "true" }),
+    ignoreNamespaces: z.array(namespaceName).optional().meta({ description: "Namespaces that it does not watch." }),
+    namespaceSelector: text.optional().meta({ description: 'A label selector, such as "team=a,tier!=test".' }),
+    resourceLabelSelector: text
+      .optional()
+      .meta({ description: "A label selector for the Secrets and ConfigMaps to watch." }),
+    ignoreSecrets: z.boolean().optional().meta({ description: "Does not watch Secrets." }),
+    ignoreConfigMaps: z.boolean().optional().meta({ description: "Does not watch ConfigMaps." }),
+    ignoreJobs: z.boolean().optional().meta({ description: "Leaves Jobs alone." }),
+    ignoreCronJobs: z.boolean().optional().meta({ description: "Leaves CronJobs alone." }),
+    reloadStrategy: z
+      .enum(["default", "env-vars", "annotations"])
+      .optional()
+      .meta({ description: "What it edits to roll a workload: an environment variable, or a pod annotation." }),
+    logFormat: z
+      .enum(["text", "json"])
+      .optional()
+      .meta({ description: "The format of Reloader's log.", default: '"text"' }),
+    isOpenshift: z.boolean().optional().meta({ description: "Also rolls OpenShift's DeploymentConfigs." }),
+    isArgoRollouts: z.boolean().optional().meta({ description: "Also rolls Argo Rollouts." }),
+    reloadOnCreate: z.boolean().optional().meta({ description: "Rolls a workload when its Secret is created, too." }),
+    syncAfterRestart: z
+      .boolean()
+      .optional()
+      .meta({ description: "With `reloadOnCreate`, rolls the workloads when Reloader itself restarts." }),
+    podMonitor: z.boolean().optional().meta({ description: "Adds a PodMonitor for the Prometheus operator." }),
   })
   .refine(
     (one) =>
@@ -49,41 +48,57 @@ export const reloader = z
   .refine((one) => !(one.ignoreSecrets && one.ignoreConfigMaps), {
     path: ["ignoreSecrets"],
     ...because("with ignoreConfigMaps too, Reloader would watch nothing", "Remove one of the two"),
-  });
+  })
+  .meta({ title: "ReloaderSettings" });
 
 /** These also describe an ESO that someone else runs. */
 export const scopeFields = {
-  /** Where ESO runs, and where a cluster store's credentials are kept. @default "external-secrets" */
-  namespace: namespaceName.default("external-secrets"),
-  /** Confines the controller and its rights to this namespace. Cluster stores are then not served. */
-  scopedNamespace: namespaceName.optional(),
-  /** The controller serves stores of this class, and those of none. Each store is given it. */
-  controllerClass: text.optional(),
-  /** Where the controller reaches its own cluster, for stores that read Secrets there. @default "kubernetes.default" */
-  clusterUrl: httpUrl.optional(),
+  namespace: namespaceName
+    .default("external-secrets")
+    .meta({ description: "Where ESO runs, and where a cluster store's credentials are kept." }),
+  scopedNamespace: namespaceName.optional().meta({
+    description: "Confines the controller and its rights to this namespace. Cluster stores are then not served.",
+  }),
+  controllerClass: text
+    .optional()
+    .meta({ description: "The controller serves stores of this class, and those of none. Each store is given it." }),
+  clusterUrl: httpUrl.optional().meta({
+    description: "Where the controller reaches its own cluster, for stores that read Secrets there.",
+    default: '"kubernetes.default"',
+  }),
 };
 
 export const installFields = {
   ...workload.shape,
   ...chartFields,
-  /** The Helm release's name, and that of the controller's service account. @default the resource's name */
-  releaseName: namespaceName.optional(),
-  /** Overrides for the controller's pods. */
-  controller: workload.optional(),
-  /** Overrides for the webhook's pods. */
-  webhook: workload.optional(),
-  /** Overrides for the cert controller's pods. */
-  certController: workload.optional(),
-  /** How many ExternalSecrets the controller syncs at once. @default 1 */
-  concurrency: z.int().min(1).optional(),
-  /** Enrols the pods, and a namespace that we create, in an Istio mesh. @default false */
-  istio: z.boolean().optional(),
-  /** Mounts the service account token that IBM Cloud trusted profiles log in with. @default false */
-  trustedProfileToken: z.boolean().optional(),
-  /** Deleting the CRDs deletes every ExternalSecret in the cluster, and their Secrets. @default true */
-  keepCrds: z.boolean().optional(),
-  /** Also installs Reloader, which rolls workloads when their Secrets change. It takes our placement unless given its own. */
-  reloader: z.union([reloader, z.boolean()]).optional(),
+  releaseName: namespaceName.optional().meta({
+    description: "The Helm release's name, and that of the controller's service account.",
+    default: "the resource's name",
+  }),
+  controller: workload.optional().meta({ description: "Overrides for the controller's pods." }),
+  webhook: workload.optional().meta({ description: "Overrides for the webhook's pods." }),
+  certController: workload.optional().meta({ description: "Overrides for the cert controller's pods." }),
+  concurrency: z
+    .int()
+    .min(1)
+    .optional()
+    .meta({ description: "How many ExternalSecrets the controller syncs at once.", default: "1" }),
+  istio: z
+    .boolean()
+    .optional()
+    .meta({ description: "Enrols the pods, and a namespace that we create, in an Istio mesh.", default: "false" }),
+  trustedProfileToken: z.boolean().optional().meta({
+    description: "Mounts the service account token that IBM Cloud trusted profiles log in with.",
+    default: "false",
+  }),
+  keepCrds: z.boolean().optional().meta({
+    description: "Deleting the CRDs deletes every ExternalSecret in the cluster, and their Secrets.",
+    default: "true",
+  }),
+  reloader: z.union([reloader, z.boolean()]).optional().meta({
+    description:
+      "Also installs Reloader, which rolls workloads when their Secrets change. It takes our placement unless given its own.",
+  }),
 };
 
 const installation = z.object({ ...scopeFields, ...installFields });

@@ -3,17 +3,24 @@ import { renderSettings } from "./gitops.js";
 import { installFields, scopeFields } from "./installation.js";
 import { duration, refuse } from "./shapes.js";
 
+/** These decide which resources there are, so they cannot be Outputs themselves. */
+export const STRUCTURAL = ["install", "createNamespace", "reloader", "render"] as const;
+
 export const operatorSettings = z
   .strictObject({
     ...scopeFields,
-    /** False attaches to an ESO that someone else runs. @default true */
-    install: z.boolean().optional(),
-    /** A namespace that we create stays when the operator goes, as it may hold Secrets. @default true */
-    createNamespace: z.boolean().optional(),
-    /** How long `up` waits for the webhook, a store or a Secret. @default "3m" */
-    timeout: duration.default("3m"),
-    /** Writes manifests for a GitOps controller, and touches no cluster. */
-    render: renderSettings.optional(),
+    install: z
+      .boolean()
+      .optional()
+      .meta({ description: "False attaches to an ESO that someone else runs.", default: "true" }),
+    createNamespace: z.boolean().optional().meta({
+      description: "A namespace that we create stays when the operator goes, as it may hold Secrets.",
+      default: "true",
+    }),
+    timeout: duration.default("3m").meta({ description: "How long `up` waits for the webhook, a store or a Secret." }),
+    render: renderSettings
+      .optional()
+      .meta({ description: "Writes manifests for a GitOps controller, and touches no cluster." }),
     ...installFields,
   })
   .superRefine((settings, context) => {

@@ -1,28 +1,28 @@
 // A JSON document with references becomes one Go template, which both engines run alike.
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
+import { sharedFields } from "./declaration.js";
 import { invalid } from "./errors.js";
 import type { DataFromEntry, ExternalSecretSpec } from "./external-secret.js";
 import { remoteRef, storeRef } from "./external-secret.js";
 import { goLiteral } from "./formats.js";
 import { fieldName, type Path, parse } from "./parse.js";
-import { because, exactlyOne, isPlainObject, objectName, secretKey } from "./shapes.js";
+import { because, exactlyOne, isPlainObject, namespaceName, objectName, secretKey } from "./shapes.js";
 
 /** The one key of a reference. It is drawn anew in each process, so no key of a user's can be it. */
 export const REFERENCE = `reference ${randomUUID()}`;
 
 export const referenceOptions = z.strictObject({
-  /** "json" parses the value. @default "string" */
-  as: z.enum(["string", "json"]).optional(),
-  /** Leaves the field or the item out when the value is missing. @default false */
-  optional: z.boolean().optional(),
+  as: z.enum(["string", "json"]).optional().meta({ description: '"json" parses the value.', default: '"string"' }),
+  optional: z
+    .boolean()
+    .optional()
+    .meta({ description: "Leaves the field or the item out when the value is missing.", default: "false" }),
 });
 
 const local = {
-  /** A Secret's name. */
-  secret: objectName.optional(),
-  /** A ConfigMap's name. */
-  configMap: objectName.optional(),
+  secret: objectName.optional().meta({ description: "A Secret's name." }),
+  configMap: objectName.optional().meta({ description: "A ConfigMap's name." }),
 };
 const reference = referenceOptions.extend({
   ...local,
@@ -32,19 +32,42 @@ const reference = referenceOptions.extend({
 });
 type Reference = z.output<typeof reference>;
 
-export const documentFields = {
-  /**
-   * Secrets and ConfigMaps of the same namespace, merged in this order and before `document`.
-   * With `key`, that key holds a JSON object. Without it, each key becomes a field.
-   */
+const documentFields = {
   from: z
-    .array(referenceOptions.extend({ ...local, key: secretKey.optional() }).check(exactlyOne("secret", "configMap")))
-    .optional(),
-  /** Any JSON object, with `Parameters.secretKey`, `configMapKey` and `remote` at any depth. */
-  document: z.custom<Record<string, unknown>>(isPlainObject, because("it must be an object", "Correct it")).optional(),
-  /** When two sources set one top-level field, the later one's value replaces the earlier whole, or it is an error. @default "last" */
-  onConflict: z.enum(["last", "error"]).optional(),
+    .array(
+      referenceOptions
+        .extend({ ...local, key: secretKey.optional().meta({ description: "The key that holds a JSON object." }) })
+        .meta({ title: "ParametersSource" })
+        .check(exactlyOne("secret", "configMap")),
+    )
+    .optional()
+    .meta({
+      description:
+        "Secrets and ConfigMaps of the same namespace, merged in this order and before `document`. With `key`, that key holds a JSON object. Without it, each key becomes a field.",
+    }),
+  document: z
+    .custom<Record<string, unknown>>(isPlainObject, because("it must be an object", "Correct it"))
+    .meta({ type: "Record<string, unknown>" })
+    .optional()
+    .meta({ description: "Any JSON object, with `Parameters.secretKey`, `configMapKey` and `remote` at any depth." }),
+  onConflict: z.enum(["last", "error"]).optional().meta({
+    description:
+      "When two sources set one top-level field, the later one's value replaces the earlier whole, or it is an error.",
+    default: '"last"',
+  }),
 };
+
+const { creationPolicy: _creation, deletionPolicy: _deletion, ...targetFields } = sharedFields;
+
+export const parametersSettings = z.strictObject({
+  namespace: namespaceName.meta({
+    description: "The namespace of the Secret, and of every Secret and ConfigMap that the document refers to.",
+  }),
+  name: objectName.optional().meta({ description: "The Secret's name.", default: "the resource's name" }),
+  key: secretKey.default("parameters.json").meta({ description: "The key that holds the document." }),
+  ...documentFields,
+  ...targetFields,
+});
 
 type Sources = z.output<z.ZodObject<typeof documentFields>>;
 export type ConfigMaps = ReadonlyMap<string, Record<string, string> | undefined>;

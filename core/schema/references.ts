@@ -29,9 +29,11 @@ export class InlineCredential {
 }
 
 const place = {
-  name: objectName,
-  /** Only a cluster store may name another namespace. @default the namespace of the Secret being synced */
-  namespace: namespaceName.optional(),
+  name: objectName.meta({ description: "The object's name." }),
+  namespace: namespaceName.optional().meta({
+    description: "The object's namespace. Only a cluster store may name another than its own.",
+    default: "the namespace of the Secret being synced",
+  }),
 };
 const toReference = (fields: Reference): Reference => new Reference(fields);
 
@@ -40,19 +42,30 @@ export const credentialValue = z
   .min(1)
   .transform((value) => new InlineCredential(value));
 
-export const secretKeyRef = z.strictObject({ ...place, key: secretKey.optional() }).transform(toReference);
+export const secretKeyRef = z
+  .strictObject({
+    ...place,
+    key: secretKey
+      .optional()
+      .meta({ description: "The key that holds the credential. Only a login with a default key may leave it out." }),
+  })
+  .transform(toReference)
+  .meta({ title: "SecretKeyRef" });
 
 /** The credential itself, or the key of a Secret that holds it. */
 export const credential = z.union([credentialValue, secretKeyRef]);
 export type Credential = z.output<typeof credential>;
 
 export const serviceAccountRef = z
-  .strictObject({ ...place, audiences: z.array(z.string()).optional() })
-  .transform(toReference);
+  .strictObject({
+    ...place,
+    audiences: z.array(z.string()).optional().meta({ description: "Further audiences of the token." }),
+  })
+  .transform(toReference)
+  .meta({ title: "ServiceAccountSelector" });
 
 /** The certificate authority that signed a server's certificate. */
 export const authority = {
-  /** PEM text, or its base64 as ESO takes it. */
   caBundle: z
     .string()
     .transform((pem) => (pem.includes("-----BEGIN") ? Buffer.from(pem).toString("base64") : pem.replace(/\s/g, "")))
@@ -60,12 +73,18 @@ export const authority = {
       (encoded) => Buffer.from(encoded, "base64").length > 0 && /^[A-Za-z0-9+/]+=*$/.test(encoded),
       because("it holds no certificate", "Give the PEM text of the authority, or its base64"),
     )
-    .optional(),
-  /** A Secret or ConfigMap that holds the PEM text. */
+    .optional()
+    .meta({ description: "PEM text, or its base64 as ESO takes it." }),
   caProvider: z
-    .strictObject({ ...place, type: z.enum(["Secret", "ConfigMap"]), key: secretKey })
+    .strictObject({
+      ...place,
+      type: z.enum(["Secret", "ConfigMap"]).meta({ description: "The kind of the object." }),
+      key: secretKey.meta({ description: "The key that holds the PEM text." }),
+    })
+    .meta({ title: "CaProvider" })
     .transform(toReference)
-    .optional(),
+    .optional()
+    .meta({ description: "A Secret or ConfigMap that holds the PEM text." }),
 };
 
 /** Copies `config` with each reference and inline credential replaced. */

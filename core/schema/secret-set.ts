@@ -5,10 +5,10 @@ import { type DeclaredSecret, storeRef } from "./external-secret.js";
 import { atMostOne, defined, dictionary, namespaceName, text } from "./shapes.js";
 
 const placeFields = {
-  /** @default the namespace of a SecretStore */
-  namespace: namespaceName.optional(),
-  /** Writes a copy into each of these namespaces. */
-  namespaces: z.array(namespaceName).optional(),
+  namespace: namespaceName
+    .optional()
+    .meta({ description: "The namespace to write into.", default: "the namespace of a SecretStore" }),
+  namespaces: z.array(namespaceName).optional().meta({ description: "Writes a copy into each of these namespaces." }),
 };
 const onePlace = atMostOne("namespace", "namespaces");
 
@@ -16,15 +16,16 @@ const member = z
   .strictObject({
     ...placeFields,
     ...contentFields,
-    /** Reads this Secret from another store than the set's. */
-    store: storeRef.optional(),
+    store: storeRef.optional().meta({ description: "Reads this Secret from another store than the set's." }),
   })
-  .check(onePlace, oneFormat);
+  .check(onePlace, oneFormat)
+  .meta({ title: "SecretSetMember" });
 
 export const setDeclaration = z
   .strictObject({
-    /** The Secrets by name. Each takes what an ExternalSecret takes, and overrides what the set says. */
-    secrets: dictionary(text, member),
+    secrets: dictionary(text, member).meta({
+      description: "The Secrets by name. Each takes what an ExternalSecret takes, and overrides what the set says.",
+    }),
     ...placeFields,
     ...sharedFields,
   })

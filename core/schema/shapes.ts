@@ -84,18 +84,25 @@ export const labels = dictionary(metadataKey, labelValue);
 export const annotations = dictionary(metadataKey, z.string());
 export const stringMap = dictionary(z.string(), z.string());
 
-export const labelSelector = z.strictObject({
-  matchLabels: labels.optional(),
-  matchExpressions: z
-    .array(
-      z.strictObject({
-        key: metadataKey,
-        operator: z.enum(["In", "NotIn", "Exists", "DoesNotExist"]),
-        values: z.array(z.string()).optional(),
-      }),
-    )
-    .optional(),
-});
+export const labelSelector = z
+  .strictObject({
+    matchLabels: labels.optional().meta({ description: "Labels that must all be there, with these values." }),
+    matchExpressions: z
+      .array(
+        z
+          .strictObject({
+            key: metadataKey.meta({ description: "The label's key." }),
+            operator: z
+              .enum(["In", "NotIn", "Exists", "DoesNotExist"])
+              .meta({ description: "How the label is compared with `values`." }),
+            values: z.array(z.string()).optional().meta({ description: 'The values for "In" and "NotIn".' }),
+          })
+          .meta({ title: "LabelRequirement" }),
+      )
+      .optional()
+      .meta({ description: "Conditions that must all hold." }),
+  })
+  .meta({ title: "LabelSelector" });
 
 export const httpUrl = z
   .string()

@@ -7,33 +7,56 @@ import { duration, labelSelector, namespaceName, text } from "./shapes.js";
 
 /** The fields of ESO's store spec, other than its provider. */
 export const storeSettings = {
-  /** How a failed request to the manager is tried again. */
   retrySettings: z
-    .strictObject({ maxRetries: z.int().min(0).max(100).optional(), retryInterval: duration.optional() })
-    .optional(),
-  /** The class of the controller that serves this store. @default the engine's `controllerClass` */
-  controller: text.optional(),
-  /** How often the operator checks the store's login, in seconds. */
-  refreshInterval: z.union([z.int().min(0), duration]).optional(),
+    .strictObject({
+      maxRetries: z.int().min(0).max(100).optional().meta({
+        description: "How often a request is tried again.",
+        default: "4, or more where the manager asks for that",
+      }),
+      retryInterval: duration
+        .optional()
+        .meta({ description: 'The wait before the first retry, such as "1s". It doubles on the direct engine.' }),
+    })
+    .meta({ title: "RetrySettings" })
+    .optional()
+    .meta({ description: "How a failed request to the manager is tried again." }),
+  controller: text.optional().meta({
+    description: "The class of the controller that serves this store.",
+    default: "the engine's `controllerClass`",
+  }),
+  refreshInterval: z
+    .union([z.int().min(0), duration])
+    .optional()
+    .meta({ description: "How often the operator checks the store's login, in seconds." }),
 };
 
 export const conditions = z.array(
-  z.strictObject({
-    namespaces: z.array(namespaceName).optional(),
-    /** RE2 expressions, matched anywhere in the name. */
-    namespaceRegexes: z.array(z.string()).optional(),
-    namespaceSelector: labelSelector.optional(),
-  }),
+  z
+    .strictObject({
+      namespaces: z.array(namespaceName).optional().meta({ description: "Namespaces by name." }),
+      namespaceRegexes: z
+        .array(z.string())
+        .optional()
+        .meta({ description: "RE2 expressions, matched anywhere in the name." }),
+      namespaceSelector: labelSelector.optional().meta({ description: "Namespaces by their labels." }),
+    })
+    .meta({ title: "StoreCondition" }),
 );
 
-export const limits = z.strictObject({
-  /** Requests in flight at once. @default 64, or less where the manager asks for that */
-  concurrency: z.int().min(1).optional(),
-  /** @default the manager's published limit, or 2000 */
-  requestsPerSecond: z.number().positive().optional(),
-  /** How long one request may take. @default "10s" */
-  timeout: duration.optional(),
-});
+export const limits = z
+  .strictObject({
+    concurrency: z
+      .int()
+      .min(1)
+      .optional()
+      .meta({ description: "Requests in flight at once.", default: "64, or less where the manager asks for that" }),
+    requestsPerSecond: z.number().positive().optional().meta({
+      description: "The most requests that start in a second.",
+      default: "the manager's published limit, or 2000",
+    }),
+    timeout: duration.optional().meta({ description: "How long one request may take.", default: '"10s"' }),
+  })
+  .meta({ title: "StoreLimits" });
 
 const settings = z.strictObject({ ...storeSettings, conditions: conditions.optional() });
 

@@ -4,18 +4,18 @@ import type { StoreRef } from "./external-secret.js";
 import { annotations, labels, namespaceName, objectName, text } from "./shapes.js";
 
 export const tenantSettings = z.strictObject({
-  /** @default the resource's name */
-  namespace: namespaceName.optional(),
-  /** Labels of a namespace that we create. */
-  namespaceLabels: labels.optional(),
-  /** The account that the tenant's store logs in as. @default "secrets" */
-  serviceAccount: objectName.default("secrets"),
-  /** Such as those of an `AwsRole` or an `AzureIdentity`. */
-  serviceAccountAnnotations: annotations.optional(),
-  /** They may read the namespace's Secrets and declare ExternalSecrets on the tenant's store. */
-  users: z.array(text).default([]),
-  /** Likewise. */
-  groups: z.array(text).default([]),
+  namespace: namespaceName.optional().meta({ description: "The tenant's namespace.", default: "the resource's name" }),
+  namespaceLabels: labels.optional().meta({ description: "Labels of a namespace that we create." }),
+  serviceAccount: objectName
+    .default("secrets")
+    .meta({ description: "The account that the tenant's store logs in as." }),
+  serviceAccountAnnotations: annotations
+    .optional()
+    .meta({ description: "Annotations of the service account, such as those of an `AwsRole` or an `AzureIdentity`." }),
+  users: z.array(text).default([]).meta({
+    description: "Users who may read the namespace's Secrets and declare ExternalSecrets on the tenant's store.",
+  }),
+  groups: z.array(text).default([]).meta({ description: "Groups whose members have the same rights as `users`." }),
 });
 
 const READ = ["get", "list", "watch"];

@@ -7,22 +7,10 @@ import { listSecrets, newNamespace, putSecret, secretPath, textOf } from "../sup
 import { record, restore } from "../support/saved-stack.js";
 import { Stack } from "../support/stack.js";
 
-const PROGRAM = `
-  const engine = new DirectSync("cluster");
-  const store = new SecretStore("vault", { engine, namespace: "saved", provider: vault() });
-  const wide = new ClusterSecretStore("wide", { engine, provider: vault() });
-  const data = { password: { key: "saved/db", property: "password" } };
-  new ExternalSecret("plain", { store, data, labels: { team: "a" }, immutable: true });
-  new ExternalSecret("salted", { store, data, template: { data: { auth: '{{ htpasswd "u" .password }} {{ uuidv4 }} {{ now }}' } } });
-  new ExternalSecret("held", { store, data, refreshPolicy: "OnChange" });
-  new SecretSet("set", { store: wide, namespace: "saved", secrets: { member: { data }, shared: { data, onExisting: "merge" } } });
-  new Parameters("document", { engine, namespace: "saved", document: { password: Parameters.remote(store, data.password) } });
-  process.on("exit", () => require("fs").writeFileSync("loaded", Object.keys(require.cache).join("\\n")));`;
-
 it("opens a stack of format 1 with no change, and loads no cloud SDK for Vault", async () => {
   await newNamespace({}, "saved");
   await putKv("saved/db", { password: "not a real one" });
-  const stack = (await Stack.create("saved")).program(PROGRAM);
+  const stack = (await Stack.create("saved")).use("saved.direct");
 
   if (process.env.RECORD) await putSecret("saved", "shared", { theirs: "x" });
   await (process.env.RECORD ? record : restore)(stack, "format-1.json", { secrets: secretPath("saved") });

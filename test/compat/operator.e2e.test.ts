@@ -24,20 +24,6 @@ const LISTS = {
 };
 /** A claim holds a digest of its store's spec, so Vault's address must be the recorded one. */
 const VAULT_PORT = 18200;
-const PROGRAM = `
-  const engine = new Operator("eso", { install: false });
-  const provider = vault({ server, auth: { token } });
-  const { store } = new Tenant("team", { engine, namespace: "saved", createNamespace: false, provider, users: ["a"] });
-  const data = { password: { key: "saved/db", property: "password" } };
-  new ExternalSecret("plain", { store, data, labels: { team: "a" } });
-  new SecretSet("set", { store, secrets: { member: { data }, shared: { data, onExisting: "merge" } } });
-  new CsiSecrets("csi", {
-    store,
-    namespace: "saved",
-    objects: data,
-    secrets: { early: { data: { password: "password" } } },
-    parameters: { roleName: "saved" },
-  });`;
 
 const esoObjects = async () => [
   ...(await listEso("secretstores", "saved")),
@@ -49,7 +35,7 @@ it("opens a stack of format 1 with no change", async () => {
   await vault("POST", "auth/token/create", { id: token });
   await newNamespace({}, "saved");
   await putKv("saved/db", { password: "not a real one" });
-  const stack = (await Stack.create("saved-operator")).program(PROGRAM, { server: proxy.url, token });
+  const stack = (await Stack.create("saved-operator")).use("saved.operator", { server: proxy.url, token });
 
   if (process.env.RECORD) {
     await putSecret("saved", "shared", { theirs: "x" });

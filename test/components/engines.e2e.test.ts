@@ -18,10 +18,6 @@ import { Stack } from "../support/stack.js";
 
 const { VAULT_ADDR, VAULT_TOKEN, LAB_CONTROLLER_PID } = process.env;
 const soon = { timeout: 45_000 };
-const STORE = `
-  const engine = new Operator("eso", { install: false, timeout: env.TIMEOUT });
-  const store = new SecretStore("vault", { engine, namespace: ns, provider: vault(env.SERVER && { server: env.SERVER }) });
-  const from = (...keys) => ({ data: Object.fromEntries(keys.map((property) => [property, { key: ns + "/v", property }])) });`;
 
 it("hands Secrets from the direct engine to the operator and back, and deletes none", async () => {
   const namespace = await newNamespace();
@@ -81,22 +77,12 @@ it("keeps Secrets true between runs, and means by onExisting what the direct eng
   await putSecret(ns, "taken", { theirs: "x" });
   await putSecret(ns, "shared", { theirs: "x" });
   const stack = await Stack.create();
-  const program = (code: string, onExisting = "adopt") =>
-    stack.program(
-      `${STORE}
-       new ExternalSecret("taken", { store, onExisting, ...from("a") });
-       new ExternalSecret("shared", { store, onExisting: "merge", ...from("a") });
-       new ExternalSecret("made", { store, onExisting: "merge", ...from("a") });
-       new ExternalSecret("kept", { store, keepOnDestroy: true, deletionPolicy: "Delete", ...from("a") });
-       ${code}`,
-      { ns, onExisting },
-    );
-  expect(await program("", "fail").failing("preview")).toContain(
+  const program = (values: object) => stack.use("operator.existing", { ns, ...values });
+  expect(await program({ onExisting: "fail" }).failing("preview")).toContain(
     `Secret "${ns}/taken" exists and belongs to "lab"; its keys are theirs. Choose "adopt"`,
   );
 
-  await program(`new ExternalSecret("old", { store, name: "renamed", refreshPolicy: "OnChange", ...from("a") });
-    new SecretSet("set", { store, secrets: { stays: from("a"), leaves: from("a"), dropped: from("a") } });`).up();
+  await program({ stage: "before" }).up();
   expect([await textOf(ns, "taken"), await textOf(ns, "shared"), await textOf(ns, "made")]).toEqual([
     { a: "1" },
     { theirs: "x", a: "1" },
@@ -108,9 +94,7 @@ it("keeps Secrets true between runs, and means by onExisting what the direct eng
   const deletes = await watchDeletes(ns);
   await putKv(`${ns}/v`, { a: "3" });
   stack.env.VAULT_TOKEN = (await vault("POST", "auth/token/create", {})).auth.client_token;
-  await program(`new ExternalSecret("new", { store, name: "renamed", refreshPolicy: "OnChange", forceSync: "now", ...from("a") });
-    new SecretSet("set", { store, secrets: { stays: from("a") } });
-    new ExternalSecret("leaves", { store, ...from("a") });`).up();
+  await program({ stage: "after" }).up();
   expect(await textOf(ns, "renamed")).toEqual({ a: "3" });
   expect(Object.values(await textOf(ns, "vault-store-credentials"))).toEqual([stack.env.VAULT_TOKEN]);
   expect(await deletes()).toEqual(["dropped"]);
@@ -134,8 +118,7 @@ it("fails with ESO's own reason, and takes no stale Ready for an answer", async 
   const canary = randomUUID();
   await putKv(`${ns}/v`, { a: canary });
   const stack = await Stack.create();
-  const program = (form: object) =>
-    stack.program(`${STORE} new ExternalSecret("app", { store, ...from("a"), ...form });`, { ns, form });
+  const program = (form: object) => stack.use("operator.single", { ns, form });
 
   expect(await program({ data: { a: `${ns}/none` } }).failingUp()).toContain(
     `ExternalSecret "app": ESO reports for ExternalSecret "${ns}/app": error processing spec.data[0] (key: ${ns}/none), err: Secret does not exist. Create it, or correct the key.`,
@@ -167,12 +150,7 @@ it("fails with ESO's own reason, and takes no stale Ready for an answer", async 
 });
 
 it("refuses bad settings at preview", async () => {
-  const stack = (await Stack.create()).program(`
-    new Operator("taints", { placement: { tolerations: [{ key: "a", operator: "Exists", value: "b" }] } });
-    new Operator("image", { webhook: { image: { digest: "sha256:abc" } } });
-    const engine = new Operator("eso", { install: false, scopedNamespace: "a" });
-    new ExternalSecret("far", { store: new SecretStore("near", { engine, namespace: "a", provider: vault() }), namespace: "b", data: { a: "a" } });
-    new ClusterSecretStore("wide", { engine, provider: vault() });`);
+  const stack = (await Stack.create()).use("operator.badSettings");
   const output = await stack.failing("preview");
   expect(output).toContain(
     'Operator "taints", placement.tolerations[0].value: operator "Exists" takes no value. Remove it, or use "Equal".',

@@ -47,15 +47,7 @@ it("names the resource, the cause and the fix, and leaves the live Secret as it 
     },
   };
   const stack = await Stack.create();
-  const program = (all: object) =>
-    stack.program(
-      `const engine = new DirectSync("cluster");
-       for (const [name, { config, timeout, form }] of Object.entries(all)) {
-         const store = new SecretStore(name, { engine, namespace: ns, provider: vault(config), limits: { timeout } });
-         new ExternalSecret(name, { store, data: { a: ns + "/good" }, ...form });
-       }`,
-      { ns, all },
-    );
+  const program = (all: object) => stack.use("direct.storeForEach", { ns, all });
   const expectErrors = (output: string, all: object) => {
     for (const [name, { error }] of Object.entries(all)) {
       expect(

@@ -69,12 +69,7 @@ it("makes a trusted profile, logs in with it, repairs it, and orphans nothing", 
   await (await stack.configure({ secretGroups: group })).up("--refresh");
   expect(held()).toEqual([1, 1, 1]);
 
-  const intruder = (await Stack.create()).program(
-    `const auth = { trustedProfile: { name: "shop", serviceAccountRef: { name } } };
-     const store = new SecretStore("ibm", { engine: new DirectSync("c"), namespace, provider: { ibm: { serviceUrl: url, iamEndpoint: url, auth } } });
-     new ExternalSecret("stolen", { store, dataFrom: [{ extract: "shop/username_password/db" }] });`,
-    { namespace, url, name: other.name },
-  );
+  const intruder = (await Stack.create()).use("direct.ibmIntruder", { namespace, url, name: other.name });
   expect(await intruder.failingUp()).toContain(
     `the login to trusted profile "shop" as service account "${namespace}/${other.name}" was refused`,
   );

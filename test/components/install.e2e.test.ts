@@ -65,9 +65,7 @@ afterAll(async () => {
 });
 
 it("says at preview that there is no ESO to attach to", async () => {
-  const stack = (await Stack.create()).program(
-    `new ClusterSecretStore("s", { engine: new Operator("eso", { install: false }), provider: vault() });`,
-  );
+  const stack = (await Stack.create()).use("operator.clusterStore", { install: false });
   expect(await stack.failing("preview")).toContain(
     "engine.install: the cluster does not serve clustersecretstores of external-secrets.io/v1. Install ESO",
   );

@@ -66,13 +66,11 @@ it("renders files that give the same Secrets by kubectl, by eso-sync and by load
   await clear();
 
   const loader = await Stack.create();
-  const load = (engine: string, onExisting = "fail") =>
-    loader
-      .program(`new Manifests("files", { engine: ${engine}, files: [folder], onExisting });`, { folder, onExisting })
-      .up();
-  await load('new Operator("eso", { reloader: true, render: { directory: "rendered", tool: "flux" } })');
+  const load = (operator?: object, onExisting?: string) =>
+    loader.use("operator.loaded", { folder, operator, onExisting }).up();
+  await load({ reloader: true, render: { directory: "rendered", tool: "flux" } });
   expect(filesIn(join(loader.folder, "rendered"))).toEqual(rendered);
-  await load('new DirectSync("cluster")');
+  await load();
   await expectChildNames("manifests", loader);
   expect([await secrets(), existsSync(join(loader.folder, "rendered"))]).toEqual([expected, false]);
   await loader.destroy();
@@ -82,7 +80,7 @@ it("renders files that give the same Secrets by kubectl, by eso-sync and by load
     await mustRun("kubectl", ["apply", "--validate=strict", "-k", join(folder, stage)]);
   await expect.poll(secrets, { timeout: 45_000 }).toEqual(expected);
   expect((await esoSync(["doctor", "-n", namespace])).stdout.match(/ok {6}controller/g)).toHaveLength(2);
-  await load('new Operator("eso", { install: false })', "adopt");
+  await load({ install: false }, "adopt");
   expect(await secrets()).toEqual(expected);
 
   writeFileSync(join(folder, "1-operator", "mine.yaml"), "kind: Mine\n");
@@ -98,11 +96,7 @@ it("renders files that give the same Secrets by kubectl, by eso-sync and by load
     "namespace_external-secrets.yaml: Namespace",
   ]);
   expect(
-    await loader
-      .program(
-        'new ClusterSecretStore("s", { engine: new Operator("eso", { render: { directory: "x", tool: "flux" } }), provider: vault() });',
-      )
-      .failing("preview"),
+    await loader.use("operator.clusterStore", { render: { directory: "x", tool: "flux" } }).failing("preview"),
   ).toContain(
     "provider.vault.auth.tokenSecretRef: a credential given as a value would be written to a file. Create a Secret outside Git",
   );

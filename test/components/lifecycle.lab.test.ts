@@ -35,24 +35,7 @@ it("creates, repairs and destroys with the least rights, and tells no value", as
   const kubeconfig = join(stack.folder, "kubeconfig");
   writeFileSync(kubeconfig, kubeconfigOf({ token: account.token }));
   stack.env.KUBECONFIG = join(stack.folder, "none");
-  stack.program(
-    `const engine = new DirectSync("cluster", { kubeconfig });
-     const store = new SecretStore("vault", { engine, namespace: ns, provider: vault({ server, auth: { appRole } }) });
-     const fake = new ClusterSecretStore("fake", { engine, conditions: [{ namespaces: [ns] }], provider: { fake: { data: [{ key: "k", value: inFake }] } } });
-     const still = { binary: { key: ns + "/still", property: "binary", decodingStrategy: "Base64" }, fake: { key: "k", store: fake } };
-     const all = {
-       rotated: { dataFrom: [{ extract: ns + "/db" }], labels: { team: "a" }, annotations: { note: "{{ text }}" } },
-       frozen: { dataFrom: [{ extract: ns + "/db" }], immutable: true, type: "example.com/kind" },
-       edited: { data: still },
-       deleted: { data: still },
-       salted: { data: still, template: { data: { hash: '{{ htpasswd "u" .fake }} {{ now }} {{ randAlphaNum 20 }}' } } },
-     };
-     for (const [name, form] of Object.entries(all)) {
-       const { secretName, keys, revision } = new ExternalSecret(name, { store, ...form });
-       exports[name] = { secretName, keys, revision };
-     }`,
-    { ns, kubeconfig, appRole, inFake, server: proxy.url },
-  );
+  stack.use("direct.leastRights", { ns, kubeconfig, appRole, inFake, server: proxy.url });
   const revisions = async () =>
     Object.fromEntries(Object.entries(await stack.outputs()).map(([name, { revision }]) => [name, revision]));
 
@@ -119,21 +102,7 @@ it("previews with inputs of the same run, and destroys with the credential of th
   const old = await newAccount(ns, SECRET_RIGHTS);
   await stack.pulumi("config", "set", "--secret", "token", old.token);
   await putKv(`${ns}/db`, { password: "p" });
-  stack.program(
-    `// Stands for any resource that makes a cluster, a namespace or a remote key: its outputs are unknown at preview.
-     const fake = new ClusterSecretStore("fake", { engine: new DirectSync("ambient"), provider: { fake: { data: [{ key: "k", value: "v" }] } } });
-     const maker = new ExternalSecret("maker", { store: fake, namespace: gone, data: { k: "k" } });
-     const later = (value) => maker.revision.apply(() => value);
-     const kubeconfig = new pulumi.Config().requireSecret("token").apply((token) => text.replace("TOKEN", token));
-     const storeOn = (name, args) => new ClusterSecretStore(name, { engine: new DirectSync(name, args), provider: vault() });
-     const [known, unknown] = [storeOn("known", { kubeconfig }), storeOn("unknown", { kubeconfig: later(kubeconfig) })];
-     const data = (key) => ({ password: { key, property: "password" } });
-     new ExternalSecret("cluster", { store: unknown, namespace: ns, data: data(ns + "/db") });
-     new ExternalSecret("namespace", { store: known, namespace: later(ns), data: data(ns + "/db") });
-     new SecretSet("key", { store: known, namespace: ns, secrets: { key: { data: data(later(ns + "/db")) } } });
-     if (pulumi.runtime.isDryRun()) new ExternalSecret("missing", { store: known, namespace: ns, data: data(ns + "/to-come") }, { dependsOn: maker });`,
-    { ns, gone, text },
-  );
+  stack.use("direct.lateInputs", { ns, gone, text });
 
   expect(await stack.pulumi("up", "--yes")).toMatch(/warning: ExternalSecret "missing", data.password: .* has no key/);
   for (const name of ["cluster", "namespace", "key"]) expect(await textOf(ns, name)).toEqual({ password: "p" });

@@ -137,7 +137,7 @@ it("adds the 51st tenant and changes nothing of the other 50", async () => {
   await upWith(fifty);
   const before = await Promise.all(fifty.map(listSecrets));
   const summary = (await upWith(teams)).split("Resources:")[1];
-  expect(summary).toMatch(/^\s*\+ 12 created\s+603 unchanged/);
+  expect(summary).toMatch(/^\s*\+ 13 created\s+653 unchanged/);
   expect(await Promise.all(fifty.map(listSecrets))).toEqual(before);
   expect(await textOf(teams[50], "db")).toEqual({ password: teams[50] });
   for (const team of teams) await kube("DELETE", esoPath("externalsecrets", team));
@@ -152,20 +152,10 @@ it("works on the direct engine, admits a team to a shared store, and refuses a l
   expect(await textOf(team, "db")).toEqual({ password: team });
 
   const [stack, guest] = [await Stack.create(), unique("guest")];
-  await stack
-    .program(
-      `const engine = new DirectSync("cluster");
-       const sharedStore = new ClusterSecretStore("shared", { engine, provider: vault(), conditions: [{ namespaceSelector: { matchLabels: { store: "shared" } } }] });
-       new Tenant(guest, { engine, sharedStore, secrets: { db: { dataFrom: [{ extract: team + "/db" }] } } });`,
-      { team, guest },
-    )
-    .pulumi("up", "--yes");
+  await stack.use("operator.guest", { team, name: guest }).pulumi("up", "--yes");
   expect(await textOf(guest, "db")).toEqual({ password: team });
 
-  stack.program(`
-    const engine = new Operator("eso", { install: false });
-    new Tenant("ambient", { engine, provider: vault({ auth: { kubernetes: { role: "eso" } } }) });
-    new Tenant("profile", { engine, provider: (serviceAccountRef) => ({ ibm: { serviceUrl: "http://127.0.0.1:1", auth: { trustedProfile: { name: "p", serviceAccountRef } } } }) });`);
+  stack.use("operator.sharedLogins");
   const output = await stack.failing("preview");
   expect(output).toContain(
     'Tenant "ambient", provider: this login is the engine\'s own, which every tenant would share.',

@@ -110,14 +110,8 @@ async function withPulumi({ namespace, kubeconfig, server }: Setting): Promise<D
           { data: entriesOf(namespace, name), onExisting: name === "shared" ? "merge" : "fail" },
         ]),
       );
-      const code = `
-        const engine = new DirectSync("cluster", { kubeconfig, requestTimeout: timeout });
-        const store = new SecretStore("vault", { engine, namespace, provider: vault({ server }), limits: { timeout }, retrySettings: { maxRetries: 1 } });
-        const { s0, ...rest } = secrets;
-        new ExternalSecret("s0", { store, ...s0 });
-        new SecretSet("rest", { store, secrets: rest });`;
       return stack
-        .program(code, { namespace, kubeconfig, server, timeout, secrets })
+        .use("direct.underFaults", { namespace, kubeconfig, server, timeout, secrets })
         .run(["up", "--yes", "--skip-preview"], { onStart });
     },
     // A killed run leaves its lock behind.

@@ -25,7 +25,7 @@ export function testDeletes(engine: EngineName) {
     const { edit, before, uids } = await deployed({ engine, resources: { ...FIRST, late: { secrets: "late" } } });
     const resources = {
       renamed: { secrets: "db", waits: "input" },
-      set: { secrets: ["a"] },
+      set: { secrets: ["a"], waits: "input" },
       inside: { secrets: "late", waits: "apply" },
     } as const;
     expect(await edit({ resources, foreign: { fails: true } }).failingUp("--continue-on-error")).toContain(

@@ -1,14 +1,11 @@
 // What the tests' programs share.
 import * as pulumi from "@pulumi/pulumi";
-import { DirectSync, Operator, type SecretStoreArgs } from "pulumi-external-secrets";
+import { DirectSync, Operator, type StoreProvider, type VaultProvider } from "pulumi-external-secrets";
 
-type Provider = Exclude<SecretStoreArgs["provider"], Promise<unknown> | pulumi.OutputInstance<unknown>>;
-export type VaultSettings = Partial<
-  Exclude<Provider["vault"], Promise<unknown> | pulumi.OutputInstance<unknown> | undefined>
->;
+export type VaultSettings = Partial<VaultProvider>;
 export type EngineName = "direct" | "operator";
 
-export const vault = (more?: VaultSettings): Provider => ({
+export const vault = (more?: VaultSettings): StoreProvider => ({
   vault: { server: process.env.VAULT_ADDR ?? "", path: "secret", auth: { token: process.env.VAULT_TOKEN }, ...more },
 });
 

@@ -7,14 +7,6 @@ import { cached } from "../../core/schema/lazy.js";
 import { mustRun, type RunOptions, run } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
 
-const PRELUDE = `
-const pulumi = require("@pulumi/pulumi");
-const library = require("pulumi-external-secrets");
-const { ${["DirectSync", "Operator", "SecretStore", "ClusterSecretStore", "ExternalSecret", "SecretSet", "Tenant", "Manifests", "Parameters", "CsiSecrets", "IbmTrustedProfile"].join(", ")} } = library;
-const { env } = process;
-const vault = (more) => ({ vault: { server: env.VAULT_ADDR, path: "secret", auth: { token: env.VAULT_TOKEN }, ...more } });
-`;
-
 const PROJECT = "name: test\nruntime: { name: nodejs, options: { typescript: false } }\n";
 const bundles = new Map<string, string>();
 
@@ -56,7 +48,7 @@ export class Stack {
     return Stack.at(Stack.newFolder(), name);
   }
 
-  /** A copy of one of the examples. Their types are checked once, by test/unit/docs.test.ts. */
+  /** A copy of one of the examples. Their types are checked once, by test/docs/manual.test.ts. */
   static async example(name: string, config: Record<string, string> = {}) {
     const folder = Stack.newFolder();
     cpSync(join(ROOT, "examples", name), folder, { recursive: true });
@@ -73,13 +65,6 @@ export class Stack {
     for (const [key, value] of Object.entries(config))
       if (value.startsWith("{")) await this.pulumi("config", "set", "--plaintext", key, value);
     await this.pulumi("config", "set-all", ...pairs.filter((pair) => !pair.includes("={")));
-    return this;
-  }
-
-  /** `code` sees the library's components, `pulumi`, `env`, `vault()` and each of `values`. */
-  program(code: string, values: Record<string, unknown> = {}) {
-    const constants = Object.entries(values).map(([name, value]) => `const ${name} = ${JSON.stringify(value)};`);
-    writeFileSync(join(this.folder, "index.js"), [PRELUDE, ...constants, code].join("\n"));
     return this;
   }
 

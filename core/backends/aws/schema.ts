@@ -17,19 +17,33 @@ const roleArn = z
 
 const auth = z
   .strictObject({
-    /** Static keys. Each is the value, or the key of a Secret that holds it. */
     keys: z
-      .strictObject({ accessKeyId: credential, secretAccessKey: credential, sessionToken: credential.optional() })
-      .optional(),
+      .strictObject({
+        accessKeyId: credential.meta({ description: "The id of the access key." }),
+        secretAccessKey: credential.meta({ description: "The secret of the access key." }),
+        sessionToken: credential.optional().meta({ description: "The token of temporary credentials." }),
+      })
+      .optional()
+      .meta({ description: "Static keys. Each is the value, or the key of a Secret that holds it." }),
     secretRef: z
       .strictObject({
-        accessKeyIDSecretRef: credential,
-        secretAccessKeySecretRef: credential,
-        sessionTokenSecretRef: credential.optional(),
+        accessKeyIDSecretRef: credential.meta({ description: "The id of the access key." }),
+        secretAccessKeySecretRef: credential.meta({ description: "The secret of the access key." }),
+        sessionTokenSecretRef: credential.optional().meta({ description: "The token of temporary credentials." }),
       })
-      .optional(),
-    /** IRSA: the account's `eks.amazonaws.com/role-arn` annotation names the role. `AwsRole` gives this as its `auth`. */
-    jwt: z.strictObject({ serviceAccountRef }).optional(),
+      .optional()
+      .meta({ description: "ESO's full form of `keys`." }),
+    jwt: z
+      .strictObject({
+        serviceAccountRef: serviceAccountRef.meta({
+          description: "The service account whose token is exchanged for the role.",
+        }),
+      })
+      .optional()
+      .meta({
+        description:
+          "IRSA: the account's `eks.amazonaws.com/role-arn` annotation names the role. `AwsRole` gives this as its `auth`.",
+      }),
   })
   .check(atMostOne("keys", "secretRef", "jwt"))
   .transform(({ keys, secretRef, jwt }) => {
@@ -41,25 +55,50 @@ const auth = z
     return defined({ secretRef: given ?? secretRef, jwt });
   });
 
-export const schema = z.strictObject({
-  /** "CertificateManager" is for the operator engine only. @default "SecretsManager" */
-  service: z.enum(["SecretsManager", "ParameterStore", "CertificateManager"]).default("SecretsManager"),
-  region: awsRegion,
-  /** @default the SDK's default chain, of whatever runs the engine */
-  auth: auth.optional(),
-  /** Assumed after the login and after `additionalRoles`. */
-  role: roleArn.optional(),
-  additionalRoles: z.array(roleArn).optional(),
-  externalID: text.optional(),
-  sessionTags: z.array(z.strictObject({ key: text, value: z.string() })).optional(),
-  transitiveTagKeys: z.array(text).optional(),
-  /** Operator engine only, unless "None". */
-  sessionTagsPolicy: z.enum(["None", "Simple", "Custom"]).optional(),
-  customSessionTags: stringMap.optional(),
-  /** Put before every key. */
-  prefix: z.string().optional(),
-  /** Concerns only PushSecrets. */
-  secretsManager: z.looseObject({}).optional(),
-});
+export const schema = z
+  .strictObject({
+    service: z
+      .enum(["SecretsManager", "ParameterStore", "CertificateManager"])
+      .default("SecretsManager")
+      .meta({ description: 'The service to read from. "CertificateManager" is for the operator engine only.' }),
+    region: awsRegion.meta({ description: 'The region of the secrets, such as "eu-west-1".' }),
+    auth: auth
+      .optional()
+      .meta({ description: "How to log in.", default: "the SDK's default chain, of whatever runs the engine" }),
+    role: roleArn
+      .optional()
+      .meta({ description: "A role that is assumed after the login and after `additionalRoles`." }),
+    additionalRoles: z
+      .array(roleArn)
+      .optional()
+      .meta({ description: "Roles that are assumed one after the other, before `role`." }),
+    externalID: text.optional().meta({ description: "The external id that the trust policy of `role` asks for." }),
+    sessionTags: z
+      .array(
+        z.strictObject({
+          key: text.meta({ description: "The tag's name." }),
+          value: z.string().meta({ description: "The tag's value." }),
+        }),
+      )
+      .optional()
+      .meta({ description: "Tags of the session in `role`." }),
+    transitiveTagKeys: z
+      .array(text)
+      .optional()
+      .meta({ description: "The session tags that pass on to roles assumed later." }),
+    sessionTagsPolicy: z
+      .enum(["None", "Simple", "Custom"])
+      .optional()
+      .meta({ description: 'Which session tags the controller adds by itself. Operator engine only, unless "None".' }),
+    customSessionTags: stringMap
+      .optional()
+      .meta({ description: 'Further session tags, with `sessionTagsPolicy: "Custom"`.' }),
+    prefix: z.string().optional().meta({ description: "Text to put before every remote key." }),
+    secretsManager: z
+      .looseObject({})
+      .optional()
+      .meta({ description: "How ESO's PushSecrets delete from Secrets Manager, under ESO's own fields." }),
+  })
+  .meta({ title: "AwsProvider", description: "AWS Secrets Manager or Parameter Store." });
 
 export type AwsConfig = z.output<typeof schema>;

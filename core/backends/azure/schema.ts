@@ -4,60 +4,88 @@ import { atMostOne, because, defined, exactlyOne, httpUrl, text } from "../../sc
 
 const auth = z
   .strictObject({
-    /** Each is the value, or the key of a Secret that holds it. The certificate is PEM, with its key. */
     servicePrincipal: z
       .strictObject({
-        clientId: credential,
-        clientSecret: credential.optional(),
-        clientCertificate: credential.optional(),
+        clientId: credential.meta({ description: "The application's client id." }),
+        clientSecret: credential.optional().meta({ description: "The application's client secret." }),
+        clientCertificate: credential
+          .optional()
+          .meta({ description: "The application's certificate and key, as PEM." }),
       })
       .check(exactlyOne("clientSecret", "clientCertificate"))
-      .optional(),
-    /** The account's `azure.workload.identity/client-id` annotation names the identity. `AzureIdentity` gives this as its `auth`. */
-    workloadIdentity: z.strictObject({ serviceAccountRef }).optional(),
-    /** The identity of whatever runs the engine; `clientId` picks one of several. */
-    managedIdentity: z.strictObject({ clientId: text.optional() }).optional(),
+      .optional()
+      .meta({
+        description:
+          "Logs in as an application. Each field is the value, or the key of a Secret that holds it. The certificate is PEM, with its key.",
+      }),
+    workloadIdentity: z
+      .strictObject({
+        serviceAccountRef: serviceAccountRef.meta({
+          description: "The service account that logs in with a workload identity.",
+        }),
+      })
+      .optional()
+      .meta({
+        description:
+          "Logs in with no key. The account's `azure.workload.identity/client-id` annotation names the identity. `AzureIdentity` gives this as its `auth`.",
+      }),
+    managedIdentity: z
+      .strictObject({ clientId: text.optional().meta({ description: "The client id of a user-assigned identity." }) })
+      .optional()
+      .meta({ description: "The identity of whatever runs the engine; `clientId` picks one of several." }),
   })
   .check(exactlyOne("servicePrincipal", "workloadIdentity", "managedIdentity"));
 
 const fields = z.strictObject({
-  /** @example "https://shop.vault.azure.net" */
-  vaultUrl: httpUrl,
-  tenantId: text.optional(),
-  /** "AzureStackCloud" takes its addresses from `customCloudConfig`. @default "PublicCloud" */
+  vaultUrl: httpUrl.meta({ description: "The key vault's address.", example: '"https://shop.vault.azure.net"' }),
+  tenantId: text.optional().meta({ description: "The Entra tenant. A service principal needs it." }),
   environmentType: z
     .enum(["PublicCloud", "USGovernmentCloud", "ChinaCloud", "GermanCloud", "AzureStackCloud"])
-    .optional(),
+    .optional()
+    .meta({
+      description: 'The Azure cloud. "AzureStackCloud" takes its addresses from `customCloudConfig`.',
+      default: '"PublicCloud"',
+    }),
   customCloudConfig: z
     .strictObject({
-      activeDirectoryEndpoint: httpUrl,
-      keyVaultEndpoint: httpUrl.optional(),
-      keyVaultDNSSuffix: text.optional(),
-      resourceManagerEndpoint: httpUrl.optional(),
+      activeDirectoryEndpoint: httpUrl.meta({ description: "The address of Entra ID." }),
+      keyVaultEndpoint: httpUrl.optional().meta({ description: "The address of the Key Vault service." }),
+      keyVaultDNSSuffix: text.optional().meta({ description: "What the host names of key vaults end in." }),
+      resourceManagerEndpoint: httpUrl.optional().meta({ description: "The address of Azure Resource Manager." }),
     })
-    .optional(),
-  /** @default "ServicePrincipal" */
-  authType: z.enum(["ServicePrincipal", "ManagedIdentity", "WorkloadIdentity"]).optional(),
+    .optional()
+    .meta({ description: "The addresses of a cloud that is not among `environmentType`'s." }),
+  authType: z
+    .enum(["ServicePrincipal", "ManagedIdentity", "WorkloadIdentity"])
+    .optional()
+    .meta({ description: "ESO's full form: the kind of login.", default: '"ServicePrincipal"' }),
   authSecretRef: z
     .strictObject({
-      clientId: credential,
-      tenantId: credential,
-      clientSecret: credential,
-      clientCertificate: credential,
+      clientId: credential.meta({ description: "The application's client id." }),
+      tenantId: credential.meta({ description: "The tenant's id, for a workload identity." }),
+      clientSecret: credential.meta({ description: "The application's client secret." }),
+      clientCertificate: credential.meta({ description: "The application's certificate and key, as PEM." }),
     })
     .partial()
-    .optional(),
-  serviceAccountRef: serviceAccountRef.optional(),
-  identityId: text.optional(),
-  useAzureSDK: z.boolean().optional(),
+    .optional()
+    .meta({ description: "ESO's full form: the credentials of a service principal." }),
+  serviceAccountRef: serviceAccountRef
+    .optional()
+    .meta({ description: "The service account that logs in with a workload identity." }),
+  identityId: text
+    .optional()
+    .meta({ description: "ESO's full form: the client id of a user-assigned managed identity." }),
+  useAzureSDK: z.boolean().optional().meta({
+    description: "Has the controller use Azure's current SDK. The direct engine always does.",
+    default: "false",
+  }),
 });
 
 export type AzureConfig = z.output<typeof fields>;
 
 export const schema = fields
   .extend({
-    /** The short form of `authType` and the fields that go with it. */
-    auth: auth.optional(),
+    auth: auth.optional().meta({ description: "The short form of `authType` and the fields that go with it." }),
   })
   .check(atMostOne("auth", "authType"), atMostOne("auth", "authSecretRef"))
   .transform(({ auth, ...rest }): AzureConfig => {
@@ -80,4 +108,5 @@ export const schema = fields
   .refine(({ environmentType, customCloudConfig }) => environmentType !== "AzureStackCloud" || customCloudConfig, {
     path: ["customCloudConfig"],
     ...because("it is required for AzureStackCloud", "Set it"),
-  });
+  })
+  .meta({ title: "AzureProvider", description: "Azure Key Vault." });

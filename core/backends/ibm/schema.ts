@@ -29,19 +29,38 @@ const account = serviceAccountRef.optional();
 
 const auth = z
   .strictObject({
-    /** An API key: the value, or the key of a Secret that holds it. */
-    apiKey: credential.optional(),
-    /** A keyless login. `IbmTrustedProfile` gives this as its `auth`. */
-    trustedProfile: z.strictObject({ name: text, serviceAccountRef: account }).optional(),
-    secretRef: z.strictObject({ secretApiKeySecretRef: credential, iamEndpoint: httpUrl.optional() }).optional(),
+    apiKey: credential.optional().meta({ description: "An API key: the value, or the key of a Secret that holds it." }),
+    trustedProfile: z
+      .strictObject({
+        name: text.meta({ description: "The trusted profile's name." }),
+        serviceAccountRef: account.meta({
+          description:
+            "The service account that the profile trusts. The direct engine asks for its token; the controller uses its own.",
+        }),
+      })
+      .optional()
+      .meta({ description: "A keyless login. `IbmTrustedProfile` gives this as its `auth`." }),
+    secretRef: z
+      .strictObject({
+        secretApiKeySecretRef: credential.meta({ description: "The API key." }),
+        iamEndpoint: httpUrl.optional().meta({ description: "The address of IBM Cloud IAM." }),
+      })
+      .optional()
+      .meta({ description: "ESO's full form of `apiKey`." }),
     containerAuth: z
       .strictObject({
-        profile: text,
-        tokenLocation: text.optional(),
-        iamEndpoint: httpUrl.optional(),
-        serviceAccountRef: account,
+        profile: text.meta({ description: "The trusted profile's name." }),
+        tokenLocation: text
+          .optional()
+          .meta({ description: "The file that holds the service account's token, where the engine runs." }),
+        iamEndpoint: httpUrl.optional().meta({ description: "The address of IBM Cloud IAM." }),
+        serviceAccountRef: account.meta({
+          description:
+            "The service account that the profile trusts. The direct engine asks for its token; the controller uses its own.",
+        }),
       })
-      .optional(),
+      .optional()
+      .meta({ description: "ESO's full form of `trustedProfile`." }),
   })
   .check(exactlyOne("apiKey", "trustedProfile", "secretRef", "containerAuth"));
 
@@ -49,17 +68,20 @@ type Auth = Pick<z.output<typeof auth>, "secretRef" | "containerAuth">;
 
 export const schema = z
   .strictObject({
-    /** For any other region, set `serviceUrl`. */
-    region: z.enum(REGIONS).optional(),
-    /** The GUID of the Secrets Manager instance. */
-    instanceId: instanceId.optional(),
-    /** "private" also takes IAM's private endpoint. @default "public" */
-    endpoint: z.enum(["public", "private"]).optional(),
-    /** In place of `region` and `instanceId`. */
-    serviceUrl: httpUrl.optional(),
-    /** @default by `endpoint` */
-    iamEndpoint: httpUrl.optional(),
-    auth,
+    region: z
+      .enum(REGIONS)
+      .optional()
+      .meta({ description: "The instance's region. For one that is not listed, set `serviceUrl`." }),
+    instanceId: instanceId.optional().meta({ description: "The GUID of the Secrets Manager instance." }),
+    endpoint: z.enum(["public", "private"]).optional().meta({
+      description: 'Which network to use. "private" also takes IAM\'s private endpoint.',
+      default: '"public"',
+    }),
+    serviceUrl: httpUrl
+      .optional()
+      .meta({ description: "The instance's address, in place of `region` and `instanceId`." }),
+    iamEndpoint: httpUrl.optional().meta({ description: "The address of IBM Cloud IAM.", default: "by `endpoint`" }),
+    auth: auth.meta({ description: "How to log in." }),
   })
   .check(exactlyOne("instanceId", "serviceUrl"), exactlyOne("region", "serviceUrl"))
   .transform(
@@ -79,6 +101,7 @@ export const schema = z
           : { containerAuth: containerAuth && defined({ iamEndpoint, ...containerAuth }) },
       };
     },
-  );
+  )
+  .meta({ title: "IbmProvider", description: "IBM Cloud Secrets Manager." });
 
 export type IbmConfig = z.output<typeof schema>;

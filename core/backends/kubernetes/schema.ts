@@ -4,27 +4,39 @@ import { exactlyOne, namespaceName, text } from "../../schema/shapes.js";
 
 export const schema = z
   .strictObject({
-    /** The namespace whose Secrets are read. @default "default" */
-    remoteNamespace: namespaceName.optional(),
+    remoteNamespace: namespaceName
+      .optional()
+      .meta({ description: "The namespace whose Secrets are read.", default: '"default"' }),
     server: z
       .strictObject({
-        /** @default the engine's own cluster */
-        url: text.optional(),
+        url: text.optional().meta({ description: "The API server's address.", default: "the engine's own cluster" }),
         ...authority,
       })
-      .optional(),
-    /** The store reads with this identity, never with the engine's. */
+      .optional()
+      .meta({ description: "The cluster to read from." }),
     auth: z
       .strictObject({
-        serviceAccount: serviceAccountRef.optional(),
-        token: z.strictObject({ bearerToken: credential }).optional(),
-        cert: z.strictObject({ clientCert: credential, clientKey: credential }).optional(),
+        serviceAccount: serviceAccountRef
+          .optional()
+          .meta({ description: "A service account of the engine's own cluster." }),
+        token: z
+          .strictObject({ bearerToken: credential.meta({ description: "The token." }) })
+          .optional()
+          .meta({ description: "Logs in with a bearer token." }),
+        cert: z
+          .strictObject({
+            clientCert: credential.meta({ description: "The PEM certificate." }),
+            clientKey: credential.meta({ description: "Its PEM key." }),
+          })
+          .optional()
+          .meta({ description: "Logs in with a client certificate." }),
       })
       .check(exactlyOne("serviceAccount", "token", "cert"))
-      .optional(),
-    /** A whole kubeconfig, in place of `server` and `auth`. */
-    authRef: credential.optional(),
+      .optional()
+      .meta({ description: "The store reads with this identity, never with the engine's." }),
+    authRef: credential.optional().meta({ description: "A whole kubeconfig, in place of `server` and `auth`." }),
   })
-  .check(exactlyOne("auth", "authRef"));
+  .check(exactlyOne("auth", "authRef"))
+  .meta({ title: "KubernetesProvider", description: "The Secrets of a namespace, in this cluster or another." });
 
 export type KubernetesConfig = z.output<typeof schema>;

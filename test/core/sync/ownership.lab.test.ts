@@ -3,25 +3,13 @@ import { putKv } from "../../lab/clients.js";
 import { getSecret, listSecrets, newNamespace, putSecret, textOf, watchDeletes } from "../../support/cluster.js";
 import { Stack } from "../../support/stack.js";
 
-const STORE = `
-  const store = new SecretStore("vault", { engine: new DirectSync("cluster"), namespace: ns, provider: vault() });
-  const from = (...keys) => ({ data: Object.fromEntries(keys.map((property) => [property, { key: ns + "/v", property }])) });`;
-
 it("fails on, adopts or merges into a Secret that exists", async () => {
   const ns = await newNamespace();
   await putKv(`${ns}/v`, { a: "1", b: "2", c: "3" });
   await putSecret(ns, "taken", { theirs: "x" }, { metadata: { annotations: { "meta.helm.sh/release-name": "shop" } } });
   await putSecret(ns, "shared", { theirs: "x" });
   const stack = await Stack.create();
-  const program = (onExisting: string, keys: string[]) =>
-    stack.program(
-      `${STORE}
-       new ExternalSecret("taken", { store, onExisting, ...from("a") });
-       new ExternalSecret("one", { store, name: "shared", onExisting: "merge", ...from(...keys) });
-       new ExternalSecret("two", { store, name: "shared", onExisting: "merge", ...from("b") });
-       new ExternalSecret("kept", { store, keepOnDestroy: true, ...from("a") });`,
-      { ns, onExisting, keys },
-    );
+  const program = (onExisting: string, keys: string[]) => stack.use("direct.existing", { ns, onExisting, keys });
 
   expect(await program("fail", ["a"]).failing("preview")).toContain(
     `ExternalSecret "taken", onExisting: Secret "${ns}/taken" exists and belongs to Helm release "shop"; its keys are theirs. Choose "adopt" to replace its content, or "merge" to write only our keys.`,
@@ -46,35 +34,19 @@ it("keeps a Secret through renames, moves and replacements, and refuses a second
   const ns = await newNamespace();
   await putKv(`${ns}/v`, { a: "1" });
   const stack = await Stack.create();
-  const program = (code: string) => stack.program(STORE + code, { ns });
-  await program(`
-    new ExternalSecret("old", { store, name: "renamed", ...from("a") });
-    new ExternalSecret("joins", { store, ...from("a") });
-    new ExternalSecret("target", { store, name: "before", ...from("a") });
-    new SecretSet("set", { store, secrets: { stays: from("a"), leaves: from("a"), dropped: from("a") } });`).up();
+  await stack.use("direct.beforeMoves", { ns }).up();
   const stays = await getSecret(ns, "stays");
   const deletes = await watchDeletes(ns);
 
-  // The member that leaves is declared only after the set is done: the worst order.
-  const moved = `
-    exports.revision = new ExternalSecret("new", { store, name: "renamed", ...from("a") }).revision;
-    new ExternalSecret("target", { store, name: "after", ...from("a") });
-    const set = new SecretSet("set", { store, secrets: { stays: from("a"), joins: from("a") } });
-    new ExternalSecret("alone", { store, name: set.secret("stays").secretName.apply(() => "leaves"), ...from("a") });`;
-  await program(moved).up();
+  await stack.use("direct.afterMoves", { ns }).up();
   expect(await getSecret(ns, "stays")).toEqual(stays);
   expect(await stack.up("--replace", "**::new-secrets", "--replace", "**::set-secrets")).toMatch(/2 replaced/);
   expect(await stack.outputs()).toEqual({ revision: "1" });
 
-  expect(
-    await program(`${moved} new ExternalSecret("again", { store, name: "joins", ...from("a") });`).failingUp(),
-  ).toContain(
+  expect(await stack.use("direct.afterMoves", { ns, twice: true }).failingUp()).toContain(
     `ExternalSecret "again": Secret "${ns}/joins" is declared twice: SecretSet "set", member "joins" declares it too.`,
   );
-  const other = (await Stack.create()).program(
-    `${STORE} new ExternalSecret("renamed", { store, onExisting: "adopt", ...from("a") });`,
-    { ns },
-  );
+  const other = (await Stack.create()).use("direct.rival", { ns });
   expect(await other.failingUp()).toContain(
     `is declared twice: ExternalSecret "new" of stack organization/test/${stack.name} has claimed it`,
   );
@@ -94,12 +66,7 @@ it("syncs the rest of a set of 200 when one member fails, and finishes the next 
   const names = Array.from({ length: 200 }, (_, index) => `s${index}`);
   await Promise.all(names.filter((name) => name !== "s77").map((name) => putKv(`${ns}/${name}`, { name })));
   const stack = await Stack.create();
-  stack.program(
-    `${STORE}
-     const secrets = Object.fromEntries(names.map((name) => [name, { dataFrom: [{ extract: ns + "/" + name }] }]));
-     exports.all = new SecretSet("many", { store, secrets }).secrets;`,
-    { ns, names },
-  );
+  stack.use("direct.many", { ns, names });
 
   const output = await stack.failing("up", "--yes");
   expect(output).toContain("1 of 200 Secrets failed; the others are synced.");

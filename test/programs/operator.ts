@@ -1,0 +1,101 @@
+// Programs of the tests that need the operator engine or the Kubernetes provider.
+import {
+  ClusterSecretStore,
+  DirectSync,
+  ExternalSecret,
+  type ExternalSecretSettings,
+  Manifests,
+  Operator,
+  type OperatorSettings,
+  SecretSet,
+  SecretStore,
+  Tenant,
+} from "pulumi-external-secrets";
+import { engineOf, reading, vault } from "./parts.js";
+
+function storeIn(namespace: string) {
+  const { TIMEOUT: timeout, SERVER: server } = process.env;
+  const engine = new Operator("eso", { install: false, timeout });
+  return new SecretStore("vault", { engine, namespace, provider: vault(server ? { server } : {}) });
+}
+
+export function existing({
+  ns,
+  onExisting = "adopt",
+  stage,
+}: {
+  ns: string;
+  onExisting?: "fail" | "adopt";
+  stage?: "before" | "after";
+}) {
+  const [store, a] = [storeIn(ns), reading(ns, "a")];
+  new ExternalSecret("taken", { store, onExisting, ...a });
+  new ExternalSecret("shared", { store, onExisting: "merge", ...a });
+  new ExternalSecret("made", { store, onExisting: "merge", ...a });
+  new ExternalSecret("kept", { store, keepOnDestroy: true, deletionPolicy: "Delete", ...a });
+  if (stage === "before") {
+    new ExternalSecret("old", { store, name: "renamed", refreshPolicy: "OnChange", ...a });
+    new SecretSet("set", { store, secrets: { stays: a, leaves: a, dropped: a } });
+  } else if (stage === "after") {
+    new ExternalSecret("new", { store, name: "renamed", refreshPolicy: "OnChange", forceSync: "now", ...a });
+    new SecretSet("set", { store, secrets: { stays: a } });
+    new ExternalSecret("leaves", { store, ...a });
+  }
+}
+
+export function single({ ns, form }: { ns: string; form: ExternalSecretSettings }) {
+  return { keys: new ExternalSecret("app", { store: storeIn(ns), ...reading(ns, "a"), ...form }).keys };
+}
+
+export function badSettings() {
+  new Operator("taints", { placement: { tolerations: [{ key: "a", operator: "Exists", value: "b" }] } });
+  new Operator("image", { webhook: { image: { digest: "sha256:abc" } } });
+  const engine = new Operator("eso", { install: false, scopedNamespace: "a" });
+  new ExternalSecret("far", {
+    store: new SecretStore("near", { engine, namespace: "a", provider: vault() }),
+    namespace: "b",
+    data: { a: "a" },
+  });
+  new ClusterSecretStore("wide", { engine, provider: vault() });
+}
+
+export function clusterStore(settings: OperatorSettings) {
+  new ClusterSecretStore("s", { engine: new Operator("eso", settings), provider: vault() });
+}
+
+export function loaded({
+  folder,
+  operator,
+  onExisting,
+}: {
+  folder: string;
+  operator?: OperatorSettings;
+  onExisting?: "adopt";
+}) {
+  new Manifests("files", {
+    engine: operator ? new Operator("eso", operator) : new DirectSync("cluster"),
+    files: [folder],
+    onExisting,
+  });
+}
+
+export function guest({ team, name }: { team: string; name: string }) {
+  const engine = engineOf("direct");
+  const sharedStore = new ClusterSecretStore("shared", {
+    engine,
+    provider: vault(),
+    conditions: [{ namespaceSelector: { matchLabels: { store: "shared" } } }],
+  });
+  new Tenant(name, { engine, sharedStore, secrets: { db: { dataFrom: [{ extract: `${team}/db` }] } } });
+}
+
+export function sharedLogins() {
+  const engine = engineOf("operator");
+  new Tenant("ambient", { engine, provider: vault({ auth: { kubernetes: { role: "eso" } } }) });
+  new Tenant("profile", {
+    engine,
+    provider: (serviceAccountRef) => ({
+      ibm: { serviceUrl: "http://127.0.0.1:1", auth: { trustedProfile: { name: "p", serviceAccountRef } } },
+    }),
+  });
+}

@@ -1,0 +1,87 @@
+// The programs of the saved stacks. They stay as they were when those were saved.
+import { writeFileSync } from "node:fs";
+import {
+  ClusterSecretStore,
+  CsiSecrets,
+  DirectSync,
+  ExternalSecret,
+  IbmTrustedProfile,
+  Operator,
+  Parameters,
+  SecretSet,
+  SecretStore,
+  Tenant,
+} from "pulumi-external-secrets";
+import { vault } from "./parts.js";
+
+const data = { password: { key: "saved/db", property: "password" } };
+
+export function direct({ name = "plain" }: { name?: string }) {
+  const engine = new DirectSync("cluster");
+  const store = new SecretStore("vault", { engine, namespace: "saved", provider: vault() });
+  const wide = new ClusterSecretStore("wide", { engine, provider: vault() });
+  new ExternalSecret(name, { store, name: "plain", data, labels: { team: "a" }, immutable: true });
+  new ExternalSecret("salted", {
+    store,
+    data,
+    template: { data: { auth: '{{ htpasswd "u" .password }} {{ uuidv4 }} {{ now }}' } },
+  });
+  new ExternalSecret("held", { store, data, refreshPolicy: "OnChange" });
+  new SecretSet("set", {
+    store: wide,
+    namespace: "saved",
+    secrets: { member: { data }, shared: { data, onExisting: "merge" } },
+  });
+  new Parameters("document", {
+    engine,
+    namespace: "saved",
+    document: { password: Parameters.remote(store, data.password) },
+  });
+  process.on("exit", () => writeFileSync("loaded", Object.keys(require.cache).join("\n")));
+}
+
+export function unlisted() {
+  const store = new SecretStore("vault", {
+    engine: new DirectSync("cluster"),
+    namespace: "unlisted",
+    provider: vault(),
+  });
+  const form = {
+    data: { name: { key: "saved/name", property: "name" } },
+    template: { templateFrom: [{ literal: "{{ .name }}: x" }] },
+  };
+  new SecretSet("set", { store, secrets: { whole: form, shared: { ...form, onExisting: "merge" } } });
+}
+
+export function operator({ server, token }: { server: string; token: string }) {
+  const engine = new Operator("eso", { install: false });
+  const provider = vault({ server, auth: { token } });
+  const { store } = new Tenant("team", { engine, namespace: "saved", createNamespace: false, provider, users: ["a"] });
+  new ExternalSecret("plain", { store, data, labels: { team: "a" } });
+  new SecretSet("set", { store, secrets: { member: { data }, shared: { data, onExisting: "merge" } } });
+  new CsiSecrets("csi", {
+    store,
+    namespace: "saved",
+    objects: data,
+    secrets: { early: { data: { password: "password" } } },
+    parameters: { roleName: "saved" },
+  });
+}
+
+export function chartFilesAndProfile(args: { clusterCrn: string; instanceId: string; iamEndpoint: string }) {
+  new Operator("eso", { namespace: "saved-chart", chart: { source: "./chart" } });
+  const engine = new Operator("files", { render: { directory: "rendered", tool: "argocd" } });
+  const provider = vault({
+    server: "https://vault.example.com",
+    auth: { tokenSecretRef: { name: "vault", key: "token" } },
+  });
+  const store = new SecretStore("vault", { engine, namespace: "saved", provider });
+  new SecretSet("set", { store, secrets: { one: { data }, two: { data } } });
+  new IbmTrustedProfile("shop", { ...args, namespace: "saved", serviceAccount: "app" });
+}
+
+export function tenants({ created = "created" }: { created?: string }) {
+  const engine = new DirectSync("cluster");
+  new Tenant(created, { engine, namespace: "saved-created", provider: vault(), secrets: { db: { data } } });
+  new Tenant("found", { engine, namespace: "saved-found", provider: vault(), secrets: { db: { data } } });
+}
