@@ -19,13 +19,14 @@ function withoutSecretMarks(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutSecretMarks(item)]));
 }
 
-function ask(token: string, args: Record<string, string>): Promise<Outputs> {
+function ask(token: string, args: Record<string, string>, provider = ""): Promise<Outputs> {
   const load = createRequire(require.resolve("@pulumi/pulumi"));
   const { ResourceInvokeRequest } = load("./proto/resource_pb.js") as typeof proto;
   const { Struct } = load("google-protobuf/google/protobuf/struct_pb.js") as {
     Struct: { fromJavaScript(value: object): Struct };
   };
   const request = new ResourceInvokeRequest().setTok(`pulumi:pulumi:${token}`).setArgs(Struct.fromJavaScript(args));
+  request.setProvider(provider);
   const release = pulumi.runtime.rpcKeepAlive();
   return new Promise<Outputs>((resolve, reject) =>
     pulumi.runtime.getMonitor()?.invoke(request, (error, response) => {
@@ -38,6 +39,22 @@ function ask(token: string, args: Record<string, string>): Promise<Outputs> {
 /** The outputs of a resource of this run. Unlike its Outputs, they tell "not set" from "not known yet" in a preview. */
 export const outputsOf = async (urn: string): Promise<Outputs> => (await ask("getResource", { urn })).state as Outputs;
 
+const builtInProviders = new WeakMap<Run, Promise<string | undefined>>();
+
+/**
+ * A reference to the provider that answers these questions. Await it before a step of ours can ask one: Pulumi
+ * registers a default provider with a step of its own, which would wait for ours for ever.
+ */
+export function builtInProvider(): Promise<string | undefined> {
+  return cached(builtInProviders, currentRun(), async (): Promise<string | undefined> => {
+    if (isMocked()) return undefined;
+    const urn = `urn:pulumi:${pulumi.getStack()}::${pulumi.getProject()}::pulumi:providers:pulumi::default`;
+    // A preview gives a new provider no id, and `destroy --run-program` does not create one. Neither writes.
+    const { id } = await ask("getResource", { urn }).catch((): Outputs => ({}));
+    return id ? `${urn}::${id}` : undefined;
+  });
+}
+
 const priorStates = new WeakMap<Run, Promise<PriorState>>();
 
 /** The stack's resources by URN, also those that the program no longer declares. Read once, and only when needed. */
@@ -46,7 +63,7 @@ export function priorState(): Promise<PriorState> {
     if (isMocked()) return new Map();
     // This is the organisation of every self-managed backend, and older ones take no qualified name.
     const name = pulumi.getOrganization() === "organization" ? pulumi.getStack() : stackName();
-    const { outputs } = await ask("readStackResourceOutputs", { stackName: name }).catch((): Outputs => {
+    const { outputs } = await ask("readStackResourceOutputs", { stackName: name }, await builtInProvider()).catch((): Outputs => {
       void pulumi.log.warn(
         "pulumi-external-secrets could not read this stack's state, so it will not recognise a renamed resource in this run.",
       );

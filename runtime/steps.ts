@@ -72,17 +72,21 @@ export class Steps {
     return true;
   }
 
-  async plan(): Promise<Result<Planned>[]> {
+  private planAll(): Result<Planned>[] {
     const { id = "", state } = this.previous ?? {};
-    const planAll = (): Result<Planned>[] =>
-      this.work.reconcilers.map((one) => planOf(one, this.owner(id, one), state?.objects[one.id]));
-    this.plans ??= planAll();
-    if (await this.learnOwnClaims(this.plans)) this.plans = planAll();
+    this.plans = this.work.reconcilers.map((one) => planOf(one, this.owner(id, one), state?.objects[one.id]));
     for (const { reconciler, value } of this.plans) if (value?.status) this.statuses.set(reconciler.id, value.status);
     return this.plans;
   }
 
-  async diff({ id, state }: Call): Promise<Answer> {
+  /** For a preview. */
+  async plan(): Promise<Result<Planned>[]> {
+    const plans = this.plans ?? this.planAll();
+    return (await this.learnOwnClaims(plans)) ? this.planAll() : plans;
+  }
+
+  /** Pulumi does nothing else while it waits for this, so it must not ask Pulumi anything. */
+  diff({ id, state }: Call): Answer {
     this.previous = { id, state };
     const isMoved = state?.server !== this.work.api.access.server;
     const differs = ({ reconciler, value }: Result<Planned>): boolean => {
@@ -92,7 +96,7 @@ export class Steps {
     const loses = this.leavers(state).length > 0;
     // A set leaves its deletes to its roster, if that knows every member.
     const replace = loses && (!this.work.isSet || state?.isRosterBehind);
-    return { changes: (await this.plan()).some(differs) || loses || isMoved, replace };
+    return { changes: this.planAll().some(differs) || loses || isMoved, replace };
   }
 
   private async apply({ id, state }: Call): Promise<Result<Status>[]> {

@@ -8,6 +8,7 @@ import type { Reconciler } from "../core/sync/reconciler.js";
 import type { Answer, Call, SyncKind } from "../providers/state.js";
 import type { Connection } from "./connection.js";
 import type { Child } from "./engine.js";
+import { builtInProvider } from "./engine-queries.js";
 import type { Parsed } from "./inputs.js";
 import type { LoginScope } from "./login-scope.js";
 import { timeoutOf } from "./options.js";
@@ -97,6 +98,7 @@ export class Syncer<T> {
       options.connection,
       child.dependsOn,
       urnOf(parent),
+      builtInProvider(),
     ]);
     await Promise.all(dependsOn.map(urnOf));
     const { value } = wanted;

@@ -13,7 +13,7 @@ import {
   secretPath,
   textOf,
 } from "../support/cluster.js";
-import { record, restore } from "../support/saved-stack.js";
+import { openSaved } from "../support/saved-stack.js";
 import { Stack } from "../support/stack.js";
 
 const FIXTURE = "format-1-operator.json";
@@ -39,11 +39,11 @@ it("opens a stack of format 1 with no change", async () => {
 
   if (process.env.RECORD) {
     await putSecret("saved", "shared", { theirs: "x" });
-    await record(stack, FIXTURE, LISTS);
+    await openSaved(stack, FIXTURE, LISTS);
   } else {
     const controller = Number(process.env.LAB_CONTROLLER_PID);
     process.kill(controller, "SIGSTOP");
-    await restore(stack, FIXTURE, LISTS).finally(() => process.kill(controller, "SIGCONT"));
+    await openSaved(stack, FIXTURE, LISTS).finally(() => process.kill(controller, "SIGCONT"));
   }
   await expect
     .poll(async () => new Set((await esoObjects()).map(readyOf)), { timeout: 45_000 })

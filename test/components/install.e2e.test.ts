@@ -15,6 +15,7 @@ import { Stack } from "../support/stack.js";
 
 const IN_CHART = /_(externalsecrets|secretstores|clustersecretstores)\.yaml$/;
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+const FIXED_NAME = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/secretstore-validate";
 
 let lab: Lab;
 let stopNodes: () => Promise<void>;
@@ -109,7 +110,10 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
   expect(await upWith(source.replace("placement:", 'image: { tag: "next" }, replicas: 2, placement:'))).toMatch(
     /Deployment .* updated/,
   );
+  const webhook = async () => (await kube("GET", FIXED_NAME)).metadata.uid;
+  const webhookBefore = await webhook();
   expect(await upWith(source.replace('Operator("eso"', 'Operator("other"'))).toMatch(/Operator eso delet/);
+  expect(await webhook()).toBe(webhookBefore);
   await upWith(
     source.replace(/new Operator\("eso", \{[\s\S]*?\n\}\);/, 'new Operator("attached", { install: false });'),
   );

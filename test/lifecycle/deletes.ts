@@ -68,7 +68,7 @@ export function testDeletes(engine: EngineName) {
       group: FIRST.set,
       database: { secrets: "db", waits: "input" },
     } as const;
-    await edit({ resources, foreign: { fails: true } }).failingUp("--continue-on-error");
+    await edit({ resources, foreign: { fails: true } }).failingUp("--continue-on-error", "--parallel=1");
     await edit({ resources, foreign: {} }).pulumi("up", "--yes");
     expect(await uids()).toEqual({ ...before, next: expect.any(String) });
     await stack.destroy();

@@ -34,14 +34,21 @@ const program = (code: string) => ({
     ${code}`,
 });
 
-it.each([
-  { code: 'new ExternalSecret("a", { store, imutable: true })', meant: "immutable" },
-  { code: 'new ExternalSecret("a", { store, data: { a: { key: "k", proprety: "p" } } })', meant: "property" },
-  { code: 'new SecretStore("s", { engine, namespace: "n", provider: { valut: { server: "" } } })', meant: "vault" },
-])("suggests $meant for a typo", ({ code, meant }) => {
-  expect(editorOf([], program(code)).problems()).toEqual([
-    expect.stringContaining(`Did you mean to write '${meant}'?`),
+it("suggests the argument that was meant", () => {
+  expect(editorOf([], program('new ExternalSecret("a", { store, imutable: true })')).problems()).toEqual([
+    expect.stringContaining("Did you mean to write 'immutable'?"),
   ]);
+});
+
+// TypeScript suggests nothing for a union, which every `pulumi.Input` is.
+it.each([
+  { code: 'new ExternalSecret("a", { store, data: { a: { key: "k", proprety: "p" } } })', said: /'proprety'.*Remote/ },
+  {
+    code: 'new SecretStore("s", { engine, namespace: "n", provider: { valut: { server: "" } } })',
+    said: /'valut'.*StoreProvider/,
+  },
+])("names a nested typo and its interface: $said", ({ code, said }) => {
+  expect(editorOf([], program(code)).problems()).toEqual([expect.stringMatching(said)]);
 });
 
 it("takes every provider of ESO by its name, and a newer one under `other`", () => {

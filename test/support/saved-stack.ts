@@ -1,5 +1,5 @@
-// A stack that an earlier release left, with its live objects. RECORD=1 writes a fixture: do that only to add a new
-// format beside the old ones.
+// A stack that an earlier release left, with its live objects. RECORD=1 writes a fixture from the build that
+// LAB_PACKAGE names: do that only to add a new one beside the old.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { kube } from "../lab/clients.js";
@@ -8,20 +8,34 @@ import type { Stack } from "./stack.js";
 /** The API path of each list of objects, by its key in the fixture. */
 type Lists = Record<string, string>;
 
-const pathOf = (fixture: string) => join(__dirname, "..", "compat", fixture);
-
-export async function record(stack: Stack, fixture: string, lists: Lists) {
-  await stack.up();
-  const saved = { state: JSON.parse(await stack.exported()) };
-  for (const [key, path] of Object.entries(lists)) saved[key] = (await kube("GET", path)).items;
-  const text = JSON.stringify(saved, (key, value) => (key === "sourcePosition" ? undefined : value), 1);
-  writeFileSync(pathOf(fixture), `${text.replaceAll(process.env.LAB_KUBE_SERVER, "SERVER")}\n`);
+interface Options {
+  /** What differs from one lab to the next, by the word that stands for it in the fixture. */
+  places?: Record<string, string>;
+  /** Gives what else the fixture holds. */
+  more?(): object;
 }
 
-export async function restore(stack: Stack, fixture: string, lists: Lists) {
-  let text = readFileSync(pathOf(fixture), "utf8").replaceAll("SERVER", process.env.LAB_KUBE_SERVER);
+const pathOf = (fixture: string) => join(__dirname, "..", "compat", fixture);
+const placesOf = ({ places }: Options) => Object.entries({ SERVER: process.env.LAB_KUBE_SERVER, ...places });
+
+async function record(stack: Stack, fixture: string, lists: Lists, options: Options) {
+  await stack.up();
+  const saved = { state: JSON.parse(await stack.exported("--show-secrets")), ...options.more?.() };
+  for (const [key, path] of Object.entries(lists)) saved[key] = (await kube("GET", path)).items;
+  const isLocal = (key: string) => key === "sourcePosition" || key === "stackTrace";
+  let text = JSON.stringify(saved, (key, value) => (isLocal(key) ? undefined : value), 1);
+  for (const [word, place] of placesOf(options)) text = text.replaceAll(place, word);
+  writeFileSync(pathOf(fixture), `${text}\n`);
+  return saved;
+}
+
+async function restore(stack: Stack, fixture: string, lists: Lists, options: Options) {
+  let text = readFileSync(pathOf(fixture), "utf8");
+  for (const [word, place] of placesOf(options)) text = text.replaceAll(word, place);
   const objects = () =>
-    Object.entries(lists).flatMap(([key, path]) => JSON.parse(text)[key].map((object) => ({ path, object })));
+    Object.entries(lists).flatMap(([key, path]) =>
+      JSON.parse(text)[key].map((object) => ({ path: path.split("?")[0], object })),
+    );
   const versions = new Map<string, string>();
 
   // The server chooses the UIDs, so owners and claims can be put back only once every object exists.
@@ -37,6 +51,12 @@ export async function restore(stack: Stack, fixture: string, lists: Lists) {
     // That write was recorded too, and the operator engine counts revisions by these records.
     await kube("PATCH", `${path}/${metadata.name}`, { metadata: { managedFields: metadata.managedFields } });
   }
-  writeFileSync(join(stack.folder, "state.json"), JSON.stringify(JSON.parse(text).state));
+  const saved = JSON.parse(text);
+  writeFileSync(join(stack.folder, "state.json"), JSON.stringify(saved.state));
   await stack.pulumi("stack", "import", "--file=state.json");
+  return saved;
 }
+
+/** Puts the fixture's state and objects in place, and gives the fixture. */
+export const openSaved = (stack: Stack, fixture: string, lists: Lists, options: Options = {}) =>
+  (process.env.RECORD ? record : restore)(stack, fixture, lists, options);

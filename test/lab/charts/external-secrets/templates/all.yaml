@@ -56,7 +56,7 @@ metadata: { name: {{ $all.serviceAccount.name }}, namespace: {{ .Release.Namespa
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
-metadata: { name: {{ $.Release.Name }}-validate }
+metadata: { name: secretstore-validate }
 webhooks:
   - name: validate.secretstore.external-secrets.io
     admissionReviewVersions: [v1]
