@@ -51,7 +51,7 @@ export class Workspace {
       ...live,
       lookUp: async (ref) => inventory.objects.get(describe(ref)) ?? this.inCluster(ref, () => live.lookUp(ref)),
     };
-    this.logins = new Logins(this.cluster, timeout);
+    this.logins = new Logins(this.cluster, { timeout });
   }
 
   private inCluster<T>(ref: ObjectRef, read: () => Promise<T>): Promise<T> {

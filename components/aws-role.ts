@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
 import { awsRoleSettings, PROVIDER_ARN } from "../core/backends/aws/role-schema.js";
 import type { AwsRoleSettings } from "../runtime/args/others.js";
-import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef } from "../runtime/identity.js";
+import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef, trusted } from "../runtime/identity.js";
 import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
@@ -55,8 +55,13 @@ function readPolicy({ oidcProviderArn, region, secrets = [], parameters = [], km
   const statements = [
     { Action: ["secretsmanager:GetSecretValue", "secretsmanager:DescribeSecret"], Resource: secretArns },
     { Action: ["ssm:GetParameter", "ssm:GetParameters", "ssm:ListTagsForResource"], Resource: parameterArns },
-    // On a single name, this would also give all that lies below it.
-    { Action: ["ssm:GetParametersByPath"], Resource: parameterArns.filter((one) => one.endsWith("/*")) },
+    // AWS checks a listing against the folder itself. On a single name, this would also give all that lies below it.
+    {
+      Action: ["ssm:GetParametersByPath"],
+      Resource: parameterArns
+        .filter((one) => one.endsWith("/*"))
+        .flatMap((one) => [one.slice(0, -2), one.slice(0, -1), one]),
+    },
     { Action: ["kms:Decrypt"], Resource: kmsKeyArns, Condition: via },
   ];
   return policyOf(
@@ -92,7 +97,7 @@ export class AwsRole extends pulumi.ComponentResource {
     );
     const policy = new RolePolicy(`${name}-read`, { role: role.name, policy: own.get(readPolicy) }, { parent: this });
 
-    const account = own.get(({ namespace, serviceAccount }) => ({ name: serviceAccount, namespace }));
+    const account = own.get(({ namespace, serviceAccount }) => trusted(this, { name: serviceAccount, namespace }));
     this.roleArn = role.arn;
     this.serviceAccountAnnotations = role.arn.apply(
       (arn): Record<string, string> => ({ "eks.amazonaws.com/role-arn": arn }),

@@ -3,7 +3,7 @@ import { azureIdentitySettings, VAULT_ID } from "../core/backends/azure/identity
 import { parseAzureKey } from "../core/backends/azure/keys.js";
 import { invalid, within } from "../core/schema/errors.js";
 import type { AzureIdentitySettings } from "../runtime/args/others.js";
-import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef } from "../runtime/identity.js";
+import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef, trusted } from "../runtime/identity.js";
 import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
@@ -36,7 +36,7 @@ export class AzureIdentity extends pulumi.ComponentResource {
   readonly clientId: pulumi.Output<string>;
   /** What the service account must carry. */
   readonly serviceAccountAnnotations: pulumi.Output<Record<string, string>>;
-  /** For an `azurekv` store. Leave that store's `tenantId` out: ESO refuses one beside the annotation. */
+  /** For an `azurekv` store. */
   readonly auth: pulumi.Output<AzureIdentityAuth>;
 
   constructor(name: string, { engine, secrets, ...args }: AzureIdentityArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -101,7 +101,7 @@ export class AzureIdentity extends pulumi.ComponentResource {
       );
     });
 
-    const account = own.get(({ namespace, serviceAccount }) => ({ name: serviceAccount, namespace }));
+    const account = own.get(({ namespace, serviceAccount }) => trusted(this, { name: serviceAccount, namespace }));
     this.clientId = identity.clientId;
     this.serviceAccountAnnotations = pulumi.output<Record<string, pulumi.Output<string>>>({
       "azure.workload.identity/client-id": identity.clientId,

@@ -3,12 +3,12 @@ import { csiSettings } from "../core/schema/csi.js";
 import { invalid } from "../core/schema/errors.js";
 import { parse } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
-import { csiProviderOf } from "../core/sync/csi.js";
+import { csiProviderOf, csiWarningsOf } from "../core/sync/csi.js";
 import type { CsiSettings } from "../runtime/args/others.js";
 import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after, outputOf } from "../runtime/outputs.js";
-import { reportAs } from "../runtime/report.js";
+import { reportAs, warnAs } from "../runtime/report.js";
 import type { Store } from "../runtime/store.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
 
@@ -70,9 +70,11 @@ export class CsiSecrets extends pulumi.ComponentResource {
         if (given.value && Object.keys(given.value.objects).length === 0)
           throw invalid("it is empty", "Name at least one", "objects");
         const known = given.isKnown && declared.isKnown ? given.value : undefined;
-        return (
-          known && declared.value && csiProviderOf(declared.value, Object.entries(known.objects), known.parameters)
-        );
+        if (!known || !declared.value) return undefined;
+        const asked = [declared.value, Object.entries(known.objects), known.parameters] as const;
+        const provider = csiProviderOf(...asked);
+        warnAs(this, label, csiWarningsOf(...asked));
+        return provider;
       }),
     );
     const checked = provided.then((): pulumi.Resource[] => []);

@@ -9,7 +9,7 @@ import { keyOfProfile } from "../providers/trusted-profile.js";
 import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";
 import { Dynamic, dynamicType } from "../runtime/dynamic.js";
 import type { Outputs } from "../runtime/engine-queries.js";
-import type { ServiceAccountRef } from "../runtime/identity.js";
+import { type ServiceAccountRef, trusted } from "../runtime/identity.js";
 import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
@@ -92,7 +92,10 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
     this.auth = after(
       [profile],
       wanted.apply((one) => ({
-        trustedProfile: { name: one.name, serviceAccountRef: { name: one.serviceAccount, namespace: one.namespace } },
+        trustedProfile: {
+          name: one.name,
+          serviceAccountRef: trusted(this, { name: one.serviceAccount, namespace: one.namespace }),
+        },
       })),
     );
     this.registerOutputs({});

@@ -2,20 +2,21 @@ import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
-import { fluxStages, releaseManifests } from "../core/schema/gitops.js";
+import { FLUX_FILE, fluxStages, releaseManifests } from "../core/schema/gitops.js";
 import { operatorSettings, STRUCTURAL } from "../core/schema/operator.js";
 import { parse } from "../core/schema/parse.js";
 import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
 import type { ClusterArgs, OperatorSettings } from "../runtime/args/engines.js";
 import { clusterOf } from "../runtime/drivers/cluster.js";
 import { operatorDriver } from "../runtime/drivers/operator.js";
+import { warningsOf } from "../runtime/drivers/operator-checks.js";
 import { addFiles, manifestFile, renderDriver, yamlFile } from "../runtime/drivers/render.js";
 import { type Driver, Engine } from "../runtime/engine.js";
 import { parseArgs } from "../runtime/inputs.js";
 import { kubernetes } from "../runtime/kubernetes.js";
 import { honourOptions } from "../runtime/options.js";
 import { formerSelf } from "../runtime/renames.js";
-import { reportAs } from "../runtime/report.js";
+import { reportAs, warnAs } from "../runtime/report.js";
 
 /** Gives the arguments to install a chart with. */
 export type ChartTransform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;
@@ -88,6 +89,7 @@ export class Operator extends Engine {
       ...own,
       releaseName: own.releaseName ?? parse(namespaceName, name, ["releaseName"]),
     }));
+    void get((own) => warnAs(this, label, warningsOf(own)));
     this.namespace = pulumi.unsecret(get((own) => own.namespace));
     this.serviceAccountName = pulumi.unsecret(get((own) => own.releaseName));
 
@@ -104,7 +106,7 @@ export class Operator extends Engine {
             .flatMap((release) => releaseManifests(release, render))
             .map((one) => manifestFile("operator", one)),
           ...(render.tool === "flux"
-            ? [["flux.yaml", yamlFile(...fluxStages(own.releaseName, render))] as [string, string]]
+            ? [[FLUX_FILE, yamlFile(...fluxStages(own.releaseName, render))] as [string, string]]
             : []),
         ];
       });

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { folderOf, RENDERED_MARK, STAGES } from "../core/schema/gitops.js";
+import { FLUX_FILE, folderOf, RENDERED_MARK, STAGES } from "../core/schema/gitops.js";
 import { digestOf } from "../core/sync/claims.js";
 import type { Handlers } from "./safe-deletes.js";
 import { plainError, UNKNOWN_INPUT } from "./state.js";
@@ -28,6 +28,8 @@ export interface State extends Omit<Inputs, "files"> {
 }
 
 const INDEX = "kustomization.yaml";
+
+const ROOT_CHANGES = `The root ${INDEX} will list only ${FLUX_FILE}. If a Flux Kustomization applies that root today, set its prune to false until it has taken this change, or it may delete the ExternalSecrets.`;
 
 /** How the record of a run names a file. */
 export const keyOfFile = (directory: string, path: string): string => `file ${resolve(directory, path)}`;
@@ -61,8 +63,13 @@ function indexes(directory: string): Map<string, string | undefined> {
     const names = existsSync(path) ? readdirSync(path).sort() : [];
     return names.filter((name) => name !== INDEX && name.endsWith(".yaml") && isOurs(join(path, name)));
   });
-  const isUsed = listed.some((names) => names.length > 0);
-  const all = [...folders.map((folder, index) => [folder, listed[index] ?? []] as const), ["", folders] as const];
+  // A cluster's own Kustomization takes the root. With ESO's kinds in it, its dry run would fail before ESO is there.
+  const isFlux = isOurs(join(directory, FLUX_FILE));
+  const isUsed = isFlux || listed.some((names) => names.length > 0);
+  const all = [
+    ...folders.map((folder, index) => [folder, listed[index] ?? []] as const),
+    ["", isFlux ? [FLUX_FILE] : folders] as const,
+  ];
   return new Map(all.map(([folder, names]) => [join(directory, folder, INDEX), isUsed ? indexOf(names) : undefined]));
 }
 
@@ -106,6 +113,12 @@ export const files: Handlers<Inputs, State> = {
   async diff(_, olds, news) {
     if (!isKnown(news)) return { changes: true };
     const paths = Object.keys(news.files).sort();
+    if (
+      paths.includes(FLUX_FILE) &&
+      olds.paths.includes(FLUX_FILE) &&
+      textOf(join(olds.directory, INDEX))?.includes(folderOf("secrets"))
+    )
+      console.log(ROOT_CHANGES);
     const wanted = Object.entries(news.files).map(([path, text]) => [join(news.directory, path), text] as const);
     const hasMoved = olds.directory !== news.directory || olds.paths.join() !== paths.join();
     const differs = ([path, text]: readonly [string, string | undefined]): boolean =>

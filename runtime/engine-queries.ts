@@ -63,12 +63,14 @@ export function priorState(): Promise<PriorState> {
     if (isMocked()) return new Map();
     // This is the organisation of every self-managed backend, and older ones take no qualified name.
     const name = pulumi.getOrganization() === "organization" ? pulumi.getStack() : stackName();
-    const { outputs } = await ask("readStackResourceOutputs", { stackName: name }, await builtInProvider()).catch((): Outputs => {
-      void pulumi.log.warn(
-        "pulumi-external-secrets could not read this stack's state, so it will not recognise a renamed resource in this run.",
-      );
-      return {};
-    });
+    const { outputs } = await ask("readStackResourceOutputs", { stackName: name }, await builtInProvider()).catch(
+      (): Outputs => {
+        void pulumi.log.warn(
+          "pulumi-external-secrets could not read this stack's state, so it will not recognise a renamed resource in this run.",
+        );
+        return {};
+      },
+    );
     return new Map(Object.entries(outputs ?? {}));
   });
 }

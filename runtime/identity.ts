@@ -1,7 +1,12 @@
 // What the cloud sides of a keyless login share.
+
 import * as pulumi from "@pulumi/pulumi";
+import { idOf } from "../core/kube/objects.js";
+import { findReferences, Reference } from "../core/schema/references.js";
+import type { DeclaredStore } from "../core/schema/store.js";
 import type { Engine } from "./engine.js";
 import { resourceError } from "./report.js";
+import { currentRun } from "./run.js";
 
 export interface AccountArgs {
   /** Creates the service account, with its annotations. Leave it out where a `Tenant` or you create it. */
@@ -38,6 +43,21 @@ export function addServiceAccount(
         }),
       ]
     : [];
+}
+
+/** The account, noted so that a store which logs in as it waits for the cloud to learn of the identity. */
+export function trusted(identity: pulumi.Resource, account: ServiceAccountRef): ServiceAccountRef {
+  currentRun(identity).trustedAccounts.add(idOf(account));
+  return account;
+}
+
+export function usesDeclaredIdentity(resource: pulumi.Resource, { provider, namespace }: DeclaredStore): boolean {
+  return findReferences(provider.config).some(
+    ({ found, path }) =>
+      path.at(-1) === "serviceAccountRef" &&
+      found instanceof Reference &&
+      currentRun(resource).trustedAccounts.has(idOf({ namespace: found.namespace ?? namespace, name: found.name })),
+  );
 }
 
 /** Loads a part of an optional peer. */

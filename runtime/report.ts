@@ -10,3 +10,7 @@ export function resourceError(message: string, resource: pulumi.Resource): Error
 export function reportAs<T>(resource: pulumi.Resource, name: string, work: () => T): T {
   return translating(work, (fault) => resourceError(fault.at({ resource: name }).message, resource));
 }
+
+export function warnAs(resource: pulumi.Resource, name: string, warnings: string[]): void {
+  if (warnings.length > 0) void pulumi.log.warn(warnings.map((warning) => `${name}: ${warning}`).join("\n"), resource);
+}

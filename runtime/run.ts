@@ -17,6 +17,8 @@ export class Run {
   readonly declarations = new Declarations();
   /** The ids of the sync resources that Pulumi has asked about. */
   readonly claimIds = new Set<string>();
+  /** "namespace/name" of each service account that an identity of this program trusts. */
+  readonly trustedAccounts = new Set<string>();
   /** Undefined in a preview and under mocks, where nothing is deleted. */
   readonly record?: RunRecord;
   /** Whether Pulumi has checked a resource of ours. It checks none in a `destroy` or `refresh` that runs the program. */

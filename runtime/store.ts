@@ -6,6 +6,7 @@ import { defined, objectName } from "../core/schema/shapes.js";
 import { checkReferences, type DeclaredStore } from "../core/schema/store.js";
 import { clusterSecretStoreSettings, secretStoreSettings } from "../core/sync/stores.js";
 import { Engine } from "./engine.js";
+import { usesDeclaredIdentity } from "./identity.js";
 import { type Parsed, parseUnwrapped, unwrap } from "./inputs.js";
 import { honourOptions } from "./options.js";
 import { reportAs } from "./report.js";
@@ -72,7 +73,7 @@ export abstract class Store extends pulumi.ComponentResource {
           settings: defined(settings),
         };
         if (parsed.isKnown) checkReferences(store);
-        return { ...parsed, value: store };
+        return { ...parsed, value: { ...store, usesDeclaredIdentity: usesDeclaredIdentity(this, store) } };
       }),
     );
     this.ready = engine.driver.addStore(kind, { parent: this, name, label, declared: this.declared });

@@ -16,10 +16,16 @@ export interface Backend<Config> {
   paceOf?(config: Config): Partial<Pace>;
   /** Throws if the direct engine cannot honour the configuration. */
   checkDirect?(config: Config): void;
+  /** Throws what ESO refuses wherever it runs. It is given the configuration that ESO would be. */
+  checkEso?(config: Config, store: DeclaredStore): void;
   /** Throws if the controller cannot honour the configuration, and gives warnings where it may not. */
   checkOperator?(config: Config, store: DeclaredStore, operator: OperatorFacts): string[];
   /** What the operator engine sends, where that differs from the configuration. */
-  forOperator?(config: Config, store: DeclaredStore, clusterUrl?: string): unknown;
+  forOperator?(config: Config, store: DeclaredStore, clusterUrl?: string): Config;
+  /** The settings that say where the store looks, for a message about a key that is not there. */
+  placeOf?(config: Config): string;
+  /** Whether a read of this key may void what the last read gave. */
+  mayMint?(ref: RemoteRef): boolean;
   /** Whether it logs in as whatever runs the engine, and not as itself. */
   isAmbient?(config: Config): boolean;
   /** Throws if no secret could answer the reference. The engines call it before any read. */
@@ -32,8 +38,9 @@ export interface OperatorFacts {
   namespace: string;
   serviceAccount?: string;
   hasTrustedProfileToken?: boolean;
-  concurrency?: number;
   version?: string;
+  /** How many stores of this provider the engine has so far, with this one. */
+  storeCount: number;
 }
 
 /** A read that changes the secret, such as one that mints a key and voids the last. */
@@ -49,6 +56,8 @@ export interface Reader {
   read(ref: RemoteRef): Promise<Bytes | undefined>;
   extract(ref: RemoteRef): Promise<Values | undefined>;
   find?(query: Find): Promise<Values | undefined>;
+  /** Asked about a key that is missing: whether the login sees no secret at all there. Undefined where it may not list. */
+  isEmpty?(): Promise<boolean | undefined>;
   /** Asked before a read, and free of effects itself. */
   effectOf?(ref: RemoteRef): Promise<Effect | undefined>;
   /** Throws if the manager cannot be reached, or does not take the credential. Reads no secret. */

@@ -1,5 +1,8 @@
-import { execFile } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
+import { text } from "node:stream/consumers";
+import { isatty } from "node:tty";
 import { jsonOf, type Tls } from "../net/http.js";
 import { codeOf, Fault, quote } from "../schema/errors.js";
 import type { ClusterAccess, ExecPlugin } from "./kubeconfig.js";
@@ -16,39 +19,47 @@ interface ExecCredential {
 
 const PLUGIN_TIMEOUT_MS = 120_000;
 
-function runPlugin(plugin: ExecPlugin, { server, tls }: ClusterAccess): Promise<Identity> {
-  const cluster = { server, "certificate-authority-data": (tls.ca as Buffer | undefined)?.toString("base64") };
-  const info = {
-    apiVersion: plugin.apiVersion,
-    kind: "ExecCredential",
-    spec: { interactive: false, ...(plugin.provideClusterInfo && { cluster }) },
+function clusterInfo({ server, tls, proxyUrl, execConfig }: ClusterAccess): object {
+  return {
+    server,
+    "certificate-authority-data": (tls.ca as Buffer | undefined)?.toString("base64"),
+    "tls-server-name": tls.servername,
+    "insecure-skip-tls-verify": tls.rejectUnauthorized === false || undefined,
+    "proxy-url": proxyUrl,
+    config: execConfig,
   };
+}
+
+/** As with kubectl, the plugin's stderr is the user's: it may ask them to log in. Its stdout holds the credential. */
+async function runPlugin(plugin: ExecPlugin, access: ClusterAccess): Promise<Identity> {
+  const interactive = isatty(0) && plugin.interactiveMode !== "Never";
+  const spec = { interactive, cluster: plugin.provideClusterInfo ? clusterInfo(access) : undefined };
   const own = Object.fromEntries((plugin.env ?? []).map(({ name, value }) => [name, value]));
-  const options = {
-    env: { ...process.env, ...own, KUBERNETES_EXEC_INFO: JSON.stringify(info) },
-    timeout: PLUGIN_TIMEOUT_MS,
-  };
-  return new Promise((resolve, reject) => {
-    const child = execFile(plugin.command, plugin.args ?? [], options, (error, stdout) => {
-      const status = error ? undefined : jsonOf<ExecCredential>(stdout)?.status;
-      if (!status?.token && !status?.clientKeyData) {
-        // Its output may hold a credential.
-        const outcome = error
-          ? `failed (${codeOf(error) ?? `exit ${error.code ?? error.signal}`})`
-          : "gave no credential";
-        const cause = `the kubeconfig's exec plugin ${quote(plugin.command)} ${outcome}`;
-        return reject(
-          new Fault({ kind: "denied", cause, fix: "Run `kubectl get --raw /version` to see its own message" }),
-        );
-      }
-      resolve({
-        token: status.token,
-        tls: status.clientKeyData ? { cert: status.clientCertificateData, key: status.clientKeyData } : undefined,
-        expires: status.expirationTimestamp ? Date.parse(status.expirationTimestamp) : undefined,
-      });
-    });
-    child.stdin?.end();
+  const info = JSON.stringify({ apiVersion: plugin.apiVersion, kind: "ExecCredential", spec });
+  const child = spawn(plugin.command, plugin.args ?? [], {
+    env: { ...process.env, ...own, KUBERNETES_EXEC_INFO: info },
+    signal: AbortSignal.timeout(PLUGIN_TIMEOUT_MS),
+    stdio: [interactive ? "inherit" : "ignore", "pipe", "inherit"],
   });
+  const refused = (outcome: string): Fault =>
+    new Fault({
+      kind: "denied",
+      cause: `the kubeconfig's exec plugin ${quote(plugin.command)} ${outcome}`,
+      fix: "See its own message above, or run `kubectl get --raw /version`",
+    });
+  const [output, [code, signal]] = await Promise.all([text(child.stdout), once(child, "exit")]).catch(
+    (error: unknown) => {
+      throw refused(`failed (${codeOf(error)})`);
+    },
+  );
+  if (code !== 0) throw refused(`failed (exit ${code ?? signal})`);
+  const status = jsonOf<ExecCredential>(output)?.status;
+  if (!status?.token && !status?.clientKeyData) throw refused("gave no credential");
+  return {
+    token: status.token,
+    tls: status.clientKeyData ? { cert: status.clientCertificateData, key: status.clientKeyData } : undefined,
+    expires: status.expirationTimestamp ? Date.parse(status.expirationTimestamp) : undefined,
+  };
 }
 
 /** Who we are right now. Asked again when a credential runs out or is refused. */

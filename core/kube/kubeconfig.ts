@@ -24,6 +24,7 @@ export interface ExecPlugin {
   args?: string[] | null;
   env?: { name: string; value: string }[] | null;
   provideClusterInfo?: boolean;
+  interactiveMode?: string;
 }
 
 export interface ClusterAddress {
@@ -37,6 +38,8 @@ export interface ClusterAccess extends ClusterAddress {
   token?: string;
   tokenFile?: string;
   exec?: ExecPlugin;
+  /** What the cluster's entry holds for the exec plugin. */
+  execConfig?: unknown;
   headers?: Record<string, string | string[] | undefined>;
 }
 
@@ -149,11 +152,21 @@ function accessOf(files: KubeconfigFile[], wanted: string | undefined): ClusterA
     token: textOf(token) ?? idToken,
     tokenFile: textOf(tokenFile) && locate(user, String(tokenFile)),
     exec: exec && command && /[/\\]/.test(exec.command) ? { ...exec, command } : exec,
+    execConfig: [cluster.content.extensions]
+      .flat()
+      .filter(isPlainObject)
+      .find((one) => one.name === "client.authentication.k8s.io/exec")?.extension,
     headers: {
       authorization: textOf(username) && `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`,
       "impersonate-user": textOf(as),
       "impersonate-uid": textOf(user.content["as-uid"]),
       "impersonate-group": (user.content["as-groups"] ?? undefined) as string[] | undefined,
+      ...Object.fromEntries(
+        Object.entries((user.content["as-user-extra"] ?? {}) as Record<string, string[]>).map(([key, values]) => [
+          `impersonate-extra-${encodeURIComponent(key).replace(/[()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`)}`,
+          values,
+        ]),
+      ),
     },
   };
 }

@@ -1,4 +1,5 @@
 // The API server records who last wrote each field, and when. That tells edits apart with no hash of a value.
+import { createHash } from "node:crypto";
 import type { DataObject, KubeObject, ManagedFields } from "./objects.js";
 
 export const FIELD_MANAGER = "pulumi-external-secrets";
@@ -8,9 +9,11 @@ export const entriesOf = (object: KubeObject | undefined): ManagedFields[] => ob
 export const dataKeysIn = ({ fieldsV1 }: ManagedFields): string[] =>
   Object.keys(fieldsV1?.["f:data"] ?? {}).flatMap((field) => (field.startsWith("f:") ? field.slice(2) : []));
 
-/** ESO writes a Secret as a manager that it names after the ExternalSecret. */
+/** ESO writes a Secret as a manager that it names after the ExternalSecret, or after a hash of a long name. */
 export const isManagerOf = (externalSecret: string | undefined, manager: string): boolean =>
-  externalSecret !== undefined && manager.endsWith(`.io/${externalSecret}`);
+  externalSecret !== undefined &&
+  (manager.endsWith(`.io/${externalSecret}`) ||
+    manager.endsWith(`.io/sha3/${createHash("sha3-224").update(externalSecret).digest("hex")}`));
 
 export function keysWrittenBy(object: KubeObject | undefined, isWriter: (manager: string) => boolean): Set<string> {
   return new Set(entriesOf(object).flatMap((entry) => (isWriter(entry.manager) ? dataKeysIn(entry) : [])));

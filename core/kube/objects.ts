@@ -8,6 +8,7 @@ const KINDS = {
   ServiceAccount: ["v1", "serviceaccounts"],
   Event: ["v1", "events"],
   ExternalSecret: [API_VERSION, "externalsecrets"],
+  PushSecret: ["external-secrets.io/v1alpha1", "pushsecrets"],
   SecretStore: [API_VERSION, "secretstores"],
   ClusterSecretStore: [API_VERSION, "clustersecretstores"],
 } as const;
@@ -69,7 +70,7 @@ export interface DataObject extends KubeObject {
   data?: Record<string, string>;
 }
 
-export const isEsoKind = (kind: Kind): boolean => KINDS[kind][0] === API_VERSION;
+export const isEsoKind = (kind: Kind): boolean => KINDS[kind][0] !== "v1";
 
 export const pluralOf = (kind: Kind): string => KINDS[kind][1];
 

@@ -55,7 +55,11 @@ export function connectionFault(server: string, error: unknown): Fault {
     return new Fault({ kind: "unavailable", cause: `no request to ${server} could be made (${code})`, fix });
   }
   const silence = /REFUSED|NOTFOUND|UNREACH|EAI_AGAIN/.test(code) ? "refused" : undefined;
-  return new Transient(`${server} cannot be reached (${code})`, "Check its address, and that it is up", { silence });
+  const fix =
+    code === "ENOTFOUND"
+      ? "No host has that name: check the address, and the region, vault or instance that it names"
+      : "Check its address, and that it is up";
+  return new Transient(`${server} cannot be reached (${code})`, fix, { silence });
 }
 
 /** One try of a request. Its timeout is for silence, so it reports when it is not silent. */

@@ -20,6 +20,7 @@ export interface Request {
 export interface Reply {
   status: number;
   body: Buffer;
+  location?: string;
 }
 
 const MAX_REPLY_BYTES = 64 * 1024 * 1024;
@@ -36,7 +37,12 @@ export function agentFor(url: URL, tls: Tls = {}, proxyUrl?: string): http.Agent
   const secure = url.protocol === "https:";
   const proxy = proxyUrl ?? (LOOPBACK.test(url.hostname) ? "" : getProxyForUrl(url.href));
   if (!proxy) return secure ? new https.Agent(options) : new http.Agent(options);
-  if (!/^https?:/.test(proxy)) throw invalid("the proxy is not an HTTP proxy", "Use an http:// or https:// proxy");
+  if (/^socks5h?:/.test(proxy)) {
+    const { SocksProxyAgent } = require("socks-proxy-agent") as typeof import("socks-proxy-agent");
+    // Go has the proxy look the name up, whichever scheme is written.
+    return new SocksProxyAgent(proxy.replace("socks5:", "socks5h:"), options);
+  }
+  if (!/^https?:/.test(proxy)) throw invalid("the proxy's scheme is not known", "Use http://, https:// or socks5://");
   const { HttpProxyAgent, HttpsProxyAgent } = require("hpagent") as typeof import("hpagent");
   return new (secure ? HttpsProxyAgent : HttpProxyAgent)({ ...options, proxy });
 }
@@ -72,11 +78,14 @@ export class HttpClient {
   ) {
     this.url = new URL(address);
     const agent = agentFor(this.url, checks, proxyUrl);
+    // Like Go, we trust any certificate of the bundle, also one that is no root.
     // Given the certificates themselves, Node copies them for each request and parses them for each connection.
     this.target = lazy(() => ({
       ...urlToHttpOptions(this.url),
       ...checks,
-      ...(this.url.protocol === "https:" && { secureContext: createSecureContext({ ca, cert, key }) }),
+      ...(this.url.protocol === "https:" && {
+        secureContext: createSecureContext({ ca, cert, key, allowPartialTrustChain: true }),
+      }),
       agent,
     }));
   }
@@ -100,7 +109,11 @@ export class HttpClient {
           else request.destroy(invalid(`${this.server} sent more than 64 MiB`, "Ask for less at once"));
         });
         response.on("end", () => {
-          const reply = { status: response.statusCode ?? 0, body: Buffer.concat(chunks) };
+          const reply = {
+            status: response.statusCode ?? 0,
+            body: Buffer.concat(chunks),
+            location: response.headers.location,
+          };
           const transient = transientStatus(this.server, reply.status, response.headers["retry-after"]);
           if (transient && !isFinal?.(reply)) reject(transient);
           else resolve(reply);

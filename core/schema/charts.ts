@@ -1,4 +1,4 @@
-// Settings become Helm releases. The charts accept a misspelt value in silence, so test/e2e checks each of these.
+// Settings become Helm releases. The charts accept a misspelt value in silence, so a test changes each of these in turn.
 import type { InstallSettings, ReloaderSettings } from "./installation.js";
 import { defined, isPlainObject } from "./shapes.js";
 import type { Workload } from "./workload.js";
@@ -26,6 +26,7 @@ const TRUSTED_PROFILE_TOKEN = {
   },
   mount: { name: TOKEN_VOLUME, mountPath: "/var/run/secrets/tokens", readOnly: true },
 };
+const ALL_VERBS = ["get", "list", "watch", "create", "update", "patch", "delete"];
 const WEBHOOK_PORT = "10250";
 const SPREAD_LABEL = "pulumi-external-secrets/spread";
 
@@ -135,7 +136,7 @@ function releaseOf(
 }
 
 export function esoRelease(settings: InstallSettings, name: string): Release {
-  const { scopedNamespace, keepCrds = true } = settings;
+  const { scopedNamespace, keepCrds = true, genericTargets } = settings;
   const release = releaseOf(name, settings.namespace, ESO, settings.chart);
   const hasReplicas = (["controller", "certController"] as const).some(
     (part) => (overridden(settings, settings[part]).replicas ?? 1) > 1,
@@ -155,6 +156,12 @@ export function esoRelease(settings: InstallSettings, name: string): Release {
       processClusterExternalSecret: false,
       processClusterPushSecret: false,
     }),
+    genericTargets: genericTargets
+      ? {
+          enabled: true,
+          resources: genericTargets === true ? undefined : genericTargets.map((one) => ({ ...one, verbs: ALL_VERBS })),
+        }
+      : undefined,
     installCRDs: true,
     crds: {
       annotations: {
@@ -192,7 +199,14 @@ export function reloaderRelease(settings: InstallSettings, name: string): Releas
       logFormat: options.logFormat === "json" ? "json" : undefined,
       podMonitor: { enabled: options.podMonitor },
       ...((replicas ?? 1) > 1 && { enableHA: true, podDisruptionBudget: { enabled: true, minAvailable: 1 } }),
-      deployment: { ...common, replicas, labels, pod: { annotations: pod.podAnnotations } },
+      deployment: {
+        ...common,
+        replicas,
+        labels,
+        pod: { annotations: pod.podAnnotations },
+        // OpenShift refuses a pod that names its own user, as the chart's does. A null takes a chart's default away.
+        securityContext: options.isOpenshift ? { runAsUser: null } : undefined,
+      },
     },
   };
   return { ...release, values: mergeValues(pruned(values), raw) };

@@ -76,12 +76,10 @@ export const sharedFields = {
 };
 
 export const contentFields = {
-  name: objectName
-    .optional()
-    .meta({
-      description: "The Secret's name. Changing it makes the new Secret, then deletes the old.",
-      default: "the resource's name",
-    }),
+  name: objectName.optional().meta({
+    description: "The Secret's name. Changing it makes the new Secret, then deletes the old.",
+    default: "the resource's name",
+  }),
   data: z
     .union([dictionary(secretKey, remote), z.array(dataEntry)])
     .optional()

@@ -1,5 +1,6 @@
 // Short forms for the Secret types that have a fixed layout. Each becomes plain ESO data and templates, so both
 // engines treat them alike. Fetched values only pass through template functions, and are never parsed as templates.
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { remoteRef, storeRef } from "./external-secret.js";
 import { because, exactlyOne, text } from "./shapes.js";
@@ -89,7 +90,9 @@ export class TemplateInputs {
   /** The template expression that gives the text or the fetched value. */
   operand(source: string | Remote): string {
     if (typeof source === "string") return goLiteral(source);
-    const name = `${this.prefix}_${this.remotes.size}`;
+    // ESO reads each entry by itself, and a second read of a key that mints would void the first.
+    const [name = `${this.prefix}_${this.remotes.size}`] =
+      [...this.remotes].find(([, known]) => isDeepStrictEqual(known, source)) ?? [];
     this.remotes.set(name, source);
     return `.${name}`;
   }

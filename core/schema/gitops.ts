@@ -125,6 +125,8 @@ export function releaseManifests(release: Release, settings: RenderSettings): Ma
   return settings.tool === "flux" ? fluxRelease(release) : [argoRelease(release, settings)];
 }
 
+export const FLUX_FILE = "flux.yaml";
+
 /** Flux orders nothing within a Kustomization, so each stage gets one that waits for the last. */
 export function fluxStages(
   name: string,

@@ -74,7 +74,8 @@ export const ibmForm = z
       .strictObject({
         key: key.meta({ description: "An imported_cert, public_cert or private_cert secret." }),
         intermediate: z.boolean().optional().meta({
-          description: "Appends the issuer's certificate. Set it to false for an imported certificate that has none.",
+          description:
+            "Appends the issuer's certificate, if there is one. Before ESO 2.9, set it to false where there is none.",
           default: "true",
         }),
       })

@@ -28,7 +28,10 @@ export const reloader = z
       .enum(["text", "json"])
       .optional()
       .meta({ description: "The format of Reloader's log.", default: '"text"' }),
-    isOpenshift: z.boolean().optional().meta({ description: "Also rolls OpenShift's DeploymentConfigs." }),
+    isOpenshift: z
+      .boolean()
+      .optional()
+      .meta({ description: "Lets OpenShift choose the pod's user, and also rolls its DeploymentConfigs." }),
     isArgoRollouts: z.boolean().optional().meta({ description: "Also rolls Argo Rollouts." }),
     reloadOnCreate: z.boolean().optional().meta({ description: "Rolls a workload when its Secret is created, too." }),
     syncAfterRestart: z
@@ -91,6 +94,24 @@ export const installFields = {
     description: "Mounts the service account token that IBM Cloud trusted profiles log in with.",
     default: "false",
   }),
+  genericTargets: z
+    .union([
+      z.boolean(),
+      z.array(
+        z
+          .strictObject({
+            apiGroup: z.string().meta({ description: 'The API group, such as "argoproj.io".' }),
+            resources: z.array(text).min(1).meta({ description: 'The plural names, such as "applications".' }),
+          })
+          .meta({ title: "GenericTarget" }),
+      ),
+    ])
+    .optional()
+    .meta({
+      description:
+        "Lets `target.manifest` write ConfigMaps, and with a list also these kinds. Whoever may write an ExternalSecret can then write them.",
+      default: "false",
+    }),
   keepCrds: z.boolean().optional().meta({
     description: "Deleting the CRDs deletes every ExternalSecret in the cluster, and their Secrets.",
     default: "true",

@@ -70,9 +70,10 @@ export const authority = {
     .string()
     .transform((pem) => (pem.includes("-----BEGIN") ? Buffer.from(pem).toString("base64") : pem.replace(/\s/g, "")))
     .refine(
-      (encoded) => Buffer.from(encoded, "base64").length > 0 && /^[A-Za-z0-9+/]+=*$/.test(encoded),
+      (encoded) => /^([A-Za-z0-9+/]{2,}=*)?$/.test(encoded),
       because("it holds no certificate", "Give the PEM text of the authority, or its base64"),
     )
+    .transform((encoded) => encoded || undefined)
     .optional()
     .meta({ description: "PEM text, or its base64 as ESO takes it." }),
   caProvider: z

@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-/** The message of a check, as `spec/parse.ts` reads it. */
+/** The message of a check, as `parse.ts` reads it. */
 export function because(cause: string, fix: string): { error: string } {
   return { error: `${cause}|${fix}` };
 }
@@ -32,16 +32,17 @@ export function dictionary<V extends z.ZodType>(
     .transform((entries) => Object.fromEntries(entries));
 }
 
-function countCheck(fields: readonly string[], least: number): z.core.$ZodCheck<object> {
+function countCheck(fields: readonly string[], least: number, most = 1): z.core.$ZodCheck<object> {
   const choices = fields.join(", ");
   return z.superRefine<object>((value, context) => {
     const given = fields.filter((field) => (value as Record<string, unknown>)[field] !== undefined);
-    if (given.length > 1) refuse(context, [], `${given.join(" and ")} are set at once`, `Keep one of: ${choices}`);
+    if (given.length > most) refuse(context, [], `${given.join(" and ")} are set at once`, `Keep one of: ${choices}`);
     if (given.length < least) refuse(context, [], "none of its choices is set", `Set one of: ${choices}`);
   });
 }
 
 export const exactlyOne = (...fields: string[]): z.core.$ZodCheck<object> => countCheck(fields, 1);
+export const atLeastOne = (...fields: string[]): z.core.$ZodCheck<object> => countCheck(fields, 1, Infinity);
 export const atMostOne = (...fields: string[]): z.core.$ZodCheck<object> => countCheck(fields, 0);
 
 /** Drops the fields that are undefined, at the top level. */

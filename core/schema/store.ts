@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { invalid } from "./errors.js";
 import type { StoreKind, StoreRef } from "./external-secret.js";
-import { fieldName } from "./parse.js";
+import { fieldName, type Path } from "./parse.js";
 import { findReferences, Reference } from "./references.js";
 import { duration, labelSelector, namespaceName, text } from "./shapes.js";
 
@@ -79,7 +79,13 @@ export interface DeclaredStore {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   onExisting?: "fail" | "adopt";
+  /** It logs in with an identity that the same program makes, such as an `AwsRole`. */
+  usesDeclaredIdentity?: boolean;
 }
+
+/** A cloud can refuse a new identity for minutes, even after it has once let it in. So long is it tried again. */
+export const NEW_IDENTITY_MS = 180_000;
+export const NEW_IDENTITY_RETRY_MS = 5000;
 
 export function isNamedBy(store: DeclaredStore, ref: StoreRef): boolean {
   return store.name === ref.name && store.kind === (ref.kind ?? "SecretStore");
@@ -97,6 +103,14 @@ export function checkReferences({ provider, namespace }: DeclaredStore): void {
       );
     }
   }
+}
+
+/** ESO resolves most of a cluster store's references beside each Secret, but not the ones in `part`. */
+export function requireNamespaces(store: DeclaredStore, part: unknown, at: Path): void {
+  const bare = findReferences(part).find(({ found }) => found instanceof Reference && found.namespace === undefined);
+  if (!bare || store.kind !== "ClusterSecretStore") return;
+  const field = fieldName(["provider", store.provider.name, ...at, ...bare.path, "namespace"]);
+  throw invalid("ESO requires it in a ClusterSecretStore", "Set it", field);
 }
 
 export function matchesSelector(selector: z.output<typeof labelSelector>, labels: Record<string, string>): boolean {

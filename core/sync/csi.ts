@@ -56,6 +56,8 @@ function azure(
         objectAlias,
         objectVersion: ref.version,
         objectEncoding: encodingOf(ref),
+        // Otherwise the provider turns a certificate's archive into PEM, and then fails to decode that.
+        objectFormat: encodingOf(ref) && type === "secret" ? "pfx" : undefined,
       }),
     );
   });
@@ -130,6 +132,35 @@ const PROVIDERS = new Map<
   ["gcpsm", ["gcp", gcp, []]],
   ["vault", ["vault", vault, ["roleName"]]],
 ]);
+
+/** The settings of each store that its provider cannot be given, and what to do for the driver. */
+const UNCARRIED: Record<string, [fields: string[], parameter: string | undefined, advice: string][]> = {
+  aws: [[["role", "additionalRoles"], undefined, "Give the pod's own role the right to read"]],
+  azurekv: [[["customCloudConfig"], "cloudEnvFileName", "Mount the cloud's file into the provider"]],
+  gcpsm: [[["endpoints"], undefined, "Set the address on the provider itself"]],
+  vault: [
+    [["caBundle", "caProvider"], "vaultCACertPath", "Mount the authority into the provider"],
+    [["tls"], "vaultTLSClientCertPath", "Mount the certificate into the provider"],
+    [["headers"], undefined, "Put an agent that adds them before Vault"],
+  ],
+};
+
+/** Where the driver will not read what the engine does. */
+export function csiWarningsOf({ provider }: DeclaredStore, files: Files, parameters: Parameters = {}): string[] {
+  const dropped = (UNCARRIED[provider.name] ?? []).flatMap(([fields, parameter, advice]) => {
+    const field = fields.find((one) => (provider.config as Record<string, unknown>)[one] !== undefined);
+    if (!field || (parameter && parameters[parameter])) return [];
+    return [
+      `the driver is not given the store's ${field}. ${advice}${parameter ? `, and set parameters.${parameter}` : ""}.`,
+    ];
+  });
+  const inPem = provider.name === "azurekv" ? files.filter(([, { key }]) => parseAzureKey(key).type !== "secret") : [];
+  const reshaped = inPem.map(
+    ([name]) =>
+      `the driver mounts ${fieldName(["objects", name])} as PEM, while the engine reads a certificate as DER and a key as JWK.`,
+  );
+  return [...dropped, ...reshaped];
+}
 
 export function csiProviderOf(
   { provider: { name, config } }: DeclaredStore,

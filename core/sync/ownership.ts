@@ -123,7 +123,7 @@ export function claimsFor({ secret, live, owner, keys, unlisted, isKnown, ownExt
   }
   const externalSecret = owningExternalSecret(live);
   if (externalSecret !== undefined && externalSecret !== ownExternalSecret) {
-    const fix = `Free it first with \`kubectl delete externalsecret ${externalSecret} -n ${live.metadata.namespace} --cascade=orphan\``;
+    const fix = `Free it first: set its deletionPolicy to "Retain", then run \`kubectl delete externalsecret ${externalSecret} -n ${live.metadata.namespace} --cascade=orphan\``;
     throw conflict(
       `Secret "${id}" is owned by ExternalSecret "${externalSecret}", whose controller would undo each write`,
       fix,

@@ -1,9 +1,11 @@
 // The direct engine: the program reads the manager and writes the Secret.
+
 import * as pulumi from "@pulumi/pulumi";
 import { ENGINE_IDENTITY } from "../../core/backends/kubernetes/index.js";
 import { syntaxChecks } from "../../core/content/check.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { within } from "../../core/schema/errors.js";
+import { NEW_IDENTITY_MS } from "../../core/schema/store.js";
 import { refuseOperatorOnly, type Sourced } from "../../core/sync/admission.js";
 import { viewOf } from "../../core/sync/cluster.js";
 import { Logins } from "../../core/sync/direct/logins.js";
@@ -31,7 +33,7 @@ export function directDriver(
 ): Driver {
   let connected: KubeApi;
   const cluster = viewOf(() => connected);
-  const logins = new Logins(cluster);
+  const logins = new Logins(cluster, { patienceMs: pulumi.runtime.isDryRun() ? 0 : NEW_IDENTITY_MS });
   const loginScope = new LoginScope(engine, logins);
   const { declarations } = currentRun(engine);
 

@@ -1,15 +1,16 @@
-// What the controller will not do, said at preview.
-import * as pulumi from "@pulumi/pulumi";
-import { invalid, listOf, within } from "../../core/schema/errors.js";
+// What the controller will not do, said before anything is written.
+
+import type * as pulumi from "@pulumi/pulumi";
+import type { OperatorFacts } from "../../core/backends/backend.js";
+import { invalid, listOf, quote, within } from "../../core/schema/errors.js";
+import type { DeclaredSecret } from "../../core/schema/external-secret.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
-import type { Sourced } from "../../core/sync/admission.js";
+import { findStore, remoteUses, type Sourced } from "../../core/sync/admission.js";
+import { configForOperator } from "../../core/sync/operator/manifests.js";
 import { backendOf } from "../../core/sync/stores.js";
 import { isPlaceholder, type Parsed } from "../inputs.js";
-
-function warn(warnings: string[], resource: pulumi.Resource): void {
-  if (warnings.length > 0 && pulumi.runtime.isDryRun()) void pulumi.log.warn(warnings.join("\n"), resource);
-}
+import { warnAs } from "../report.js";
 
 /** A confined controller would leave anything else waiting for ever. */
 function checkScope({ value, isKnown }: Parsed<OperatorSettings>, namespace: string | undefined): void {
@@ -22,45 +23,93 @@ function checkScope({ value, isKnown }: Parsed<OperatorSettings>, namespace: str
   );
 }
 
-export function checkStore(settings: Parsed<OperatorSettings>, store: DeclaredStore, resource: pulumi.Resource): void {
-  checkScope(settings, store.namespace);
-  const warnings = store.limits ? ["limits bound only the direct engine; the controller has its own concurrency."] : [];
-  if (settings.value && settings.isKnown) {
-    const {
-      install = true,
-      namespace,
-      releaseName,
-      trustedProfileToken,
-      concurrency,
-      chart,
-      values,
-      extraVolumes,
-      controller,
-    } = settings.value;
-    const mayMountOwn = !install || Boolean(values ?? extraVolumes ?? controller?.extraVolumes);
-    const facts = {
-      namespace,
-      serviceAccount: install ? releaseName : undefined,
-      hasTrustedProfileToken: trustedProfileToken ?? (mayMountOwn ? undefined : false),
-      concurrency,
-      version: install ? (chart?.version ?? "current") : undefined,
-    };
-    warnings.push(...(backendOf(store)?.checkOperator?.(store.provider.config, store, facts) ?? []));
-  }
-  warn(
-    warnings.map((warning) => `${store.resource}: ${warning}`),
-    resource,
-  );
+function factsOf(settings: OperatorSettings, storeCount: number): OperatorFacts {
+  const {
+    install = true,
+    namespace,
+    releaseName,
+    trustedProfileToken,
+    chart,
+    values,
+    extraVolumes,
+    controller,
+  } = settings;
+  const mayMountOwn = !install || Boolean(values ?? extraVolumes ?? controller?.extraVolumes);
+  return {
+    namespace,
+    serviceAccount: install ? releaseName : undefined,
+    hasTrustedProfileToken: trustedProfileToken ?? (mayMountOwn ? undefined : false),
+    version: install ? (chart?.version ?? "current") : undefined,
+    storeCount,
+  };
 }
 
-export function checkSecrets(settings: Parsed<OperatorSettings>, all: Sourced[], resource: pulumi.Resource): void {
-  for (const { secret } of all)
-    within({ resource: secret.resource }, () => checkScope(settings, secret.metadata.namespace));
-  const immutable = all.filter(({ secret }) => secret.spec.target?.immutable).map(({ secret }) => secret.resource);
-  warn(
-    immutable.length > 0
-      ? [`${listOf(immutable, 3)}: ESO never replaces an immutable Secret, so a rotation will not arrive.`]
-      : [],
-    resource,
+function checkManifestTarget({ value, isKnown }: Parsed<OperatorSettings>, { spec }: DeclaredSecret): void {
+  if (
+    !spec.target?.manifest ||
+    !isKnown ||
+    value?.install === false ||
+    value?.genericTargets ||
+    value?.values?.genericTargets
+  )
+    return;
+  throw invalid("ESO writes other kinds only when allowed to", "Set genericTargets on the Operator", "target.manifest");
+}
+
+/** The keys that several entries read, where each read may void the last. */
+function mintedTwice(all: Sourced[]): string[] {
+  const keys = all.flatMap((sourced) =>
+    remoteUses(sourced.secret.spec).flatMap(({ ref, store }) => {
+      const declared = findStore(sourced, store);
+      return declared && backendOf(declared)?.mayMint?.(ref) ? [quote(ref.key)] : [];
+    }),
   );
+  return [...new Set(keys.filter((key, index) => keys.indexOf(key) < index))];
+}
+
+/** What the settings alone show will surprise. */
+export function warningsOf({ install = true, keepCrds, render }: OperatorSettings): string[] {
+  return [
+    keepCrds === false &&
+      "with keepCrds false, removing it deletes every ExternalSecret in the cluster. Delete those of others first: their finalizers need the controller, and would stall `destroy`.",
+    install &&
+      render?.tool === "argocd" &&
+      "Argo CD does not wait for the chart's Application unless it has a health check for Applications. Add one to argocd-cm, or give your root Application a retry policy.",
+  ].flatMap((warning) => warning || []);
+}
+
+export class OperatorChecks {
+  /** By provider. */
+  private readonly storeCounts = new Map<string, number>();
+
+  store(settings: Parsed<OperatorSettings>, store: DeclaredStore, resource: pulumi.Resource): void {
+    checkScope(settings, store.namespace);
+    const { name, config } = store.provider;
+    const [backend, count] = [backendOf(store), (this.storeCounts.get(name) ?? 0) + 1];
+    this.storeCounts.set(name, count);
+    backend?.checkEso?.(configForOperator(store), store);
+    const own =
+      settings.value && settings.isKnown ? backend?.checkOperator?.(config, store, factsOf(settings.value, count)) : [];
+    const limits = store.limits ? ["limits bound only the direct engine; the controller has its own concurrency."] : [];
+    warnAs(resource, store.resource, [...limits, ...(own ?? [])]);
+  }
+
+  secrets(settings: Parsed<OperatorSettings>, all: Sourced[], resource: pulumi.Resource): void {
+    for (const { secret } of all) {
+      within({ resource: secret.resource }, () => {
+        checkScope(settings, secret.metadata.namespace);
+        checkManifestTarget(settings, secret);
+      });
+    }
+    const immutable = all.filter(({ secret }) => secret.spec.target?.immutable).map(({ secret }) => secret.resource);
+    if (immutable.length > 0)
+      warnAs(resource, listOf(immutable, 3), [
+        "ESO never replaces an immutable Secret, so a rotation will not arrive.",
+      ]);
+    const twice = mintedTwice(all);
+    if (twice.length > 0)
+      warnAs(resource, listOf(twice, 3), [
+        "ESO reads it once for each entry, and each read voids the last unless the secret reuses its key.",
+      ]);
+  }
 }

@@ -14,7 +14,7 @@ import { timeoutOf } from "../options.js";
 import { currentRun } from "../run.js";
 import { addSyncResource } from "../sync-resource.js";
 import type { Cluster } from "./cluster.js";
-import { checkSecrets, checkStore } from "./operator-checks.js";
+import { OperatorChecks } from "./operator-checks.js";
 
 export interface OperatorParts {
   engine: pulumi.Resource;
@@ -33,6 +33,8 @@ export function operatorDriver({
   mayBeInstalling,
 }: OperatorParts): Driver {
   const { declarations } = currentRun(engine);
+  const newLogins: OperatorContext["newLogins"] = new Set();
+  const checks = new OperatorChecks();
   const reach = Promise.all([connection, settings]).then(([cluster, own]) => ({
     ...cluster,
     isKnown: cluster.isKnown && own.isKnown,
@@ -46,6 +48,7 @@ export function operatorDriver({
       controllerClass,
       clusterUrl,
       mayBeInstalling,
+      newLogins,
       timeoutMs: Math.max(
         durationMs(timeout) ?? 0,
         timeoutOf(component, "create") ?? 0,
@@ -68,7 +71,7 @@ export function operatorDriver({
         kind,
         isSet: false,
         connection: reach,
-        check: async (store) => checkStore(await settings, store, child.parent),
+        check: async (store) => checks.store(await settings, store, child.parent),
         reconcilers: async (store, api) => [new StoreReconciler(store, await around(api, child.parent))],
       }).done,
     addSecrets: (child, isSet) =>
@@ -76,10 +79,10 @@ export function operatorDriver({
         kind: "ExternalSecret",
         isSet,
         connection: reach,
-        check: async (all) => checkSecrets(await settings, all, child.parent),
+        check: async (all) => checks.secrets(await settings, all, child.parent),
         async reconcilers(all, api) {
           const shared = await around(api, child.parent);
-          return all.map(({ secret }) => new ExternalSecretReconciler(secret, shared));
+          return all.map((one) => new ExternalSecretReconciler(one, shared));
         },
       }),
   };

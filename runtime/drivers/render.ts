@@ -25,7 +25,7 @@ import { type Parsed, unwrap } from "../inputs.js";
 import { outputOf } from "../outputs.js";
 import { reportAs } from "../report.js";
 import { currentRun } from "../run.js";
-import { checkSecrets, checkStore } from "./operator-checks.js";
+import { OperatorChecks } from "./operator-checks.js";
 
 export type Rendering = OperatorSettings & { render: RenderSettings };
 type Files = [path: string, text: string][];
@@ -88,6 +88,7 @@ function secretFile({ secret }: Sourced): Files[number] {
 
 export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Driver {
   const known = (value: OperatorSettings): Parsed<OperatorSettings> => ({ value, isKnown: true, after: [] });
+  const checks = new OperatorChecks();
   const driver: Driver = {
     readOwnSecrets: (...request) => addSecretReader(driver.addObject, ...request),
     readConfigMap: () =>
@@ -121,7 +122,7 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
             fieldName(["provider", store.provider.name, ...inline]),
           );
         }
-        checkStore(known(own), store, child.parent);
+        checks.store(known(own), store, child.parent);
         return [manifestFile("stores", storeManifest(store, own).manifest)];
       }).urn,
 
@@ -129,7 +130,7 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
       let secrets: Sourced[] = [];
       const files = addFiles(settings, child, (all, own) => {
         secrets = all;
-        checkSecrets(known(own), all, child.parent);
+        checks.secrets(known(own), all, child.parent);
         return all.map((one) => within({ resource: one.secret.resource }, () => secretFile(one)));
       });
       return {

@@ -20,6 +20,16 @@ const CONTROLLERS =
 /** Whatever of these the user has set must not lead a test to a real account. */
 const FOREIGN = /^(PULUMI_|VAULT_|KUBE|AWS_|AZURE_|GOOGLE_|GCLOUD_|IBM|IDENTITY_|MSI_)/;
 
+/** The servers trust the stand-ins, and whatever they send beyond loopback goes to a closed port. */
+const serverEnvironment = () => ({
+  SSL_CERT_FILE: process.env.NODE_EXTRA_CA_CERTS,
+  HTTP_PROXY: "http://127.0.0.1:1",
+  HTTPS_PROXY: "http://127.0.0.1:1",
+  NO_PROXY: "localhost",
+  MSI_ENDPOINT: process.env.LAB_AZURE_IDENTITY,
+  MSI_SECRET: "lab",
+});
+
 export type Lab = Awaited<ReturnType<typeof startLab>>;
 
 /** Where the tests' Pulumi projects go: below a copy of the built package, which finds the chosen SDKs beside it. */
@@ -94,7 +104,12 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
   const servers: ReturnType<typeof startServer>[] = [];
   const start = (program: string, ...args: string[]) => {
     // ESO would use a token in its environment in place of a store's login, and then revoke it.
-    const server = startServer(folder, { ...process.env, VAULT_TOKEN: undefined }, program, args);
+    const server = startServer(
+      folder,
+      { ...process.env, VAULT_TOKEN: undefined, ...serverEnvironment() },
+      program,
+      args,
+    );
     servers.push(server);
     return server;
   };

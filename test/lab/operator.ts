@@ -5,11 +5,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { kube } from "./clients.js";
 import { type Lab, startLab } from "./lab.js";
 import { freePorts, mustRun } from "./processes.js";
-import { installController, installCsiCrds } from "./tools.js";
+import { ESO_RELEASE, installController, installCsiCrds } from "./tools.js";
 
 export function crdFiles() {
   const { crds } = installController();
-  return readdirSync(crds).map((name) => join(crds, name));
+  return readdirSync(crds)
+    .filter((name) => name.includes("external-secrets.io_"))
+    .map((name) => join(crds, name));
 }
 
 export async function applyCrds(files = crdFiles()) {
@@ -20,16 +22,19 @@ export async function applyCrds(files = crdFiles()) {
 /** One worker: ESO's fake and IBM providers share state between workers, and the former crashes on it. */
 const FAST = ["--client-qps=1000", "--client-burst=1000"];
 
+const OF_RELEASE = ESO_RELEASE === "0.16.2" ? [] : ["--live-addr=127.0.0.1:0", "--unsafe-allow-generic-targets"];
+
 export const startController = (lab: Lab, flags = FAST) =>
-  lab.start(installController().program, "--metrics-addr=127.0.0.1:0", ...flags);
+  lab.start(installController().program, "--metrics-addr=127.0.0.1:0", ...OF_RELEASE, ...flags);
 
 /** Today's Pulumi, and a running ESO controller with its CRDs and those of the CSI driver. */
 export async function startOperatorLab() {
   const crds = [...crdFiles(), installCsiCrds()];
   const lab = await startLab("current");
   await applyCrds(crds);
-  // The controller reads these once, so the AWS stand-in must come to this port.
-  const aws = `http://127.0.0.1:${(await freePorts(1))[0]}`;
+  // The controller reads these once, so the stand-ins for AWS and for Azure's managed identity must come to these ports.
+  const [aws, azure] = (await freePorts(2)).map((port) => `http://127.0.0.1:${port}`);
+  Object.assign(process.env, { LAB_AZURE_IDENTITY: azure });
   Object.assign(process.env, { AWS_SECRETSMANAGER_ENDPOINT: aws, AWS_SSM_ENDPOINT: aws, AWS_STS_ENDPOINT: aws });
   process.env.LAB_CONTROLLER_PID = String(startController(lab).pid);
   return lab;

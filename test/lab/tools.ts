@@ -142,9 +142,14 @@ export function installSdks(age: "oldest" | "newest") {
   return join(folder, "node_modules");
 }
 
+const toolchainOf = (module: string) =>
+  /^toolchain (\S+)/m.exec(readFileSync(join(module, "go.mod"), "utf8"))?.[1] ?? process.env.GOTOOLCHAIN;
+
 function buildWithGo(module: string, note: string, fill: (go: (...args: string[]) => void, folder: string) => void) {
   const cwd = join(__dirname, "go", module);
-  const options = { cwd, env: { ...process.env, CGO_ENABLED: "0" } };
+  // The compiler spends much of its time collecting garbage. A module may ask for a newer Go, which Go then fetches.
+  const env = { ...process.env, CGO_ENABLED: "0", GOGC: "600", GOMEMLIMIT: "3GiB", GOTOOLCHAIN: toolchainOf(cwd) };
+  const options = { cwd, env };
   return cachedFolder(`${module}-${digest(...contentsOf(cwd))}`, `building ${note}`, (folder) => {
     mkdirSync(folder);
     fill((...args) => run("go", args, "Install Go 1.26 or later (https://go.dev/dl).", options), folder);
@@ -165,8 +170,14 @@ export function installCurrentPulumi() {
   });
 }
 
-/** ESO's controller, and its CRDs generated from its API types. */
+/** A controller that is given is held to the release that `Operator` installs. */
+export const ESO_RELEASE = process.env.ESO_CONTROLLER ? "2.9.0" : "0.16.2";
+
+/** ESO's controller, and its CRDs generated from its API types. Go's module proxy has no release after 0.16.2. */
 export function installController() {
+  const { ESO_CONTROLLER: program, ESO_CRDS: crds } = process.env;
+  if (program && crds) return { program, crds };
+  if (program || crds) throw new Error("Set both ESO_CONTROLLER and ESO_CRDS, or neither. See docs/testing.md.");
   const folder = buildWithGo("eso", "the ESO controller (about 8 minutes on two cores)", (go, into) => {
     go(...BUILD, join(into, "external-secrets"), ESO);
     go("tool", "controller-gen", "crd", `paths=${ESO}/apis/...`, `output:crd:dir=${join(into, "crds")}`);
@@ -195,4 +206,16 @@ export function installCsiCrds() {
     ),
     "crds",
   );
+}
+
+/** The folder of Flux's source and kustomize controllers, their CRDs, and Reloader. Not optimised: that builds faster. */
+export function installGitOps() {
+  return buildWithGo("gitops", "Flux and Reloader (about 7 minutes on two cores)", (go, into) => {
+    const flux = ["source", "kustomize"].map((name) => `github.com/fluxcd/${name}-controller`);
+    const quickly = ["-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"];
+    const generator = "sigs.k8s.io/controller-tools/cmd/controller-gen";
+    go("build", ...quickly, "-o", into, ...flux, "github.com/stakater/Reloader");
+    const paths = flux.map((module) => `paths=${module}/api/v1`);
+    go("run", ...quickly, generator, "crd", ...paths, `output:crd:dir=${join(into, "crds")}`);
+  });
 }

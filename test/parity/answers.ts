@@ -5,8 +5,8 @@ import { encode } from "../support/cluster.js";
 import type { Case } from "./cases.js";
 import { NAMESPACE } from "./world.js";
 
-export const RECORDING = join(__dirname, "recording.json");
-export const readRecording = () => JSON.parse(readFileSync(RECORDING, "utf8"));
+export const recordingOf = (release: string) => join(__dirname, `recording-${release}.json`);
+export const readRecording = (release: string) => JSON.parse(readFileSync(recordingOf(release), "utf8"));
 
 /** It changes with the case, so an edited case has no recorded answer. */
 export const nameOf = (one: Case) =>
@@ -25,6 +25,9 @@ export function manifestsOf(one: Case) {
   ];
 }
 
+/** When Vault made a key, which differs from one lab to the next. */
+const VAULT_TIME = /(?<="created_time":"|^)20\d\d-\d\d-\d\dT[\d:]+\.\d{4,}Z/g;
+
 /** Type, keys, bytes, labels and annotations, with one character for each byte and without ESO's bookkeeping. */
 export function answerOf(secret) {
   if (!secret) return "no Secret";
@@ -32,7 +35,10 @@ export function answerOf(secret) {
     Object.entries(entries)
       .filter(([key]) => !/^(reconcile\.external-secrets\.io|kubectl\.kubernetes\.io)\//.test(key))
       .sort();
-  const data = Object.entries(secret.data ?? {}).map(([key, value]) => [key, atob(value ?? "")]);
+  const data = Object.entries(secret.data ?? {}).map(([key, value]) => [
+    key,
+    atob(value ?? "").replace(VAULT_TIME, "TIME"),
+  ]);
   const [labels, annotations] = [own(secret.metadata.labels), own(secret.metadata.annotations)];
   return {
     type: secret.type ?? "Opaque",

@@ -162,7 +162,57 @@ const SHORT_FORMS = [
   };
 });
 
+const MODIFIED = [
+  "@pretty",
+  "friends|@pretty",
+  "a.c.@pretty",
+  "age.@pretty",
+  '@pretty:{"sortKeys":true,"indent":"\\t","prefix":" "}',
+  ...[0, 12, 26, 27, 28, 29, 34, 35, 36, 37].map(
+    (width) => `[a.c,kids,kids,{kids},[],friends.0]|@pretty:{"width":${width}}`,
+  ),
+  '{"n":friends.#.first,"k":kids,"o":[age],age}.@group',
+  "kids.@group",
+  "@dig:first",
+  "@dig:nets.0|0",
+  "friends.@dig:absent",
+];
+
+const VERSIONS =
+  "0.0.0 0.0.3 0.1.0 0.2.5 1.0.0-alpha 1.0.0-alpha.10 1.0.0-rc.1 v1 1.2 1.2.3+b 1.2.4-0 1.3.0 2.0.0".split(" ");
+const constraints = ["", "=", "!=", ">", "<", ">=", "<=", "~", "^"]
+  .flatMap((operator) =>
+    "* 0 0.0 0.0.3 0.2 1 1.2.x 1.2.3 1.0.0-alpha.2 1.x-0".split(" ").map((bound) => operator + bound),
+  )
+  .concat([">= 1.2, < 2", "=>1 =<1.2", "~>1.2", "1 - 1.2.3", "<0.1 || >=1.0.0-0 <1.0.1", "", ">", "1.2.3.4", "1,,2"])
+  .map(
+    (one) => `{{ range splitList " " "${VERSIONS.join(" ")}" }}{{ ternary 1 0 (semverCompare "${one}" .) }}{{ end }}`,
+  );
+
+/** Fields that ESO 0.16.2 lacks. */
+const newer = [
+  ...[
+    {},
+    { conflictPolicy: "Ignore", priority: ["flat"] },
+    { conflictPolicy: "Ignore", strategy: "JSON", into: "all" },
+    { priority: ["absent"] },
+    { priority: ["absent"], priorityPolicy: "IgnoreNotFound", conflictPolicy: "Ignore" },
+  ].map((merge) => find({ name: { regexp: "^(flat|encoded)$" } }, "fake", { rewrite: [{ merge }] })),
+  ...["Fail", "Ignore"].map((nullBytePolicy) => read({ key: "binary", decodingStrategy: "Base64", nullBytePolicy })),
+  ...["YQ==", "not base64"].map((text) =>
+    templated({ templateFrom: [{ literal: `a: ${text}`, valuesDecodingStrategy: "Base64" }] }),
+  ),
+  ...[undefined, { theirs: "x" }].map((existing) =>
+    of({ data: entries("text"), target: { creationPolicy: "CreateOrMerge" } }, "fake", { existing }),
+  ),
+];
+
 const written: Case[] = [
+  ...newer,
+  ...constraints.map(template),
+  ...MODIFIED.map((property) => read({ key: "doc", property })),
+  read({ key: "flat", property: "current_version", metadataPolicy: "Fetch" }, "vault"),
+  find({ tags: { current_version: "2" } }, "vault"),
   ...TEMPLATES.map(template),
   ...PATHS.map((property) => read({ key: "doc", property })),
   ...[

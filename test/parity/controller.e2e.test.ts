@@ -1,9 +1,11 @@
 // Asks the real controller. `RECORD=1 npm run test:e2e -- parity` writes its answers down for `npm test` to replay.
+import { ESO_RELEASE } from "../lab/tools.js";
+import { theirReason } from "./reasons.js";
 import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { kube } from "../lab/clients.js";
 import { createAll, listEso, listSecrets, readyOf } from "../support/cluster.js";
-import { answerOf, manifestsOf, nameOf, RECORDING, readRecording } from "./answers.js";
+import { answerOf, manifestsOf, nameOf, readRecording, recordingOf } from "./answers.js";
 import { cases } from "./cases.js";
 import { buildWorld, NAMESPACE } from "./world.js";
 
@@ -16,7 +18,8 @@ it("the recording is what the controller answers", async () => {
   await expect
     .poll(async () => (await stores()).map(readyOf), { timeout: 60_000 })
     .toSatisfy((all) => all.every((ready) => ready === "True"));
-  await createAll(cases.flatMap(manifestsOf));
+  const refused = new Set<string>();
+  for (const one of cases) await createAll(manifestsOf(one)).catch(() => refused.add(nameOf(one)));
 
   // A case may fail once before it succeeds, so the answers count only when they have stopped changing.
   let answers = {};
@@ -25,11 +28,22 @@ it("the recording is what the controller answers", async () => {
       (await listEso("externalsecrets", NAMESPACE)).map((one) => [one.metadata.name, readyOf(one)]),
     );
     const secrets = new Map((await listSecrets(NAMESPACE)).map((one) => [one.metadata.name, one]));
-    const previous = answers;
-    answers = Object.fromEntries(
-      cases.map(nameOf).map((name) => [name, states.get(name) === "False" ? "fails" : answerOf(secrets.get(name))]),
+    const { items: events } = await kube("GET", `/api/v1/namespaces/${NAMESPACE}/events?fieldSelector=type=Warning`);
+    const reasons = new Map<string, string>(
+      events.map(({ involvedObject, message }) => [involvedObject.name, theirReason(message)]),
     );
-    const isSettled = (name) => states.get(name) && JSON.stringify(answers[name]) === JSON.stringify(previous[name]);
+    const answerTo = (name: string) =>
+      refused.has(name)
+        ? "not in its CRD"
+        : states.get(name) === "False"
+          ? reasons.get(name)
+          : answerOf(secrets.get(name));
+    const previous = answers;
+    answers = Object.fromEntries(cases.map(nameOf).map((name) => [name, answerTo(name)]));
+    const isSettled = (name) =>
+      (states.get(name) || refused.has(name)) &&
+      answers[name] &&
+      JSON.stringify(answers[name]) === JSON.stringify(previous[name]);
     return cases.filter((one) => !isSettled(nameOf(one))).map(({ name }) => name);
   };
   await expect.poll(unsettled, { timeout: 120_000, interval: 4000 }).toEqual([]);
@@ -37,6 +51,6 @@ it("the recording is what the controller answers", async () => {
   await kube("DELETE", `/apis/external-secrets.io/v1/namespaces/${NAMESPACE}/externalsecrets`);
 
   const lines = Object.entries(answers).map(([name, answer]) => `"${name}": ${JSON.stringify(answer)}`);
-  if (process.env.RECORD) writeFileSync(RECORDING, `{\n${lines.join(",\n")}\n}\n`);
-  expect(answers).toEqual(readRecording());
+  if (process.env.RECORD) writeFileSync(recordingOf(ESO_RELEASE), `{\n${lines.join(",\n")}\n}\n`);
+  expect(answers).toEqual(readRecording(ESO_RELEASE));
 });

@@ -1,11 +1,18 @@
 // Replays the real controller's recorded answers against `eso-sync eval`.
+import { ourReason } from "./reasons.js";
 import { beforeAll, expect, it } from "vitest";
 import { esoSyncOn } from "../support/cli.js";
 import { answerOf, manifestsOf, nameOf, readRecording } from "./answers.js";
 import { cases } from "./cases.js";
 import { buildWorld } from "./world.js";
 
-const recording = readRecording();
+const [reference, former] = [readRecording("2.9.0"), readRecording("0.16.2")];
+const fails = (answer: unknown) => String(answer).startsWith("fails");
+
+/** The reference decides, unless it fails at what worked before: that must go on working. */
+const expectedOf = (name: string) =>
+  fails(reference[name]) && typeof former[name] === "object" ? former[name] : reference[name];
+
 const secrets = new Map();
 let errors: string[];
 
@@ -24,7 +31,7 @@ beforeAll(async () => {
 it.each(cases.map((one) => [one.name, one] as const))("%s", (_, one) => {
   const error = errors.find((line) => line.includes(nameOf(one)));
   const secret = secrets.get(nameOf(one)) ?? (one.existing && manifestsOf(one)[0]);
-  expect(error ? "fails" : answerOf(secret), error).toEqual(recording[nameOf(one)]);
+  expect(error ? ourReason(error) : answerOf(secret), error).toEqual(expectedOf(nameOf(one)));
 });
 
 it("fails only with errors of our own, and none quotes a value", () => {

@@ -5,6 +5,7 @@ import { type AwsConfig, schema } from "./schema.js";
 export const aws = {
   schema,
   isAmbient: ({ auth }) => !auth?.secretRef && !auth?.jwt,
+  placeOf: ({ region, prefix }) => `region (${region})${prefix ? ", prefix" : ""} and account`,
   checkDirect({ service, sessionTagsPolicy = "None" }) {
     if (service === "CertificateManager") throw operatorOnly("provider.aws.service");
     if (sessionTagsPolicy !== "None") throw operatorOnly("provider.aws.sessionTagsPolicy");

@@ -7,7 +7,7 @@ import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { nameFilter, readAll, readerOfValues } from "../values.js";
 import type { AwsConfig } from "./schema.js";
-import { Service, tagsAsJson } from "./service.js";
+import { checkRegion, Service, tagsAsJson } from "./service.js";
 
 const BATCH_SIZE = 10;
 const WithDecryption = true;
@@ -42,13 +42,14 @@ export async function parameterStoreReader(config: AwsConfig, context: StoreCont
       const alone = (): Promise<string | undefined> =>
         service
           .call(Name, (client, options) => client.getParameter({ Name, WithDecryption }, options))
-          .then(({ Parameter }) => Parameter?.Value ?? "", missingOn("ParameterNotFound"));
+          .then(({ Parameter }) => Parameter?.Value ?? "", missingOn("ParameterNotFound", "ParameterVersionNotFound"));
       const value = (await inBatch(Name)) ?? (await alone());
       return value === undefined ? undefined : fromText(value);
     });
 
   const whole = ({ key, version, metadataPolicy }: RemoteRef): Promise<Bytes | undefined> => {
     const name = `${config.prefix ?? ""}${key}${version ? `:${version}` : ""}`;
+    checkRegion(name, config);
     if (metadataPolicy !== "Fetch") return parameter(name);
     const request = { ResourceType: "Parameter", ResourceId: name } as const;
     return context.once(`tags ${name}`, async () =>
@@ -88,6 +89,12 @@ export async function parameterStoreReader(config: AwsConfig, context: StoreCont
 
   return {
     ...readerOfValues(whole),
+    isEmpty: () =>
+      context.once("is empty", () =>
+        service
+          .call("find", (client, options) => client.describeParameters({ MaxResults: 1 }, options))
+          .then(({ Parameters = [], NextToken }) => Parameters.length === 0 && !NextToken, unlessDenied),
+      ),
     find: (query) => context.once(`find ${JSON.stringify(query)}`, () => find(query)),
   };
 }

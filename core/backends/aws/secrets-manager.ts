@@ -2,12 +2,12 @@ import { type Filter, SecretsManager, type SecretValueEntry } from "@aws-sdk/cli
 import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
 import { allPages, missingOn } from "../../net/sdk.js";
-import { Fault, quote } from "../../schema/errors.js";
+import { Fault, quote, unlessDenied } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { nameFilter, readAll, readerOfValues } from "../values.js";
 import type { AwsConfig } from "./schema.js";
-import { DELETED, Service, tagsAsJson } from "./service.js";
+import { checkRegion, DELETED, Service, tagsAsJson } from "./service.js";
 
 const NOT_FOUND = "ResourceNotFoundException";
 
@@ -26,6 +26,7 @@ export async function secretsManagerReader(config: AwsConfig, context: StoreCont
     prefix = config.prefix ?? "",
   ): Promise<Bytes | undefined> => {
     const SecretId = prefix + key;
+    checkRegion(SecretId, config);
     if (metadataPolicy === "Fetch") {
       return context.once(`tags ${SecretId}`, async () =>
         tagsAsJson((await service.call(key, (client, options) => client.describeSecret({ SecretId }, options))).Tags),
@@ -61,17 +62,17 @@ export async function secretsManagerReader(config: AwsConfig, context: StoreCont
   const find = async (query: Find): Promise<Values> => {
     const matches = nameFilter(query);
     const filters: Filter[] = [
-      ...Object.entries(query.name ? {} : (query.tags ?? {})).flatMap(([key, value]): Filter[] => [
+      ...Object.entries(query.tags ?? {}).flatMap(([key, value]): Filter[] => [
         { Key: "tag-key", Values: [key] },
         { Key: "tag-value", Values: [value] },
       ]),
       ...(query.path === undefined ? [] : [{ Key: "name" as const, Values: [query.path] }]),
     ];
-    if (filters.length > 0)
+    if (query.path !== undefined || !query.name)
       return new Map((await batch(filters, matches)).map((entry) => [fromText(entry.Name ?? ""), bytesOf(entry)]));
     const listed = await allPages(async (NextToken) => {
       const page = await service.call("find", (client, options) =>
-        client.listSecrets({ NextToken, MaxResults: 100 }, options),
+        client.listSecrets({ Filters: filters.length > 0 ? filters : undefined, NextToken, MaxResults: 100 }, options),
       );
       return [page.SecretList?.map(({ Name = "" }) => Name), page.NextToken];
     });
@@ -80,6 +81,14 @@ export async function secretsManagerReader(config: AwsConfig, context: StoreCont
 
   return {
     ...readerOfValues((ref) => whole(ref)),
+    isEmpty: () =>
+      context.once("is empty", () =>
+        service
+          .call("find", (client, options) =>
+            client.listSecrets({ MaxResults: 1, IncludePlannedDeletion: true }, options),
+          )
+          .then(({ SecretList = [], NextToken }) => SecretList.length === 0 && !NextToken, unlessDenied),
+      ),
     find: (query) => context.once(`find ${JSON.stringify(query)}`, () => find(query)),
   };
 }

@@ -116,6 +116,13 @@ async function keysOf(config: AwsConfig, context: StoreContext): Promise<Keys> {
   return keys;
 }
 
+/** AWS looks only in the region that it is asked in, and calls a secret of another one missing. */
+export function checkRegion(name: string, { region }: AwsConfig): void {
+  const other = /^arn:[\w-]+:\w+:([\w-]+):/.exec(name)?.[1] ?? region;
+  if (other !== region)
+    throw invalid(`the key is in region ${other}, and the store reads ${region}`, "Use a store for that region");
+}
+
 export class Service<Client> {
   readonly login: Login<Client>;
   private readonly gate: Gate;

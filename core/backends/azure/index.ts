@@ -1,7 +1,10 @@
 import { invalid, quote } from "../../schema/errors.js";
 import type { Backend } from "../backend.js";
 import { parseAzureKey } from "./keys.js";
-import { type AzureConfig, schema } from "./schema.js";
+import { type AzureConfig, schema, usesCurrentSdk } from "./schema.js";
+
+const mayNameIdsTwice = (config: AzureConfig): boolean =>
+  config.authType === "WorkloadIdentity" && config.serviceAccountRef !== undefined && !usesCurrentSdk(config);
 
 export const azurekv = {
   schema,
@@ -9,6 +12,28 @@ export const azurekv = {
   paceOf: () => ({ requestsPerSecond: 350, maxRetries: 6 }),
   isAmbient: ({ authType, serviceAccountRef }) =>
     authType === "ManagedIdentity" || (authType === "WorkloadIdentity" && !serviceAccountRef),
+  placeOf: ({ vaultUrl }) => `vaultUrl (${vaultUrl})`,
+  checkEso(config) {
+    if (config.customCloudConfig && !config.useAzureSDK)
+      throw invalid("ESO takes customCloudConfig only with it", "Set it to true", "provider.azurekv.useAzureSDK");
+  },
+  checkOperator(config, { usesDeclaredIdentity }) {
+    const { tenantId, authSecretRef = {} } = config;
+    const isTwice =
+      mayNameIdsTwice(config) &&
+      ((tenantId && !usesDeclaredIdentity) || authSecretRef.clientId || authSecretRef.tenantId);
+    return isTwice
+      ? [
+          "ESO fails if the service account's annotations name a tenant or client id that the store names too, even the same one. Keep one of the two, or set useAzureSDK.",
+        ]
+      : [];
+  },
+  forOperator: (config, { usesDeclaredIdentity }) => ({
+    ...config,
+    useAzureSDK: config.useAzureSDK ?? (config.customCloudConfig && true),
+    // An AzureIdentity has put the tenant on the service account.
+    tenantId: usesDeclaredIdentity && mayNameIdsTwice(config) ? undefined : config.tenantId,
+  }),
   checkRef({ key, version = "" }, use) {
     if (parseAzureKey(key).type !== "secret" && use === "extract")
       throw invalid("only a secret can be extracted", "Read it with data");

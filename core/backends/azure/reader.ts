@@ -1,5 +1,5 @@
 import type { KeyVaultKey } from "@azure/keyvault-keys";
-import { SecretClient, type SecretClientOptions } from "@azure/keyvault-secrets";
+import { SecretClient, type SecretProperties } from "@azure/keyvault-secrets";
 import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
 import { parseJson, toJson } from "../../content/go/json.js";
 import { Regexp } from "../../content/go/regexp.js";
@@ -8,15 +8,16 @@ import type { Values } from "../../content/keys.js";
 import { escapeDots, valueAt } from "../../content/path/index.js";
 import { jsonOf } from "../../net/http.js";
 import { allPages, callSdk, deniedOn403, type Failure, Login, Refusal } from "../../net/sdk.js";
+import { Fault, quote, unlessDenied } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import { lazy } from "../../schema/lazy.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
 import { parseAzureKey } from "./keys.js";
 import { logIn } from "./login.js";
-import type { AzureConfig } from "./schema.js";
+import { type AzureConfig, usesCurrentSdk } from "./schema.js";
 
-type Policy = NonNullable<SecretClientOptions["additionalPolicies"]>[number]["policy"];
+type Properties = Pick<SecretProperties, "tags" | "createdOn" | "updatedOn" | "expiresOn" | "notBefore">;
 
 interface Item {
   value: Bytes;
@@ -32,10 +33,16 @@ function failureOf(error: unknown): Failure {
   } = error as Error & {
     statusCode?: number;
     code?: string;
-    response?: { headers: { get(name: string): string | undefined } };
+    response?: { bodyAsText?: string; headers: { get(name: string): string | undefined } };
   };
   if (message.includes("challenge resource")) return { status: 400, code: "VaultOfAnotherCloud" };
-  return { status: statusCode, code, retryAfter: response?.headers.get("retry-after") };
+  const inner = jsonOf<{ error?: { innererror?: { code?: string } } }>(response?.bodyAsText ?? "")?.error?.innererror
+    ?.code;
+  return {
+    status: statusCode,
+    code: statusCode === 403 ? (inner ?? code) : code,
+    retryAfter: response?.headers.get("retry-after"),
+  };
 }
 
 /** The public parts of a key, in the order that ESO writes them. */
@@ -80,25 +87,11 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
     retryOptions: { maxRetries: 0 },
     disableChallengeResourceVerification: config.customCloudConfig !== undefined,
   };
-  // The SDK's pages drop the link to the next one, and without it a failed page could not be tried again by itself.
-  let nextLink: string | undefined;
-  const policy: Policy = {
-    name: "nextLink",
-    async sendRequest(request, next) {
-      const response = await next(request);
-      if (response.status === 200 && /\/secrets\/?\?/.test(request.url))
-        nextLink = jsonOf<{ nextLink?: string }>(response.bodyAsText ?? "")?.nextLink;
-      return response;
-    },
-  };
   const login = new Login(async () => {
     const token = await logIn(config, context);
     const credential = { getToken: async () => token };
     return {
-      secrets: new SecretClient(vaultUrl, credential, {
-        ...options,
-        additionalPolicies: [{ policy, position: "perCall" }],
-      }),
+      secrets: new SecretClient(vaultUrl, credential, options),
       certificates: lazy(
         async () => new (await import("@azure/keyvault-certificates")).CertificateClient(vaultUrl, credential, options),
       ),
@@ -111,24 +104,40 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
   const call = <T>(what: string, send: (clients: Clients, abortSignal: AbortSignal) => Promise<T>): Promise<T> =>
     login
       .use((clients) => callSdk(gate, failureOf, (signal) => send(clients, signal)))
-      .catch(deniedOn403(what, "Give the login a role that may read it, and check that it is enabled"));
+      .catch((error: unknown) => {
+        if (!(error instanceof Refusal) || !/^(Secret|Certificate|Key)Disabled$/.test(error.code)) throw error;
+        throw new Fault({
+          kind: "missing",
+          cause: `${quote(what)} is disabled in that version`,
+          fix: "Enable it, or name another version",
+        });
+      })
+      .catch(deniedOn403(what, "Give the login a role that may read it, and check the vault's firewall"));
+
+  const tagsOf = ({ tags, createdOn, updatedOn, expiresOn, notBefore }: Properties): Item["tags"] => {
+    const dates = Object.entries({ created: createdOn, updated: updatedOn, expires: expiresOn, notBefore });
+    const attributes = dates.flatMap(([name, date]) =>
+      date && !usesCurrentSdk(config) ? [[`attribute.${name}`, date.toISOString().replace(/\.\d+/, "")]] : [],
+    );
+    return { ...tags, ...Object.fromEntries(attributes) };
+  };
 
   const fetch = ({ key, version = "" }: RemoteRef): Promise<Item | undefined> => {
     const { type, name } = parseAzureKey(key);
     const get = async (clients: Clients, abortSignal: AbortSignal): Promise<Item> => {
       if (type === "secret") {
         const { value = "", properties } = await clients.secrets.getSecret(name, { version, abortSignal });
-        return { value: fromText(value), tags: properties.tags };
+        return { value: fromText(value), tags: tagsOf(properties) };
       }
       if (type === "key") {
         const found = await (await clients.keys()).getKey(name, { version, abortSignal });
-        return { value: keyAsJson(found), tags: found.properties.tags };
+        return { value: keyAsJson(found), tags: tagsOf(found.properties) };
       }
       const client = await clients.certificates();
       const { cer = [], properties } = await (version
         ? client.getCertificateVersion(name, version, { abortSignal })
         : client.getCertificate(name, { abortSignal }));
-      return { value: fromBuffer(Buffer.from(cer)), tags: properties.tags };
+      return { value: fromBuffer(Buffer.from(cer)), tags: tagsOf(properties) };
     };
     return context.once(`${type}/${name}/${version}`, () =>
       call(key, get).catch((error: unknown) => {
@@ -140,19 +149,23 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
     );
   };
 
-  const list = () =>
-    allPages(async (continuationToken) => {
-      const page = await call("find", ({ secrets }, abortSignal) =>
-        secrets.listPropertiesOfSecrets({ abortSignal }).byPage({ continuationToken }).next(),
-      );
-      return [page.done ? [] : page.value, nextLink];
-    });
+  const pageAt = async (continuationToken?: string): Promise<[SecretProperties[], string | undefined]> => {
+    // The SDK's pages drop the link to the next one, and without it a failed page could not be tried again by itself.
+    let nextLink: string | undefined;
+    const onResponse = ({ bodyAsText }: { bodyAsText?: string | null }): void => {
+      nextLink = jsonOf<{ nextLink?: string }>(bodyAsText ?? "")?.nextLink;
+    };
+    const page = await call("find", ({ secrets }, abortSignal) =>
+      secrets.listPropertiesOfSecrets({ abortSignal, onResponse }).byPage({ continuationToken }).next(),
+    );
+    return [page.done ? [] : page.value, nextLink];
+  };
 
   return {
     async read(ref) {
       const item = await fetch(ref);
       if (item && ref.metadataPolicy === "Fetch") return tagOf(item, ref);
-      return item && parseAzureKey(ref.key).type === "secret" ? pathThenLiteral(item.value, ref) : item?.value;
+      return item && parseAzureKey(ref.key).type !== "cert" ? pathThenLiteral(item.value, ref) : item?.value;
     },
     async extract(ref) {
       const item = await fetch(ref);
@@ -161,9 +174,11 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
         (ref.metadataPolicy === "Fetch" ? flatTags(item, ref) : fieldsAsWritten(pathThenLiteral(item.value, ref), ref))
       );
     },
+    isEmpty: () =>
+      context.once("is empty", () => pageAt().then(([first, next]) => first.length === 0 && !next, unlessDenied)),
     async find({ name, tags = {} }) {
       const pattern = Regexp.ofText(name?.regexp ?? "");
-      const matching = (await context.once("list", list)).filter(
+      const matching = (await context.once("list", () => allPages(pageAt))).filter(
         (one) =>
           one.enabled &&
           pattern.testText(one.name) &&

@@ -76,12 +76,17 @@ const fields = z.strictObject({
     .optional()
     .meta({ description: "ESO's full form: the client id of a user-assigned managed identity." }),
   useAzureSDK: z.boolean().optional().meta({
-    description: "Has the controller use Azure's current SDK. The direct engine always does.",
-    default: "false",
+    description:
+      "Has the controller use Azure's current SDK. On both engines, a secret's metadata then lacks its dates.",
+    default: "true with `customCloudConfig`, else false",
   }),
 });
 
 export type AzureConfig = z.output<typeof fields>;
+
+/** Which of its two clients the controller reads with. They give different metadata. */
+export const usesCurrentSdk = ({ useAzureSDK, customCloudConfig }: AzureConfig): boolean =>
+  useAzureSDK ?? customCloudConfig !== undefined;
 
 export const schema = fields
   .extend({

@@ -7,6 +7,7 @@ export const gcpsm = {
   // A project allows 90,000 reads a minute.
   paceOf: () => ({ requestsPerSecond: 1000, maxRetries: 6 }),
   isAmbient: ({ auth }) => !auth?.secretRef && !auth?.workloadIdentity,
+  placeOf: ({ projectID, location }) => `projectID (${projectID}) and location (${location ?? "global"})`,
   checkRef({ key, version }) {
     if (!/^[\w-]{1,255}$/.test(key))
       throw invalid(`${quote(key)} is not a secret's id`, "Use letters, digits, '-' and '_'");

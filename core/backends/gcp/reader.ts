@@ -2,11 +2,11 @@ import { text } from "node:stream/consumers";
 import { v1 } from "@google-cloud/secret-manager";
 import { type gaxios, OAuth2Client } from "google-auth-library";
 import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
-import { toJson } from "../../content/go/json.js";
+import { parseJson, toJson } from "../../content/go/json.js";
 import { Dict } from "../../content/go/values.js";
 import { convertKeys } from "../../content/keys.js";
-import { allPages, callSdk, deniedOn403, type Failure, Login, missingOn } from "../../net/sdk.js";
-import { invalid } from "../../schema/errors.js";
+import { allPages, callSdk, deniedOn403, type Failure, Login, missingOn, Refusal } from "../../net/sdk.js";
+import { Fault, invalid, quote, unlessDenied } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, literalThenPath, nameFilter, noProperty, readAll, readerOfValues } from "../values.js";
@@ -51,6 +51,14 @@ function inMetadata(secret: Metadata, ref: RemoteRef): Bytes {
   return key === undefined ? toJson(entries) : ((entries?.get(fromText(key)) as Bytes | undefined) ?? noProperty(ref));
 }
 
+function inJson(json: Bytes, ref: RemoteRef): Bytes {
+  if (parseJson(json, { keepDigits: true }) !== undefined) return literalThenPath(json, ref);
+  throw invalid(
+    `${quote(ref.key)} is not JSON, so it has no property`,
+    "Correct it in the secret manager, or remove property",
+  );
+}
+
 export async function gcpReader(config: GcpConfig, context: StoreContext): Promise<Reader> {
   const { projectID, location, endpoints } = config;
   const address = new URL(
@@ -80,7 +88,12 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
           () => send(client),
         ),
       )
-      .catch(deniedOn403(what, "Give the login roles/secretmanager.secretAccessor on it"));
+      .catch(
+        deniedOn403(
+          what,
+          `Give the login roles/secretmanager.secretAccessor on it, and check the project (${projectID})`,
+        ),
+      );
   const orMissing = missingOn("NOT_FOUND");
 
   const value = ({ key, version }: RemoteRef): Promise<Bytes | undefined> => {
@@ -88,7 +101,11 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
     return context.once(name, () =>
       call(key, (client) => client.accessSecretVersion({ name }, once)).then(
         ([{ payload }]) => fromBuffer(Buffer.from(payload?.data ?? "")),
-        orMissing,
+        (error: unknown) => {
+          if (!(error instanceof Refusal) || error.code !== "FAILED_PRECONDITION") return orMissing(error);
+          const cause = `version ${quote(version || "latest")} of ${quote(key)} is disabled or destroyed`;
+          throw new Fault({ kind: "missing", cause, fix: "Enable it, add a new version, or name another" });
+        },
       ),
     );
   };
@@ -122,8 +139,15 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   return {
     ...readerOfValues(
       (ref) => (ref.metadataPolicy === "Fetch" ? metadata(ref) : value(ref)),
-      (json, ref) => (ref.metadataPolicy === "Fetch" ? json : literalThenPath(json, ref)),
+      (json, ref) => (ref.metadataPolicy === "Fetch" ? json : inJson(json, ref)),
     ),
+    // The listing itself is not found where there is no such project or location.
+    isEmpty: () =>
+      context.once("is empty", () =>
+        call("find", (client) => client.listSecrets({ parent, pageSize: 1 }, once))
+          .then(([secrets, , page]) => secrets.length === 0 && !page?.nextPageToken)
+          .catch((error: unknown) => (error instanceof Refusal && error.code === "NOT_FOUND") || unlessDenied(error)),
+      ),
     find: async (query) =>
       convertKeys(await readAll(await names(query), (key) => value({ key })), query.conversionStrategy),
   };

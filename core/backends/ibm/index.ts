@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { invalid } from "../../schema/errors.js";
 import { parseIbmKey } from "../../schema/ibm.js";
+import { requireNamespaces } from "../../schema/store.js";
 import type { Backend } from "../backend.js";
 import { tokenFileOf } from "./addresses.js";
 import { type IbmConfig, schema } from "./schema.js";
@@ -25,6 +26,8 @@ export const ibm = {
       throw invalid("ESO reads an IBM secret's metadata only with extract", "Use dataFrom");
   },
 
+  mayMint: ({ key }) => key.split("/").at(-2) === "iam_credentials",
+  checkEso: ({ auth }, store) => requireNamespaces(store, auth.secretRef, ["auth", "secretRef"]),
   checkDirect(config) {
     if (!config.auth.containerAuth || config.auth.containerAuth.serviceAccountRef || existsSync(tokenFileOf(config)))
       return;
@@ -34,8 +37,10 @@ export const ibm = {
 
   checkOperator({ auth: { secretRef, containerAuth } }, store, operator) {
     const warnings =
-      (operator.concurrency ?? 1) > 1
-        ? ["ESO shares one client among all IBM stores, so with several keep concurrency at 1."]
+      operator.storeCount === 2
+        ? [
+            "ESO shares one client among all IBM stores, so a read may use another store's login and instance. A concurrency of 1 makes that rare. To rule it out, give each store an Operator with its own controllerClass, or use DirectSync.",
+          ]
         : [];
     if (secretRef?.iamEndpoint) {
       const cause = "before ESO 1.0 an API key cannot log in at another IAM endpoint";

@@ -21,10 +21,11 @@ export const profileSettings = z.strictObject({
       because("it is not a cluster's CRN", "Take it from `ibmcloud ks cluster get`"),
     )
     .meta({ description: "The CRN of the cluster whose service account may log in." }),
-  clusterType: z
-    .enum(["kubernetes", "openshift"])
-    .optional()
-    .meta({ description: "The kind of cluster, which decides the type of the claim rule.", default: '"kubernetes"' }),
+  clusterType: z.enum(["kubernetes", "openshift"]).optional().meta({
+    description:
+      "The kind of cluster, which decides the type of the claim rule. IBM's Terraform module assumes OpenShift.",
+    default: '"kubernetes"',
+  }),
   ...accountFields,
   instanceId: instanceId.meta({ description: "The Secrets Manager instance." }),
   secretGroups: z

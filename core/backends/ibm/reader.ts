@@ -5,7 +5,7 @@ import type { Dict } from "../../content/go/values.js";
 import type { Values } from "../../content/keys.js";
 import { encodePath } from "../../net/http.js";
 import { allPages } from "../../net/sdk.js";
-import { invalid, quote } from "../../schema/errors.js";
+import { asFault, Fault, invalid, quote, unlessDenied } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import { type IbmKey, type IbmType, parseIbmKey } from "../../schema/ibm.js";
 import { durationMs } from "../../schema/shapes.js";
@@ -47,6 +47,13 @@ function isRunningOut({ ttl = "", expiration_date = "" }: Metadata): boolean {
   return Date.parse(expiration_date) - lease / 3 < Date.now();
 }
 
+/** IBM keeps a secret that has expired, without its value. */
+function noValue(ref: RemoteRef, secret: Dict, property: string): never {
+  const state = secret.get("state_description");
+  if (state !== "destroyed" && state !== "deactivated" && state !== "suspended") noProperty({ ...ref, property });
+  throw new Fault({ kind: "missing", cause: `${quote(ref.key)} is ${state}`, fix: "Rotate it, or create it anew" });
+}
+
 export async function ibmReader(config: IbmConfig, context: StoreContext): Promise<Reader> {
   const client = new SecretsManager(config, context);
   await client.login.current();
@@ -59,17 +66,26 @@ export async function ibmReader(config: IbmConfig, context: StoreContext): Promi
   /** What each read answered, by the secret's id: a mint makes the metadata from before it stale. */
   const minted = new Map<string, Metadata>();
 
+  const idOfGroup = async (written: string, group: string): Promise<string> => {
+    if (group === "default") return group;
+    const list = (): Promise<{ secret_groups?: Metadata[] }> => client.get(written, "secret_groups");
+    const found = (await context.once("groups", list)).secret_groups?.find(({ name }) => name === group);
+    if (found) return found.id;
+    const cause = `IBM Secrets Manager has no secret group ${quote(group)} that the login may see`;
+    throw new Fault({
+      kind: "missing",
+      cause,
+      fix: "Give the group's name, not its id, and check the store's instance",
+    });
+  };
+
   /** There is no route for the metadata by name, and the route for the secret by name would mint. */
   const metadataOf = (written: string, key: IbmKey): Promise<Metadata> =>
     context.once(`metadata ${pathOf(key)}`, async () => {
       if (key.id !== undefined) return client.get<Metadata>(written, `${pathOf(key)}/metadata`);
-      const list = (): Promise<{ secret_groups?: Metadata[] }> => client.get(written, "secret_groups");
-      const groups =
-        key.group === "default"
-          ? key.group
-          : (await context.once("groups", list)).secret_groups?.find(({ name }) => name === key.group)?.id;
+      const groups = await idOfGroup(written, key.group);
       const page = async (offset = "0"): Promise<[Metadata[] | undefined, string | undefined]> => {
-        const query = { groups: groups ?? "", secret_types: key.type, limit: PAGE, offset };
+        const query = { groups, secret_types: key.type, limit: PAGE, offset };
         const { secrets, total_count = 0 } = await client.get<{ secrets?: Metadata[]; total_count?: number }>(
           written,
           "secrets",
@@ -77,8 +93,7 @@ export async function ibmReader(config: IbmConfig, context: StoreContext): Promi
         );
         return [secrets, Number(offset) + PAGE < total_count ? String(Number(offset) + PAGE) : undefined];
       };
-      const found =
-        groups && (await context.once(`list ${groups}`, () => allPages(page))).find(({ name }) => name === key.name);
+      const found = (await context.once(`list ${groups}`, () => allPages(page))).find(({ name }) => name === key.name);
       if (!found) throw noSuchSecret(written);
       return found;
     });
@@ -86,7 +101,11 @@ export async function ibmReader(config: IbmConfig, context: StoreContext): Promi
   const fetch = async ({ key: written }: RemoteRef): Promise<[IbmType, Dict]> => {
     const key = parseIbmKey(written);
     const secret = await context.once(pathOf(key), async () => {
-      const answer = await client.get<Metadata>(written, pathOf(key));
+      const answer = await client.get<Metadata>(written, pathOf(key)).catch(async (error: unknown) => {
+        if (key.id === undefined && asFault(error).kind === "missing")
+          await idOfGroup(written, key.group).catch(unlessDenied);
+        throw error;
+      });
       if (answer.secret_type === "iam_credentials") minted.set(answer.id, answer);
       return answer;
     });
@@ -101,11 +120,13 @@ export async function ibmReader(config: IbmConfig, context: StoreContext): Promi
 
   const field = (ref: RemoteRef, type: IbmType, secret: Dict, name: string): Bytes => {
     const value = secret.get(fromText(name));
-    if (value === undefined && type === "imported_cert" && name === "private_key") return "";
-    return show(value ?? noProperty({ ...ref, property: name }));
+    if (value === undefined && type === "imported_cert" && (name === "private_key" || name === "intermediate"))
+      return "";
+    return show(value ?? noValue(ref, secret, name));
   };
   const document = (ref: RemoteRef, type: IbmType, secret: Dict): Bytes => {
-    const json = toJson(secret.get(type === "kv" ? "data" : "credentials_content") ?? null);
+    const name = type === "kv" ? "data" : "credentials_content";
+    const json = toJson(secret.get(name) ?? noValue(ref, secret, name));
     return ref.property ? literalThenPath(json, ref) : json;
   };
 
@@ -113,7 +134,7 @@ export async function ibmReader(config: IbmConfig, context: StoreContext): Promi
     async read(ref) {
       const [type, secret] = await fetch(ref);
       if (type === "service_credentials")
-        return toJson(secret.get("credentials") ?? noProperty({ ...ref, property: "credentials" }));
+        return toJson(secret.get("credentials") ?? noValue(ref, secret, "credentials"));
       const only = type === "arbitrary" ? "payload" : type === "iam_credentials" ? "api_key" : undefined;
       return EXTRACTED[type] ? field(ref, type, secret, only ?? ref.property ?? "") : document(ref, type, secret);
     },

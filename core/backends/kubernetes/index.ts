@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { InlineCredential } from "../../schema/references.js";
+import { invalid } from "../../schema/errors.js";
+import { InlineCredential, Reference } from "../../schema/references.js";
 import { defined } from "../../schema/shapes.js";
+import { requireNamespaces } from "../../schema/store.js";
 import type { Backend } from "../backend.js";
 import { type KubernetesConfig, schema } from "./schema.js";
 
@@ -12,16 +14,27 @@ const isOwnCluster = ({ server }: KubernetesConfig): boolean =>
 
 export const kubernetes = {
   schema,
+  checkEso({ auth, server }, store) {
+    requireNamespaces(store, { token: auth?.token, cert: auth?.cert }, ["auth"]);
+    requireNamespaces(store, server, ["server"]);
+    if (store.kind === "SecretStore" && server?.caProvider?.namespace !== undefined)
+      throw invalid("ESO takes none in a SecretStore", "Remove it", "provider.kubernetes.server.caProvider.namespace");
+  },
   forOperator(config, { namespace }, clusterUrl) {
-    if (config.authRef || !isOwnCluster(config)) return config;
-    const { server = {} } = config;
+    if (config.authRef) return config;
+    const { caProvider } = config.server ?? {};
+    const server = {
+      ...config.server,
+      ...(namespace && caProvider && { caProvider: new Reference({ ...caProvider, namespace: undefined }) }),
+    };
+    if (!isOwnCluster(config)) return { ...config, server };
     // ESO does not trust its own cluster unless it is told to.
-    const rootCa = {
+    const rootCa = new Reference({
       type: "ConfigMap",
       name: "kube-root-ca.crt",
       key: "ca.crt",
       namespace: namespace ? undefined : "default",
-    };
+    });
     return {
       ...config,
       server: { ...(server.caBundle ? {} : { caProvider: rootCa }), ...defined(server), url: clusterUrl ?? server.url },

@@ -1,10 +1,12 @@
 // Vault's HTTP API. HashiCorp ships no client for Node, and the others parse replies in ways that lose digits.
 
 import { type Gate, Transient } from "../../net/gate.js";
-import { encodePath, HttpClient, jsonOf, type Reply, type Request } from "../../net/http.js";
+import { encodePath, HttpClient, jsonOf, type Reply, type Request, type Tls } from "../../net/http.js";
 import { Fault, quote } from "../../schema/errors.js";
+import { cached } from "../../schema/lazy.js";
 import type { StoreContext } from "../backend.js";
 import { loginRequest } from "./login.js";
+import { checkMount, type Mount } from "./paths.js";
 import type { VaultConfig } from "./schema.js";
 
 interface Token {
@@ -20,12 +22,13 @@ const MOST_RENEWALS = 2;
 export class VaultClient {
   private token?: Promise<Token>;
   private readonly gate: Gate;
+  private readonly clients = new Map<string, HttpClient>();
 
   private constructor(
     private readonly config: VaultConfig,
     private readonly context: StoreContext,
     private readonly server: string,
-    private readonly http: HttpClient,
+    private readonly tls: Tls,
   ) {
     this.gate = context.gate(server);
   }
@@ -41,9 +44,23 @@ export class VaultClient {
       key: key && (await context.credential(key, "tls.key")),
     };
     const server = `Vault at ${config.server}`;
-    const client = new VaultClient(config, context, server, new HttpClient(server, config.server, tls));
+    const client = new VaultClient(config, context, server, tls);
     await client.currentToken();
     return client;
+  }
+
+  private clientOf(address: string): HttpClient {
+    return cached(this.clients, address, () => new HttpClient(this.server, address, this.tls));
+  }
+
+  /** A standby sends its clients on to the leader. Like Vault's own client, we follow once, with the token. */
+  private redirectOf({ status, location }: Reply): URL | undefined {
+    const { server } = this.config;
+    if (![301, 302, 307].includes(status) || !location || !URL.canParse(location, server)) return undefined;
+    const to = new URL(location, server);
+    if (to.protocol === "https:" || to.protocol === new URL(server).protocol) return to;
+    const cause = `${this.server} redirects to an address without TLS`;
+    throw new Fault({ kind: "unavailable", cause, fix: "Give the leader an api_addr that starts with https://" });
   }
 
   private send(
@@ -60,7 +77,11 @@ export class VaultClient {
       "x-vault-inconsistent": this.config.forwardInconsistent ? "forward-active-node" : undefined,
     };
     return this.gate.run(async (attempt) => {
-      const reply = await this.http.send({ ...request, headers }, attempt);
+      const first = await this.clientOf(this.config.server).send({ ...request, headers }, attempt);
+      const to = this.redirectOf(first);
+      const reply = to
+        ? await this.clientOf(to.origin).send({ ...request, headers, path: to.pathname + to.search }, attempt)
+        : first;
       if (reply.status === 412) throw new Transient(`${this.server} lags behind its leader`, "Try again");
       return reply;
     }, retries);
@@ -100,8 +121,10 @@ export class VaultClient {
       const token = await pending;
       const reply = await this.send({ method: "GET", path: `/v1/${encodePath(path)}${query}` }, token.value);
       if (reply.status === 200) return reply.body;
+      if (reply.status === 404) await this.checkMount(path);
       if (reply.status !== 403) return this.notFound(path, reply);
       if (!reply.body.includes("invalid token") && Date.now() < (token.expires ?? Infinity)) {
+        await this.checkMount(path);
         const fix = "Allow it in a policy of the login, and check the store's path and version";
         throw new Fault({ kind: "denied", cause: `${this.server} denies reading ${quote(path)}`, fix });
       }
@@ -110,9 +133,24 @@ export class VaultClient {
     }
   }
 
+  /** Throws if the store describes its mount wrongly. Vault tells that to any token with a right on the mount. */
+  private async checkMount(path: string): Promise<void> {
+    const asked = encodePath(this.config.path ?? path.replace(/\/.*/, ""));
+    const mount = await this.context.once(`mount ${asked}`, async () => {
+      const request = { method: "GET", path: `/v1/sys/internal/ui/mounts/${asked}` };
+      const { body } = await this.send(request, (await this.currentToken()).value);
+      return jsonOf<{ data?: Mount }>(body)?.data;
+    });
+    if (mount?.type === "kv") checkMount(this.config, mount, path);
+  }
+
   /** Only Vault's own "no such secret" counts: a wrong mount or a proxy's 404 must not read as a deletion. */
   private notFound(path: string, { status, body }: Reply): undefined {
-    const answer = jsonOf<{ errors?: string[]; data?: { metadata?: unknown } }>(body);
+    const answer = jsonOf<{ errors?: string[]; data?: { metadata?: { destroyed?: boolean; version?: number } } }>(body);
+    if (answer?.data?.metadata?.destroyed) {
+      const cause = `version ${Number(answer.data.metadata.version)} of ${quote(path)} is destroyed`;
+      throw new Fault({ kind: "missing", cause, fix: "Write a new version, or name another" });
+    }
     if (status === 404 && (answer?.errors?.length === 0 || answer?.data?.metadata)) return undefined;
     const fix = "Check the store's server, path and version";
     throw new Fault({ kind: "unavailable", cause: `${this.server} answered ${status} for ${quote(path)}`, fix });

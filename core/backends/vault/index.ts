@@ -1,4 +1,5 @@
 import { operatorOnly } from "../../schema/errors.js";
+import { requireNamespaces } from "../../schema/store.js";
 import type { Backend } from "../backend.js";
 import { schema, type VaultConfig } from "./schema.js";
 
@@ -9,6 +10,7 @@ export const vault = {
     Boolean(
       auth.iam ?? auth.gcp ?? (auth.kubernetes && !(auth.kubernetes.serviceAccountRef ?? auth.kubernetes.secretRef)),
     ),
+  checkEso: ({ caProvider }, store) => requireNamespaces(store, caProvider, ["caProvider"]),
   checkDirect({ auth }) {
     for (const login of ["iam", "gcp"] as const) if (auth?.[login]) throw operatorOnly(`provider.vault.auth.${login}`);
   },

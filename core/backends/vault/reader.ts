@@ -1,4 +1,5 @@
 import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
+import { show } from "../../content/go/fmt.js";
 import { parseJson, toJson, toSecretValue } from "../../content/go/json.js";
 import { Regexp } from "../../content/go/regexp.js";
 import { Dict, List, type Value } from "../../content/go/values.js";
@@ -10,6 +11,8 @@ import { fieldsDecoded, noProperty, readAll } from "../values.js";
 import { VaultClient } from "./client.js";
 import { dataPath, metadataPath } from "./paths.js";
 import type { VaultConfig } from "./schema.js";
+
+const SYSTEM_METADATA = ["created_time", "current_version", "delete_version_after"];
 
 const dictIn = (value: Value | undefined, key: string): Dict | undefined => {
   const inner = value instanceof Dict ? value.get(key) : undefined;
@@ -39,7 +42,10 @@ export async function vaultReader(config: VaultConfig, context: StoreContext): P
     if (!isVersioned) throw invalid("KV version 1 has no metadata or tags", "Use a KV version 2 engine");
     const found = await fetch(metadataPath(config, key));
     if (!found) throw new Fault({ kind: "missing", cause: `${quote(key)} has no metadata`, fix: "Correct the key" });
-    return dictIn(found, "custom_metadata") ?? new Dict();
+    const own = SYSTEM_METADATA.flatMap((name) =>
+      found.has(name) ? [[name, show(found.get(name) ?? null)] as const] : [],
+    );
+    return new Dict([...own, ...(dictIn(found, "custom_metadata") ?? [])]);
   };
 
   const read = async (ref: RemoteRef): Promise<Bytes | undefined> => {
@@ -47,7 +53,6 @@ export async function vaultReader(config: VaultConfig, context: StoreContext): P
     const query = ref.version ? `?version=${encodeURIComponent(ref.version)}` : "";
     const data = await (wantsMetadata ? metadataOf(ref.key) : fetch(dataPath(config, ref.key), query, isVersioned));
     if (!data) return undefined;
-    if (wantsMetadata && data.size === 0) return "";
     if (!ref.property) return toJson(data);
     const literal = data.get(fromText(ref.property));
     return literal === undefined

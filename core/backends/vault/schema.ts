@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { authority, credential, credentialValue, serviceAccountRef } from "../../schema/references.js";
-import { atMostOne, defined, exactlyOne, httpUrl, stringMap, text } from "../../schema/shapes.js";
+import { atLeastOne, atMostOne, because, defined, exactlyOne, httpUrl, stringMap, text } from "../../schema/shapes.js";
 
 const passwordLogin = (mount: string) =>
   z.strictObject({
@@ -8,6 +8,9 @@ const passwordLogin = (mount: string) =>
     username: text.meta({ description: "The user's name." }),
     secretRef: credential.meta({ description: "The password, or the key of a Secret that holds it." }),
   });
+
+/** Of several logins, ESO takes the first in this order. */
+const LOGINS = ["tokenSecretRef", "appRole", "kubernetes", "ldap", "userPass", "jwt", "cert", "iam", "gcp"] as const;
 
 const auth = z
   .strictObject({
@@ -18,7 +21,11 @@ const auth = z
     appRole: z
       .strictObject({
         path: text.default("approle").meta({ description: "Where the auth method is mounted." }),
-        roleId: text.optional().meta({ description: "The role id, as a value." }),
+        roleId: z
+          .string()
+          .transform((id) => id || undefined)
+          .optional()
+          .meta({ description: "The role id, as a value." }),
         roleRef: credential.optional().meta({ description: "The key of a Secret that holds the role id." }),
         secretId: credentialValue.optional().meta({ description: "The secret id, as a value." }),
         secretRef: credential.optional().meta({ description: "The key of a Secret that holds the secret id." }),
@@ -89,10 +96,15 @@ const auth = z
       .meta({ description: "Logs in with a Google identity, under ESO's own fields. Operator engine only." }),
     namespace: z.string().optional().meta({ description: "The Vault namespace to log in to.", default: "the store's" }),
   })
-  .check(
-    exactlyOne("token", "tokenSecretRef", "appRole", "kubernetes", "jwt", "cert", "userPass", "ldap", "iam", "gcp"),
-  )
-  .transform(({ token, tokenSecretRef, ...rest }) => defined({ ...rest, tokenSecretRef: token ?? tokenSecretRef }));
+  .check(atMostOne("token", "tokenSecretRef"), atLeastOne("token", ...LOGINS))
+  .transform(({ token, ...rest }) => {
+    const given = { ...rest, tokenSecretRef: token ?? rest.tokenSecretRef };
+    const unused = LOGINS.filter((login) => given[login]).slice(1);
+    return defined<Partial<typeof given>>({
+      ...given,
+      ...Object.fromEntries(unused.map((login) => [login, undefined])),
+    });
+  });
 
 export const schema = z
   .strictObject({
@@ -102,15 +114,21 @@ export const schema = z
       .meta({ description: "Where the KV engine is mounted. Without it, each key starts with its mount." }),
     version: z.enum(["v1", "v2"]).default("v2").meta({ description: "The KV engine's version." }),
     namespace: z.string().optional().meta({ description: "A Vault Enterprise or OpenBao namespace." }),
-    auth: auth
-      .optional()
-      .meta({ description: "How to log in. Leave it out only behind an agent that adds the token." }),
+    auth: auth.optional().meta({
+      description:
+        "How to log in. Of several logins, the first of these counts: token, appRole, kubernetes, ldap, userPass, jwt, cert, iam, gcp. Leave it out only behind an agent that adds the token.",
+    }),
     ...authority,
     tls: z
       .strictObject({
         certSecretRef: credential.meta({ description: "The PEM certificate." }),
         keySecretRef: credential.meta({ description: "Its PEM key." }),
       })
+      .partial()
+      .refine(
+        ({ certSecretRef, keySecretRef }) => !certSecretRef === !keySecretRef,
+        because("it needs both the certificate and its key", "Set both, or neither"),
+      )
       .optional()
       .meta({ description: "A client certificate, for a listener that asks for one." }),
     headers: stringMap.optional().meta({ description: "Sent with every request." }),

@@ -38,8 +38,8 @@ export const certificatesIn = (pem: Bytes): Certificate[] => decodePem(pem).bloc
 export const isRoot = ({ authorityKeyId, subjectKeyId }: Certificate): boolean =>
   authorityKeyId === "" || authorityKeyId === subjectKeyId;
 
-/** Leaf first. Certificates are linked by their key identifiers, as ESO links them. */
-export function orderChain(all: Certificate[]): Certificate[] {
+/** Leaf first. Certificates are linked by their key identifiers, as ESO links them. Undefined unless they form one chain. */
+export function orderChain(all: Certificate[]): Certificate[] | undefined {
   const issuers = new Map(
     all.map((one) => [one, all.find((other) => other !== one && other.subjectKeyId === one.authorityKeyId)]),
   );
@@ -47,10 +47,7 @@ export function orderChain(all: Certificate[]): Certificate[] {
   const leaves = all.filter((one) => !signers.has(one));
   const chain: Certificate[] = [];
   for (let one = leaves[0]; one && chain.length <= all.length; one = issuers.get(one)) chain.push(one);
-  if (leaves.length !== 1 || chain.length > all.length) {
-    throw invalid("the certificates do not form one chain", "Give one leaf with its own issuers");
-  }
-  return chain;
+  return leaves.length === 1 && chain.length <= all.length ? chain : undefined;
 }
 
 function formatAddress(bytes: Bytes): string {

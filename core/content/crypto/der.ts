@@ -1,6 +1,6 @@
 import type { asn1 } from "node-forge";
 import { lazy } from "../../schema/lazy.js";
-import type { Bytes } from "../go/bytes.js";
+import { type Bytes, fromBuffer } from "../go/bytes.js";
 
 export const forge = lazy(() => require("node-forge") as typeof import("node-forge"));
 
@@ -21,12 +21,15 @@ export const integerOf = (node: Der | undefined): number =>
 
 export const CONTEXT = 0x80;
 
-const node = (type: number, value: Bytes | Der[], tagClass = 0): Der =>
+export const node = (type: number, value: Bytes | Der[], tagClass = 0): Der =>
   forge().asn1.create(tagClass, type, Array.isArray(value), value);
 export const sequence = (...items: Der[]): Der => node(16, items);
 export const setOf = (...items: Der[]): Der => node(17, items);
-export const explicit = (item: Der): Der => node(0, [item], CONTEXT);
-export const implicit = (bytes: Bytes): Der => node(0, bytes, CONTEXT);
+export const explicit = (item: Der, tag = 0): Der => node(tag, [item], CONTEXT);
+export const implicit = (bytes: Bytes, tag = 0): Der => node(tag, bytes, CONTEXT);
 export const octets = (bytes: Bytes): Der => node(4, bytes);
 export const oid = (dotted: string): Der => node(6, forge().asn1.oidToDer(dotted).getBytes());
 export const integer = (value: number): Der => node(2, forge().asn1.integerToDer(value).getBytes());
+/** For a number that is not negative. */
+export const largeInteger = (value: bigint): Der =>
+  node(2, fromBuffer(Buffer.from(value.toString(16).padStart(2 * (value.toString(2).length >> 3) + 2, "0"), "hex")));

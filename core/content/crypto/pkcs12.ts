@@ -1,6 +1,14 @@
 // PKCS#12 (RFC 7292). node-forge's own reader and writer know only RSA keys and take no outside randomness,
 // so only its ASN.1 and its ciphers are used.
-import { createCipheriv, createHash, createHmac, createPrivateKey, type KeyObject, pbkdf2Sync } from "node:crypto";
+import {
+  createCipheriv,
+  createHash,
+  createHmac,
+  createPrivateKey,
+  type KeyObject,
+  pbkdf2Sync,
+  X509Certificate,
+} from "node:crypto";
 import type { cipher, md, util } from "node-forge";
 import { Fault, invalid } from "../../schema/errors.js";
 import type { Chance } from "../chance.js";
@@ -21,6 +29,9 @@ const ID = {
   certificateBag: "1.2.840.113549.1.12.10.1.3",
   x509: "1.2.840.113549.1.9.22.1",
   localKeyId: "1.2.840.113549.1.9.21",
+  friendlyName: "1.2.840.113549.1.9.20",
+  javaTrust: "2.16.840.1.113894.746875.1.1",
+  anyUsage: "2.5.29.37.0",
   pbes2: "1.2.840.113549.1.5.13",
   pbkdf2: "1.2.840.113549.1.5.12",
   hmacSha256: "1.2.840.113549.2.9",
@@ -116,45 +127,55 @@ export function readPkcs12(archive: Bytes, password: string): Archive {
   }
 }
 
-/** PBES2 with AES-256 and a SHA-256 MAC, as ESO writes it. */
-export function writePkcs12({ key, certificates }: Archive, password: string, chance: Chance): Bytes {
-  const { sequence, oid, octets, explicit, integer } = der;
-  const encrypt = (plain: Buffer): [der.Der, Bytes] => {
-    const [salt, iv] = [chance.bytes(16), chance.bytes(16)];
-    const aes = createCipheriv("aes-256-cbc", pbkdf2Sync(password, salt, ITERATIONS, 32, "sha256"), iv);
-    const derivation = sequence(
-      oid(ID.pbkdf2),
-      sequence(octets(fromBuffer(salt)), integer(ITERATIONS), sequence(oid(ID.hmacSha256))),
-    );
-    const algorithm = sequence(oid(ID.pbes2), sequence(derivation, sequence(oid(ID.aes256), octets(fromBuffer(iv)))));
-    return [algorithm, fromBuffer(Buffer.concat([aes.update(plain), aes.final()]))];
-  };
-  const data = (content: der.Der): der.Der => sequence(oid(ID.data), explicit(octets(der.writeDer(content))));
+const { sequence, oid, octets, explicit, integer } = der;
 
-  const fingerprint = fromBuffer(
-    createHash("sha1")
-      .update(toBuffer(certificates[0] ?? ""))
-      .digest(),
+/** PBES2 with AES-256, as ESO writes it. Gives the algorithm and the sealed bytes. */
+function encrypt(plain: Buffer, password: string, chance: Chance): [der.Der, Bytes] {
+  const [salt, iv] = [chance.bytes(16), chance.bytes(16)];
+  const aes = createCipheriv("aes-256-cbc", pbkdf2Sync(password, salt, ITERATIONS, 32, "sha256"), iv);
+  const derivation = sequence(
+    oid(ID.pbkdf2),
+    sequence(octets(fromBuffer(salt)), integer(ITERATIONS), sequence(oid(ID.hmacSha256))),
   );
-  const link = der.setOf(sequence(oid(ID.localKeyId), der.setOf(octets(fingerprint))));
-  const certificateBags = certificates.map((certificate, index) =>
-    sequence(
-      oid(ID.certificateBag),
-      explicit(sequence(oid(ID.x509), explicit(octets(certificate)))),
-      ...(index ? [] : [link]),
-    ),
-  );
-  const [chainAlgorithm, sealedChain] = encrypt(toBuffer(der.writeDer(sequence(...certificateBags))));
-  const [keyAlgorithm, sealedKey] = encrypt(key.export({ type: "pkcs8", format: "der" }));
-  const safes = sequence(
-    sequence(
-      oid(ID.encryptedData),
-      explicit(sequence(integer(0), sequence(oid(ID.data), chainAlgorithm, der.implicit(sealedChain)))),
-    ),
-    data(sequence(sequence(oid(ID.shroudedKeyBag), explicit(sequence(keyAlgorithm, octets(sealedKey))), link))),
-  );
+  const algorithm = sequence(oid(ID.pbes2), sequence(derivation, sequence(oid(ID.aes256), octets(fromBuffer(iv)))));
+  return [algorithm, fromBuffer(Buffer.concat([aes.update(plain), aes.final()]))];
+}
+
+const plainSafe = (content: der.Der): der.Der => sequence(oid(ID.data), explicit(octets(der.writeDer(content))));
+const attribute = (id: string, value: der.Der): der.Der => sequence(oid(id), der.setOf(value));
+const certificateBag = (certificate: Bytes, ...attributes: der.Der[]): der.Der =>
+  sequence(oid(ID.certificateBag), explicit(sequence(oid(ID.x509), explicit(octets(certificate)))), ...attributes);
+
+function sealedSafe(bags: der.Der[], password: string, chance: Chance): der.Der {
+  const [algorithm, sealed] = encrypt(toBuffer(der.writeDer(sequence(...bags))), password, chance);
+  const content = sequence(oid(ID.data), algorithm, der.implicit(sealed));
+  return sequence(oid(ID.encryptedData), explicit(sequence(integer(0), content)));
+}
+
+function archiveOf(safes: der.Der, password: string, chance: Chance): Bytes {
   const salt = fromBuffer(chance.bytes(16));
   const mac = macOf(der.writeDer(safes), "sha256", password, salt, ITERATIONS);
   const macData = sequence(sequence(sequence(oid(ID.sha256)), octets(mac)), octets(salt), integer(ITERATIONS));
-  return der.writeDer(sequence(integer(3), data(safes), macData));
+  return der.writeDer(sequence(integer(3), plainSafe(safes), macData));
+}
+
+export function writePkcs12({ key, certificates }: Archive, password: string, chance: Chance): Bytes {
+  const fingerprint = createHash("sha1").update(toBuffer(certificates[0] ?? ""));
+  const link = der.setOf(attribute(ID.localKeyId, octets(fromBuffer(fingerprint.digest()))));
+  const bags = certificates.map((certificate, index) => certificateBag(certificate, ...(index ? [] : [link])));
+  const chain = sealedSafe(bags, password, chance);
+  const [algorithm, sealed] = encrypt(key.export({ type: "pkcs8", format: "der" }), password, chance);
+  const keyBag = sequence(oid(ID.shroudedKeyBag), explicit(sequence(algorithm, octets(sealed))), link);
+  return archiveOf(sequence(chain, plainSafe(sequence(keyBag))), password, chance);
+}
+
+/** Certificates with no key, each marked as Java wants a trusted one and named after its subject. */
+export function writeTrustStore(certificates: Bytes[], password: string, chance: Chance): Bytes {
+  const bags = certificates.map((certificate) => {
+    const { subject = "" } = new X509Certificate(toBuffer(certificate));
+    const name = der.node(30, subject.split("\n").reverse().join(","));
+    const marks = der.setOf(attribute(ID.javaTrust, oid(ID.anyUsage)), attribute(ID.friendlyName, name));
+    return certificateBag(certificate, marks);
+  });
+  return archiveOf(sequence(sealedSafe(bags, password, chance)), password, chance);
 }

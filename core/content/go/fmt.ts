@@ -3,7 +3,7 @@ import { checkSize, descend, spendBytes } from "./budget.js";
 import { type Bytes, fromRune, hex, isBrokenRune, replaceHighRunes, runesOf, toBuffer, toText } from "./bytes.js";
 import { formatFloat, formatHexFloat } from "./numbers.js";
 import { Time } from "./time.js";
-import { ANY, Dict, integerOf, List, NumberText, typeOf, type Value } from "./values.js";
+import { ANY, Dict, integerOf, List, NumberText, Struct, typeOf, type Value } from "./values.js";
 
 interface Directive {
   verb: string;
@@ -93,7 +93,7 @@ function formatString(value: Bytes, directive: Directive): Bytes | undefined {
   return verb === "s" || verb === "v" ? pad(cut, directive) : undefined;
 }
 
-function formatScalar(value: Exclude<Value, List | Dict>, directive: Directive): Bytes | undefined {
+function formatScalar(value: Exclude<Value, List | Dict | Struct>, directive: Directive): Bytes | undefined {
   if (value === null) return directive.verb === "v" ? pad("<nil>", directive) : undefined;
   if (typeof value === "string" || value instanceof Time) return formatString(String(value), directive);
   if (value instanceof NumberText) return formatString(value.digits, directive);
@@ -106,6 +106,10 @@ function format(value: Value, directive: Directive, depth = 0): Bytes {
   const next = descend(depth);
   if (directive.verb === "T") return formatString(typeOf(value), { ...directive, verb: "s" }) ?? "";
   const goSyntax = directive.verb === "v" && directive.flags.includes("#");
+  if (value instanceof Struct) {
+    if (value.text !== undefined) return format(value.text, directive, next);
+    return `{${[...value.fields.values()].map((field) => format(field, directive, next)).join(" ")}}`;
+  }
   if (value instanceof List || value instanceof Dict) {
     const inner = (item: Value): Bytes =>
       item === null ? (goSyntax ? `${ANY}(nil)` : "<nil>") : format(item, directive, next);

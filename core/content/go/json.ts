@@ -4,7 +4,7 @@ import { checkSize, descend, spendBytes } from "./budget.js";
 import { type Bytes, fromText, hex, isBrokenRune, replaceHighRunes, toText } from "./bytes.js";
 import { formatFloat } from "./numbers.js";
 import { Time } from "./time.js";
-import { Dict, integerOf, List, NumberText, type Value } from "./values.js";
+import { Dict, integerOf, List, NumberText, Struct, type Value } from "./values.js";
 
 /** The end of the string that opens at `start`, or -1. */
 export function endOfString(source: Bytes, start: number): number {
@@ -131,6 +131,7 @@ export function toJson(root: Value, { escapeHtml = true, indent = "" } = {}): By
     };
     if (typeof value === "string") return quoteJson(value, escapeHtml);
     if (value instanceof NumberText) return value.digits;
+    if (value instanceof Struct) return write(value.text ?? value.fields, depth);
     if (value instanceof Time) return `"${value.format("2006-01-02T15:04:05.999999999Z07:00")}"`;
     if (value instanceof List) {
       const items = value.items.map((item) => write(item, next));

@@ -9,7 +9,7 @@ export const ANY = "interface {}";
 export class Sized {
   constructor(
     readonly value: bigint,
-    readonly type: "int64" | "uint8" = "int64",
+    readonly type: "int64" | "uint8" | "uint64" = "int64",
   ) {}
 }
 
@@ -40,8 +40,17 @@ export class Dict extends Map<Bytes, Value> {
   }
 }
 
+/** A struct that a function gave. One with `text` prints as that, and not as its fields. */
+export class Struct {
+  constructor(
+    readonly type: string,
+    readonly fields: Dict,
+    readonly text?: Bytes,
+  ) {}
+}
+
 /** A JavaScript number is a `float64`. */
-export type Value = Bytes | boolean | null | bigint | number | Sized | NumberText | List | Dict | Time;
+export type Value = Bytes | boolean | null | bigint | number | Sized | NumberText | List | Dict | Time | Struct;
 
 export const int64 = (value: bigint): Sized => new Sized(BigInt.asIntN(64, value));
 export const strings = (items: Bytes[]): List => new List(items, "string");
@@ -53,7 +62,7 @@ export function integerOf(value: Value): bigint | undefined {
 
 export function typeOf(value: Value): string {
   if (value === null) return "<nil>";
-  if (value instanceof Sized) return value.type;
+  if (value instanceof Sized || value instanceof Struct) return value.type;
   if (value instanceof List) return `[]${value.element}`;
   if (value instanceof Dict) return `map[string]${value.element}`;
   if (value instanceof Time) return "time.Time";
@@ -79,6 +88,7 @@ export function deepEqual(a: Value, b: Value, depth = 0): boolean {
   if (a instanceof Dict && b instanceof Dict) {
     return a.size === b.size && [...a].every(([key, item]) => b.has(key) && deepEqual(item, b.get(key) ?? null, next));
   }
+  if (a instanceof Struct && b instanceof Struct) return a.text === b.text && deepEqual(a.fields, b.fields, next);
   if (a instanceof Time && b instanceof Time) return a.nanos === b.nanos;
   return a instanceof Sized ? a.value === integerOf(b) : a === b;
 }

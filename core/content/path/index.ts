@@ -106,8 +106,12 @@ function get(json: Bytes, path: Bytes, depth: number): Found {
   const modifier = modifiers.get(name);
   if (modifier) {
     const tail = path.slice(name.length + 1);
-    const end = outerIndex(tail, "|.");
-    return then(modifier(json, tail.slice(1, end)), tail.slice(end));
+    // An argument that is not JSON may hold dots.
+    const end = outerIndex(tail, /^:[^{["]/.test(tail) ? "|" : "|.");
+    return then(
+      modifier(json, tail.slice(1, end), (inner, one) => get(inner, one, next)),
+      tail.slice(end),
+    );
   }
   const literal = /^!(true|false|null|["[{\d+-])/.test(path) ? piecesOf(path, 1)[0] : undefined;
   if (literal) return then(literal, path.slice(1 + literal.length));

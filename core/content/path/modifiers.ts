@@ -1,11 +1,10 @@
-// gjson's `@name` steps. Each takes JSON text and gives JSON text.
-import { invalid } from "../../schema/errors.js";
-import { descend } from "../go/budget.js";
+import { descend, spendBytes } from "../go/budget.js";
 import type { Bytes } from "../go/bytes.js";
 import { parseJson, quoteJson } from "../go/json.js";
+import { prettyJson } from "./pretty.js";
 import { asArray, fieldsOf, piecesOf, textOf } from "./scan.js";
 
-type Modifier = (json: Bytes, argument: Bytes) => Bytes;
+type Modifier = (json: Bytes, argument: Bytes, get: (json: Bytes, path: Bytes) => Bytes | undefined) => Bytes;
 
 const first = (json: Bytes): Bytes => piecesOf(json, 0)[0] ?? "";
 const asObject = (fields: { rawKey: Bytes; raw: Bytes }[]): Bytes =>
@@ -38,12 +37,25 @@ function byShape(
   };
 }
 
-const lacking = (name: string): [string, Modifier] => [
-  name,
-  () => {
-    throw invalid(`the direct engine lacks the path modifier @${name}`, "Use a template, or the operator engine");
-  },
-];
+/** Turns an object of lists into a list of objects. */
+function group(json: Bytes): Bytes {
+  if (first(json)[0] !== "{") return "";
+  const rows: { rawKey: Bytes; raw: Bytes }[][] = [];
+  for (const { rawKey, raw: list } of fieldsOf(first(json)).filter(({ raw }) => raw[0] === "[")) {
+    for (const [index, raw] of piecesOf(list).entries()) {
+      spendBytes(rawKey.length + raw.length);
+      rows[index] = [...(rows[index] ?? []), { rawKey, raw }];
+    }
+  }
+  return asArray(rows.map(asObject));
+}
+
+/** What `find` gives in the value and in all that it holds, outermost first. */
+function dig(value: Bytes, find: (json: Bytes) => Bytes | undefined, depth = 0): Bytes[] {
+  const next = descend(depth);
+  const inner = value[0] === "{" ? fieldsOf(value).map(({ raw }) => raw) : value[0] === "[" ? piecesOf(value) : [];
+  return [find(value) ?? [], inner.flatMap((one) => dig(one, find, next))].flat();
+}
 
 export const modifiers = new Map<string, Modifier>([
   ["this", (json) => json],
@@ -76,5 +88,7 @@ export const modifiers = new Map<string, Modifier>([
       (raw) => `[${raw}]`,
     ),
   ],
-  ...["pretty", "group", "dig"].map(lacking),
+  ["pretty", (json, argument) => prettyJson(first(json), argument)],
+  ["group", group],
+  ["dig", (json, path, get) => asArray(dig(first(json), (value) => get(value, path)))],
 ]);

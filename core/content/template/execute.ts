@@ -6,10 +6,11 @@ import { checkSize, descend, metered, spend, spendBytes } from "../go/budget.js"
 import { type Bytes, toText } from "../go/bytes.js";
 import { show } from "../go/fmt.js";
 import { Time } from "../go/time.js";
-import { ANY, Dict, integerOf, isTrue, List, Sized, typeOf, type Value } from "../go/values.js";
+import { ANY, Dict, integerOf, isTrue, List, Sized, Struct, typeOf, type Value } from "../go/values.js";
 import { timeMethods } from "./functions/dates.js";
 import { functions } from "./functions/index.js";
 import type { Parameter, TemplateFunction } from "./functions/signature.js";
+import { versionMethods } from "./functions/versions.js";
 import { type Node, type Operand, type Pipeline, type Program, parseTemplate } from "./parse.js";
 
 export const MAX_TEMPLATE_BYTES = 1024 * 1024;
@@ -24,6 +25,7 @@ type Jump = "break" | "continue" | undefined;
 
 function fits(value: Value, parameter: Parameter): boolean {
   if (parameter === "list") return value instanceof List;
+  if (parameter === "items") return value instanceof List && value.element === ANY;
   if (parameter === "dict") return value instanceof Dict && value.element === ANY;
   return parameter === "any" || typeOf(value) === (parameter === "time" ? "time.Time" : parameter);
 }
@@ -159,8 +161,9 @@ class Execution {
   }
 
   private field(receiver: Value, name: Bytes, operands: Operand[], piped: Value[], dot: Value): Value {
-    const method = receiver instanceof Time ? timeMethods(receiver).get(name) : undefined;
+    const method = (receiver instanceof Time ? timeMethods(receiver) : versionMethods(receiver))?.get(name);
     if (method) return this.call(name, method, operands, piped, dot);
+    if (receiver instanceof Struct) return this.field(receiver.fields, name, operands, piped, dot);
     const shown = (): string => quote(toText(name));
     if (receiver === null && this.options.allowMissingKeys) return null;
     if (!(receiver instanceof Dict)) {
@@ -204,8 +207,9 @@ class Execution {
       }
       if (typeof value === "string") spendBytes(value.length);
       if (value === null && parameter === "dict") return new Dict();
+      if (value === null && parameter === "items") return new List([]);
       if (fits(value, parameter)) return value;
-      const wanted = parameter === "dict" ? `map[string]${ANY}` : parameter;
+      const wanted = parameter === "dict" ? `map[string]${ANY}` : parameter === "items" ? `[]${ANY}` : parameter;
       throw invalid(`argument ${index + 1} of ${name} must be a ${wanted}, not a ${typeOf(value)}`, "Convert it first");
     });
     try {

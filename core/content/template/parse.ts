@@ -3,7 +3,7 @@ import { suggest } from "../../schema/parse.js";
 import { MAX_DEPTH } from "../go/budget.js";
 import { type Bytes, toText } from "../go/bytes.js";
 import { fitsInt64, parseFloat64, parseInteger } from "../go/numbers.js";
-import { functions, LACKING } from "./functions/index.js";
+import { functions } from "./functions/index.js";
 import { lex, runeValue, syntaxError, type Token, unquoteLiteral } from "./lex.js";
 
 export type Operand =
@@ -222,7 +222,11 @@ class Parser {
     const constant = CONSTANTS.get(text);
     if (constant !== undefined) return { kind: "constant", value: constant };
     if (functions.has(text) || text === "and" || text === "or") return { kind: "function", name: text };
-    if (LACKING.includes(text)) this.fail(`the direct engine lacks the function "${text}"`, "Use the operator engine");
+    if (text === "getHostByName")
+      this.fail(
+        "getHostByName is refused, as it could send a value out in a DNS query",
+        "Fetch the address as a value",
+      );
     const meant = suggest(text, [...functions.keys()]);
     const fix = `${meant ? `Write "${meant}" if you meant that, or put` : "Put"} a dot before the name of a key`;
     return this.fail(`there is no function ${quote(toText(text))}`, fix);

@@ -4,7 +4,7 @@ import type { Effect, Reader } from "../../backends/backend.js";
 import type { Fetched, TemplateSource } from "../../content/content.js";
 import { fromBuffer, fromText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
-import { asFault, Fault, invalid, quote, within } from "../../schema/errors.js";
+import { asFault, Fault, invalid, within } from "../../schema/errors.js";
 import {
   type DataFromEntry,
   type RemoteRef,
@@ -17,6 +17,7 @@ import type { DeclaredStore } from "../../schema/store.js";
 import { checkConditions, remoteUses, type Sourced, storeNamed } from "../admission.js";
 import { type ClusterView, readKey } from "../cluster.js";
 import type { Logins } from "./logins.js";
+import { checkMissing, missingKey } from "./missing.js";
 
 /** Waits for all, and reports the first failure in the order declared, whichever came back first. */
 async function inOrder<T>(pending: Promise<T>[]): Promise<T[]> {
@@ -77,19 +78,29 @@ export class Fetcher {
     return (await inOrder(effects)).flatMap((effect) => effect ?? []);
   }
 
-  private orMissing<T>(found: T | undefined, store: StoreRef | undefined, ref?: RemoteRef): T | undefined {
+  private async orMissing<T>(
+    found: T | undefined,
+    from: StoreRef | undefined,
+    ref?: RemoteRef,
+  ): Promise<T | undefined> {
+    if (found !== undefined) return found;
     const { target, secretStoreRef } = this.sourced.secret.spec;
-    if (found !== undefined || (target?.deletionPolicy ?? "Retain") !== "Retain") return found;
-    const details = `${ref?.version ? ` in version ${quote(ref.version)}` : ""}${ref?.property ? ` (property ${quote(ref.property)})` : ""}`;
-    const cause = `${storeNamed(this.sourced, store ?? secretStoreRef).resource} has ${ref ? `no key ${quote(ref.key)}${details}` : "nothing at that path"}`;
-    throw new Fault({ kind: "missing", cause, fix: "Create it in the secret manager, or correct the key" });
+    const store = storeNamed(this.sourced, from ?? secretStoreRef);
+    await checkMissing(store, await this.reader(from), ref);
+    if ((target?.deletionPolicy ?? "Retain") === "Retain") throw missingKey(store, ref);
+    return undefined;
   }
 
   private async many({ extract, find, sourceRef }: DataFromEntry): Promise<Values | undefined> {
     const reader = await this.reader(sourceRef?.storeRef);
     if (extract) return this.orMissing(await reader.extract(extract), sourceRef?.storeRef, extract);
     if (!reader.find) throw invalid("this secret manager has no find", "Name each key, with data or extract");
-    return this.orMissing(await reader.find(find ?? {}), sourceRef?.storeRef);
+    const found = await reader.find(find ?? {});
+    // With nothing found, a deletion policy would act, so the store must be shown to look in the right place.
+    const { target, secretStoreRef } = this.sourced.secret.spec;
+    if (found?.size === 0 && (target?.deletionPolicy ?? "Retain") !== "Retain")
+      await checkMissing(storeNamed(this.sourced, sourceRef?.storeRef ?? secretStoreRef), reader);
+    return this.orMissing(found, sourceRef?.storeRef);
   }
 
   private async templates({ configMap, secret, literal }: TemplateFrom): Promise<TemplateSource[]> {

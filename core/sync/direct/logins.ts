@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Reader, StoreContext } from "../../backends/backend.js";
 import type { ObjectRef } from "../../kube/objects.js";
 import { DEFAULT_PACE, Gate, type Pace } from "../../net/gate.js";
@@ -5,7 +6,7 @@ import { asFault, invalid } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
 import { findReferences, InlineCredential, Reference } from "../../schema/references.js";
 import { defined, durationMs } from "../../schema/shapes.js";
-import type { DeclaredStore } from "../../schema/store.js";
+import { type DeclaredStore, NEW_IDENTITY_RETRY_MS } from "../../schema/store.js";
 import { type ClusterView, mustFind, readKey } from "../cluster.js";
 import { directBackend } from "../stores.js";
 
@@ -23,11 +24,25 @@ function paceOf(store: DeclaredStore): Pace {
   return { ...DEFAULT_PACE, ...directBackend(store).paceOf?.(store.provider.config), ...asked } as Pace;
 }
 
+type Patience = <T>(attempt: () => Promise<T>) => Promise<T>;
+
+/** Tries a denied login or read again, for as long as the store's identity may still be spreading through the cloud. */
+function patienceWith({ usesDeclaredIdentity }: DeclaredStore, patienceMs = 0): Patience {
+  const deadline = Date.now() + patienceMs;
+  const patiently: Patience = (attempt) =>
+    attempt().catch(async (error: unknown) => {
+      if (asFault(error).kind !== "denied" || Date.now() > deadline) throw error;
+      await sleep(Math.min(NEW_IDENTITY_RETRY_MS, patienceMs / 10));
+      return patiently(attempt);
+    });
+  return usesDeclaredIdentity ? patiently : (attempt) => attempt();
+}
+
 function contextOf(
   store: DeclaredStore,
   namespace: string,
   cluster: ClusterView,
-  gates: Map<string, Gate>,
+  { gates, patiently }: StoreLogins,
 ): StoreContext {
   const locate = (kind: ObjectRef["kind"], ref: Reference): ObjectRef => ({
     kind,
@@ -54,7 +69,7 @@ function contextOf(
     ownSecret: (name) => cluster.lookUp({ kind: "Secret", namespace, name }),
     ownCluster: () => cluster.address(),
     gate: (server) => cached(gates, server, () => new Gate(server, paceOf(store))),
-    once: <T>(key: string, read: () => Promise<T>) => cached(reads, key, read) as Promise<T>,
+    once: <T>(key: string, read: () => Promise<T>) => cached(reads, key, () => patiently(read)) as Promise<T>,
   };
 }
 
@@ -63,38 +78,34 @@ interface StoreLogins {
   perNamespace: boolean;
   readers: Map<string, Promise<Reader>>;
   gates: Map<string, Gate>;
+  patiently: Patience;
 }
 
 /** One login for each store, made when it is first needed. */
 export class Logins {
   private readonly stores = new Map<DeclaredStore, StoreLogins>();
 
-  /** `timeout` is for stores that set none. */
+  /** `timeout` is for stores that set none, and `patienceMs` for those with an identity of the same program. */
   constructor(
     private readonly cluster: ClusterView,
-    private readonly timeout?: string,
+    private readonly options: { timeout?: string; patienceMs?: number } = {},
   ) {}
 
   reader(store: DeclaredStore, namespace: string): Promise<Reader> {
     const { config } = store.provider;
-    const { perNamespace, readers, gates } = cached(this.stores, store, () => ({
+    const logins = cached(this.stores, store, () => ({
       perNamespace: findReferences(config).some(
         ({ found }) => found instanceof Reference && found.namespace === undefined,
       ),
       readers: new Map(),
       gates: new Map(),
+      patiently: patienceWith(store, this.options.patienceMs),
     }));
-    return cached(readers, perNamespace ? namespace : "", async () =>
-      directBackend(store).connect(
-        config,
-        contextOf(
-          { ...store, limits: { timeout: this.timeout, ...defined(store.limits ?? {}) } },
-          namespace,
-          this.cluster,
-          gates,
-        ),
-      ),
-    );
+    return cached(logins.readers, logins.perNamespace ? namespace : "", () => {
+      const limits = { timeout: this.options.timeout, ...defined(store.limits ?? {}) };
+      const context = contextOf({ ...store, limits }, namespace, this.cluster, logins);
+      return logins.patiently(async () => directBackend(store).connect(config, context));
+    });
   }
 
   /** Revokes what the logins obtained, and gives a warning for each that could not be. */

@@ -177,9 +177,14 @@ export class SecretReconciler implements Reconciler {
     return this.wanted && differences(this.secret, this.wanted.content, this.live);
   }
 
+  private async stopController(owner: Owner): Promise<void> {
+    const name = this.request(owner).ownExternalSecret;
+    if (name !== undefined) await detach(this.around.api, { ...this.ref, kind: "ExternalSecret", name });
+  }
+
   private async write(
     owner: Owner,
-    recorded: Recorded | undefined,
+    _recorded: Recorded | undefined,
     decide: () => Plan | undefined,
   ): Promise<Plan | undefined> {
     const { api } = this.around;
@@ -190,8 +195,7 @@ export class SecretReconciler implements Reconciler {
       }
       const plan = decide();
       if (!plan || plan.action === "none") return plan;
-      const name = this.request(owner, recorded).ownExternalSecret;
-      if (name !== undefined) await detach(api, { ...this.ref, kind: "ExternalSecret", name });
+      await this.stopController(owner);
       const hadWritten = this.hasWritten;
       this.hasWritten = true;
       this.live = await applyPlan(api, this.ref, this.live, plan).catch((error: unknown) => {
@@ -224,6 +228,7 @@ export class SecretReconciler implements Reconciler {
         this.planWrite(owner, recorded);
         if (this.around.isRehearsal)
           throw invalid("reading it would mint a new key and void the last", "Only `apply` reads such a secret");
+        await this.stopController(owner);
         this.fetched = await this.fetcher.fetch();
         this.effects = await this.fetcher.effects();
         this.makeContent();

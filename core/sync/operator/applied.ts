@@ -1,9 +1,11 @@
 // One of ESO's objects: claimed, written and waited for.
+
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type Kind, type ObjectRef } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
 import { Fault } from "../../schema/errors.js";
 import { isPlainObject } from "../../schema/shapes.js";
+import { type DeclaredStore, NEW_IDENTITY_MS, NEW_IDENTITY_RETRY_MS } from "../../schema/store.js";
 import { type Claim, digestOf, isOurs, type Owner, readClaims, withClaims, without } from "../claims.js";
 import type { Declarations } from "../declarations.js";
 import { claimedElsewhere, conflict } from "../ownership.js";
@@ -18,6 +20,8 @@ export interface OperatorContext extends Installation {
   timeoutMs: number;
   /** ESO may be installed by this same run, so missing CRDs are no error yet. */
   mayBeInstalling: boolean;
+  /** The stores that this run wrote, and whose identity the cloud may not know yet. */
+  newLogins: Set<DeclaredStore>;
 }
 
 const RETRY = "pulumi-external-secrets/retry";
@@ -125,11 +129,23 @@ export class Applied<T extends EsoObject> {
     return outcome.wrote;
   }
 
+  /** Has the controller look at the object now. */
+  async wake(): Promise<void> {
+    await this.read();
+    await this.write(() => {
+      const annotations = { ...this.live?.metadata.annotations, [RETRY]: new Date().toISOString() };
+      return this.live && { ...this.live, metadata: { ...this.live.metadata, annotations } };
+    });
+  }
+
   /** Throws ESO's own reason once the object has failed for good. */
-  async waitUntil(isDone: (live: T) => boolean | Promise<boolean>): Promise<void> {
+  async waitUntil(isDone: (live: T) => boolean | Promise<boolean>, hasNewLogin = false): Promise<void> {
+    const patienceMs = hasNewLogin ? NEW_IDENTITY_MS : 0;
+    const began = Date.now();
+    let woken = began;
     const what = describe(this.ref);
     let failingSince: number | undefined;
-    const done = await poll(this.around.timeoutMs, async () => {
+    const done = await poll(this.around.timeoutMs + patienceMs, async () => {
       const live = await this.read();
       if (!live)
         throw new Fault({ kind: "missing", cause: `${what} was deleted while we waited for it`, fix: "Try again" });
@@ -137,6 +153,11 @@ export class Applied<T extends EsoObject> {
       failingSince = readiness(live)?.status === "False" ? (failingSince ?? Date.now()) : undefined;
       const failedFor = Date.now() - (failingSince ?? Infinity);
       if (failedFor < GRACE_MS) return false;
+      if (Date.now() - began < patienceMs) {
+        if (Date.now() - woken < NEW_IDENTITY_RETRY_MS) return false;
+        woken = Date.now();
+        return this.wake().then(() => false);
+      }
       const evenOld = failedFor > SILENT_GRACE_MS;
       const event = await this.events.latest(live, { evenOld });
       if (!event?.isWarning && !evenOld) return false;

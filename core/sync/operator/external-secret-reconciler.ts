@@ -1,7 +1,9 @@
 // One Secret on the operator engine: its ExternalSecret is applied, and waited for.
+
 import { describe, idOf, type ObjectRef } from "../../kube/objects.js";
 import { asFault, type Fault, listOf } from "../../schema/errors.js";
 import { type DeclaredSecret, declaredKeys, merges, syncsOnce } from "../../schema/external-secret.js";
+import type { Sourced } from "../admission.js";
 import type { Owner } from "../claims.js";
 import { sameMetadata } from "../plan.js";
 import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
@@ -17,13 +19,16 @@ export class ExternalSecretReconciler implements Reconciler {
   readonly waitsForController = true;
   private readonly object: Applied<ExternalSecretObject>;
   private readonly target: TargetSecret;
+  private readonly secret: DeclaredSecret;
+  private readonly stores: Sourced["stores"];
   private readonly checkUnique: () => void;
   private fault?: Fault;
 
   constructor(
-    private readonly secret: DeclaredSecret,
+    { secret, stores }: Sourced,
     private readonly around: OperatorContext,
   ) {
+    [this.secret, this.stores] = [secret, stores];
     const manifest = externalSecretManifest(secret);
     // We create the Secret ourselves, so this works on releases of ESO that lack the policy.
     if (manifest.spec.target?.creationPolicy === "CreateOrMerge") manifest.spec.target.creationPolicy = "Merge";
@@ -80,6 +85,8 @@ export class ExternalSecretReconciler implements Reconciler {
     }
     if (!this.isSynced(object.live) || this.lacksSecret(recorded))
       return willDo("wait for", `${what}, which is not synced`);
+    if (target.mayNeedRepair())
+      return willDo("update", `${describe(target.ref)}, which has changed since the last run`);
     if (target.live && target.wasRewritten())
       return willDo("count a new revision of", `${describe(target.ref)}, which ESO has rewritten`);
     const isClaimed = !target.live || !claimed || sameMetadata(target.live.metadata, claimed.metadata);
@@ -92,7 +99,7 @@ export class ExternalSecretReconciler implements Reconciler {
     const [was, countRevision] = [object.live, target.startCounting()];
     await target.prepare(owner, recorded);
 
-    const isStuck = was !== undefined && (!this.isSynced(was) || this.lacksSecret(recorded));
+    const isStuck = was !== undefined && (!this.isSynced(was) || this.lacksSecret(recorded) || target.mayNeedRepair());
     const wrote = await object.write(() => {
       object.checkOwner(owner, secret.onExisting === "adopt");
       return object.next(target.claimOf(owner), isStuck);
@@ -100,14 +107,19 @@ export class ExternalSecretReconciler implements Reconciler {
     const isOnce = syncsOnce(secret.spec);
     if (was && isOnce && was.metadata.annotations?.[FORCE_SYNC] !== secret.forceSync) {
       await this.around.api.patchStatus(object.ref, { syncedResourceVersion: null, conditions: null });
+      // From ESO 2.3 on, a change of the status alone wakes nothing.
+      await object.wake();
     }
     const stale = wrote && !isOnce ? was?.status?.syncedResourceVersion : undefined;
-    await object.waitUntil(async (live) => {
-      if (!this.isSynced(live) || live.status?.syncedResourceVersion === stale) return false;
-      await target.read();
-      // A fresh sync has had its say on whether there is still anything to find.
-      return !this.lacksSecret(isOnce ? recorded : undefined);
-    });
+    await object.waitUntil(
+      async (live) => {
+        if (!this.isSynced(live) || live.status?.syncedResourceVersion === stale) return false;
+        await target.read();
+        // A fresh sync has had its say on whether there is still anything to find.
+        return !this.lacksSecret(isOnce ? recorded : undefined);
+      },
+      this.stores.some((store) => this.around.newLogins.has(store)),
+    );
     await countRevision(owner, recorded);
     return target.status(recorded);
   }

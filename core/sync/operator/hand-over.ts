@@ -1,12 +1,20 @@
 // Taking a Secret away from an ExternalSecret of ours, so that nothing deletes it when that goes.
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, ObjectRef } from "../../kube/objects.js";
 import { unlessDenied } from "../../schema/errors.js";
 import { type Claim, readClaims } from "../claims.js";
 import { ESO_LABEL, owningExternalSecret } from "../ownership.js";
-import { type ExternalSecretObject, getIfServed, isSynced, poll, readiness } from "./objects.js";
+import { type ExternalSecretObject, getIfServed, poll, readiness } from "./objects.js";
 
 const ACKNOWLEDGE_MS = 5000;
+/** For an ExternalSecret that was failing before, whose status cannot show that it has stopped. */
+const SETTLE_MS = 2000;
+/** ESO reads after any edit, even when it is to write nothing, and a read may mint a key and void the Secret's. */
+const NO_SOURCE = {
+  secretStoreRef: { name: "stopped-by-pulumi-external-secrets" },
+  dataFrom: [{ extract: { key: "none" } }],
+};
 
 export interface Writer {
   name: string;
@@ -24,18 +32,19 @@ export async function findWriter(api: Objects, live: DataObject | undefined): Pr
   return claim && { name, claim };
 }
 
-/** Stops the controller from writing or deleting the Secret. The caller then removes the owner reference. */
+/** Stops the controller from reading the manager, and from writing or deleting the Secret. The caller then removes the owner reference. */
 export async function detach(api: Objects, ref: ObjectRef): Promise<void> {
   const stopped = await retryRaces(async () => {
     const live = await getIfServed<ExternalSecretObject>(api, ref);
     if (!live || live.spec.target?.creationPolicy === "None") return false;
     const target = { ...live.spec.target, creationPolicy: "None", deletionPolicy: "Retain" } as const;
-    return api.replace(ref, { ...live, spec: { ...live.spec, target, refreshPolicy: "OnChange" } });
+    return api.replace(ref, { ...live, spec: { target, ...NO_SOURCE } });
   });
   if (!stopped) return;
   // A reconcile that began before the edit could put the owner reference back. A controller that is down begins none.
+  if (readiness(stopped)?.status === "False") return sleep(SETTLE_MS);
   await poll(ACKNOWLEDGE_MS, async () => {
     const live = await getIfServed(api, ref);
-    return !live || isSynced(live) || (readiness(live)?.status === "False" && readiness(stopped)?.status !== "False");
+    return !live || readiness(live)?.status === "False";
   });
 }

@@ -27,10 +27,12 @@ export function externalSecretManifest(secret: DeclaredSecret): ExternalSecretOb
   const { spec, metadata, forceSync } = secret;
   const own = defined({ labels: asText(metadata.labels), annotations: asText(metadata.annotations) });
   // Without a template, ESO would copy the annotations that we and GitOps tools add onto the Secret.
-  const template = spec.target?.template ?? {
+  const plain = {
     engineVersion: "v2" as const,
     ...(Object.keys(own).length > 0 && { metadata: own }),
   };
+  // With any template, an object of another kind gets only the templated keys.
+  const template = spec.target?.template ?? (spec.target?.manifest ? undefined : plain);
   const creationPolicy =
     secret.onExisting === "merge" ? (spec.target?.creationPolicy ?? "Merge") : spec.target?.creationPolicy;
   const annotations =
@@ -56,6 +58,9 @@ export interface Installation {
   clusterUrl?: string;
 }
 
+export const configForOperator = (store: DeclaredStore, clusterUrl?: string): unknown =>
+  backendOf(store)?.forOperator?.(store.provider.config, store, clusterUrl) ?? store.provider.config;
+
 export function storeManifest(store: DeclaredStore, installation: Installation): StoreManifest {
   const { kind, name, namespace, provider, settings, labels, annotations } = store;
   const holder = {
@@ -63,15 +68,12 @@ export function storeManifest(store: DeclaredStore, installation: Installation):
     namespace: namespace ?? installation.namespace,
     values: new Map<string, string>(),
   };
-  const config = mapReferences(
-    backendOf(store)?.forOperator?.(provider.config, store, installation.clusterUrl) ?? provider.config,
-    (found, path) => {
-      if (!(found instanceof InlineCredential)) return { ...found };
-      const key = path.join(".");
-      holder.values.set(key, found.reveal());
-      return defined({ name: holder.name, key, namespace: namespace ? undefined : holder.namespace });
-    },
-  );
+  const config = mapReferences(configForOperator(store, installation.clusterUrl), (found, path) => {
+    if (!(found instanceof InlineCredential)) return { ...found };
+    const key = path.join(".");
+    holder.values.set(key, found.reveal());
+    return defined({ name: holder.name, key, namespace: namespace ? undefined : holder.namespace });
+  });
   const spec = {
     ...settings,
     controller: settings.controller ?? installation.controllerClass,

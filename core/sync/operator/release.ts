@@ -1,6 +1,6 @@
 // Letting go of ESO's objects. A Secret that is to stay is freed from its ExternalSecret before that is deleted.
 import { type KubeApi, retryRaces } from "../../kube/api.js";
-import { type DataObject, describe, type ObjectRef, refOf } from "../../kube/objects.js";
+import { type DataObject, describe, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
 import { Fault, listOf } from "../../schema/errors.js";
 import { readClaims } from "../claims.js";
 import { controllerOf, released } from "../ownership.js";
@@ -11,6 +11,27 @@ import { detach } from "./hand-over.js";
 import { type ExternalSecretObject, getIfServed, poll } from "./objects.js";
 
 const FINALIZER_MS = 10_000;
+
+const isEsoFinalizer = (name: string): boolean => /\bexternal-?secrets\.io\//.test(name);
+
+interface PushSecret extends KubeObject {
+  spec: { deletionPolicy?: string; secretStoreRefs?: { name?: string; kind?: string }[] };
+}
+
+/** A PushSecret that deletes its remote values needs its store to do so, and ESO holds the store until then. */
+async function checkNotPushedTo(api: KubeApi, store: ObjectRef): Promise<void> {
+  const all = await api.list<PushSecret>({ kind: "PushSecret", namespace: store.namespace });
+  const users = all.filter(
+    ({ spec }) =>
+      spec.deletionPolicy === "Delete" &&
+      spec.secretStoreRefs?.some(
+        ({ name = store.name, kind = "SecretStore" }) => name === store.name && kind === store.kind,
+      ),
+  );
+  if (users.length === 0) return;
+  const cause = `ESO holds it for PushSecret ${listOf(users.map(({ metadata }) => `"${idOf(metadata)}"`))}`;
+  throw new Fault({ kind: "conflict", cause, fix: 'Delete that first, or set its deletionPolicy to "None"' });
+}
 
 async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
   const readOurs = async (): Promise<ExternalSecretObject | undefined> => {
@@ -26,7 +47,7 @@ async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Pr
   // No controller is there to take its own finalizers off. What they guard, we do ourselves.
   await retryRaces(async () => {
     const live = await readOurs();
-    const finalizers = live?.metadata.finalizers?.filter((name) => !name.includes("external-secrets.io/")) ?? [];
+    const finalizers = live?.metadata.finalizers?.filter((name) => !isEsoFinalizer(name)) ?? [];
     if (finalizers.length > 0) {
       throw new Fault({
         kind: "conflict",
@@ -34,6 +55,7 @@ async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Pr
         fix: "Check what set that finalizer",
       });
     }
+    if (live && ref.kind !== "ExternalSecret") await checkNotPushedTo(api, ref);
     if (live) await api.replace(ref, { ...live, metadata: { ...live.metadata, finalizers } });
   });
 }
@@ -78,6 +100,14 @@ export async function releaseExternalSecret(
   }
   await removeAndWait(api, ref, selects);
 
+  // ESO puts a template's finalizers on the Secret, and never takes them off.
+  const added = object.spec.target?.template?.metadata?.finalizers ?? [];
+  await retryRaces(async () => {
+    const live =
+      added.length > 0 && !claim.keep && !proof.declares(target) ? await api.get<DataObject>(target) : undefined;
+    const finalizers = live?.metadata.finalizers?.filter((name) => !added.includes(name));
+    if (live && finalizers) await api.replace(target, { ...live, metadata: { ...live.metadata, finalizers } });
+  });
   // The collector would delete it too, but only after `destroy` has ended.
   await retryRaces(async () => {
     const live = stays ? undefined : await api.get<DataObject>(target);

@@ -113,8 +113,10 @@ export class StoreReconciler implements Reconciler {
     // A store's status names no generation, so an old Ready is wiped. Without the right to, a new event is the proof.
     const isFresh =
       !existed || (await api.patchStatus(object.ref, { conditions: null }).then(() => true, unlessDenied));
+    if (this.store.usesDeclaredIdentity) this.around.newLogins.add(this.store);
     await object.waitUntil(
       async (live) => isReady(live) && (isFresh || (await object.events.latest(live))?.isWarning === false),
+      this.store.usesDeclaredIdentity,
     );
 
     if (formerHolder && formerHolder !== object.claim?.credentials) {

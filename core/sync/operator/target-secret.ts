@@ -10,6 +10,7 @@ import {
   declaredKeys,
   merges,
   outlivesDeclaration,
+  syncsOnce,
   targetName,
 } from "../../schema/external-secret.js";
 import { type Claim, isOurs, type Owner, publicKeysOf, readClaims, withClaims, without } from "../claims.js";
@@ -120,6 +121,14 @@ export class TargetSecret {
   wasRewritten(): boolean {
     const { stamp, claims } = readClaims(this.live);
     return !this.live || (stamp === undefined ? claims.length === 0 : stamp !== stampOf(this.live));
+  }
+
+  /** ESO repairs a Secret that it does not own only when it next reads the manager. */
+  mayNeedRepair(): boolean {
+    const { live, declared } = this;
+    if (!live || declared.spec.target?.creationPolicy !== "Orphan" || syncsOnce(declared.spec)) return false;
+    const claimed = readClaims(live).claims.flatMap(({ keys = [] }) => keys);
+    return this.wasRewritten() || claimed.some((key) => live.data?.[key] === undefined);
   }
 
   status(recorded?: Recorded): Status {

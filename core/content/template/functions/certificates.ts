@@ -3,7 +3,7 @@ import { createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject, pri
 import type { Chance } from "../../chance.js";
 import { alternativeNames, certificatesIn, isRoot, orderChain, toCertificate } from "../../crypto/certificates.js";
 import { decodePem, encodePem, privateKeyIn, privateKeyPem } from "../../crypto/pem.js";
-import { readPkcs12, writePkcs12 } from "../../crypto/pkcs12.js";
+import { readPkcs12, writePkcs12, writeTrustStore } from "../../crypto/pkcs12.js";
 import { encodeBase64 } from "../../go/base64.js";
 import { MAX_STEPS, spend } from "../../go/budget.js";
 import { type Bytes, fromBuffer, toBuffer, toText } from "../../go/bytes.js";
@@ -14,8 +14,10 @@ const KEY_WORK = MAX_STEPS / 200;
 const pemOf = (chain: { der: Bytes }[]): Bytes =>
   chain.map(({ der }) => encodePem({ type: "CERTIFICATE", der })).join("");
 
+const fromFirstMarker = (input: Bytes): Bytes => input.slice(Math.max(input.indexOf("-----BEGIN"), 0));
+
 function filterPem(type: Bytes, input: Bytes): Bytes {
-  const { blocks, rest } = decodePem(input);
+  const { blocks, rest } = decodePem(fromFirstMarker(input));
   const wanted = blocks.filter((block) => block.type.toLowerCase() === type.toLowerCase());
   return wanted.length === 0 && rest !== ""
     ? refuse("the value holds text that is not PEM")
@@ -23,7 +25,9 @@ function filterPem(type: Bytes, input: Bytes): Bytes {
 }
 
 function filterChain(part: Bytes, input: Bytes): Bytes {
-  const chain = orderChain(certificatesIn(input));
+  const chain =
+    orderChain(certificatesIn(input)) ??
+    refuse("the certificates do not form one chain", "Give one leaf with its own issuers");
   if (part === "leaf") return pemOf(chain.slice(0, 1).filter((one) => !isRoot(one)));
   if (part === "root") return pemOf(chain.slice(-1).filter(isRoot));
   const root = chain.findIndex((one, index) => index > 0 && isRoot(one));
@@ -36,8 +40,19 @@ function archive(password: Bytes, input: Bytes): ReturnType<typeof readPkcs12> {
 }
 
 const archivedKey = (password: Bytes, input: Bytes): Bytes => privateKeyPem(archive(password, input).key);
-const archivedChain = (password: Bytes, input: Bytes): Bytes =>
-  pemOf(orderChain(archive(password, input).certificates.map(toCertificate)));
+
+/** Certificates that form no single chain keep the archive's order. */
+function archivedChain(password: Bytes, input: Bytes): Bytes {
+  const all = archive(password, input).certificates.map(toCertificate);
+  return pemOf(orderChain(all) ?? all);
+}
+
+function trustStore(this: Chance, pem: Bytes, password: Bytes = ""): Bytes {
+  spend(KEY_WORK);
+  if (decodePem(pem).rest !== "") refuse("the value holds text that is not PEM");
+  const all = certificatesIn(pem).map(({ der }) => der);
+  return encodeBase64(writeTrustStore(all, toText(password), this));
+}
 
 function packing(most: number | undefined): (this: Chance, certificates: Bytes, key: Bytes, password?: Bytes) => Bytes {
   return function (certificates, key, password = "") {
@@ -69,7 +84,7 @@ export const certificates: Functions = {
   filterPEM: fn(["string", "string"], filterPem),
   filterCertChain: fn(["string", "string"], filterChain),
   certSANs: fn(["string"], (input) =>
-    strings(alternativeNames(decodePem(input).blocks[0]?.der ?? refuse("the value is not PEM"))),
+    strings(alternativeNames(decodePem(fromFirstMarker(input)).blocks[0]?.der ?? refuse("the value is not PEM"))),
   ),
   pkcs12key: fn(["string"], (input) => archivedKey("", input)),
   pkcs12keyPass: fn(["string", "string"], archivedKey),
@@ -79,6 +94,8 @@ export const certificates: Functions = {
   pemToPkcs12Pass: fn(["string", "string", "string"], packing(1)),
   fullPemToPkcs12: fn(["string", "string"], packing(undefined)),
   fullPemToPkcs12Pass: fn(["string", "string", "string"], packing(undefined)),
+  pemTruststoreToPKCS12: fn(["string"], trustStore),
+  pemTruststoreToPKCS12Pass: fn(["string", "string"], trustStore),
   jwkPublicKeyPem: fn(["string"], (json) => String(keyOfJwk(json, false).export({ type: "spki", format: "pem" }))),
   jwkPrivateKeyPem: fn(["string"], (json) => privateKeyPem(keyOfJwk(json, true))),
   rsaDecrypt: fn(["string", "string", "string", "string"], rsaDecrypt),

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { decodeBase64, encodeBase64 } from "../../go/base64.js";
-import { type Bytes, toBuffer, toText } from "../../go/bytes.js";
+import { type Bytes, fromBuffer, fromText, hex, toBuffer, toText } from "../../go/bytes.js";
+import { isPrintable } from "../../go/fmt.js";
 import { parseJson, toJson } from "../../go/json.js";
 import { Dict, type Value } from "../../go/values.js";
 import { parseYaml } from "../../go/yaml-read.js";
@@ -44,6 +45,15 @@ function decodeBase32(text: Bytes): Bytes {
   ).toString("latin1");
 }
 
+/** Like `b64dec`, it gives Go's error as the result. */
+function decodeHex(text: Bytes): Bytes {
+  const stray = /[^\da-f]/i.exec(text)?.[0];
+  if (stray === undefined)
+    return text.length % 2 === 0 ? fromBuffer(Buffer.from(text, "hex")) : "encoding/hex: odd length hex string";
+  const shown = isPrintable(stray) ? ` '${fromText(stray)}'` : "";
+  return `encoding/hex: invalid byte: U+${hex(stray.charCodeAt(0), 4).toUpperCase()}${shown}`;
+}
+
 function adler32(bytes: Bytes): string {
   let [low, high] = [1, 0];
   for (const byte of toBuffer(bytes)) {
@@ -73,6 +83,7 @@ export const encodings: Functions = {
   }),
   b32enc: fn(["string"], encodeBase32),
   b32dec: fn(["string"], decodeBase32),
+  hexdec: fn(["string"], decodeHex),
   sha1sum: digest("sha1"),
   sha256sum: digest("sha256"),
   sha512sum: digest("sha512"),

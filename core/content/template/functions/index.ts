@@ -3,14 +3,17 @@ import { certificates } from "./certificates.js";
 import { dates } from "./dates.js";
 import { dicts } from "./dicts.js";
 import { encodings } from "./encodings.js";
+import { issuing } from "./issuing.js";
 import { lists } from "./lists.js";
 import { logic } from "./logic.js";
 import { numbers } from "./numbers.js";
+import { passwords } from "./passwords.js";
 import { paths } from "./paths.js";
 import { patterns } from "./patterns.js";
 import { secrets } from "./secrets.js";
 import type { TemplateFunction } from "./signature.js";
 import { text } from "./text.js";
+import { versions } from "./versions.js";
 import { words } from "./words.js";
 
 const groups = [
@@ -19,34 +22,19 @@ const groups = [
   dates,
   dicts,
   encodings,
+  issuing,
   lists,
   logic,
   numbers,
+  passwords,
   paths,
   patterns,
   secrets,
   text,
+  versions,
   words,
 ];
 
 export const functions: ReadonlyMap<string, TemplateFunction> = new Map(
   groups.flatMap((group) => Object.entries(group)),
 );
-
-/** Functions that ESO has and we do not. */
-export const LACKING: readonly string[] = [
-  "buildCustomCert",
-  "derivePassword",
-  "genCA",
-  "genCAWithKey",
-  "genPrivateKey",
-  "genSelfSignedCert",
-  "genSelfSignedCertWithKey",
-  "genSignedCert",
-  "genSignedCertWithKey",
-  "getHostByName",
-  "pemTruststoreToPKCS12",
-  "pemTruststoreToPKCS12Pass",
-  "semver",
-  "semverCompare",
-];

@@ -1,10 +1,11 @@
 import { descend } from "../../go/budget.js";
 import { Time } from "../../go/time.js";
-import { Dict, deepEqual, isTrue, List, typeOf, type Value } from "../../go/values.js";
+import { Dict, deepEqual, isTrue, List, Struct, typeOf, type Value } from "../../go/values.js";
 import { type Functions, fn, refuse, variadic, withMust } from "./signature.js";
 
 function kindOf(value: Value): string {
   if (value === null) return "invalid";
+  if (value instanceof Struct) return value.type.startsWith("*") ? "ptr" : "struct";
   return value instanceof List
     ? "slice"
     : value instanceof Dict

@@ -1,23 +1,10 @@
-// Salted and random functions. All draw from the rendering's Chance.
+// Encryption and random values. All draw from the rendering's Chance.
 import { createCipheriv, createDecipheriv } from "node:crypto";
-import { lazy } from "../../../schema/lazy.js";
 import type { Chance } from "../../chance.js";
 import { decodeBase64 } from "../../go/base64.js";
-import { MAX_STEPS, spend, spendBytes } from "../../go/budget.js";
-import { type Bytes, fromBuffer, fromText, runesOf, toBuffer, toText } from "../../go/bytes.js";
+import { spend, spendBytes } from "../../go/budget.js";
+import { type Bytes, fromBuffer, runesOf, toBuffer } from "../../go/bytes.js";
 import { type Functions, fn, refuse } from "./signature.js";
-
-const bcryptLibrary = lazy(() => require("bcryptjs") as typeof import("bcryptjs"));
-const MOST_HASHES = 100;
-
-function bcrypt(this: Chance, password: Bytes): string {
-  // Sprig gives its error as the result.
-  if (password.length > 72) return "failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes";
-  if (fromText(toText(password)) !== password) refuse("the password is not UTF-8 text", "Encode it first, with b64enc");
-  spend(MAX_STEPS / MOST_HASHES);
-  const { encodeBase64, hashSync } = bcryptLibrary();
-  return hashSync(toText(password), `$2a$10$${encodeBase64(this.bytes(16), 16)}`);
-}
 
 const aesKey = (password: Bytes): Buffer => Buffer.concat([toBuffer(password)], 32);
 
@@ -48,10 +35,6 @@ function drawing(allowed: RegExp): Functions[string] {
 }
 
 export const secrets: Functions = {
-  bcrypt: fn(["string"], bcrypt),
-  htpasswd: fn(["string", "string"], function (user, password) {
-    return user.includes(":") ? `invalid username: ${user}` : `${user}:${bcrypt.call(this, password)}`;
-  }),
   encryptAES: fn(["string", "string"], encrypt),
   decryptAES: fn(["string", "string"], decrypt),
   randAlphaNum: drawing(/[a-z\d]/i),

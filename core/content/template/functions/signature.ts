@@ -11,6 +11,8 @@ interface Types {
   bool: boolean;
   any: Value;
   list: List;
+  /** What `list` gives, or nil. */
+  items: List;
   dict: Dict;
   time: Time;
 }
