@@ -104,6 +104,12 @@ export interface OperatorSettings {
    */
   trustedProfileToken?: pulumi.Input<boolean | undefined>;
   /**
+   * Lets `target.manifest` write ConfigMaps, and with a list also these kinds. Whoever may write an ExternalSecret
+   * can then write them.
+   * @default false
+   */
+  genericTargets?: pulumi.Input<boolean | pulumi.Input<GenericTarget>[] | undefined>;
+  /**
    * Deleting the CRDs deletes every ExternalSecret in the cluster, and their Secrets.
    * @default true
    */
@@ -314,6 +320,13 @@ export interface Workload {
   extraEnv?: pulumi.Input<pulumi.Input<NamedItem>[] | undefined>;
 }
 
+export interface GenericTarget {
+  /** The API group, such as "argoproj.io". */
+  apiGroup: pulumi.Input<string>;
+  /** The plural names, such as "applications". */
+  resources: pulumi.Input<pulumi.Input<string>[]>;
+}
+
 export interface ReloaderSettings {
   /** Which nodes the pods may run on, in the fields of a pod spec. */
   placement?: pulumi.Input<Placement | undefined>;
@@ -360,7 +373,7 @@ export interface ReloaderSettings {
    * @default "text"
    */
   logFormat?: pulumi.Input<"text" | "json" | undefined>;
-  /** Also rolls OpenShift's DeploymentConfigs. */
+  /** Lets OpenShift choose the pod's user, and also rolls its DeploymentConfigs. */
   isOpenshift?: pulumi.Input<boolean | undefined>;
   /** Also rolls Argo Rollouts. */
   isArgoRollouts?: pulumi.Input<boolean | undefined>;

@@ -259,7 +259,7 @@ export interface IbmProfileSettings {
   /** The CRN of the cluster whose service account may log in. */
   clusterCrn: pulumi.Input<string>;
   /**
-   * The kind of cluster, which decides the type of the claim rule.
+   * The kind of cluster, which decides the type of the claim rule. IBM's Terraform module assumes OpenShift.
    * @default "kubernetes"
    */
   clusterType?: pulumi.Input<"kubernetes" | "openshift" | undefined>;

@@ -462,7 +462,7 @@ export interface IbmSecretTls {
   /** An imported_cert, public_cert or private_cert secret. */
   key: pulumi.Input<string>;
   /**
-   * Appends the issuer's certificate. Set it to false for an imported certificate that has none.
+   * Appends the issuer's certificate, if there is one. Before ESO 2.9, set it to false where there is none.
    * @default true
    */
   intermediate?: pulumi.Input<boolean | undefined>;

@@ -257,8 +257,8 @@ export interface AzureProvider {
   /** ESO's full form: the client id of a user-assigned managed identity. */
   identityId?: pulumi.Input<string | undefined>;
   /**
-   * Has the controller use Azure's current SDK. The direct engine always does.
-   * @default false
+   * Has the controller use Azure's current SDK. On both engines, a secret's metadata then lacks its dates.
+   * @default true with `customCloudConfig`, else false
    */
   useAzureSDK?: pulumi.Input<boolean | undefined>;
   /** The short form of `authType` and the fields that go with it. */
@@ -544,7 +544,10 @@ export interface VaultProvider {
   version?: pulumi.Input<"v1" | "v2" | undefined>;
   /** A Vault Enterprise or OpenBao namespace. */
   namespace?: pulumi.Input<string | undefined>;
-  /** How to log in. Leave it out only behind an agent that adds the token. */
+  /**
+   * How to log in. Of several logins, the first of these counts: token, appRole, kubernetes, ldap, userPass, jwt,
+   * cert, iam, gcp. Leave it out only behind an agent that adds the token.
+   */
   auth?: pulumi.Input<VaultAuth | undefined>;
   /** PEM text, or its base64 as ESO takes it. */
   caBundle?: pulumi.Input<string | undefined>;
@@ -695,9 +698,9 @@ export interface VaultAuthLdap {
 
 export interface VaultTls {
   /** The PEM certificate. */
-  certSecretRef: pulumi.Input<string | SecretKeyRef>;
+  certSecretRef?: pulumi.Input<string | SecretKeyRef | undefined>;
   /** Its PEM key. */
-  keySecretRef: pulumi.Input<string | SecretKeyRef>;
+  keySecretRef?: pulumi.Input<string | SecretKeyRef | undefined>;
 }
 
 export interface VaultCheckAndSet {

@@ -71,7 +71,7 @@ it("hands Secrets from the direct engine to the operator and back, and deletes n
   expect(namesOf(await listSecrets(namespace))).toEqual(["settings"]);
 });
 
-it("keeps Secrets true between runs, and means by onExisting what the direct engine means", async () => {
+it("keeps Secrets synced between runs, and means by onExisting what the direct engine means", async () => {
   const ns = await newNamespace();
   await putKv(`${ns}/v`, { a: "1", b: "2" });
   await putSecret(ns, "taken", { theirs: "x" });

@@ -107,9 +107,15 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
     expect(await uids()).toEqual(before);
     return output;
   };
-  expect(await upWith(source.replace("placement:", 'image: { tag: "next" }, replicas: 2, placement:'))).toMatch(
-    /Deployment .* updated/,
-  );
+  expect(
+    await upWith(
+      source
+        .replace("placement:", 'image: { tag: "next" }, replicas: 2, placement:')
+        .replace("reloader: {", "reloader: { isOpenshift: true,"),
+    ),
+  ).toMatch(/Deployment .* updated/);
+  const reloader = await kube("GET", "/apis/apps/v1/namespaces/external-secrets/deployments/eso-reloader");
+  expect(reloader.spec.template.spec.securityContext).toEqual({ runAsNonRoot: true });
   const webhook = async () => (await kube("GET", FIXED_NAME)).metadata.uid;
   const webhookBefore = await webhook();
   expect(await upWith(source.replace('Operator("eso"', 'Operator("other"'))).toMatch(/Operator eso delet/);

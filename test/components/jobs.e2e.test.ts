@@ -47,7 +47,9 @@ it("renders files that give the same Secrets by kubectl, by eso-sync and by load
     ...["db", "pull"].map((name) => `4-secrets/${namespace}_externalsecret_${name}.yaml`),
     "flux.yaml",
   ]);
-  expect((await mustRun("kubectl", ["kustomize", folder])).stdout.match(/^kind:/gm)).toHaveLength(8);
+  expect((await mustRun("kubectl", ["kustomize", folder])).stdout.match(/^kind: .*/gm)).toEqual(
+    Array(4).fill("kind: Kustomization"),
+  );
   await stack.up("--expect-no-changes");
   expect(filesIn(folder)).toEqual(rendered);
 
@@ -171,7 +173,13 @@ it("gives a SecretProviderClass that the API server accepts, and its Secrets wit
     expect.arrayContaining([
       { objectName: "admin-password", objectType: "secret", objectAlias: "password" },
       { objectName: "admin-username", objectType: "secret", objectAlias: "username" },
-      { objectName: "transport", objectType: "secret", objectAlias: "transport.pfx", objectEncoding: "base64" },
+      {
+        objectName: "transport",
+        objectType: "secret",
+        objectAlias: "transport.pfx",
+        objectEncoding: "base64",
+        objectFormat: "pfx",
+      },
     ]),
   );
   expect((await kube("GET", "/api/v1/pods")).items).toEqual([]);

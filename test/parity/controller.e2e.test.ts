@@ -1,12 +1,13 @@
 // Asks the real controller. `RECORD=1 npm run test:e2e -- parity` writes its answers down for `npm test` to replay.
-import { ESO_RELEASE } from "../lab/tools.js";
-import { theirReason } from "./reasons.js";
+
 import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { kube } from "../lab/clients.js";
+import { ESO_RELEASE } from "../lab/tools.js";
 import { createAll, listEso, listSecrets, readyOf } from "../support/cluster.js";
 import { answerOf, manifestsOf, nameOf, readRecording, recordingOf } from "./answers.js";
 import { cases } from "./cases.js";
+import { theirReason } from "./reasons.js";
 import { buildWorld, NAMESPACE } from "./world.js";
 
 it("the recording is what the controller answers", async () => {

@@ -1,9 +1,10 @@
 // Replays the real controller's recorded answers against `eso-sync eval`.
-import { ourReason } from "./reasons.js";
+
 import { beforeAll, expect, it } from "vitest";
 import { esoSyncOn } from "../support/cli.js";
 import { answerOf, manifestsOf, nameOf, readRecording } from "./answers.js";
 import { cases } from "./cases.js";
+import { ourReason } from "./reasons.js";
 import { buildWorld } from "./world.js";
 
 const [reference, former] = [readRecording("2.9.0"), readRecording("0.16.2")];

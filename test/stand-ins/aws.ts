@@ -4,6 +4,8 @@ import { type Seen, startServer } from "../lab/proxy.js";
 import { accountOf, Books, json, keeping, pageOf } from "./stand-in.js";
 
 export const KEYS = { accessKeyId: "AKIASTANDIN", secretAccessKey: "the-right-secret" };
+/** As a value, it stands for a secret that is scheduled for deletion. */
+export const SCHEDULED = "scheduled for deletion";
 export const ROLE = "arn:aws:iam::123456789012:role/reader";
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
@@ -93,10 +95,17 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
       const value = lookUp(
         VersionId || VersionStage !== "AWSCURRENT" ? `${SecretId}:${VersionId ?? VersionStage}` : SecretId,
       );
+      if (value === SCHEDULED) return refuse("InvalidRequestException", "It was marked for deletion.");
       return value === undefined ? refuse("ResourceNotFoundException") : json(200, entry(SecretId, value));
     },
     DescribeSecret: ({ SecretId }) => json(200, { Name: SecretId, Tags: tagsOf(SecretId) }),
-    ListSecrets: (input) => paged(names(), input, 100, (page) => ({ SecretList: page.map((Name) => ({ Name })) })),
+    ListSecrets: (input) =>
+      paged(
+        names().filter((name) => (input.Filters ?? []).every(passes(name))),
+        input,
+        100,
+        (page) => ({ SecretList: page.map((Name) => ({ Name })) }),
+      ),
     BatchGetSecretValue: (input) =>
       paged(
         names().filter((name) => input.Filters.every(passes(name))),
@@ -111,7 +120,7 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
       ),
     GetParameter: ({ Name, WithDecryption }) =>
       lookUp(Name) === undefined
-        ? refuse("ParameterNotFound")
+        ? refuse(lookUp(Name.split(":")[0]) ? "ParameterVersionNotFound" : "ParameterNotFound")
         : json(200, { Parameter: WithDecryption ? parameter(Name) : { Name, Value: "sealed" } }),
     GetParameters: ({ Names }) =>
       Names.length > 10
@@ -129,7 +138,7 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
       ),
     DescribeParameters: (input) =>
       paged(
-        names().filter((name) => input.ParameterFilters.every(passes(name))),
+        names().filter((name) => (input.ParameterFilters ?? []).every(passes(name))),
         input,
         50,
         (page) => ({ Parameters: page.map((Name) => ({ Name })) }),

@@ -1,6 +1,6 @@
 // Entra ID, App Service's managed identity endpoint and Key Vault, on one port.
 import { type Seen, startServer } from "../lab/proxy.js";
-import { accountOf, Books, bearerOf, json, keeping, pageOf, urlOf } from "./stand-in.js";
+import { accountOf, Books, bearerOf, DISABLED, json, keeping, pageOf, urlOf } from "./stand-in.js";
 
 const [TENANT, CLIENT, SECRET, RESOURCE] = ["tenant", "client", "the-right-secret", "https://vault.example.com"];
 const refuse = (status: number, code: string, headers = {}) =>
@@ -52,10 +52,10 @@ export async function startAzure() {
       });
     if (!searchParams.has("api-version")) return refuse(400, "BadParameter");
 
-    const [, collection, name] = pathname.split("/");
+    const [, collection, name, version] = pathname.split("/");
     const itemOf = (key: string) => ({
-      id: `${server.url}/secrets/${key}/1`,
-      attributes: { enabled: true },
+      id: `${server.url}/secrets/${key}${name ? "/1" : ""}`,
+      attributes: { enabled: true, created: 1767225600, updated: 1767225601, exp: 1893456000 },
       tags: { team: "shop" },
     });
     if (!name) {
@@ -68,7 +68,9 @@ export async function startAzure() {
     if (books.denied.has(name)) return refuse(403, "Forbidden");
     books.reads++;
     if (collection !== "secrets") return json(200, objects.get(`${collection}/${name}`));
-    return books.values.has(name)
+    if (books.values.get(name) === DISABLED)
+      return json(403, { error: { code: "Forbidden", message: "no", innererror: { code: "SecretDisabled" } } });
+    return books.values.has(name) && (version || "1") === "1"
       ? json(200, { ...itemOf(name), value: books.values.get(name) })
       : refuse(404, "SecretNotFound");
   };
@@ -86,6 +88,19 @@ export async function startAzure() {
     identityEnvironment: { IDENTITY_ENDPOINT: `${server.url}/identity`, IDENTITY_HEADER: SECRET },
     provider: providerWith({ servicePrincipal: { clientId: CLIENT, clientSecret: SECRET } }, TENANT),
     wrongProvider: providerWith({ servicePrincipal: { clientId: CLIENT, clientSecret: "wrong" } }, TENANT),
+    /** Where the lab's controller asks for its managed identity's token. */
+    startIdentity: () =>
+      startServer(
+        ({ headers }) =>
+          headers.secret === "lab"
+            ? json(200, {
+                token_type: "Bearer",
+                expires_on: String(Math.floor(Date.now() / 1000) + 3600),
+                access_token: books.issue(),
+              })
+            : refuse(401, "Unauthorized"),
+        { port: Number(new URL(process.env.LAB_AZURE_IDENTITY).port) },
+      ),
     keyless: {
       provider: (serviceAccountRef) => providerWith({ workloadIdentity: { serviceAccountRef } }),
       annotations: { "azure.workload.identity/client-id": CLIENT, "azure.workload.identity/tenant-id": TENANT },

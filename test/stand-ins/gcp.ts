@@ -2,7 +2,7 @@
 import { createPublicKey, verify } from "node:crypto";
 import { labFile } from "../lab/clients.js";
 import { type Seen, startServer } from "../lab/proxy.js";
-import { accountOf, Books, bearerOf, claimsOf, json, keeping, pageOf, urlOf } from "./stand-in.js";
+import { accountOf, Books, bearerOf, claimsOf, DISABLED, json, keeping, pageOf, urlOf } from "./stand-in.js";
 
 const EMAIL = "reader@shop.iam.gserviceaccount.com";
 const AUDIENCE =
@@ -49,6 +49,7 @@ export async function startGcp() {
       return json(200, { accessToken: books.issue(), expireTime: new Date(Date.now() + 36e5).toISOString() });
     }
     if (!accepts(bearerOf(request))) return refuse(401, "UNAUTHENTICATED");
+    if (!pathname.startsWith("/v1/projects/shop/secrets")) return refuse(404, "NOT_FOUND");
     const [, name, version] =
       /^\/v1\/projects\/shop\/secrets(?:\/([\w-]+)(?:\/versions\/(\w+):access)?)?$/.exec(pathname) ?? [];
     const itemOf = (key: string) => ({ name: `projects/1/secrets/${key}`, labels: { team: "shop" } });
@@ -59,6 +60,7 @@ export async function startGcp() {
     if (books.denied.has(name)) return refuse(403, "PERMISSION_DENIED");
     books.reads++;
     const value = books.values.get(!version || version === "latest" ? name : `${name}-version-${version}`);
+    if (value === DISABLED) return refuse(400, "FAILED_PRECONDITION");
     if (value === undefined) return refuse(404, "NOT_FOUND");
     return json(200, version ? { payload: { data: Buffer.from(value).toString("base64") } } : itemOf(name));
   });

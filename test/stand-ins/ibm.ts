@@ -1,5 +1,9 @@
 // IBM Cloud IAM and the v2 API of Secrets Manager, on one port.
+
 import { randomUUID } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { kube } from "../lab/clients.js";
 import { type Seen, startServer } from "../lab/proxy.js";
 import { accountOf, Books, bearerOf, json, keeping, urlOf } from "./stand-in.js";
 
@@ -158,6 +162,25 @@ export async function startIbm() {
     trust,
     put: (name: string, payload: string | Buffer) => add(name, "arbitrary", { payload }) && kept.refTo(name),
     provider: providerWith({ apiKey: API_KEY }),
+    /** A login as the service account "eso" of the namespace, whose token is in a file as it is in ESO's pod. */
+    async providerForController(namespace: string) {
+      const [accounts, tokenLocation] = [
+        `/api/v1/namespaces/${namespace}/serviceaccounts`,
+        join(process.env.LAB_DIR, namespace),
+      ];
+      await kube("POST", accounts, { metadata: { name: "eso" } });
+      writeFileSync(
+        tokenLocation,
+        (await kube("POST", `${accounts}/eso/token`, { spec: { audiences: ["iam"] } })).status.token,
+      );
+      trust("eso", `${namespace}/eso`);
+      return {
+        ibm: {
+          serviceUrl: server.url,
+          auth: { containerAuth: { profile: "eso", tokenLocation, iamEndpoint: server.url } },
+        },
+      };
+    },
     wrongProvider: providerWith({ apiKey: "wrong" }),
     keyless: {
       provider: (serviceAccountRef) => providerWith({ trustedProfile: { name: "eso", serviceAccountRef } }),

@@ -32,6 +32,9 @@ export function pageOf<T>(items: T[], token: string | null | undefined, size = 1
   };
 }
 
+/** As a value, it stands for a version that is disabled. */
+export const DISABLED = "disabled";
+
 export class Books {
   readonly values = new Map<string, string | Buffer>();
   readonly denied = new Set<string>();

@@ -71,10 +71,10 @@ export const QUICK = {
 };
 
 /** Renders Secrets in memory, and gives each one's data as bytes, or its fault. */
-export async function evaluate(store: DeclaredStore, forms: object[]) {
+export async function evaluate(store: DeclaredStore, forms: object[], patienceMs = 0) {
   const [api, live] = [new MemoryCluster(new Map()), new KubeApi(loadAccess({}))];
   const cluster = viewOf(() => live);
-  const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
+  const around = { api, cluster, logins: new Logins(cluster, { patienceMs }), declarations: new Declarations() };
   const reconcilers = forms.map(
     (form, index) =>
       new SecretReconciler(

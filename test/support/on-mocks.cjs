@@ -1,4 +1,4 @@
-// Runs an example on Pulumi's mocks, and prints its resources.
+// Runs an example, or a function of test/programs, on Pulumi's mocks, and prints its resources.
 const pulumi = require("@pulumi/pulumi");
 
 const resources = [];
@@ -17,7 +17,9 @@ pulumi.runtime.setMocks({
   call: () => ({}),
 });
 require("tsx/cjs/api").register();
-require(process.argv[2]);
+const [file, name, values] = process.argv.slice(2);
+const program = require(file);
+if (name) program[name](JSON.parse(values));
 
 process.on("exit", () => {
   require("node:fs").writeSync(1, JSON.stringify({ resources }));

@@ -1,4 +1,4 @@
-// What the managers do beyond the contract. test/e2e/clouds.test.ts compares IBM and AWS with the real controller.
+// What the managers do beyond the contract. test/components/clouds.e2e.test.ts compares IBM, AWS and Azure with the real controller.
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { applyAll } from "../../../core/sync/batch.js";
 import { KEYS, startAws } from "../../stand-ins/aws.js";
@@ -62,7 +62,7 @@ describe("IBM credentials that each read mints anew", () => {
   });
 });
 
-it("IBM reads custom credentials, which the lab's controller is too old for", async () => {
+it("IBM reads custom credentials", async () => {
   const ibm = await startIbm();
   ibm.add("custom", "custom_credentials", { credentials_content: { token: "t", port: 1 } });
   expect(await dataOf(ibm.provider, { ibm: { opaque: { key: "default/custom_credentials/custom" } } })).toEqual(
@@ -127,4 +127,42 @@ it("GCP reads versions and labels", async () => {
     encode({ old: "old", team: "shop", port: "3306" }),
   );
   gcp.server.close();
+});
+
+it("AWS Secrets Manager finds only what matches both the name and the tags", async () => {
+  const aws = await startAws("SecretsManager");
+  for (const name of ["app/ours", "app/theirs", "other"]) aws.put(name, name);
+  for (const name of ["app/ours", "other"]) aws.tags.set(name, { team: "shop" });
+  for (const path of [undefined, "app/"]) {
+    const find = { path, name: { regexp: "^app" }, tags: { team: "shop" } };
+    expect(await dataOf(aws.provider, { dataFrom: [{ find }] })).toEqual(encode({ app_ours: "app/ours" }));
+  }
+  aws.server.close();
+});
+
+it("Azure gives a secret's dates as the controller's older SDK does, and a property of a key", async () => {
+  const azure = await startAzure();
+  azure.put("db", "p");
+  azure.objects.set("keys/signing", { key: { kid: `${azure.server.url}/keys/signing/1`, kty: "RSA" }, attributes: {} });
+  const data = {
+    kty: { key: "key/signing", property: "kty" },
+    end: { key: "db", metadataPolicy: "Fetch", property: "attribute.expires" },
+  };
+  expect(await dataOf({ azurekv: { ...azure.provider.azurekv, useAzureSDK: false } }, { data })).toEqual(
+    encode({ kty: "RSA", end: "2030-01-01T00:00:00Z" }),
+  );
+  azure.server.close();
+});
+
+it("IBM gives an imported certificate's optional parts as empty, and a kv secret whole under one key", async () => {
+  const ibm = await startIbm();
+  ibm.add("lone", "imported_cert", { certificate: "c" });
+  ibm.add("all", "kv", { data: { a: "1" } });
+  expect(await dataOf(ibm.provider, { dataFrom: [{ extract: "default/imported_cert/lone" }] })).toEqual(
+    encode({ certificate: "c", intermediate: "", private_key: "" }),
+  );
+  expect(await dataOf(ibm.provider, { ibm: { opaque: { key: "default/kv/all", as: "secret" } } })).toEqual(
+    encode({ secret: '{"a":"1"}' }),
+  );
+  ibm.server.close();
 });

@@ -17,7 +17,7 @@ const BACKENDS = [
   { name: "AWS Parameter Store", start: () => startAws("ParameterStore"), keyless: true, pages: true },
   { name: "Azure Key Vault", start: startAzure, keyless: true, pages: true },
   { name: "GCP Secret Manager", start: startGcp, keyless: true, pages: true },
-  // Its keyless logins are in vault.test.ts, and its listings have no pages.
+  // Its keyless logins are in vault.lab.test.ts, and its listings have no pages.
   { name: "Vault", start: startVault, keyless: false, pages: false },
 ];
 
@@ -135,6 +135,18 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
   }
 
   if (keyless) {
+    it("outlasts the refusals of an identity that is new, for a time", async () => {
+      const namespace = await newNamespace();
+      const { provider, annotations, trust } = manager.keyless;
+      await kube("POST", `/api/v1/namespaces/${namespace}/serviceaccounts`, { metadata: { name: "new", annotations } });
+      const store = storeOf(provider({ namespace, name: "new" }), { ...QUICK, usesDeclaredIdentity: true });
+      const patiently = (ms: number) => evaluate(store, [{ data: { v: ref } }], ms);
+      expect(await patiently(200)).toMatchObject([{ kind: "denied" }]);
+      let logins = 0;
+      manager.server.spoil = ({ method }) => void (method === "POST" && ++logins === 2 && trust(`${namespace}/new`));
+      expect(await patiently(5000)).toEqual([sound]);
+    });
+
     it("logs in as the store's service account, and as no other", async () => {
       const namespace = await newNamespace();
       const { provider, annotations, trust } = manager.keyless;

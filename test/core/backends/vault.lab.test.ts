@@ -2,7 +2,7 @@ import { createPublicKey } from "node:crypto";
 import { beforeAll, describe, expect, it } from "vitest";
 import { kube, labFile, putKv, vault } from "../../lab/clients.js";
 import { issue } from "../../lab/pki.js";
-import { startProxy } from "../../lab/proxy.js";
+import { startProxy, startServer } from "../../lab/proxy.js";
 import { newAccount, newNamespace, putSecret, textOf, unique } from "../../support/cluster.js";
 import { storeOf, sync, vaultProvider } from "../../support/direct.js";
 import {
@@ -101,6 +101,31 @@ describe("logins", () => {
     const path = await enableAuth("userpass");
     await vault("POST", `auth/${path}/users/app`, { password: "pw", token_policies: [await policyFor(namespace)] });
     expect(await read({ auth: { userPass: { path, username: "app", secretRef: "pw" } } })).toBe("p");
+  });
+
+  it("takes empty fields for unset, and the first of two logins", async () => {
+    const { roleId, ...appRole } = await newAppRole(namespace);
+    await putSecret(namespace, "role", { id: roleId });
+    const auth = {
+      userPass: { username: "nobody", secretRef: "wrong" },
+      appRole: { ...appRole, roleId: "", roleRef: { name: "role", key: "id" } },
+    };
+    expect(await read({ auth, tls: {}, caBundle: "" })).toBe("p");
+    await expect(read({ auth: { ...auth, token: "hvs.wrong" } })).rejects.toThrow("does not accept the token");
+  });
+
+  it.each([301, 302, 307])("follows a standby's %i once, and never out of TLS", async (status) => {
+    const standbyFor = (leader: string, certificate = "") =>
+      startServer(({ path }) => ({ status, headers: { location: leader + path } }), { certificate });
+    const [standby, secure] = [
+      await standbyFor(process.env.VAULT_ADDR),
+      await standbyFor(process.env.VAULT_ADDR, "tls"),
+    ];
+    const further = await standbyFor(standby.url);
+    expect(await read({ server: standby.url, auth: { appRole: await newAppRole(namespace) } })).toBe("p");
+    await expect(read({ server: further.url })).rejects.toThrow(`answered ${status}`);
+    await expect(read({ server: secure.url, caBundle: labFile("ca.crt") })).rejects.toThrow("an address without TLS");
+    for (const server of [standby, secure, further]) server.close();
   });
 
   it("sends its namespace", async () => {

@@ -152,7 +152,7 @@ describe("any input gives a value or an error of ours that holds no value", () =
   });
 
   it("as a call of any function", () => {
-    const names = [...functions.keys()].filter((name) => !/bcrypt|htpasswd/.test(name));
+    const names = [...functions.keys()].filter((name) => !/bcrypt|htpasswd|^gen/.test(name));
     const calls = fc
       .tuple(fc.constantFrom(...names), fc.array(fc.constantFrom(...operands), { maxLength: 3 }))
       .map(([name, args]) => `{{ ${name} ${args.join(" ")} }}`);

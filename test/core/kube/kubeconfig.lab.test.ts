@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { connect } from "node:net";
+import { createServer as createSecureServer } from "node:https";
+import { connect, createServer as createSocketServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import { stringify } from "yaml";
@@ -9,6 +10,8 @@ import { KubeApi } from "../../../core/kube/api.js";
 import { type ClusterAccess, loadAccess, loadUntrustedAccess } from "../../../core/kube/kubeconfig.js";
 import { kubeconfigOf, labFile } from "../../lab/clients.js";
 import { issue } from "../../lab/pki.js";
+import { startProxy } from "../../lab/proxy.js";
+import { esoSync } from "../../support/cli.js";
 
 const { LAB_KUBE_TOKEN: token, LAB_KUBE_SERVER: server, LAB_DIR } = process.env;
 const folder = mkdtempSync(join(LAB_DIR, "kubeconfig-"));
@@ -114,7 +117,7 @@ it("runs an exec plugin once, and again when its token is refused", async () => 
 
 it("keeps a failing plugin's output to itself", async () => {
   const kubeconfig = asYaml({
-    exec: { command: file("failing", "#!/bin/sh\necho canary; echo canary >&2; exit 3\n") },
+    exec: { command: file("failing", "#!/bin/sh\necho canary; exit 3\n") },
   });
   const message = await reach(loadAccess({ kubeconfig })).catch(String);
   expect(message).toContain("failed (exit 3)");
@@ -137,3 +140,77 @@ it.each([{ exec: { command: "true" } }, { tokenFile: "token" }, { "client-key": 
     expect(() => loadUntrustedAccess(kubeconfigOf(user))).toThrow("may not name files or programs");
   },
 );
+
+function withCluster(more: object, user: object = { token }) {
+  const kubeconfig = JSON.parse(kubeconfigOf(user));
+  Object.assign(kubeconfig.clusters[0].cluster, more);
+  return JSON.stringify(kubeconfig);
+}
+
+it("trusts an intermediate certificate without its root", async () => {
+  const middle = issue("middle", { issuer: issue("root"), isAuthority: true });
+  const secure = createSecureServer(issue("localhost", { issuer: middle }), (_, response) =>
+    response.end('{"metadata":{"name":"default"}}'),
+  );
+  await once(secure.listen(0, "127.0.0.1"), "listening");
+  const trusting = (ca: string) =>
+    reach(
+      loadAccess({
+        kubeconfig: withCluster({
+          server: `https://127.0.0.1:${secure.address().port}`,
+          "certificate-authority-data": btoa(ca),
+        }),
+      }),
+    );
+  expect(await trusting(middle.cert)).toBe("default");
+  await expect(trusting(issue("middle").cert)).rejects.toThrow("is not trusted");
+  secure.close().closeAllConnections();
+});
+
+it("goes through a SOCKS5 proxy", async () => {
+  const asked: number[] = [];
+  const proxy = createSocketServer(async (client) => {
+    await once(client, "data");
+    const [request] = await once(client.on("error", () => undefined).write(Buffer.from([5, 0])) && client, "data");
+    asked.push(request.readUInt16BE(request.length - 2));
+    client.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]));
+    client.pipe(connect(asked[0], "127.0.0.1").on("error", () => undefined)).pipe(client);
+  });
+  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+  const kubeconfig = withCluster({ "proxy-url": `socks5://127.0.0.1:${proxy.address().port}` });
+  expect([await reach(loadAccess({ kubeconfig })), asked]).toEqual(["default", [Number(new URL(server).port)]]);
+});
+
+it("impersonates with extra fields", async () => {
+  const proxy = await startProxy(server);
+  const user = {
+    token,
+    as: "jane",
+    "as-groups": ["system:masters"],
+    "as-user-extra": { "example.com/team": ["shop"] },
+  };
+  expect(await reach(loadAccess({ kubeconfig: kubeconfigOf(user, proxy.url) }))).toBe("default");
+  expect(proxy.requests[0].headers).toMatchObject({ "impersonate-extra-example.com%2fteam": "shop" });
+  proxy.close();
+});
+
+it("shows an exec plugin's stderr and not its stdout, and tells it all of the cluster", async () => {
+  const command = file("asking", '#!/bin/sh\necho canary; echo "Log in: $KUBERNETES_EXEC_INFO" >&2; exit 1\n');
+  const cluster = {
+    "tls-server-name": "localhost",
+    "insecure-skip-tls-verify": true,
+    "proxy-url": "http://127.0.0.1:1",
+  };
+  const extensions = [{ name: "client.authentication.k8s.io/exec", extension: { audience: "a" } }];
+  const kubeconfig = file(
+    "asks",
+    withCluster({ ...cluster, extensions }, { exec: { command, provideClusterInfo: true } }),
+  );
+  const { output } = await esoSync(["doctor", "--kubeconfig", kubeconfig]);
+  expect(JSON.parse(/Log in: (.*)/.exec(output)[1]).spec.cluster).toMatchObject({
+    ...cluster,
+    server,
+    config: { audience: "a" },
+  });
+  expect(output).not.toContain("canary");
+});

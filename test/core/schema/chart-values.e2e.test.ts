@@ -46,6 +46,7 @@ const everything = {
   scopedNamespace: "team",
   controllerClass: "blue",
   concurrency: 4,
+  genericTargets: [{ apiGroup: "argoproj.io", resources: ["applications"] }],
   reloader: {
     ...pods,
     ...Object.fromEntries(switches.map((name) => [name, true])),
@@ -62,7 +63,8 @@ const otherwise = { reloader: { ignoreSecrets: true, image: { tag: "v9" } } };
 
 /** A copy of `value` for each of its leaves, with that leaf changed. */
 function* variations(value, path = "") {
-  if (typeof value !== "object")
+  if (value === null) yield [path, 1000];
+  else if (typeof value !== "object")
     yield [path, typeof value === "boolean" ? !value : typeof value === "number" ? value + 1 : `${value}x`];
   else {
     for (const [key, item] of Object.entries(value)) {

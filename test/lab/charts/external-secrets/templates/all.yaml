@@ -29,7 +29,7 @@ spec:
             {{- range $flag, $value := pick $part "leaderElect" "concurrent" "controllerClass" "scopedNamespace" "scopedRBAC" "processClusterStore" "processClusterExternalSecret" "processClusterPushSecret" }}
             - --{{ $flag }}={{ $value }}
             {{- end }}
-            - --placeholder
+            - {{ printf "--generic-targets=%s" (toJson $part.genericTargets) | quote }}
 {{- with $part.podDisruptionBudget }}
 {{- if .enabled }}
 ---

@@ -16,6 +16,7 @@ spec:
       {{ $field }}: {{ toJson $value }}
       {{- end }}
       imagePullSecrets: {{ dig "imagePullSecrets" list (.Values.global | default dict) | toJson }}
+      securityContext: {{ $deployment.securityContext | toJson }}
       containers:
         - name: main
           image: {{ printf "%s%s" ($image.repository | default "example.invalid/reloader") (ternary (printf "@%s" $image.digest) (printf ":%s" ($image.tag | default "v1")) (hasKey $image "digest")) | quote }}

@@ -1,0 +1,3 @@
+reloader:
+  deployment:
+    securityContext: { runAsNonRoot: true, runAsUser: 65534 }
