@@ -1,26 +1,89 @@
+import { Interrupted } from "../core/content/go/budget.js";
+import { describe, idOf } from "../core/kube/objects.js";
+import { forEachAtOnce } from "../core/net/pool.js";
+import { asFault } from "../core/schema/errors.js";
 import type { Owner } from "../core/sync/claims.js";
 import type { SecretReconciler } from "../core/sync/direct/secret-reconciler.js";
-import { finish, print, type Run } from "./command.js";
+import { type Flags, finish, print, printJson, type Run } from "./command.js";
 import { readInput } from "./input.js";
-import { ownerOf, Workspace } from "./workspace.js";
+import { leftoversOf, ownerOf } from "./owners.js";
+import { asErrors, asJson } from "./report.js";
+import { isStopping } from "./stopping.js";
+import { Workspace } from "./workspace.js";
 
-async function applyOne(reconciler: SecretReconciler, owner: Owner): Promise<string | undefined> {
+const PRUNES_AT_ONCE = 16;
+
+interface Outcome {
+  secret: string;
+  action: string;
+  changes: string[];
+  /** For people. Undefined where nothing was done. */
+  line?: string;
+}
+
+async function applyOne(reconciler: SecretReconciler, owner: Owner, { output }: Flags): Promise<Outcome> {
   const { change, verb, warning } = reconciler.plan(owner);
+  const changes = (output && verb && reconciler.differences()) || [];
   await reconciler.apply(owner);
   if (warning) console.error(`warning: ${reconciler.resource}: ${warning}`);
-  return verb && `${verb === "write" ? "wrote" : `${verb}d`}${change?.slice(verb.length)}`;
+  const action = verb === undefined ? "unchanged" : verb === "write" ? "wrote" : `${verb}d`;
+  return { secret: reconciler.id, action, changes, line: verb && action + change?.slice(verb.length) };
+}
+
+/** A run with any error proves nothing about what is still declared. */
+async function prune({ inventory: { faults, secrets }, api }: Workspace, flags: Flags): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  const fail = (error: unknown): [] => {
+    faults.push(asFault(error));
+    return [];
+  };
+  if (faults.length > 0) {
+    console.error("warning: nothing is pruned, as there were errors");
+    return [];
+  }
+  const leftovers = await leftoversOf(
+    api(),
+    secrets.map(({ value }) => value),
+    flags,
+  ).catch(fail);
+  await forEachAtOnce(leftovers, PRUNES_AT_ONCE, async ({ ref, action, remove }) => {
+    if (faults.length > 0) return;
+    if (isStopping()) return void fail(new Interrupted());
+    await remove().then(
+      () => outcomes.push({ secret: idOf(ref), action, changes: [], line: `${action} ${describe(ref)}` }),
+      (error: unknown) => fail(asFault(error).at({ resource: describe(ref) })),
+    );
+  });
+  return outcomes.sort((a, b) => (a.secret < b.secret ? -1 : 1));
 }
 
 export const apply: Run = async (flags) => {
   const inventory = await readInput(flags);
   const workspace = new Workspace(flags, inventory);
-  const results = await workspace.reconcileAll(workspace.api(), (reconciler, secret) =>
-    applyOne(reconciler, ownerOf(secret)),
+  const applied = await workspace.reconcileAll(workspace.api(), (reconciler, secret) =>
+    applyOne(reconciler, ownerOf(secret, flags), flags),
   );
-  const changes = results.flatMap((change) => change ?? []);
-  print([
-    ...changes,
-    `${changes.length} written, ${results.length - changes.length} unchanged, ${inventory.faults.length} failed`,
-  ]);
+  const pruned = flags.prune ? await prune(workspace, flags) : [];
+  const written = applied.filter(({ line }) => line).length;
+  const summary = {
+    written,
+    unchanged: applied.length - written,
+    ...(flags.prune && { pruned: pruned.length }),
+    failed: inventory.faults.length,
+  };
+  const all = [...applied, ...pruned];
+  if (flags.output)
+    printJson({
+      summary,
+      secrets: all.map(({ line: _, ...rest }) => rest),
+      findings: asErrors(inventory.faults).map(asJson),
+    });
+  else
+    print([
+      ...all.flatMap(({ line }) => line ?? []),
+      Object.entries(summary)
+        .map(([what, number]) => `${number} ${what}`)
+        .join(", "),
+    ]);
   return finish(inventory.faults);
 };

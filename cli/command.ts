@@ -5,12 +5,18 @@ export const [FINE, DIFFERENT, ERROR] = [0, 1, 2];
 
 export interface Flags {
   filename?: string[];
+  kustomize?: string[];
+  exclude?: string[];
   namespace?: string;
   kubeconfig?: string;
   context?: string;
   requestTimeout?: string;
   reveal?: boolean;
-  output?: "json" | "yaml";
+  output?: "json" | "yaml" | "sarif" | "github" | "markdown";
+  strict?: boolean;
+  engine?: "operator" | "direct";
+  owner?: string;
+  prune?: boolean;
   onExisting?: OnExisting;
   allNamespaces?: boolean;
 }
@@ -23,6 +29,8 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 export function print(lines: string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
 }
+
+export const printJson = (value: object): void => print([JSON.stringify(value, null, 2)]);
 
 /** Prints the faults, and gives the exit code that they call for. */
 export function finish(faults: readonly Fault[], otherwise = FINE): number {

@@ -1,14 +1,68 @@
-import { DIFFERENT, FINE, finish, print, type Run } from "./command.js";
+import { idOf } from "../core/kube/objects.js";
+import { asFault, type Fault } from "../core/schema/errors.js";
+import { count, DIFFERENT, FINE, type Flags, finish, print, printJson, type Run } from "./command.js";
 import { readInput } from "./input.js";
+import { leftoversOf } from "./owners.js";
+import { asCodeBlock, asErrors, asJson } from "./report.js";
 import { Workspace } from "./workspace.js";
+
+interface Difference {
+  secret: string;
+  changes: string[];
+}
+
+const asLines = ({ secret, changes }: Difference): string[] => [
+  `Secret "${secret}"`,
+  ...changes.map((change) => `  ${change}`),
+];
+
+function asMarkdown(differences: Difference[], unchanged: number, faults: Fault[]): string[] {
+  // A highlighter colours a line by its first character.
+  const lines = differences.flatMap(({ secret, changes }) => [
+    `@@ ${secret} @@`,
+    ...changes.map((change) => change.replace(/^[+-]|^~?/, (mark) => `${/[+-]/.test(mark) ? mark : "!"} `)),
+  ]);
+  return [
+    `**${count(differences.length, "Secret")} would change**, ${unchanged} unchanged, ${faults.length} failed`,
+    ...asCodeBlock("diff", lines),
+    ...asCodeBlock(
+      "text",
+      faults.map(({ message }) => `error: ${message}`),
+    ),
+  ];
+}
+
+async function toPrune({ inventory: { faults, secrets }, api }: Workspace, flags: Flags): Promise<Difference[]> {
+  if (!flags.prune || faults.length > 0) return [];
+  try {
+    const leftovers = await leftoversOf(
+      api(),
+      secrets.map(({ value }) => value),
+      flags,
+    );
+    return leftovers.map(({ ref, action }) => ({ secret: idOf(ref), changes: [`it would be ${action}`] }));
+  } catch (error) {
+    faults.push(asFault(error));
+    return [];
+  }
+}
 
 export const diff: Run = async (flags) => {
   const inventory = await readInput(flags);
   const workspace = new Workspace(flags, inventory);
-  const reports = await workspace.reconcileAll(workspace.api(), (reconciler) => {
-    const changes = reconciler.differences() ?? ["a new credential would be minted"];
-    return changes.length > 0 ? [`Secret "${reconciler.id}"`, ...changes.map((change) => `  ${change}`)] : [];
-  });
-  print(reports.flat());
-  return finish(inventory.faults, reports.some((lines) => lines.length > 0) ? DIFFERENT : FINE);
+  const all = await workspace.reconcileAll(workspace.api(), (reconciler) => ({
+    secret: reconciler.id,
+    changes: reconciler.differences() ?? ["a new credential would be minted"],
+  }));
+  const unchanged = all.filter(({ changes }) => changes.length === 0).length;
+  const secrets = [...all.filter(({ changes }) => changes.length > 0), ...(await toPrune(workspace, flags))];
+  const { faults } = inventory;
+  if (flags.output === "json")
+    printJson({
+      summary: { changed: secrets.length, unchanged, failed: faults.length },
+      secrets,
+      findings: asErrors(faults).map(asJson),
+    });
+  else print(flags.output ? asMarkdown(secrets, unchanged, faults) : secrets.flatMap(asLines));
+  return finish(faults, secrets.length > 0 ? DIFFERENT : FINE);
 };

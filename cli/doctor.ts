@@ -10,10 +10,13 @@ import { Fetcher } from "../core/sync/direct/fetch.js";
 import { EventLog, fixFor } from "../core/sync/operator/events.js";
 import { type EsoObject, readiness } from "../core/sync/operator/objects.js";
 import { claimsFor, owningExternalSecret, typeFor } from "../core/sync/ownership.js";
-import { ERROR, FINE, type Flags, finish, print, type Run } from "./command.js";
+import { ERROR, FINE, type Flags, finish, print, printJson, type Run } from "./command.js";
 import { accessOf, defaultNamespace, newInventory, readInput } from "./input.js";
+import { foundInCluster } from "./manifests/documents.js";
 import type { Inventory } from "./manifests/inventory.js";
-import { ownerOf, Workspace } from "./workspace.js";
+import { ownerOf } from "./owners.js";
+import { asErrors, asJson } from "./report.js";
+import { Workspace } from "./workspace.js";
 
 type Link = [name: string, test: () => Promise<string | undefined> | undefined];
 
@@ -24,7 +27,7 @@ async function readCluster(flags: Flags): Promise<Inventory> {
     kind: "ExternalSecret",
     namespace,
   })) {
-    inventory.add({ content: { ...object }, locate: () => "cluster" });
+    inventory.add(foundInCluster(object));
   }
   if (inventory.secrets.length === 0)
     console.error(`warning: there is no ExternalSecret in ${namespace ?? "the cluster"}`);
@@ -32,7 +35,7 @@ async function readCluster(flags: Flags): Promise<Inventory> {
 }
 
 /** Each link may give a note, and throws if it is broken. */
-function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObject | undefined): Link[] {
+function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObject | undefined, flags: Flags): Link[] {
   const { name, namespace } = secret.metadata;
   let sourced: Sourced;
   let fetcher: Fetcher;
@@ -53,7 +56,7 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
     if (content && !content.sourceless && !merges(secret)) checkData(content.type ?? "Opaque", content.data);
     const live = await workspace.api().get<DataObject>({ kind: "Secret", namespace, name: targetName(secret) });
     // In the cluster the controller writes, and it takes any Secret that has no other owner.
-    const owner = inCluster ? { ...ownerOf(secret), inherits: () => true } : ownerOf(secret);
+    const owner = inCluster ? { ...ownerOf(secret), inherits: () => true } : ownerOf(secret, flags);
     const ownExternalSecret = owningExternalSecret(live) === name ? name : undefined;
     const keys = [...(content?.data.keys() ?? [])];
     claimsFor({
@@ -85,37 +88,52 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
   return inCluster ? [...links, ["controller", controller]] : links;
 }
 
-async function examine(resource: string, links: Link[]): Promise<{ lines: string[]; isSound: boolean }> {
-  const lines = [resource];
-  for (const [name, test] of links) {
-    try {
-      const note = await test();
-      lines.push(`  ok      ${name}${note ? `: ${note}` : ""}`);
-    } catch (error) {
-      const { field, cause, fix } = asFault(error).details;
-      return {
-        lines: [...lines, `  BROKEN  ${name}: ${field ? `${field}: ` : ""}${cause}`, `  fix     ${fix}`],
-        isSound: false,
-      };
-    }
-  }
-  return { lines, isSound: true };
+interface Diagnosis {
+  resource: string;
+  /** The links that hold, in order. */
+  sound: { link: string; note?: string }[];
+  broken?: { link: string; field?: string; cause: string; fix: string };
 }
 
+async function examine(resource: string, links: Link[]): Promise<Diagnosis> {
+  const sound: Diagnosis["sound"] = [];
+  for (const [link, test] of links) {
+    try {
+      sound.push({ link, note: await test() });
+    } catch (error) {
+      const { field, cause, fix } = asFault(error).details;
+      return { resource, sound, broken: { link, field, cause, fix } };
+    }
+  }
+  return { resource, sound };
+}
+
+const asLines = ({ resource, sound, broken }: Diagnosis): string[] => [
+  resource,
+  ...sound.map(({ link, note }) => `  ok      ${link}${note ? `: ${note}` : ""}`),
+  ...(broken
+    ? [`  BROKEN  ${broken.link}: ${broken.field ? `${broken.field}: ` : ""}${broken.cause}`, `  fix     ${broken.fix}`]
+    : []),
+];
+
 export const doctor: Run = async (flags) => {
-  const inventory = await (flags.filename ? readInput(flags) : readCluster(flags));
+  const isOfFiles = Boolean(flags.filename ?? flags.kustomize);
+  const inventory = await (isOfFiles ? readInput(flags, { mayBeEmpty: true }) : readCluster(flags));
   const workspace = new Workspace(flags, inventory);
   const objects = new Map(
     inventory.secrets.map(({ value, found }) => [
       value,
-      flags.filename ? undefined : (found.content as unknown as EsoObject),
+      isOfFiles ? undefined : (found.content as unknown as EsoObject),
     ]),
   );
-  const reports = await workspace.loggingOut(() =>
+  const secrets = await workspace.loggingOut(() =>
     workspace.forEach(inventory.secrets, (secret) =>
-      examine(secret.resource, linksOf(workspace, secret, objects.get(secret))),
+      workspace.untilStopped(examine(secret.resource, linksOf(workspace, secret, objects.get(secret), flags))),
     ),
   );
-  print(reports.flatMap(({ lines }) => lines));
-  return finish(inventory.faults, reports.every(({ isSound }) => isSound) ? FINE : ERROR);
+  const broken = secrets.filter((one) => one.broken).length;
+  const summary = { sound: secrets.length - broken, broken, failed: inventory.faults.length };
+  if (flags.output) printJson({ summary, secrets, findings: asErrors(inventory.faults).map(asJson) });
+  else print(secrets.flatMap(asLines));
+  return finish(inventory.faults, broken === 0 ? FINE : ERROR);
 };

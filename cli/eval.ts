@@ -8,7 +8,8 @@ import { CLAIMS_ANNOTATION, readClaims, without } from "../core/sync/claims.js";
 import { finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
 import { MemoryCluster } from "./memory-cluster.js";
-import { ownerOf, Workspace } from "./workspace.js";
+import { ownerOf } from "./owners.js";
+import { Workspace } from "./workspace.js";
 
 /** Not base64, so that a masked List can never be applied by mistake. */
 const MASK = "********";
@@ -55,7 +56,7 @@ function asLines({ metadata, type, data = {} }: DataObject): string[] {
 }
 
 export const evaluate: Run = async (flags) => {
-  const inventory = await readInput({ ...flags, onExisting: "adopt" });
+  const inventory = await readInput({ ...flags, onExisting: "adopt" }, { mayBeEmpty: true });
   const memory = new MemoryCluster(inventory.objects);
   const hidden = new Set<string>();
   const targets = await new Workspace(flags, inventory).reconcileAll(

@@ -1,17 +1,25 @@
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
 import { type ClusterAccess, loadAccess } from "../core/kube/kubeconfig.js";
-import { asFault, invalid, within } from "../core/schema/errors.js";
+import { asFault, codeOf, type Fault, invalid, listOf } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
-import { parse } from "../core/schema/parse.js";
+import { type Problem, parse, valueAt } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
-import { decodeText } from "../core/schema/text-file.js";
 import type { Flags } from "./command.js";
+import { documentsOf, type Found } from "./manifests/documents.js";
 import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "./manifests/files.js";
-import { Inventory, type Options } from "./manifests/inventory.js";
+import { faultIn, Inventory, isEsoObject } from "./manifests/inventory.js";
+import { isKustomization } from "./manifests/kustomizations.js";
+import { Repository, VARIABLE } from "./manifests/repository.js";
 
 export const accessOf = ({ kubeconfig, context }: Flags): ClusterAccess => loadAccess({ kubeconfig, context });
 
+export const givenNamespace = ({ namespace }: Flags): string | undefined =>
+  namespace === undefined ? undefined : parse(namespaceName, namespace, ["namespace"]);
+
 export function defaultNamespace(flags: Flags): string {
-  if (flags.namespace !== undefined) return parse(namespaceName, flags.namespace, ["namespace"]);
+  const given = givenNamespace(flags);
+  if (given !== undefined) return given;
   try {
     return accessOf(flags).namespace ?? "default";
   } catch (error) {
@@ -21,6 +29,8 @@ export function defaultNamespace(flags: Flags): string {
   }
 }
 
+const streamOf = (name: string, bytes: Buffer): SourceFile => ({ name, isStream: true, bytes: () => bytes });
+
 async function standardInput(): Promise<SourceFile> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -29,26 +39,96 @@ async function standardInput(): Promise<SourceFile> {
     if (size > MAX_FILE_BYTES) throw tooLarge();
     chunks.push(chunk);
   }
-  return { name: "stdin", read: () => decodeText(Buffer.concat(chunks)) };
+  return streamOf("stdin", Buffer.concat(chunks));
 }
 
-export function newInventory(flags: Flags, options: Partial<Options> = {}): Inventory {
-  return new Inventory({ namespace: lazy(() => defaultNamespace(flags)), onExisting: flags.onExisting, ...options });
+/** kustomize's own message goes to the user, as it does with kubectl. */
+function kustomized(folder: string): SourceFile {
+  const build = (program: string, command: string) =>
+    spawnSync(program, [command, resolve(folder)], { stdio: ["ignore", "pipe", "inherit"], maxBuffer: MAX_FILE_BYTES });
+  const viaKubectl = build("kubectl", "kustomize");
+  const { error, status, stdout } = codeOf(viaKubectl.error) === "ENOENT" ? build("kustomize", "build") : viaKubectl;
+  if (codeOf(error) === "ENOENT") throw invalid("-k needs kubectl or kustomize", "Put one of them on PATH");
+  if (codeOf(error) === "ENOBUFS") throw tooLarge();
+  if (status !== 0) throw invalid("kustomize could not build it", "See its message above");
+  return streamOf(`kustomize ${folder}`, stdout);
 }
 
-export async function readInput(flags: Flags, options?: Partial<Options>): Promise<Inventory> {
-  if (!flags.filename) throw invalid("there is no input", "Pass -f FILE, -f DIRECTORY or -f -");
-  const inventory = newInventory(flags, options);
-  const files: SourceFile[] = [];
-  for (const path of new Set(flags.filename)) {
+export async function filesOf({
+  filename = [],
+  kustomize = [],
+  exclude,
+}: Flags): Promise<{ files: SourceFile[]; faults: Fault[] }> {
+  if (filename.length + kustomize.length === 0)
+    throw invalid("there is no input", "Pass -f FILE, -f DIRECTORY, -f - or -k DIRECTORY");
+  const [files, faults] = [[] as SourceFile[][], [] as Fault[]];
+  const add = async (file: string, read: () => SourceFile[] | Promise<SourceFile[]>): Promise<void> => {
     try {
-      files.push(...(path === "-" ? [await within({ resource: "stdin" }, standardInput)] : filesAt(path)));
+      files.push(await read());
     } catch (error) {
-      inventory.faults.push(asFault(error));
+      faults.push(asFault(error).at({ location: { file } }));
+    }
+  };
+  for (const path of new Set(filename))
+    await (path === "-" ? add("stdin", async () => [await standardInput()]) : add(path, () => filesAt(path, exclude)));
+  for (const folder of new Set(kustomize)) await add(folder, () => [kustomized(folder)]);
+  return { files: files.flat(), faults };
+}
+
+export function newInventory(flags: Flags): Inventory {
+  return new Inventory({ namespace: lazy(() => defaultNamespace(flags)), onExisting: flags.onExisting });
+}
+
+/** Why the object is not yet what would be deployed. */
+function unfinished(found: Found, repository: Repository, flags: Flags): Problem | undefined {
+  const { content, piece } = found;
+  const because = (cause: string, fix: string): Problem => ({ path: [], cause, fix });
+  if (piece && repository.isTemplate(piece)) return because("it is a Helm template", "Pipe `helm template` into -f -");
+  const own = lazy(() => valueAt(content, ["metadata", "namespace"]) || defaultNamespace(flags));
+  const isMoved = repository
+    .buildsOf(found)
+    .some(
+      ({ affixes, namespace }) =>
+        affixes !== "" || (namespace !== undefined && content.kind !== "ClusterSecretStore" && namespace !== own()),
+    );
+  if (isMoved || repository.isPatch(found) || repository.changedIn(found).length > 0)
+    return because("a kustomization in the input changes it", "Pass that kustomization's folder with -k");
+  if (repository.substitutes && JSON.stringify(content).search(VARIABLE) >= 0)
+    return because("it holds a variable that Flux fills in", "Pipe `flux build kustomization` into -f -");
+  return undefined;
+}
+
+/** For the commands that run the input. They take it only as it would be deployed. */
+export async function readInput(flags: Flags, { mayBeEmpty = false } = {}): Promise<Inventory> {
+  const { files, faults } = await filesOf(flags);
+  // What a stream or a file by itself holds is finished, unless it lies in a chart.
+  const repository = new Repository(files.filter((file) => file.isFound || isKustomization(file)));
+  const inventory = newInventory(flags);
+  inventory.faults.push(...faults);
+  for (const file of files) {
+    const documents = documentsOf(file);
+    inventory.faults.push(...documents.faults);
+    for (const found of documents.found) {
+      const problem = isEsoObject(found.content) ? unfinished(found, repository, flags) : undefined;
+      if (problem)
+        inventory.faults.push(
+          faultIn(
+            found,
+            `${found.content.kind} ${JSON.stringify(valueAt(found.content, ["metadata", "name"]))}`,
+            problem,
+          ),
+        );
+      else inventory.add(found);
     }
   }
-  inventory.read(files);
-  if (inventory.secrets.length === 0 && inventory.faults.length === 0)
-    console.error("warning: the input holds no ExternalSecret");
+  const kinds = new Set(inventory.others.map(({ content }) => String(content.kind)));
+  if (kinds.size > 0)
+    console.error(`warning: only the operator runs these kinds, so they are passed over: ${listOf([...kinds])}`);
+  if (inventory.secrets.length + inventory.faults.length > 0) return inventory;
+  if (mayBeEmpty) console.error("warning: the input holds no ExternalSecret");
+  else
+    inventory.faults.push(
+      invalid("the input holds no ExternalSecret", "Check the paths, and the command that feeds standard input"),
+    );
   return inventory;
 }

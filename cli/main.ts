@@ -1,55 +1,109 @@
 #!/usr/bin/env node
-import { Command, CommanderError, Option } from "commander";
-import { asFault } from "../core/schema/errors.js";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { interruptWhen } from "../core/content/go/budget.js";
+import { asFault, invalid } from "../core/schema/errors.js";
 import { ERROR, type Flags, type Run } from "./command.js";
-
-const append = (value: string, all: string[] = []): string[] => [...all, value];
-
-const program = new Command("eso-sync")
-  .description("Runs External Secrets Operator's own YAML without the operator.")
-  // The build fills this in.
-  .version(process.env.ESO_SYNC_VERSION ?? "unbuilt")
-  .option("-f, --filename <path>", "a file, a directory, or - for standard input; repeatable", append)
-  .option("-n, --namespace <name>", "for objects that name none (default: the context's, else default)")
-  .option("--kubeconfig <path>", "the kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's)")
-  .option("--context <name>", "the kubeconfig's context")
-  .option("--request-timeout <duration>", "for one request (default: 15s to the cluster, 10s to a manager)")
-  .configureHelp({ showGlobalOptions: true })
-  .addHelpText("afterAll", "\nExit codes: 0 fine, 1 differences found, 2 error.")
-  .exitOverride();
+import { isStopping, runOnThread, type Task, task } from "./stopping.js";
 
 /** Each command is loaded only when it runs, so that `validate` starts quickly. */
-function command(name: string, description: string, load: () => Run): Command {
-  return program
-    .command(name)
-    .description(description)
-    .action(async (_, self: Command) => {
-      process.exitCode = await load()(self.optsWithGlobals<Flags>());
-    });
+const THREADED: Record<string, () => Run> = {
+  eval: () => require("./eval.js").evaluate,
+  diff: () => require("./diff.js").diff,
+  apply: () => require("./apply.js").apply,
+  doctor: () => require("./doctor.js").doctor,
+};
+
+const append = (value: string, all: string[] = []): string[] => [...all, value];
+const output = (description: string, ...formats: string[]): Option =>
+  new Option("-o, --output <format>", description).choices(formats);
+
+function ownerName(name: string): string {
+  if (/^[\w./-]{1,100}$/.test(name)) return name;
+  throw new InvalidArgumentError("Use up to 100 letters, digits, '-', '_', '.' and '/'.");
 }
 
-command("validate", "check schemas, references and template syntax, offline", () => require("./validate.js").validate);
-command("eval", "show the Secrets that would result, with their values masked", () => require("./eval.js").evaluate)
-  .option("--reveal", "print the values")
-  .addOption(new Option("-o, --output <format>", "print a v1 List of Secrets").choices(["json", "yaml"]));
-command("diff", "name the keys that differ from the cluster", () => require("./diff.js").diff);
-command("apply", "write the Secrets", () => require("./apply.js").apply).addOption(
-  new Option("--on-existing <choice>", "what to do with a Secret that is not ours")
-    .choices(["fail", "adopt", "merge"])
-    .default("fail"),
-);
-command(
-  "doctor",
-  "find the first broken link of each ExternalSecret, in files or in the cluster",
-  () => require("./doctor.js").doctor,
-).option("-A, --all-namespaces", "without -f, look in every namespace");
+function commandLine(): Command {
+  const program = new Command("eso-sync")
+    .description("Checks External Secrets Operator's own YAML, and runs it without the operator.")
+    // The build fills this in.
+    .version(process.env.ESO_SYNC_VERSION ?? "unbuilt")
+    .option("-f, --filename <path>", "a file, a directory, or - for standard input; repeatable", append)
+    .option("-k, --kustomize <directory>", "what kustomize builds from a directory; repeatable", append)
+    .option("--exclude <glob>", "files and folders of -f to pass over; repeatable", append)
+    .option("-n, --namespace <name>", "for objects that name none (default: the context's, else default)")
+    .option("--kubeconfig <path>", "the kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's)")
+    .option("--context <name>", "the kubeconfig's context")
+    .option("--request-timeout <duration>", "for one request (default: 15s to the cluster, 10s to a manager)")
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText("afterAll", "\nExit codes: 0 fine, 1 differences found, 2 error.")
+    .exitOverride();
+  const command = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .action(async (_, self: Command) => {
+        const flags = self.optsWithGlobals<Flags>();
+        if (flags.prune && !flags.owner)
+          throw invalid("--prune must know whose Secrets to delete", "Pass --owner NAME");
+        process.exitCode = await (name in THREADED
+          ? runOnThread(__filename, name, flags)
+          : require("./validate.js").validate(flags));
+      });
+  const owner = new Option(
+    "--owner <name>",
+    "who declares this input, such as a repository and its environment",
+  ).argParser(ownerName);
 
-// A reader that has seen enough, such as `head`, must not stop a sync halfway.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.exitCode = ERROR;
-});
+  command("validate", "check every kind of ESO's objects, offline")
+    .option("--strict", "make warnings errors, for input that is already rendered")
+    .addOption(
+      new Option("--engine <engine>", "what will run the objects").choices(["operator", "direct"]).default("operator"),
+    )
+    .addOption(output("print for a pipeline", "json", "sarif", "github"));
+  command("eval", "show the Secrets that would result, with their values masked")
+    .option("--reveal", "print the values")
+    .addOption(output("print a v1 List of Secrets", "json", "yaml"));
+  command("diff", "name the keys that differ from the cluster")
+    .addOption(owner)
+    .option("--prune", "also name what apply --prune would delete")
+    .addOption(output("print for a pipeline or a pull request", "json", "markdown"));
+  command("apply", "write the Secrets")
+    .addOption(
+      new Option("--on-existing <choice>", "what to do with a Secret that is not ours")
+        .choices(["fail", "adopt", "merge"])
+        .default("fail"),
+    )
+    .addOption(owner)
+    .option("--prune", "delete what the owner wrote and no longer declares")
+    .addOption(output("print for a pipeline", "json"));
+  command("doctor", "find the first broken link of each ExternalSecret, in files or in the cluster")
+    .option("-A, --all-namespaces", "without -f, look in every namespace")
+    .addOption(owner)
+    .addOption(output("print for a pipeline", "json"));
+  return program;
+}
 
-program.parseAsync().catch((error: unknown) => {
+function report(error: unknown): number {
   if (!(error instanceof CommanderError)) console.error(`error: ${asFault(error).message}`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : ERROR;
-});
+  return error instanceof CommanderError && error.exitCode === 0 ? 0 : ERROR;
+}
+
+async function work({ command, flags }: Task): Promise<void> {
+  interruptWhen(isStopping);
+  process.exitCode = await THREADED[command]?.()(flags).catch(report);
+  // Reads that were given up may still be waiting for an answer. On a thread, this ends the thread alone.
+  if (isStopping()) process.exit(ERROR);
+}
+
+if (task) void work(task);
+else {
+  // A reader that has seen enough, such as `head`, must not stop a sync halfway.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = ERROR;
+  });
+  commandLine()
+    .parseAsync()
+    .catch((error: unknown) => {
+      process.exitCode = report(error);
+    });
+}

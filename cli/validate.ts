@@ -1,98 +1,103 @@
-import { syntaxChecks } from "../core/content/check.js";
-import { fromText } from "../core/content/go/bytes.js";
-import { compile } from "../core/content/template/execute.js";
-import { type DataObject, dataOf, describe } from "../core/kube/objects.js";
-import { invalid } from "../core/schema/errors.js";
-import { type DeclaredSecret, declaredKeys, merges, storeRefsOf, targetName } from "../core/schema/external-secret.js";
-import type { Problem } from "../core/schema/parse.js";
-import { checkSources, storeKey } from "../core/sync/admission.js";
-import { Declarations } from "../core/sync/declarations.js";
-import { count, finish, print, type Run } from "./command.js";
-import { readInput } from "./input.js";
-import { faultIn, type Inventory, problemOf } from "./manifests/inventory.js";
+import { asFault, Fault } from "../core/schema/errors.js";
+import { checkForDirect } from "./checks/direct.js";
+import { checkPatch, checkSchema } from "./checks/schema.js";
+import { checkStore, checkUses } from "./checks/stores.js";
+import { hasVariable, type Reason, Subject, UNCHECKED } from "./checks/subject.js";
+import { checkTemplates } from "./checks/templates.js";
+import { checkTwins } from "./checks/twins.js";
+import { count, ERROR, FINE, type Flags, print, printJson, type Run } from "./command.js";
+import { filesOf, givenNamespace } from "./input.js";
+import { objectsIn, type Piece } from "./manifests/documents.js";
+import { isEsoObject } from "./manifests/inventory.js";
+import { looksLikeEso, Repository } from "./manifests/repository.js";
+import { asAnnotation, asErrors, asJson, asLines, asSarif, type Finding } from "./report.js";
 
-/** Runs each check, and gives the failures as problems at its path. */
-function problemsOf(checks: { path: readonly PropertyKey[]; check(): void }[]): Problem[] {
-  return checks.flatMap(({ path, check }) => {
+/** Why a document that does not parse may be sound all the same. */
+function excuseFor({ text, offset }: Piece, { details: { location } }: Fault): Reason | undefined {
+  if (/\{\{-?\s*(\w+ )*\(?\$?\.(Values|Release)\./.test(text)) return UNCHECKED.template;
+  const line = text.split("\n")[(location?.line ?? 0) - offset - 1] ?? "";
+  // Jinja and its kin write a name without the dot that Go wants.
+  if (/\{%-?\s*(if|for|raw|set)\b/.test(text) || /\{\{\s*[a-z_][\w.]*\s*[}|]/.test(line)) return UNCHECKED.jinja;
+  return hasVariable(line) ? UNCHECKED.variable : undefined;
+}
+
+class Validation {
+  readonly subjects: Subject[] = [];
+  /** Those that concern no one object. */
+  private readonly others: Finding[];
+  private unread = 0;
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly flags: Flags,
+    faults: Fault[],
+  ) {
+    this.others = asErrors([...faults, ...repository.faults]);
+  }
+
+  private passOver({ file, offset }: Piece, reason: Reason): void {
+    this.unread++;
+    const location = { file: file.name, line: offset + 1 };
+    this.others.push({ severity: "warning", fault: new Fault({ kind: "invalid", ...reason, location }) });
+  }
+
+  read(piece: Piece): void {
+    const isEso = looksLikeEso(piece);
+    if (this.repository.isTemplate(piece)) return void (isEso && this.passOver(piece, UNCHECKED.template));
+    if (!isEso && piece.file.isFound) return;
     try {
-      check();
-      return [];
+      for (const found of objectsIn(piece).filter(({ content }) => isEsoObject(content)))
+        this.subjects.push(new Subject(found, this.repository, givenNamespace(this.flags)));
     } catch (error) {
-      const problem = problemOf(error, ["spec"]);
-      return [path.length > 0 ? { ...problem, path: ["spec", ...path] } : problem];
+      const excuse = isEso ? excuseFor(piece, asFault(error)) : undefined;
+      if (excuse) this.passOver(piece, excuse);
+      else this.others.push({ severity: "error", fault: asFault(error) });
     }
-  });
-}
+  }
 
-/** A ConfigMap or Secret that is not in the input may be in the cluster, so only those at hand are checked. */
-function storedTemplateChecks(
-  { spec, metadata }: DeclaredSecret,
-  objects: Map<string, DataObject>,
-): Parameters<typeof problemsOf>[0] {
-  return (spec.target?.template?.templateFrom ?? []).flatMap((entry, index) =>
-    (
-      [
-        ["configMap", "ConfigMap"],
-        ["secret", "Secret"],
-      ] as const
-    ).flatMap(([field, kind]) => {
-      const what = describe({ kind, namespace: metadata.namespace, name: entry[field]?.name ?? "" });
-      const object = objects.get(what);
-      const sources =
-        kind === "Secret"
-          ? dataOf(object)
-          : new Map(Object.entries(object?.data ?? {}).map(([key, text]) => [key, fromText(text)]));
-      return (object ? (entry[field]?.items ?? []) : []).map(({ key }, item) => ({
-        path: ["target", "template", "templateFrom", index, field, "items", item, "key"],
-        check() {
-          if (!sources.has(key)) throw invalid(`${what} has no key "${key}"`, "Add it, or correct the reference");
-          compile(sources.get(key) ?? "");
-        },
-      }));
-    }),
-  );
-}
-
-function storeChecks(secret: DeclaredSecret, { stores }: Inventory): Parameters<typeof problemsOf>[0] {
-  const named = new Map(
-    storeRefsOf(secret.spec).map(({ ref, field }) => [storeKey(ref, secret.metadata.namespace), field]),
-  );
-  const present = [...named].map(([what, field]) => ({
-    path: [],
-    check() {
-      if (!stores.has(what))
-        throw invalid(`${what} is not in the input`, "Correct its name or kind, or add its file with -f", field);
-    },
-  }));
-  return [
-    ...present,
-    {
-      path: [],
-      check: () => checkSources({ secret, stores: [...named.keys()].flatMap((what) => stores.get(what)?.value ?? []) }),
-    },
-  ];
+  check(): { findings: Finding[]; checked: number; notChecked: number } {
+    const isForOperator = this.flags.engine !== "direct";
+    const whole: Subject[] = [];
+    for (const subject of this.subjects) {
+      if (this.repository.isPatch(subject.found)) {
+        subject.unchecked = UNCHECKED.patch;
+        checkPatch(subject);
+        continue;
+      }
+      whole.push(subject);
+      (isForOperator ? checkSchema : checkForDirect)(subject);
+      if (subject.hasShape) checkTemplates(subject, isForOperator);
+      if (subject.hasShape && isForOperator) checkStore(subject);
+    }
+    checkUses(whole);
+    checkTwins(whole, isForOperator);
+    const partly = this.subjects.filter(({ unchecked }) => unchecked);
+    for (const subject of partly) subject.say({ ...(subject.unchecked as Reason), path: [] }, "warning");
+    return {
+      findings: [...this.others, ...this.subjects.flatMap(({ findings }) => findings)],
+      checked: this.subjects.length - partly.length,
+      notChecked: partly.length + this.unread,
+    };
+  }
 }
 
 export const validate: Run = async (flags) => {
-  const inventory = await readInput(flags, { asWebhook: true });
-  const declarations = new Declarations();
-  const faults = inventory.secrets.flatMap(({ value: secret, found }) => {
-    const target = describe({ kind: "Secret", namespace: secret.metadata.namespace, name: targetName(secret) });
-    const keys = merges(secret) ? declaredKeys(secret.spec).keys : undefined;
-    const unique = {
-      path: ["target", "name"],
-      check: declarations.add("", target, { resource: secret.resource, keys }),
-    };
-    const checks = [
-      ...storeChecks(secret, inventory),
-      ...syntaxChecks(secret.spec),
-      ...storedTemplateChecks(secret, inventory.objects),
-      unique,
-    ];
-    return problemsOf(checks).map((problem) => faultIn(found, secret.resource, problem));
-  });
-  const all = [...inventory.faults, ...faults];
-  if (all.length === 0)
-    print([`${count(inventory.secrets.length, "ExternalSecret")} and ${count(inventory.stores.size, "store")}: valid`]);
-  return finish(all);
+  const { files, faults } = await filesOf(flags);
+  const repository = new Repository(files);
+  const validation = new Validation(repository, flags, faults);
+  for (const piece of repository.pieces) validation.read(piece);
+  const { findings: found, ...counts } = validation.check();
+  const findings = flags.strict ? asErrors(found.map(({ fault }) => fault)) : found;
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const summary = { ...counts, errors, warnings: findings.length - errors };
+  const line = `${count(counts.checked, "object")} checked, ${counts.notChecked} not checked: ${count(errors, "error")}, ${count(summary.warnings, "warning")}`;
+
+  if (flags.output === "json") printJson({ summary, findings: findings.map(asJson) });
+  else if (flags.output === "sarif") printJson(asSarif(findings));
+  else if (flags.output === "github") print([...findings.map(asAnnotation), line]);
+  else {
+    for (const one of asLines(findings)) console.error(one);
+    print([line]);
+  }
+  return errors > 0 ? ERROR : FINE;
 };

@@ -1,5 +1,8 @@
 // The input and the cluster behind it, as the direct engine needs them.
 
+import { setTimeout as sleep } from "node:timers/promises";
+import { isatty } from "node:tty";
+import { Interrupted } from "../core/content/go/budget.js";
 import { connectTo, type KubeApi, type Objects } from "../core/kube/api.js";
 import { describe, type ObjectRef } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
@@ -11,26 +14,23 @@ import { duration } from "../core/schema/shapes.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import { checkSources, refuseOperatorOnly, type Sourced, storeKey, storeObjectOf } from "../core/sync/admission.js";
 import { BATCH_WIDTH } from "../core/sync/batch.js";
-import type { Owner } from "../core/sync/claims.js";
 import { type ClusterView, viewOf } from "../core/sync/cluster.js";
 import { Declarations } from "../core/sync/declarations.js";
 import { Logins } from "../core/sync/direct/logins.js";
 import { SecretReconciler } from "../core/sync/direct/secret-reconciler.js";
 import { type EsoObject, getIfServed } from "../core/sync/operator/objects.js";
 import { directBackend } from "../core/sync/stores.js";
-import { ERROR, type Flags } from "./command.js";
+import type { Flags } from "./command.js";
 import { accessOf } from "./input.js";
+import { foundInCluster } from "./manifests/documents.js";
 import type { Entry, Inventory } from "./manifests/inventory.js";
+import { isStopping, whenStopping } from "./stopping.js";
 
-const STACK = "eso-sync";
-
-/** Another manifest's claim is taken only on request: two that both kept taking it would undo each other. */
-export function ownerOf({ resource, onExisting }: DeclaredSecret): Owner {
-  return { id: resource, stack: STACK, resource, inherits: (claim) => claim.stack === STACK && onExisting === "adopt" };
-}
+/** After a signal, a login that hangs must not hold the exit off. */
+const LOG_OUT_MS = 3000;
 
 function showProgress(done: number, total: number): void {
-  if (!process.stderr.isTTY || total < 2 || (done % Math.ceil(total / 100) !== 0 && done < total)) return;
+  if (!isatty(2) || total < 2 || (done % Math.ceil(total / 100) !== 0 && done < total)) return;
   process.stderr.write(`\r\x1b[K${done < total ? `${done} of ${total}` : ""}`);
 }
 
@@ -38,6 +38,10 @@ export class Workspace {
   readonly api: () => KubeApi;
   readonly cluster: ClusterView;
   readonly logins: Logins;
+  private readonly waiting = new Set<(error: Error) => void>();
+  private readonly stopped = whenStopping().then(() => {
+    for (const reject of this.waiting) reject(new Interrupted());
+  });
   private readonly storeLookUps = new Map<string, Promise<void>>();
 
   constructor(
@@ -70,7 +74,7 @@ export class Workspace {
     if (!this.inventory.stores.has(what)) {
       await cached(this.storeLookUps, what, async () => {
         const content = await this.inCluster(ref, () => getIfServed<EsoObject>(this.api(), ref));
-        if (content) this.inventory.add({ content: { ...content }, locate: () => "cluster" });
+        if (content) this.inventory.add(foundInCluster(content));
       });
     }
     const entry = this.inventory.stores.get(what);
@@ -105,15 +109,24 @@ export class Workspace {
     const faults: Fault[][] = [];
     let done = 0;
     await forEachAtOnce(entries.entries(), BATCH_WIDTH, async ([index, { value: secret, found }]) => {
+      if (isStopping()) return;
       try {
         results[index] = [await task(secret)];
       } catch (error) {
-        faults[index] = [asFault(error).at({ resource: `${found.locate()}: ${secret.resource}` })];
+        if (!isStopping()) faults[index] = [asFault(error).at({ resource: secret.resource, location: found.locate() })];
       }
       showProgress(++done, entries.length);
     });
     for (const fault of faults.flat()) this.inventory.faults.push(fault);
     return results.flat();
+  }
+
+  /** For work that only reads, which a signal need not wait for. */
+  untilStopped<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      work.then(resolve, reject).finally(() => this.waiting.delete(reject));
+    });
   }
 
   /** Every reconciler is declared before any runs, so that two declarations of one Secret both fail. */
@@ -132,27 +145,29 @@ export class Workspace {
     return this.loggingOut(async () => {
       const reconcilers = new Map<DeclaredSecret, SecretReconciler>();
       await this.forEach(this.inventory.secrets, async (secret) =>
-        reconcilers.set(secret, new SecretReconciler(await this.sourcesOf(secret), around)),
+        reconcilers.set(secret, new SecretReconciler(await this.untilStopped(this.sourcesOf(secret)), around)),
       );
       return this.forEach(
         this.inventory.secrets.filter(({ value }) => reconcilers.has(value)),
         async (secret) => {
           const reconciler = reconcilers.get(secret) as SecretReconciler;
           reconcilers.delete(secret);
-          await reconciler.read();
+          await this.untilStopped(reconciler.read());
+          if (isStopping()) throw new Interrupted();
           return step(reconciler, secret);
         },
       );
     });
   }
 
-  /** Revokes our tokens after `work`, also when the process is told to stop. */
+  /** Revokes our tokens after `work`. After a signal, that ends once the writes which are under way have. */
   async loggingOut<T>(work: () => Promise<T>): Promise<T> {
-    const logOut = async (): Promise<void> => {
-      for (const warning of await this.logins.close()) console.error(`warning: ${warning}`);
-    };
-    for (const signal of ["SIGINT", "SIGTERM"])
-      process.once(signal, () => void logOut().then(() => process.exit(ERROR)));
-    return work().finally(logOut);
+    try {
+      return await work();
+    } finally {
+      const patience = this.stopped.then(() => sleep(LOG_OUT_MS, ["the tokens of this run may not all be revoked."]));
+      for (const warning of await Promise.race([this.logins.close(), patience])) console.error(`warning: ${warning}`);
+      if (isStopping()) this.inventory.faults.push(new Interrupted());
+    }
   }
 }

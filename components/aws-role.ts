@@ -97,7 +97,7 @@ export class AwsRole extends pulumi.ComponentResource {
     );
     const policy = new RolePolicy(`${name}-read`, { role: role.name, policy: own.get(readPolicy) }, { parent: this });
 
-    const account = own.get(({ namespace, serviceAccount }) => trusted(this, { name: serviceAccount, namespace }));
+    const account = own.get(({ namespace, serviceAccount }) => trusted({ name: serviceAccount, namespace }));
     this.roleArn = role.arn;
     this.serviceAccountAnnotations = role.arn.apply(
       (arn): Record<string, string> => ({ "eks.amazonaws.com/role-arn": arn }),

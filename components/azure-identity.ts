@@ -101,7 +101,7 @@ export class AzureIdentity extends pulumi.ComponentResource {
       );
     });
 
-    const account = own.get(({ namespace, serviceAccount }) => trusted(this, { name: serviceAccount, namespace }));
+    const account = own.get(({ namespace, serviceAccount }) => trusted({ name: serviceAccount, namespace }));
     this.clientId = identity.clientId;
     this.serviceAccountAnnotations = pulumi.output<Record<string, pulumi.Output<string>>>({
       "azure.workload.identity/client-id": identity.clientId,

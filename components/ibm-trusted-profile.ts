@@ -94,7 +94,7 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
       wanted.apply((one) => ({
         trustedProfile: {
           name: one.name,
-          serviceAccountRef: trusted(this, { name: one.serviceAccount, namespace: one.namespace }),
+          serviceAccountRef: trusted({ name: one.serviceAccount, namespace: one.namespace }),
         },
       })),
     );

@@ -33,7 +33,7 @@ function ownAnnotations(
   { found }: Entry<unknown>,
   annotations: Record<string, string> | undefined,
 ): Record<string, string> | undefined {
-  const own = without(annotations, found.isRendered ? HINTS : []);
+  const own = without(annotations, found.piece?.isRendered ? HINTS : []);
   return Object.keys(own).length > 0 ? own : undefined;
 }
 
@@ -59,7 +59,7 @@ export class Manifests extends pulumi.ComponentResource {
     const inventory = reportAs(this, label, () => {
       const { files, namespace, onExisting } = parse(manifestsSettings, args);
       const read = new Inventory({ namespace: () => namespace, onExisting, asWebhook: true }).read(
-        files.flatMap(filesAt),
+        files.flatMap((path) => filesAt(path)),
       );
       // An empty set would delete every Secret that it had.
       if (read.faults.length + read.secrets.length + read.stores.size === 0)

@@ -45,18 +45,21 @@ export function addServiceAccount(
     : [];
 }
 
+const MOCKED_STACK = {};
+const trustedAccounts = (): Set<string> => currentRun(MOCKED_STACK).trustedAccounts;
+
 /** The account, noted so that a store which logs in as it waits for the cloud to learn of the identity. */
-export function trusted(identity: pulumi.Resource, account: ServiceAccountRef): ServiceAccountRef {
-  currentRun(identity).trustedAccounts.add(idOf(account));
+export function trusted(account: ServiceAccountRef): ServiceAccountRef {
+  trustedAccounts().add(idOf(account));
   return account;
 }
 
-export function usesDeclaredIdentity(resource: pulumi.Resource, { provider, namespace }: DeclaredStore): boolean {
+export function usesDeclaredIdentity({ provider, namespace }: DeclaredStore): boolean {
   return findReferences(provider.config).some(
     ({ found, path }) =>
       path.at(-1) === "serviceAccountRef" &&
       found instanceof Reference &&
-      currentRun(resource).trustedAccounts.has(idOf({ namespace: found.namespace ?? namespace, name: found.name })),
+      trustedAccounts().has(idOf({ namespace: found.namespace ?? namespace, name: found.name })),
   );
 }
 

@@ -73,7 +73,7 @@ export abstract class Store extends pulumi.ComponentResource {
           settings: defined(settings),
         };
         if (parsed.isKnown) checkReferences(store);
-        return { ...parsed, value: { ...store, usesDeclaredIdentity: usesDeclaredIdentity(this, store) } };
+        return { ...parsed, value: { ...store, usesDeclaredIdentity: usesDeclaredIdentity(store) } };
       }),
     );
     this.ready = engine.driver.addStore(kind, { parent: this, name, label, declared: this.declared });

@@ -3,7 +3,7 @@
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const INSIDE = ["commander", "yaml", "zod"];
+const INSIDE = ["@marcbachmann/cel-js", "commander", "yaml", "zod"];
 
 const NO_MAP = `//# sourceMappingURL=data:application/json;base64,${btoa('{"version":3,"sources":["library"],"sourcesContent":[""],"mappings":"AAAA"}')}`;
 

@@ -4,19 +4,19 @@ import { descend, metered } from "../../core/content/go/budget.js";
 import { toText } from "../../core/content/go/bytes.js";
 import { Dict, List, type Value } from "../../core/content/go/values.js";
 import { parseYamlDocuments, valueOfYaml, yamlLibrary } from "../../core/content/go/yaml-read.js";
-import { asFault, Fault, invalid } from "../../core/schema/errors.js";
+import { asFault, type Fault, invalid, type Location } from "../../core/schema/errors.js";
 import { RENDERED_MARK } from "../../core/schema/gitops.js";
 import { lazy } from "../../core/schema/lazy.js";
 import type { Path } from "../../core/schema/parse.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
-import type { SourceFile } from "./files.js";
+import { type SourceFile, textOf } from "./files.js";
 
 export interface Found {
   content: Record<string, unknown>;
-  /** "file:line" of a field, or of the nearest one above it. */
-  locate(path?: Path): string;
-  /** This package rendered the file. */
-  isRendered?: boolean;
+  /** The line of a field, or of the nearest one above it. */
+  locate(path?: Path): Location;
+  /** Undefined for an object of the cluster. */
+  piece?: Piece;
 }
 
 const SYNTAX_FIXES: Record<string, string> = {
@@ -65,60 +65,96 @@ function parseJsonQuickly(text: string): unknown {
   }
 }
 
+/** The text between two "---" lines. */
+export interface Piece {
+  file: SourceFile;
+  text: string;
+  /** How many lines stand before it. */
+  offset: number;
+  isRendered: boolean;
+}
+
+const MOST_DOCUMENTS = 200_000;
+
+/** Cuts a file as kubectl does, so that a document is parsed only if it matters, and its faults stay its own. */
+export function piecesOf(file: SourceFile, text = textOf(file)): Piece[] {
+  const texts = text.split(/^(?=---(?:\s|$))/m, MOST_DOCUMENTS + 1);
+  if (texts.length > MOST_DOCUMENTS)
+    throw invalid(`it has more than ${MOST_DOCUMENTS} documents`, "Split it").at({ location: { file: file.name } });
+  const isRendered = text.startsWith(RENDERED_MARK);
+  let lines = 0;
+  return texts.flatMap((one) => {
+    const offset = lines;
+    for (let at = one.indexOf("\n"); at >= 0; at = one.indexOf("\n", at + 1)) lines++;
+    return offset === 0 && /^%(YAML|TAG) /m.test(one) && !/^[^%#\s]/m.test(one)
+      ? []
+      : [{ file, text: one, offset, isRendered }];
+  });
+}
+
+function syntaxFault(code: string, location: Location): Fault {
+  // The parser's message may quote the text, and a manifest may hold a credential.
+  const cause = `it is not valid YAML (${code.toLowerCase().replaceAll("_", " ")})`;
+  return invalid(cause, SYNTAX_FIXES[code] ?? "Correct it, and quote a value that starts with {{").at({ location });
+}
+
+function contentsOf({ file, text, offset }: Piece): unknown[] {
+  const json = parseJsonQuickly(text);
+  if (json !== undefined) return [metered(() => plain(json))];
+  const { documents, lines } = parseYamlDocuments(text);
+  const [error] = documents.flatMap(({ errors }) => errors);
+  if (error) throw syntaxFault(error.code, { file: file.name, line: offset + lines.linePos(error.pos[0]).line });
+  return documents.map((document) => plain(fromGo(metered(() => valueOfYaml(document)))));
+}
+
+/** Lists are opened. Throws a fault that names the line. */
+export function objectsIn(piece: Piece): Found[] {
+  const { file, text, offset } = piece;
+  // Parsed again for a fault, since to keep every document's syntax tree takes much memory.
+  const parsed = lazy(() => parseYamlDocuments(text));
+  const collect = (content: unknown, index: number, prefix: Path): Found[] => {
+    const isList = isPlainObject(content) && /List$/.test(String(content.kind)) && Array.isArray(content.items);
+    const items = Array.isArray(content) ? content : isList ? (content.items as unknown[]) : undefined;
+    if (items) return items.flatMap((item, at) => collect(item, index, [...prefix, ...(isList ? ["items"] : []), at]));
+    if (content === null || (!isPlainObject(content) && file.isFound)) return [];
+    if (!isPlainObject(content)) throw invalid("it is not a Kubernetes object", "Give YAML or JSON manifests");
+    const locate = (path: Path = []): Location => {
+      try {
+        return {
+          file: file.name,
+          line: offset + lineOf(parsed().documents[index], parsed().lines, [...prefix, ...path]),
+        };
+      } catch {
+        // JSON can be too large to parse as YAML.
+        return { file: file.name };
+      }
+    };
+    return [{ content, locate, piece }];
+  };
+  try {
+    return contentsOf(piece).flatMap((content, index) => collect(content, index, []));
+  } catch (error) {
+    const fault = error instanceof RangeError ? invalid("it nests too deeply", "Make it flatter") : asFault(error);
+    throw fault.at({ location: { file: file.name, line: offset + 1 } });
+  }
+}
+
 /** One document that cannot be read does not hide the others. */
 export function documentsOf(file: SourceFile): { found: Found[]; faults: Fault[] } {
-  const [found, faults] = [[] as Found[], [] as Fault[]];
-  const attempt = (place: () => string, work: () => void): void => {
+  const faults: Fault[] = [];
+  const attempt = <T>(work: () => T[]): T[] => {
     try {
-      work();
+      return work();
     } catch (error) {
-      const fault = error instanceof RangeError ? invalid("it nests too deeply", "Make it flatter") : asFault(error);
-      faults.push(fault.at({ resource: place() }));
+      faults.push(asFault(error));
+      return [];
     }
   };
-
-  attempt(
-    () => file.name,
-    () => {
-      const text = file.read().replace(/\r\n?/g, "\n");
-      const parsed = lazy(() => {
-        const lines = new (yamlLibrary().LineCounter)();
-        return { lines, documents: parseYamlDocuments(text, lines) };
-      });
-      const locator =
-        (index: number, prefix: Path) =>
-        (path: Path = []): string =>
-          `${file.name}:${lineOf(parsed().documents[index], parsed().lines, [...prefix, ...path])}`;
-      const collect = (content: unknown, index: number, prefix: Path = []): void => {
-        const isList = isPlainObject(content) && /List$/.test(String(content.kind)) && Array.isArray(content.items);
-        const items = Array.isArray(content) ? content : isList ? (content.items as unknown[]) : undefined;
-        if (items)
-          for (const [at, item] of items.entries()) collect(item, index, [...prefix, ...(isList ? ["items"] : []), at]);
-        else if (isPlainObject(content))
-          found.push({ content, locate: locator(index, prefix), isRendered: text.startsWith(RENDERED_MARK) });
-        else if (content !== null && !file.isFound)
-          throw invalid("it is not a Kubernetes object", "Give YAML or JSON manifests");
-      };
-
-      const json = parseJsonQuickly(text);
-      if (json !== undefined) return collect(plain(json), 0);
-      for (const [index, document] of parsed().documents.entries()) {
-        const [error] = document.errors;
-        // The parser's message may quote the text, and a manifest may hold a credential.
-        const cause = `it is not valid YAML (${error?.code.toLowerCase().replaceAll("_", " ")})`;
-        const place = error && `${file.name}:${parsed().lines.linePos(error.pos[0]).line}`;
-        if (error)
-          faults.push(
-            new Fault({
-              kind: "invalid",
-              resource: place,
-              cause,
-              fix: SYNTAX_FIXES[error.code] ?? "Correct it, and quote a value that starts with {{",
-            }),
-          );
-        else attempt(locator(index, []), () => collect(plain(fromGo(metered(() => valueOfYaml(document)))), index));
-      }
-    },
-  );
-  return { found, faults };
+  return { found: attempt(() => piecesOf(file)).flatMap((piece) => attempt(() => objectsIn(piece))), faults };
 }
+
+/** For an object that was read from the cluster. */
+export const foundInCluster = (object: object): Found => ({
+  content: { ...object },
+  locate: () => ({ file: "cluster" }),
+});

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { decodeBase64 } from "../../core/content/go/base64.js";
 import { type DataObject, describe, type Kind, type ObjectRef } from "../../core/kube/objects.js";
-import { asFault, type Fault, invalid } from "../../core/schema/errors.js";
+import { asFault, type Fault, invalid, nameOfLocation } from "../../core/schema/errors.js";
 import {
   admittedSpec,
   type DeclaredSecret,
@@ -54,6 +54,12 @@ const dataObject = z.object({
 const ESO_KINDS = ["ExternalSecret", "SecretStore", "ClusterSecretStore"];
 const CORE_KINDS = ["Secret", "ConfigMap", "Namespace", "ServiceAccount"];
 
+/** Also with a slip in its API group, so that the slip is reported. */
+export const isEsoObject = ({ apiVersion = "", kind }: Record<string, unknown>): boolean =>
+  kind !== undefined &&
+  (/^(generators?\.)?external-?secrets?\.io(\/|$)/.test(String(apiVersion)) ||
+    (ESO_KINDS.includes(String(kind)) && !String(apiVersion).includes("/")));
+
 export interface Entry<T> {
   value: T;
   found: Found;
@@ -69,7 +75,13 @@ export interface Options {
 
 /** A problem as a fault that names the file and the line. */
 export function faultIn(found: Found, resource: string, { path, cause, fix }: Problem): Fault {
-  return invalid(cause, fix, fieldName(path)).at({ resource: `${found.locate(path)}: ${resource}` });
+  return invalid(cause, fix, fieldName(path)).at({ resource, location: found.locate(path) });
+}
+
+function problemsOfTwin(found: Found, twin: Found): Problem[] {
+  if (isDeepStrictEqual(twin.content, found.content)) return [];
+  const cause = `it is also declared at ${nameOfLocation(twin.locate())}, and differs`;
+  return [{ path: ["metadata", "name"], cause, fix: "Remove or rename one" }];
 }
 
 export class Inventory {
@@ -77,6 +89,8 @@ export class Inventory {
   /** These two by `describe`. A store that is faulty has no value. */
   readonly stores = new Map<string, Entry<DeclaredStore | undefined>>();
   readonly objects = new Map<string, DataObject>();
+  /** ESO's objects of the kinds that only its controller runs. */
+  readonly others: Found[] = [];
   readonly faults: Fault[] = [];
   private readonly seen = new Map<string, Found>();
 
@@ -91,11 +105,13 @@ export class Inventory {
     return this;
   }
 
-  /** Any other kind is passed over. */
-  add(found: Found): void {
+  /** Gives the problems that it has added to `faults`. Any other kind is passed over. */
+  add(found: Found): Problem[] {
     const { apiVersion = "", kind, metadata: given } = found.content;
-    const isEso = ESO_KINDS.includes(String(kind)) && !/^(?!external-?secrets?\.io\/).+\//.test(String(apiVersion));
-    if (!isEso && !(apiVersion === "v1" && CORE_KINDS.includes(String(kind)))) return;
+    const isEso = isEsoObject(found.content);
+    if (isEso && !ESO_KINDS.includes(String(kind))) this.others.push(found);
+    if (isEso ? !ESO_KINDS.includes(String(kind)) : apiVersion !== "v1" || !CORE_KINDS.includes(String(kind)))
+      return [];
     const { name, namespace } = isPlainObject(given) ? given : {};
     const isGlobal = kind === "ClusterSecretStore" || kind === "Namespace";
     const ref = {
@@ -104,18 +120,17 @@ export class Inventory {
       namespace: isGlobal ? undefined : String(namespace || this.options.namespace()),
     };
     const resource = describe(ref);
-    const report = (problems: Problem[]): void => {
-      for (const problem of problems) this.faults.push(faultIn(found, resource, problem));
-    };
-
     const twin = this.seen.get(resource);
     this.seen.set(resource, twin ?? found);
-    if (twin) {
-      const cause = `it is also declared at ${twin.locate()}, and differs`;
-      if (!isDeepStrictEqual(twin.content, found.content))
-        report([{ path: ["metadata", "name"], cause, fix: "Remove or rename one" }]);
-    } else if (kind === "ExternalSecret") report(this.addSecret(found, ref));
-    else report(isEso ? this.addStore(found, ref) : this.addObject(found, ref));
+    const problems = twin
+      ? problemsOfTwin(found, twin)
+      : kind === "ExternalSecret"
+        ? this.addSecret(found, ref)
+        : isEso
+          ? this.addStore(found, ref)
+          : this.addObject(found, ref);
+    for (const problem of problems) this.faults.push(faultIn(found, resource, problem));
+    return problems;
   }
 
   private addSecret(found: Found, ref: ObjectRef): Problem[] {

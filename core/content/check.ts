@@ -1,6 +1,6 @@
 // What the API server would refuse, found before anything is written and said without the value.
 import { invalid, quote, within } from "../schema/errors.js";
-import type { ExternalSecretSpec } from "../schema/external-secret.js";
+import type { ExternalSecretSpec, Template } from "../schema/external-secret.js";
 import { fieldName, type Path } from "../schema/parse.js";
 import { LABEL_RULE, LABEL_VALUE, METADATA_KEY, SECRET_KEY, SECRET_KEY_RULE } from "../schema/shapes.js";
 import type { Content } from "./content.js";
@@ -56,31 +56,45 @@ export function checkNames({ data, labels, annotations, hiddenKeys }: Content): 
   }
 }
 
-/** The spec's templates and expressions, each with a check that throws if it does not parse. */
-export function syntaxChecks(spec: ExternalSecretSpec): { path: Path; check(): void }[] {
-  const checks: { path: Path; check(): void }[] = [];
-  const add = (path: Path, source: string | undefined, read: (source: Bytes) => unknown): void => {
-    if (source === undefined) return;
-    checks.push({ path, check: () => void within({ field: fieldName(path) }, () => read(fromText(source))) });
-  };
-  const expression = (source: Bytes): Regexp => new Regexp(source);
-  for (const [index, { find, rewrite = [] }] of (spec.dataFrom ?? []).entries()) {
-    add(["dataFrom", index, "find", "name", "regexp"], find?.name?.regexp, expression);
-    for (const [step, { regexp, transform }] of rewrite.entries()) {
-      add(["dataFrom", index, "rewrite", step, "regexp", "source"], regexp?.source, expression);
-      add(["dataFrom", index, "rewrite", step, "transform", "template"], transform?.template, compile);
-    }
-  }
-  const { data, metadata, templateFrom = [] } = spec.target?.template ?? {};
+export interface Snippet {
+  path: Path;
+  source: string;
+  /** A template over the fetched values, a template over one key's name, or an RE2 expression. */
+  language: "template" | "rewrite" | "expression";
+}
+
+const snippet = (path: Path, source: string | undefined, language: Snippet["language"] = "template"): Snippet[] =>
+  source === undefined ? [] : [{ path, source, language }];
+
+export function snippetsOfTemplate({ data, metadata, templateFrom = [] }: Template = {}, at: Path): Snippet[] {
   const groups: [string[], Record<string, string> | undefined][] = [
     [["data"], data],
     [["metadata", "labels"], metadata?.labels],
     [["metadata", "annotations"], metadata?.annotations],
   ];
-  for (const [path, templates = {}] of groups) {
-    for (const [key, source] of Object.entries(templates)) add(["target", "template", ...path, key], source, compile);
-  }
-  for (const [index, { literal }] of templateFrom.entries())
-    add(["target", "template", "templateFrom", index, "literal"], literal, compile);
-  return checks;
+  return [
+    ...groups.flatMap(([path, all = {}]) =>
+      Object.entries(all).flatMap(([key, source]) => snippet([...at, ...path, key], source)),
+    ),
+    ...templateFrom.flatMap(({ literal }, index) => snippet([...at, "templateFrom", index, "literal"], literal)),
+  ];
+}
+
+/** The spec's templates and expressions. */
+export function snippetsOf({ dataFrom = [], target }: ExternalSecretSpec): Snippet[] {
+  const ofEntries = dataFrom.flatMap(({ find, rewrite = [] }, index) => [
+    ...snippet(["dataFrom", index, "find", "name", "regexp"], find?.name?.regexp, "expression"),
+    ...rewrite.flatMap(({ regexp, transform }, step) => [
+      ...snippet(["dataFrom", index, "rewrite", step, "regexp", "source"], regexp?.source, "expression"),
+      ...snippet(["dataFrom", index, "rewrite", step, "transform", "template"], transform?.template, "rewrite"),
+    ]),
+  ]);
+  return [...ofEntries, ...snippetsOfTemplate(target?.template, ["target", "template"])];
+}
+
+/** Throws if it does not parse. */
+export function checkSyntax({ path, source, language }: Snippet): void {
+  within({ field: fieldName(path) }, () =>
+    language === "expression" ? new Regexp(fromText(source)) : compile(fromText(source)),
+  );
 }

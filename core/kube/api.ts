@@ -99,17 +99,26 @@ export class KubeApi {
     return isAbsent(reply) ? undefined : this.parse(reply, "get", ref);
   }
 
-  async list<T extends KubeObject>(of: Collection, selectors: Record<string, string> = {}): Promise<T[]> {
+  async list<T extends KubeObject>(
+    of: Collection,
+    selectors: Record<string, string> = {},
+    headers?: Request["headers"],
+  ): Promise<T[]> {
     const items: T[] = [];
     let next = "";
     do {
       const query = new URLSearchParams({ ...selectors, limit: "500", continue: next });
-      const reply = await this.send({ method: "GET", path: `${pathOf(of)}?${query}` });
+      const reply = await this.send({ method: "GET", path: `${pathOf(of)}?${query}`, headers });
       const page = this.parse<{ items?: T[]; metadata?: { continue?: string } }>(reply, "list", of);
       items.push(...(page.items ?? []));
       next = page.metadata?.continue ?? "";
     } while (next);
     return items;
+  }
+
+  /** The objects without their data. */
+  listMetadata(of: Collection): Promise<KubeObject[]> {
+    return this.list(of, {}, { accept: "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1" });
   }
 
   async create<T extends KubeObject>(ref: ObjectRef, object: T, { dryRun = false } = {}): Promise<T> {

@@ -5,6 +5,15 @@
  */
 export type FaultKind = "invalid" | "conflict" | "missing" | "denied" | "unavailable";
 
+export interface Location {
+  file: string;
+  line?: number;
+}
+
+export const nameOfLocation = ({ file, line }: Location): string => (line === undefined ? file : `${file}:${line}`);
+
+export type Place = Pick<FaultDetails, "resource" | "field" | "location">;
+
 export interface FaultDetails {
   kind: FaultKind;
   /** Never a secret value, a response body or another library's message. */
@@ -12,6 +21,7 @@ export interface FaultDetails {
   fix: string;
   resource?: string;
   field?: string;
+  location?: Location;
 }
 
 /** The only error whose text reaches the user. */
@@ -20,7 +30,8 @@ export class Fault extends Error {
 
   constructor(readonly details: FaultDetails) {
     const place = [details.resource, details.field].filter(Boolean).join(", ");
-    super(`${place ? `${place}: ` : ""}${details.cause}. ${details.fix}.`);
+    const location = details.location && nameOfLocation(details.location);
+    super([location, place, `${details.cause}. ${details.fix}.`].filter(Boolean).join(": "));
   }
 
   get kind(): FaultKind {
@@ -33,10 +44,10 @@ export class Fault extends Error {
   }
 
   /** Adds the place, where the fault does not know it yet. */
-  at(place: { resource?: string; field?: string }): Fault {
-    const { resource, field } = this.details;
-    if (resource !== undefined) return this;
-    return new Fault({ ...this.details, resource: place.resource, field: field ?? place.field });
+  at(place: Place): Fault {
+    const { resource, field, location } = this.details;
+    if (resource !== undefined || location !== undefined) return this;
+    return new Fault({ ...this.details, ...place, field: field ?? place.field });
   }
 }
 
@@ -81,7 +92,7 @@ export function translating<T>(work: () => T, translate: (fault: Fault) => Error
 }
 
 /** Runs `work`, and names the place in whatever it throws. */
-export function within<T>(place: { resource?: string; field?: string }, work: () => T): T {
+export function within<T>(place: Place, work: () => T): T {
   return translating(work, (fault) => fault.at(place));
 }
 

@@ -299,8 +299,8 @@ export const externalSecretSpec = z
     },
   );
 
-/** What ESO's webhook lets through, too. */
-export const admittedSpec = externalSecretSpec.superRefine((spec, context) => {
+/** What ESO's webhook refuses of a spec that its CRD accepts. */
+export function checkAsWebhook(spec: ExternalSecretSpec, context: z.core.$RefinementCtx): void {
   const { creationPolicy = "Owner", deletionPolicy = "Retain" } = spec.target ?? {};
   if (!spec.data?.length && !spec.dataFrom?.length) {
     refuse(context, ["data"], "the Secret has no source", "Set data or dataFrom");
@@ -319,7 +319,9 @@ export const admittedSpec = externalSecretSpec.superRefine((spec, context) => {
     }
     seen.add(entry.secretKey);
   }
-});
+}
+
+export const admittedSpec = externalSecretSpec.superRefine(checkAsWebhook);
 
 export const onExisting = z.enum(["fail", "adopt", "merge"]);
 

@@ -12,6 +12,9 @@ export interface Problem {
   fix: string;
   /** The path ends in a field that the schema does not have. */
   isUnknownField?: boolean;
+  /** The field that such a one is near to. */
+  meant?: string;
+  isWrongType?: boolean;
 }
 
 export function fieldName(path: Path): string {
@@ -22,7 +25,7 @@ export function fieldName(path: Path): string {
   return path.map(step).join("").replace(/^\./, "");
 }
 
-function valueAt(input: unknown, path: Path): unknown {
+export function valueAt(input: unknown, path: Path): unknown {
   let value = input;
   for (const key of path) {
     if (value === UNKNOWN) break;
@@ -49,6 +52,14 @@ export function suggest(word: string, choices: readonly string[]): string | unde
   return best !== undefined && distance(best) <= Math.max(2, word.length / 4) ? best : undefined;
 }
 
+/** The value is quoted only where it is near a choice, and so no credential. */
+function notAChoice(value: unknown, choices: string[]): string {
+  if (value === undefined) return "it is required|Set it";
+  const meant = typeof value === "string" && choices.length > 1 ? suggest(value, choices) : undefined;
+  if (meant) return `${JSON.stringify(value)} is not one of the choices|Write "${meant}" if you meant that`;
+  return `it is not one of the choices|Use one of: ${choices.join(", ")}`;
+}
+
 /** Zod's messages are replaced by ours, which read `cause|fix`. */
 const wording: z.core.$ZodErrorMap = (issue) => {
   switch (issue.code) {
@@ -61,7 +72,7 @@ const wording: z.core.$ZodErrorMap = (issue) => {
       return `it must be a${/^[aeiou]/.test(expected) ? "n" : ""} ${expected}|${scalar ? "Put it in quotes" : "Correct it"}`;
     }
     case "invalid_value":
-      return `it is not one of the choices|Use one of: ${issue.values.join(", ")}`;
+      return notAChoice(issue.input, issue.values.map(String));
     case "too_small":
       if (issue.origin === "number")
         return `it is too small|Use ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`;
@@ -80,7 +91,7 @@ function problemsOf(issue: z.core.$ZodIssue, prefix: Path): Problem[] {
     return issue.keys.map((key) => {
       const meant = suggest(key, known);
       const fix = meant ? `Write "${meant}" if you meant that` : `Use one of: ${listOf(known, 30)}`;
-      return { path: [...path, key], cause: "there is no such field", fix, isUnknownField: true };
+      return { path: [...path, key], cause: "there is no such field", fix, isUnknownField: true, meant };
     });
   }
   if (issue.code === "invalid_union" && issue.errors.length > 0) {
@@ -89,9 +100,16 @@ function problemsOf(issue: z.core.$ZodIssue, prefix: Path): Problem[] {
     const fitting = issue.errors.filter((branch) => !branch.some(misfit)).sort((a, b) => a.length - b.length);
     return (fitting[0] ?? issue.errors[0] ?? []).flatMap((inner) => problemsOf(inner, path));
   }
-  const split = issue.message.lastIndexOf("|");
+  const split = issue.message.indexOf("|");
   if (split < 0) return [{ path, cause: "it is not valid", fix: "Correct it" }];
-  return [{ path, cause: issue.message.slice(0, split), fix: issue.message.slice(split + 1) }];
+  return [
+    {
+      path,
+      cause: issue.message.slice(0, split),
+      fix: issue.message.slice(split + 1),
+      isWrongType: issue.code === "invalid_type",
+    },
+  ];
 }
 
 /** The parsed value, or what is wrong. Neither is given when unknown inputs are all that stand in the way. */

@@ -77,7 +77,9 @@ export function claimedElsewhere(kind: string, { namespace, name }: Metadata, cl
   return new ClaimedElsewhere({
     kind: "conflict",
     cause: `${kind} "${idOf({ namespace, name })}" is declared twice: ${nameOfClaim(claim)} has claimed ${what}`,
-    fix: `Remove one declaration. If that one is gone for good, run \`${release}\` and set onExisting`,
+    fix: claim.stack.startsWith("eso-sync")
+      ? `Remove one declaration. To take it over with eso-sync, pass --on-existing adopt; under one --owner, a renamed manifest needs no flag. Otherwise run \`${release}\` and set onExisting`
+      : `Remove one declaration. If that one is gone for good, run \`${release}\` and set onExisting`,
   });
 }
 

@@ -2,7 +2,7 @@
 
 import * as pulumi from "@pulumi/pulumi";
 import { ENGINE_IDENTITY } from "../../core/backends/kubernetes/index.js";
-import { syntaxChecks } from "../../core/content/check.js";
+import { checkSyntax, snippetsOf } from "../../core/content/check.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { within } from "../../core/schema/errors.js";
 import { NEW_IDENTITY_MS } from "../../core/schema/store.js";
@@ -22,7 +22,7 @@ function check(all: Sourced[]): void {
   for (const { secret } of all) {
     within({ resource: secret.resource }, () => {
       refuseOperatorOnly(secret.spec);
-      for (const { check } of syntaxChecks(secret.spec)) check();
+      for (const snippet of snippetsOf(secret.spec)) checkSyntax(snippet);
     });
   }
 }

@@ -116,14 +116,10 @@ describe("validate", () => {
         'stdin:13: ExternalSecret "default/app", spec.data[0].remoteref: there is no such field. Write "remoteRef"',
       ],
       [
-        CLEAN.replace("Ref: { name: fake }", "Ref: { name: other }"),
-        'stdin:11: ExternalSecret "default/app", spec.secretStoreRef: SecretStore "default/other" is not in the input',
-      ],
-      [
         CLEAN.replace("two", "{{ if }}"),
         'stdin:17: ExternalSecret "default/app", spec.target.template.data.out: line 2 of the template: an action has no value',
       ],
-      [CLEAN.replace("two", "{{ genCA }}"), 'the direct engine lacks the function "genCA"'],
+      [CLEAN.replace("two", "{{ getHostByName .k }}"), "getHostByName is refused"],
       [
         CLEAN.replace("{ key: k }", "{ key: k, version: 1 }"),
         "spec.data[0].remoteRef.version: it must be a string. Put it in quotes",
@@ -134,6 +130,12 @@ describe("validate", () => {
       ],
       [laughs, "it takes more than 2000000 steps"],
       [`a: ${"[".repeat(300)}${"]".repeat(300)}`, "it nests more than 200 levels deep"],
+      [`a: ${"[".repeat(100_000)}${"]".repeat(100_000)}`, "it nests more than 200 levels deep"],
+      [`${"- ".repeat(100_000)}x`, "it nests more than 200 levels deep"],
+      [`${"[".repeat(100_000)}${"]".repeat(100_000)}`, "it nests more than 200 levels deep"],
+      ["- x\n".repeat(3_000_000), "one document has more than 400000 lines and items"],
+      [`[${"{},".repeat(3_000_000)}{}]`, "it takes more than 2000000 steps"],
+      ["---\n".repeat(3_000_000), "it has more than 200000 documents"],
       ["x".repeat(32 * 1024 * 1024 + 1), "it is larger than 32 MiB"],
     ].map(([input, error]) => ({ input, error })),
   )("says $error", async ({ input, error }) => {
@@ -146,7 +148,7 @@ describe("validate", () => {
   it("passes a sound file, and exits with 2 on a bad flag", async () => {
     expect(await esoSync(["validate", "-f", file("clean.yaml", CLEAN)], offline)).toMatchObject({
       code: 0,
-      stdout: "1 ExternalSecret and 1 store: valid\n",
+      stdout: "2 objects checked, 0 not checked: 0 errors, 0 warnings\n",
     });
     expect((await esoSync(["validate", "--nope"])).code).toBe(2);
   });
@@ -155,7 +157,7 @@ describe("validate", () => {
 it("prints nothing of its input when the YAML library's debug variables are set", async () => {
   const args = ["validate", "-f", file("quiet.yaml", CLEAN)];
   const loud = await esoSync(args, { env: { ...offline.env, LOG_TOKENS: "1", LOG_STREAM: "1" } });
-  expect(loud.stdout).toBe("1 ExternalSecret and 1 store: valid\n");
+  expect(loud.stdout).toBe("2 objects checked, 0 not checked: 0 errors, 0 warnings\n");
 });
 
 it("diffs and applies, and tells no value", async () => {

@@ -1,6 +1,7 @@
 // Replays the real controller's recorded answers against `eso-sync eval`.
 
 import { beforeAll, expect, it } from "vitest";
+import { checkSyntax, snippetsOf } from "../../core/content/check.js";
 import { esoSyncOn } from "../support/cli.js";
 import { answerOf, manifestsOf, nameOf, readRecording } from "./answers.js";
 import { cases } from "./cases.js";
@@ -29,10 +30,21 @@ beforeAll(async () => {
   errors = stderr.split("\n").filter((line) => line.startsWith("error:"));
 });
 
+function parses(spec: object) {
+  try {
+    snippetsOf(spec).forEach(checkSyntax);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 it.each(cases.map((one) => [one.name, one] as const))("%s", (_, one) => {
   const error = errors.find((line) => line.includes(nameOf(one)));
   const secret = secrets.get(nameOf(one)) ?? (one.existing && manifestsOf(one)[0]);
-  expect(error ? ourReason(error) : answerOf(secret), error).toEqual(expectedOf(nameOf(one)));
+  expect(error ? ourReason(parses(one.spec) ? error : `${error} (at parsing)`) : answerOf(secret), error).toEqual(
+    expectedOf(nameOf(one)),
+  );
 });
 
 it("fails only with errors of our own, and none quotes a value", () => {

@@ -21,6 +21,7 @@ const drawNumber = (bits: number, chance: Chance): bigint =>
 
 function firstPrime(draw: () => bigint): bigint {
   for (;;) {
+    spend();
     const candidate = draw();
     if (candidate % EXPONENT !== 1n && checkPrimeSync(candidate)) return candidate;
   }

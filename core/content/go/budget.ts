@@ -1,4 +1,4 @@
-import { invalid } from "../../schema/errors.js";
+import { Fault, invalid } from "../../schema/errors.js";
 
 export const MAX_STEPS = 2_000_000;
 export const MAX_BYTES = 8 * 1024 * 1024;
@@ -7,6 +7,19 @@ const BYTES_PER_STEP = 32;
 
 // Rendering is synchronous, so one counter serves every template and path.
 let stepsLeft = Number.POSITIVE_INFINITY;
+
+let isInterrupted = (): boolean => false;
+
+export class Interrupted extends Fault {
+  constructor() {
+    super({ kind: "unavailable", cause: "the run was stopped", fix: "Run it again" });
+  }
+}
+
+/** Has every template and path end at its next step once `test` holds. */
+export function interruptWhen(test: () => boolean): void {
+  isInterrupted = test;
+}
 
 /** Runs `work` on an allowance of steps. Inside another such call, it draws on that one's. */
 export function metered<T>(work: () => T): T {
@@ -21,6 +34,7 @@ export function metered<T>(work: () => T): T {
 
 export function spend(steps = 1): void {
   stepsLeft -= steps;
+  if (isInterrupted()) throw new Interrupted();
   if (stepsLeft < 0) throw invalid(`it takes more than ${MAX_STEPS} steps`, "Make its loops or its input smaller");
 }
 

@@ -1,12 +1,14 @@
 // YAML as Kubernetes reads it (go-yaml v2, so YAML 1.1: `yes` is true and `0777` is octal).
+
 import type { Document, LineCounter, Node } from "yaml";
 import { invalid } from "../../schema/errors.js";
 import { lazy } from "../../schema/lazy.js";
-import { descend, metered, spendBytes } from "./budget.js";
+import { descend, MAX_DEPTH, metered, spendBytes } from "./budget.js";
 import { fromBuffer, fromText } from "./bytes.js";
 import { show } from "./fmt.js";
 import { fitsInt64, parseInteger } from "./numbers.js";
 import { Dict, List, type Value } from "./values.js";
+import { asGoReadsIt } from "./yaml-leniency.js";
 
 export const yamlLibrary = lazy(() => require("yaml") as typeof import("yaml"));
 
@@ -25,16 +27,32 @@ export function resolvePlain(text: string): null | boolean | bigint | number | u
   return isFloat ? Number(digits) : undefined;
 }
 
-/** Every scalar stays text here, and `valueOfYaml` gives it Go's meaning. */
-export function parseYamlDocuments(text: string, lineCounter?: LineCounter): Document.Parsed[] {
-  const options = {
-    schema: "failsafe",
-    uniqueKeys: false,
-    prettyErrors: false,
-    lineCounter,
-    logLevel: "silent",
-  } as const;
-  return [...yamlLibrary().parseAllDocuments(text, options)];
+/** The parser needs about a kilobyte for each item, so a text with more is refused unread. */
+const MOST_ITEMS = 400_000;
+const MOST_REPAIRS = 200;
+
+function checkItems(text: string): void {
+  const separators = /[\n,[{]|[-?](?= )/g;
+  for (let count = 0; text.length > MOST_ITEMS && separators.test(text); count++) {
+    if (count > MOST_ITEMS)
+      throw invalid(`one document has more than ${MOST_ITEMS} lines and items`, "Split it into several");
+  }
+}
+
+/** Every scalar stays text here, and `valueOfYaml` gives it Go's meaning. Lines keep their numbers. */
+export function parseYamlDocuments(source: string): { documents: Document.Parsed[]; lines: LineCounter } {
+  checkItems(source);
+  const { LineCounter, parseAllDocuments } = yamlLibrary();
+  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
+  for (let [text, repairs] = [source, 0]; ; repairs++) {
+    const lines = new LineCounter();
+    const documents = [...parseAllDocuments(text, { ...options, lineCounter: lines })];
+    const faulty = documents.find(({ errors }) => errors.length > 0);
+    if (faulty?.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) descend(MAX_DEPTH);
+    const repaired = faulty && repairs < MOST_REPAIRS ? asGoReadsIt(text, faulty, yamlLibrary()) : undefined;
+    if (repaired === undefined) return { documents, lines };
+    text = repaired;
+  }
 }
 
 function aliasTargets(document: Document.Parsed): Map<Node, Node | undefined> {
@@ -90,7 +108,7 @@ export function valueOfYaml(document: Document.Parsed): Value {
 
 /** The first document's value. Undefined when the text is not YAML. */
 export function parseYaml(text: string): Value | undefined {
-  const [document] = parseYamlDocuments(text);
+  const [document] = parseYamlDocuments(text).documents;
   if (!document) return null;
   return document.errors.length > 0 ? undefined : metered(() => valueOfYaml(document));
 }

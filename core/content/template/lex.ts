@@ -1,4 +1,4 @@
-import { type Fault, invalid } from "../../schema/errors.js";
+import { type Fault, invalid, quote } from "../../schema/errors.js";
 import { type Bytes, fromRune, toText } from "../go/bytes.js";
 
 export type TokenKind =
@@ -56,10 +56,11 @@ export function lex(source: Bytes): Token[] {
       if (text === undefined) continue;
       AFTER_NAME.lastIndex = at;
       if (["field", "variable", "word"].includes(kind) && !AFTER_NAME.test(source)) {
+        const name = toText(text + (/^[^\s|)}]*/.exec(source.slice(at, at + 100))?.[0] ?? ""));
         throw syntaxError(
           line,
-          "a name holds a character that it cannot",
-          'For such a key write {{ index . "my-key" }}',
+          `the name ${quote(name)} holds a character that it cannot`,
+          `For such a key write {{ index . ${quote(name.replace(/^\./, ""))} }}`,
         );
       }
       push(kind, text, spaced);

@@ -1,0 +1,41 @@
+// A signal is heard only between two pieces of synchronous work, and a template can take seconds. So a command that
+// runs templates works on a thread of its own, and the main thread tells it through shared memory when to stop.
+import { once } from "node:events";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+import { ERROR, type Flags } from "./command.js";
+
+export interface Task {
+  command: string;
+  flags: Flags;
+  stopFlag: Int32Array;
+}
+
+/** Undefined on the main thread. */
+export const task = isMainThread ? undefined : (workerData as Task);
+
+export const isStopping = (): boolean => task !== undefined && Atomics.load(task.stopFlag, 0) === 1;
+
+/** Resolves after the first SIGINT or SIGTERM. It does not keep the thread alive. */
+export function whenStopping(): Promise<void> {
+  return new Promise((resolve) => parentPort?.once("message", resolve).unref());
+}
+
+/** Gives the exit code. A second signal ends the process at once. */
+export async function runOnThread(entry: string, command: string, flags: Flags): Promise<number> {
+  const stopFlag = new Int32Array(new SharedArrayBuffer(4));
+  const worker = new Worker(entry, {
+    workerData: { command, flags, stopFlag } satisfies Task,
+    stdin: flags.filename?.includes("-"),
+  });
+  if (worker.stdin) process.stdin.pipe(worker.stdin);
+  const stop = (): void => {
+    if (Atomics.exchange(stopFlag, 0, 1) === 1) process.exit(ERROR);
+    worker.postMessage(undefined);
+    // The command may still be waiting for its input.
+    worker.stdin?.end();
+  };
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, stop);
+  const [code] = (await once(worker, "exit")) as [number];
+  if (worker.stdin) process.stdin.destroy();
+  return code;
+}
