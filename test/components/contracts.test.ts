@@ -133,6 +133,11 @@ it.concurrent("AwsRole may list the folder of a prefix, and of no single name", 
   });
 });
 
+it.concurrent("passes a provider that is newer than this package on under its own name", async () => {
+  const { specOf } = await onMocks("declared", { operator, providers: [{ other: { newManager: { url } } }] });
+  expect(specOf("secretstore").provider).toEqual({ newManager: { url } });
+});
+
 it("every package that users install runs on the oldest Node.js that we promise", () => {
   const { packages } = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));
   const ranges = Object.entries(packages).flatMap(([name, { dev, peer, engines }]) =>

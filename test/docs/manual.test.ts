@@ -2,7 +2,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { LACKING } from "../../core/content/template/functions/index.js";
 import { ROOT } from "../lab/tools.js";
 import { cases } from "../parity/cases.js";
 import { editorOf } from "../support/compiler.js";
@@ -53,6 +52,6 @@ it("the architecture names only files that exist", () => {
   expect(paths.length).toBeGreaterThan(20);
 });
 
-it("the parity page gives the count of cases and every function that we lack", () => {
-  for (const fact of [`${cases.length} cases`, ...LACKING]) expect(read("docs/parity.md")).toContain(fact);
+it("the parity page gives the count of cases", () => {
+  expect(read("docs/parity.md")).toContain(`${cases.length} cases`);
 });

@@ -218,3 +218,35 @@ it.concurrent("keeps two inline programs of one process apart", async () => {
   expect((await mustRun("node", ["index.js"], { cwd: folder })).stdout).toContain('["failed","succeeded"]');
   expect([Object.keys(await uidsIn(failing.ns)), Object.keys(await uidsIn(sound.ns))]).toEqual([["a", "b"], ["a"]]);
 });
+
+it.concurrent("loses nothing to the rarer flags and commands", async () => {
+  const { ns, stack, edit, before, uids } = await deployed();
+  const child = await urnIn(stack, "db-secrets");
+  await stack.up(
+    `--target-replace=${child}`,
+    "--message=text",
+    "--suppress-outputs",
+    "--suppress-progress",
+    "--config=unused=1",
+  );
+  for (const command of ["taint", "untaint", "protect"]) await stack.pulumi("state", command, child, "--yes");
+  await mustRun("pulumi", ["state", "upgrade", "--yes"], { cwd: stack.folder });
+  for (const flag of ["--clear-pending-creates", "--skip-pending-creates"])
+    await stack.pulumi("refresh", "--yes", flag);
+  for (const args of [["graph", "graph.dot"], ["history"], ["tag", "set", "team", "shop"]])
+    await stack.pulumi("stack", ...args);
+  await stack
+    .run(["stack", "change-secrets-provider", "passphrase"], { input: "lab\nlab\n" })
+    .then(({ code, output }) => expect(code, output).toBe(0));
+  expect([
+    await uids(),
+    leaksOf(`canary-${ns}`, stack.printed + readFileSync(join(stack.folder, "graph.dot"), "utf8")),
+  ]).toEqual([before, []]);
+
+  edit({ resources: { set: FIRST.set } });
+  expect(await stack.failingUp()).toMatch(/protect/);
+  await stack.up("--ignore-protect");
+  expect(await uids()).toEqual({ a: before.a, b: before.b });
+  await stack.pulumi("destroy", "--yes", "--remove");
+  expect(await uids()).toEqual({});
+});
