@@ -15,7 +15,7 @@ import { type Driver, Engine } from "../runtime/engine.js";
 import { parseArgs } from "../runtime/inputs.js";
 import { kubernetes } from "../runtime/kubernetes.js";
 import { honourOptions } from "../runtime/options.js";
-import { formerSelf } from "../runtime/renames.js";
+import { formerOperator } from "../runtime/renames.js";
 import { reportAs, warnAs } from "../runtime/report.js";
 
 /** Gives the arguments to install a chart with. */
@@ -62,8 +62,10 @@ export class Operator extends Engine {
   readonly driver: Driver;
 
   constructor(name: string, args: OperatorArgs = {}, opts?: pulumi.ComponentResourceOptions) {
+    const type = "external-secrets:index:Operator";
+    const alias = formerOperator(type, name, args.install !== false && !args.render, opts?.parent);
     // Not `args`: what is passed here reaches state.
-    super("external-secrets:index:Operator", name, {}, opts);
+    super(type, name, {}, { ...opts, aliases: [...(opts?.aliases ?? []), alias] });
     const label = `Operator "${name}"`;
     honourOptions(this, label, args, opts);
     const { kubeconfig, context, requestTimeout, transform = {}, ...form } = args;
@@ -129,12 +131,7 @@ export class Operator extends Engine {
         change: ChartTransform = (same) => same,
       ): k8s.helm.v4.Chart => {
         const release = get((own) => make(own, own.releaseName));
-        // Any chart of a vanished Operator will do: two releases in one cluster would share the objects of fixed name.
-        const isSame = Promise.resolve((_: unknown, urn: string) => urn.endsWith(`-${suffix}`));
-        const aliases = [
-          formerSelf({ parent: this, type: "kubernetes:helm.sh/v4:Chart", name: `${name}-${suffix}`, isSame }),
-        ];
-        const options = { parent: this, providers: [cluster.provider()], dependsOn: checked.then(() => base), aliases };
+        const options = { parent: this, provider: cluster.provider(), dependsOn: checked.then(() => base) };
         return new (kubernetes().helm.v4.Chart)(`${name}-${suffix}`, change(chartArgs(release)), options);
       };
       this.chart = install ? chartOf("chart", esoRelease, transform.chart) : undefined;

@@ -2,7 +2,7 @@
 // Tenant or Operator would lose each object right after its successor had taken it. An alias prevents that.
 import type * as pulumi from "@pulumi/pulumi";
 import { cached } from "../core/schema/lazy.js";
-import { type Outputs, priorState } from "./engine-queries.js";
+import { type Outputs, type PriorState, priorState } from "./engine-queries.js";
 import { urnOf } from "./outputs.js";
 import { isOurUrn } from "./registrations.js";
 import { currentRun, type Run } from "./run.js";
@@ -22,7 +22,7 @@ export const nameIn = (urn: string): string => urn.split("::").slice(3).join("::
 const typesIn = (urn: string): string => urn.split("::")[2] ?? "";
 
 export interface Child {
-  parent: pulumi.Resource;
+  parent?: pulumi.Resource;
   type: string;
   name: string;
   /** Tells whether an earlier resource's outputs are of the same object. Undefined while that is not known. */
@@ -38,14 +38,35 @@ export async function formerSelf({ parent, type, name, isSame }: Child): Promise
   const count = (one: string): number => declared.get(`${type} ${one}`) ?? 0;
   declared.set(`${type} ${name}`, count(name) + 1);
 
-  const [matches, parentUrn] = await Promise.all([isSame.catch(() => undefined), urnOf(parent)]);
+  const [matches, parentUrn] = await Promise.all([isSame.catch(() => undefined), parent ? urnOf(parent) : ""]);
   if (!matches) return {};
   const earlier = [...(await priorState())].filter(([urn, one]) => one.type === type && isOurUrn(urn));
-  if (earlier.some(([urn]) => nameIn(urn) === name && typesIn(urn) === `${typesIn(parentUrn)}$${type}`)) return {};
+  const types = `${typesIn(parentUrn)}$${type}`.replace(/^(pulumi:pulumi:Stack)?\$/, "");
+  if (earlier.some(([urn]) => nameIn(urn) === name && typesIn(urn) === types)) return {};
   const isGone = (urn: string): boolean => count(nameIn(urn)) === Number(nameIn(urn) === name) && !taken.has(urn);
   const isInChart = (urn: string): boolean => typesIn(urn).includes(":Chart$");
   const [former] = earlier.find(([urn, { outputs }]) => isGone(urn) && !isInChart(urn) && matches(outputs, urn)) ?? [];
   if (former === undefined) return {};
   taken.add(former);
   return former;
+}
+
+/**
+ * Any vanished Operator that had a chart will do: two releases in one cluster would share the objects of fixed name.
+ * The alias is the Operator's own, since a newer CLI does not pass one on a chart to an older Kubernetes provider.
+ */
+export function formerOperator(
+  type: string,
+  name: string,
+  installs: boolean,
+  parent?: pulumi.Resource,
+): Promise<string | pulumi.Alias> {
+  const hadChart = (all: PriorState) => (_: Outputs, urn: string) =>
+    all.has(urn.replace(`${type}::`, () => `${type}$kubernetes:helm.sh/v4:Chart::`).concat("-chart"));
+  return formerSelf({
+    parent,
+    type,
+    name,
+    isSame: installs ? priorState().then(hadChart) : Promise.resolve(undefined),
+  });
 }

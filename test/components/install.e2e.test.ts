@@ -118,7 +118,9 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
   expect(reloader.spec.template.spec.securityContext).toEqual({ runAsNonRoot: true });
   const webhook = async () => (await kube("GET", FIXED_NAME)).metadata.uid;
   const webhookBefore = await webhook();
-  expect(await upWith(source.replace('Operator("eso"', 'Operator("other"'))).toMatch(/Operator eso delet/);
+  expect(await upWith(source.replace('Operator("eso"', 'Operator("other"'))).toMatch(
+    /Deployment .*eso-external-secrets delet/,
+  );
   expect(await webhook()).toBe(webhookBefore);
   await upWith(
     source.replace(/new Operator\("eso", \{[\s\S]*?\n\}\);/, 'new Operator("attached", { install: false });'),
