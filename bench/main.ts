@@ -1,4 +1,5 @@
-// `npm run bench -- [--json FILE] [--chart FILE] [--runs N] [--slow-runs N] [--only KEY,…]`. docs/performance.md has the method.
+// `npm run bench -- [--json FILE] [--chart FILE] [--runs N] [--slow-runs N] [--only KEY,…] [--repository DIR]`.
+// docs/performance.md has the method.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -10,12 +11,20 @@ import { ROOT } from "../test/lab/tools.js";
 import { CLI, manifest } from "../test/support/cli.js";
 import { drawChart } from "./chart.js";
 import { applyWithCli, applyWithController, applyWithFloor, newStack, yamlFile } from "./contenders.js";
+import { madeUpRepository, parseEsoFiles, validateRepository } from "./repository.js";
 import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
 import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
 
 const text = { type: "string" } as const;
 const { values: flags } = parseArgs({
-  options: { json: text, chart: text, only: text, runs: { ...text, default: "3" }, "slow-runs": text },
+  options: {
+    json: text,
+    chart: text,
+    only: text,
+    repository: text,
+    runs: { ...text, default: "3" },
+    "slow-runs": text,
+  },
 });
 const [runs, slowRuns] = [Number(flags.runs), Number(flags["slow-runs"] ?? flags.runs)];
 const node = (...args: string[]) => mustRun(process.execPath, args, { cwd: ROOT });
@@ -75,6 +84,16 @@ withLab(
       validateOverNode: [
         "<= 5",
         () => ratioOf(quick("validate", CLI, "validate", "-f", templated(1)), quick("node -e 0", "-e", "0")),
+      ],
+      validateOverParse: [
+        "< 3",
+        () => {
+          const root = flags.repository ? resolve(process.env.INIT_CWD ?? "", flags.repository) : madeUpRepository();
+          return ratioOf(
+            measure("validate, repository", runs * 3, () => validateRepository(root)),
+            measure("parse its ESO files", runs * 3, () => parseEsoFiles(root)),
+          );
+        },
       ],
       evalGrowth: ["<= 12", () => ratioOf(evaluate(10_000), evaluate(1000))],
       setOverOne: ["<= 2", () => ratioOf(set(200), set(1))],

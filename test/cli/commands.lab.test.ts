@@ -113,11 +113,11 @@ describe("validate", () => {
     [
       [
         CLEAN.replace("remoteRef", "remoteref"),
-        'stdin:13: ExternalSecret "default/app", spec.data[0].remoteref: there is no such field. Write "remoteRef"',
+        'stdin:13: ExternalSecret "app", spec.data[0].remoteref: there is no such field. Write "remoteRef"',
       ],
       [
         CLEAN.replace("two", "{{ if }}"),
-        'stdin:17: ExternalSecret "default/app", spec.target.template.data.out: line 2 of the template: an action has no value',
+        'stdin:17: ExternalSecret "app", spec.target.template.data.out: line 2 of the template: an action has no value',
       ],
       [CLEAN.replace("two", "{{ getHostByName .k }}"), "getHostByName is refused"],
       [

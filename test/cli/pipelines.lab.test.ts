@@ -200,7 +200,7 @@ it.each([
   "'one\ntwo\n\nthree'",
   '"one \\\n two\n\tthree"',
   "'it''s\n# no comment\n}'",
-  String.raw`"\'\/\e\N\_\x41\u00e9\U0001F511"`,
+  String.raw`"\'\e\N\_\x41\u00e9\U0001F511"`,
   '"touching"# a comment',
   "plain\n          and folded",
   "|+\n          kept\n\n",

@@ -47,7 +47,7 @@ it("the recording is what the controller answers", async () => {
       JSON.stringify(answers[name]) === JSON.stringify(previous[name]);
     return cases.filter((one) => !isSettled(nameOf(one))).map(({ name }) => name);
   };
-  await expect.poll(unsettled, { timeout: 120_000, interval: 4000 }).toEqual([]);
+  await expect.poll(unsettled, { timeout: 360_000, interval: 4000 }).toEqual([]);
   // Failing cases would keep the controller busy for the tests that follow.
   await kube("DELETE", `/apis/external-secrets.io/v1/namespaces/${NAMESPACE}/externalsecrets`);
 

@@ -1,5 +1,6 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { KeyVaultKey } from "@azure/keyvault-keys";
-import { SecretClient, type SecretProperties } from "@azure/keyvault-secrets";
+import { SecretClient, type SecretClientOptions, type SecretProperties } from "@azure/keyvault-secrets";
 import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
 import { parseJson, toJson } from "../../content/go/json.js";
 import { Regexp } from "../../content/go/regexp.js";
@@ -24,23 +25,36 @@ interface Item {
   tags?: Record<string, string>;
 }
 
+type Policy = NonNullable<SecretClientOptions["additionalPolicies"]>[number]["policy"];
+
+/** The SDK's pages drop the link to the next one, and without it a failed page could not be tried again by itself. */
+const pageUnderWay = new AsyncLocalStorage<{ nextLink?: string }>();
+const keepNextLink: Policy = {
+  name: "keepNextLink",
+  async sendRequest(request, next) {
+    const [page, response] = [pageUnderWay.getStore(), await next(request)];
+    if (page) page.nextLink = jsonOf<{ nextLink?: string }>(response.bodyAsText ?? "")?.nextLink;
+    return response;
+  },
+};
+
 function failureOf(error: unknown): Failure {
   const {
     statusCode,
     code,
     response,
+    details,
     message = "",
   } = error as Error & {
     statusCode?: number;
     code?: string;
-    response?: { bodyAsText?: string; headers: { get(name: string): string | undefined } };
+    response?: { headers: { get(name: string): string | undefined } };
+    details?: { error?: { innerError?: { code?: string } } };
   };
   if (message.includes("challenge resource")) return { status: 400, code: "VaultOfAnotherCloud" };
-  const inner = jsonOf<{ error?: { innererror?: { code?: string } } }>(response?.bodyAsText ?? "")?.error?.innererror
-    ?.code;
   return {
     status: statusCode,
-    code: statusCode === 403 ? (inner ?? code) : code,
+    code: statusCode === 403 ? (details?.error?.innerError?.code ?? code) : code,
     retryAfter: response?.headers.get("retry-after"),
   };
 }
@@ -91,7 +105,10 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
     const token = await logIn(config, context);
     const credential = { getToken: async () => token };
     return {
-      secrets: new SecretClient(vaultUrl, credential, options),
+      secrets: new SecretClient(vaultUrl, credential, {
+        ...options,
+        additionalPolicies: [{ policy: keepNextLink, position: "perCall" }],
+      }),
       certificates: lazy(
         async () => new (await import("@azure/keyvault-certificates")).CertificateClient(vaultUrl, credential, options),
       ),
@@ -150,15 +167,13 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
   };
 
   const pageAt = async (continuationToken?: string): Promise<[SecretProperties[], string | undefined]> => {
-    // The SDK's pages drop the link to the next one, and without it a failed page could not be tried again by itself.
-    let nextLink: string | undefined;
-    const onResponse = ({ bodyAsText }: { bodyAsText?: string | null }): void => {
-      nextLink = jsonOf<{ nextLink?: string }>(bodyAsText ?? "")?.nextLink;
-    };
+    const links: { nextLink?: string } = {};
     const page = await call("find", ({ secrets }, abortSignal) =>
-      secrets.listPropertiesOfSecrets({ abortSignal, onResponse }).byPage({ continuationToken }).next(),
+      pageUnderWay.run(links, () =>
+        secrets.listPropertiesOfSecrets({ abortSignal }).byPage({ continuationToken }).next(),
+      ),
     );
-    return [page.done ? [] : page.value, nextLink];
+    return [page.done ? [] : page.value, links.nextLink];
   };
 
   return {
