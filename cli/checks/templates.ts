@@ -56,8 +56,6 @@ function checkCalls(subject: Subject, path: Path, { calls }: Uses): void {
   const warn = (cause: string, fix: string): void => subject.report({ path, cause, fix, isCertain: true }, "warning");
   if (calls.some(({ name, count }) => name === "htpasswd" && count === 2))
     warn("ESO 2.9 needs a third argument for htpasswd", 'Add "bcrypt" or "sha"');
-  if (calls.some(({ name }) => name === "push" || name === "mustPush"))
-    warn("ESO 2.9 has no function push", "Use append");
 }
 
 function checkKeys(subject: Subject, path: Path, { keys }: Uses, at: Path): void {

@@ -2,7 +2,7 @@
 const REASONS: [reason: string, theirs: RegExp, ours: RegExp][] = [
   [
     "a template that does not parse",
-    /unable to parse template|failed to parse template/,
+    /unable to parse (transform )?template|failed to parse template/,
     /of the template: .* \(at parsing\)$/,
   ],
   ["a template that lacks a key", /map has no entry for key/, /of the template: there is no key/],

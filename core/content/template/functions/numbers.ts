@@ -10,7 +10,7 @@ const [MIN, MAX] = [-(2n ** 63n), 2n ** 63n - 1n];
 export function toInteger(value: Value): bigint {
   if (typeof value === "number") return Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : MIN;
   if (typeof value !== "string") return integerOf(value) ?? BigInt(value === true);
-  const parsed = parseInteger(value.replace(/\.0+$/, ""));
+  const parsed = parseInteger(value.replace(/^([-+]?\d*)\.\d*$/, "$1"));
   return parsed !== undefined && fitsInt64(parsed) ? parsed : 0n;
 }
 

@@ -35,11 +35,11 @@ function separated(text: string, connector: string): string {
 /** A word that starts with capitals keeps at most the first of them. */
 function camelCase(text: string): string {
   const lead = /^[-_\s]*/.exec(text)?.[0] ?? "";
-  const word = (_: string, connector: string, head: string): string => {
+  const word = (_: string, head: string): string => {
     const [first = "", ...others] = lower(head);
-    return (connector ? upper(first) : first) + others.join("");
+    return upper(first) + others.join("");
   };
-  return lead + (text.slice(lead.length).replace(/(^|[-_\s])(\p{Lu}+|[^-_\s])/gu, word) || lead.slice(-1));
+  return lead + (text.slice(lead.length).replace(/(?:^|[-_\s])(\p{Lu}+|[^-_\s])/gu, word) || lead.slice(-1));
 }
 
 // These two read bytes as if each were a character, as the Go library behind them does.
