@@ -12,7 +12,8 @@ const instanceId = "11111111-2222-3333-4444-555555555555";
 const ibm = (more: object) => ({ ibm: { region: "us-south", instanceId, auth: { apiKey: "key" }, ...more } });
 
 it.each([
-  [ibm({ region: "us-west" }), "ibm.region: it is not one of the choices. Use one of: au-syd, br-sao"],
+  [ibm({ region: "us-west" }), 'ibm.region: "us-west" is not one of the choices. Write "us-east"'],
+  [ibm({ region: "atlantis" }), "ibm.region: it is not one of the choices. Use one of: au-syd, br-sao"],
   [ibm({ instanceId: "crn:v1:bluemix" }), "ibm.instanceId: it is not an instance's id. Give the GUID"],
   [
     ibm({ auth: { apiKey: "key", trustedProfile: { name: "p" } } }),
