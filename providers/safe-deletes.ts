@@ -31,7 +31,7 @@ export interface Postponed<State> {
   state: State;
 }
 
-type Stored<State> = State & { postponed?: Postponed<State>[]; cluster?: string; __provider?: string };
+type Stored<State> = State & { postponed?: Postponed<State>[]; unit?: string; cluster?: string; __provider?: string };
 
 /** `unit` is the resource's key in this run; `after` only carries dependencies. */
 type Offered<Inputs> = Inputs & { unit: string; ticket?: string; after?: unknown; __provider?: string };
@@ -57,6 +57,8 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
   const tickets = new Map<string, string | undefined>();
   /** The key of each diffed state's resource, by identity, until a replacement has been created. */
   const awaitingCreate = new Map<string, string>();
+  /** The keys of those that were checked, and neither diffed nor created since: `--replace` asks for no diff. */
+  const undiffed = new Set<string>();
   /** By key: the state that Pulumi has deleted ahead of its replacement. */
   const deletedEarly = new Map<string, Postponed<Stored<State>>>();
   /** The identities that a refresh has found changed. */
@@ -73,13 +75,15 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
 
   /** Runs a create or an update, and carries the postponed deletes into its state, also if it fails halfway. */
   async function write<Result extends { outs: State }>(
+    unit: string,
     step: () => Promise<Result>,
     carried: (outs: State) => Promise<Postponed<State>[]>,
     fallback?: Postponed<State>,
   ): Promise<Result> {
+    undiffed.delete(unit);
     const complete = async (outs: State): Promise<Stored<State>> => {
       const postponed = await carried(outs);
-      return postponed.length > 0 ? { ...outs, postponed } : outs;
+      return postponed.length > 0 ? { ...outs, unit, postponed } : { ...outs, unit };
     };
     try {
       const result = await step();
@@ -98,6 +102,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
     /** Pulumi stores what this returns, so the ticket stays in memory. */
     async check(_, { ticket, after: _after, ...inputs }: Offered<Inputs>) {
       tickets.set(inputs.unit, ticket);
+      undiffed.add(inputs.unit);
       record().add({ checked: inputs.unit });
       await handlers.check?.(ticket);
       return { inputs };
@@ -108,6 +113,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
       const identity = handlers.identityOf(id, olds);
       // With no check before it, Pulumi asks what a refresh has found, or what another resource's replacement would take along.
       if (!tickets.has(news.unit)) return { changes: drifted.delete(identity) };
+      undiffed.delete(news.unit);
       awaitingCreate.set(identity, news.unit);
       return handlers.diff(id, olds, ownOf(news), tickets.get(news.unit));
     },
@@ -125,11 +131,12 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
         } = (handlers.leftBy?.(early.state, outs) ?? early.state) as Stored<State>;
         return [...(await stillPostponed(early.state)), { id: early.id, state: state as unknown as State }];
       };
-      return write(() => handlers.create(ownOf(inputs), tickets.get(inputs.unit)), carried, early);
+      return write(inputs.unit, () => handlers.create(ownOf(inputs), tickets.get(inputs.unit)), carried, early);
     },
 
     update: (id, olds: Stored<State>, news: Offered<Inputs>) =>
       write(
+        news.unit,
         () => handlers.update(id, olds, ownOf(news), tickets.get(news.unit)),
         () => stillPostponed(olds),
       ),
@@ -144,7 +151,8 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
     async delete(id, state: Stored<State>) {
       checkFormat(state);
       const identity = handlers.identityOf(id, state);
-      const replaced = awaitingCreate.get(identity);
+      const replaced =
+        awaitingCreate.get(identity) ?? (state.unit && undiffed.has(state.unit) ? state.unit : undefined);
       if (replaced !== undefined) return void deletedEarly.set(replaced, { id, state });
       try {
         const verdict = verdictOf(record().read(), identity);

@@ -31,7 +31,8 @@ type AnyState = { format: number; postponed?: { id: string; state: { format: num
 export class Dynamic<State> extends pulumi.CustomResource {
   constructor(args: DynamicArgs, opts: pulumi.CustomResourceOptions & { parent: pulumi.Resource }) {
     const { type, provider, name, inputs, outputs = [] } = args;
-    const unit = urnOf(opts.parent).then((urn) => digestOf([urn, name], 12));
+    // Without the stack and the project, so that it outlasts `pulumi stack rename`.
+    const unit = urnOf(opts.parent).then((urn) => digestOf([urn.split("::").slice(2).join("::"), name], 12));
     const fields = Object.fromEntries([...outputs, "postponed"].map((field) => [field, undefined]));
     super(
       dynamicType(type),

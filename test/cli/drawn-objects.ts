@@ -51,7 +51,7 @@ const FAULTS: Record<string, (shape: Shape, value) => unknown> = {
   "a text of the wrong form": ({ pattern, format }) =>
     (pattern && !new RegExp(pattern).test("! !")) || format in FORMATS ? "! !" : undefined,
   "a second choice": ({ maxProperties, fields }, value) =>
-    maxProperties === 1
+    maxProperties === 1 && Object.keys(fields).length > 1
       ? { ...Object.fromEntries(Object.keys(fields).map((name) => [name, {}])), ...value }
       : undefined,
 };

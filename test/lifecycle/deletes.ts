@@ -83,7 +83,10 @@ export function testDeletes(engine: EngineName) {
     expect(await uids()).toEqual(before);
     await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a"] } } }).up();
     expect(await uids()).toEqual({ a: before.a, next: expect.any(String) });
+    const settled = await uids();
+    await stack.up("--replace=**::*secrets", "--replace=**::*roster");
     await stack.up("--expect-no-changes");
+    expect(await uids()).toEqual(settled);
     await stack.destroy();
     expect(await uids()).toEqual({});
   });

@@ -103,6 +103,9 @@ class World {
       ...(await listEso("externalsecrets", ns))
         .filter((one) => inDoubt.has(targetOf(one)) && isForgotten(one))
         .map(({ metadata }) => esoPath("externalsecrets", ns, metadata.name)),
+      ...namesOf((await listEso("secretstores", ns)).filter(isForgotten)).map((name) =>
+        esoPath("secretstores", ns, name),
+      ),
       ...namesOf((await listSecrets(ns)).filter(isForgotten))
         .filter((name) => inDoubt.has(name) && !declared.includes(name))
         .map((name) => secretPath(ns, name)),
