@@ -88,6 +88,19 @@ class World {
       this.fail(`the cluster has ${JSON.stringify(found)}, and the model ${JSON.stringify(model)}`);
   }
 
+  /** The direct engine keeps no store and no credential in the cluster. */
+  private async storeLeftovers(isForgotten: (object) => boolean) {
+    const { ns } = this;
+    return [
+      ...namesOf((await listEso("secretstores", ns)).filter(isForgotten)).map((name) =>
+        esoPath("secretstores", ns, name),
+      ),
+      ...namesOf((await listSecrets(ns)).filter(isForgotten))
+        .filter((name) => name.endsWith("credentials"))
+        .map((name) => secretPath(ns, name)),
+    ];
+  }
+
   /** Removes what a killed run wrote, never recorded, and the program stopped declaring before the next run. */
   private async removeLeftovers(declared: string[], targetOf: (object) => string) {
     const { ns, inDoubt } = this;
@@ -103,9 +116,7 @@ class World {
       ...(await listEso("externalsecrets", ns))
         .filter((one) => inDoubt.has(targetOf(one)) && isForgotten(one))
         .map(({ metadata }) => esoPath("externalsecrets", ns, metadata.name)),
-      ...namesOf((await listEso("secretstores", ns)).filter(isForgotten)).map((name) =>
-        esoPath("secretstores", ns, name),
-      ),
+      ...(this.program.engine === "direct" ? await this.storeLeftovers(isForgotten) : []),
       ...namesOf((await listSecrets(ns)).filter(isForgotten))
         .filter((name) => inDoubt.has(name) && !declared.includes(name))
         .map((name) => secretPath(ns, name)),

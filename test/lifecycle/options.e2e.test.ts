@@ -37,6 +37,9 @@ describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
     expect(await uids()).toEqual(before);
     await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a"] } } }).up();
     expect(await uids()).toEqual({ a: before.a, next: expect.any(String) });
+    await stack.rename(unique("renamed"));
+    await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a", "c"] } } }).up("--replace=**::*secrets");
+    expect(await uids()).toEqual({ a: before.a, c: expect.any(String), next: expect.any(String) });
   });
 
   it.concurrent("tells no value that a template made into a key, valid or not", async () => {
