@@ -43,7 +43,6 @@ it("finds every planted fault, and the API server accepts what passes", async ()
 
   const refusals = await Promise.all(valid.map(({ object }) => refusalOfServer(object)));
   const passed = await Promise.all(faulty.map(async (one) => ((await refusalOfServer(one.object)) ? [] : [one])));
-  console.log({ valid: valid.length, faulty: faulty.length, accepted: refusals.filter((one) => !one).length });
   expect(passed.flat()).toEqual([]);
   // The older release lacks some kinds, fields and choices, and requires some fields that are now optional.
   const isOfRelease = (refusal: string) =>

@@ -48,8 +48,8 @@ async function restore(stack: Stack, fixture: string, lists: Lists, options: Opt
   for (const { path, object } of objects()) {
     const metadata = { ...object.metadata, resourceVersion: versions.get(object.metadata.uid) };
     await kube("PUT", `${path}/${metadata.name}`, { ...object, metadata });
-    // That write was recorded too, and the operator engine counts revisions by these records.
-    await kube("PATCH", `${path}/${metadata.name}`, { metadata: { managedFields: metadata.managedFields } });
+    // That write was recorded too, and the operator engine counts revisions by these records. `[{}]` clears them.
+    await kube("PATCH", `${path}/${metadata.name}`, { metadata: { managedFields: metadata.managedFields ?? [{}] } });
   }
   const saved = JSON.parse(text);
   writeFileSync(join(stack.folder, "state.json"), JSON.stringify(saved.state));
