@@ -7,6 +7,7 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 if (modified("node_modules/.package-lock.json") + 5000 < modified("package-lock.json")) {
   console.error("Installing dependencies…");
   // No install script is needed, and Pulumi's would download a plugin.
-  const args = ["ci", "--ignore-scripts", "--include=dev"];
+  // Under `npm install -g GIT_URL`, which pre-commit runs, npm hands its "global" down to this install.
+  const args = ["ci", "--ignore-scripts", "--include=dev", "--global=false"];
   process.exit(spawnSync("npm", args, { stdio: ["ignore", 2, 2], shell: process.platform === "win32" }).status ?? 1);
 }
