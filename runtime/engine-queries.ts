@@ -1,6 +1,7 @@
 // Asks Pulumi's engine about other resources, through its built-in functions. `pulumi.runtime.invoke` is not used: it
 // would construct every resource that the answer refers to, and fail on those that this run no longer has.
 import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import type * as proto from "@pulumi/pulumi/proto/resource_pb.js";
 import { cached } from "../core/schema/lazy.js";
@@ -55,6 +56,19 @@ export function builtInProvider(): Promise<string | undefined> {
   });
 }
 
+const PAUSES_MS = [100, 400, 1500];
+
+/** The engine reads the state from its backend, which can fail while this very run is saving it. */
+async function readState(name: string, [pause, ...later] = PAUSES_MS): Promise<Outputs> {
+  try {
+    return await ask("readStackResourceOutputs", { stackName: name }, await builtInProvider());
+  } catch (error) {
+    if (pause === undefined) throw error;
+    await sleep(pause);
+    return readState(name, later);
+  }
+}
+
 const priorStates = new WeakMap<Run, Promise<PriorState>>();
 
 /** The stack's resources by URN, also those that the program no longer declares. Read once, and only when needed. */
@@ -63,14 +77,12 @@ export function priorState(): Promise<PriorState> {
     if (isMocked()) return new Map();
     // This is the organisation of every self-managed backend, and older ones take no qualified name.
     const name = pulumi.getOrganization() === "organization" ? pulumi.getStack() : stackName();
-    const { outputs } = await ask("readStackResourceOutputs", { stackName: name }, await builtInProvider()).catch(
-      (): Outputs => {
-        void pulumi.log.warn(
-          "pulumi-external-secrets could not read this stack's state, so it will not recognise a renamed resource in this run.",
-        );
-        return {};
-      },
-    );
+    const { outputs } = await readState(name).catch((): Outputs => {
+      void pulumi.log.warn(
+        "pulumi-external-secrets could not read this stack's state, so it will not recognise a renamed resource in this run.",
+      );
+      return {};
+    });
     return new Map(Object.entries(outputs ?? {}));
   });
 }

@@ -43,7 +43,8 @@ it("finds every planted fault, and the API server accepts what passes", async ()
 
   const refusals = await Promise.all(valid.map(({ object }) => refusalOfServer(object)));
   const passed = await Promise.all(faulty.map(async (one) => ((await refusalOfServer(one.object)) ? [] : [one])));
-  expect(passed.flat()).toEqual([]);
+  // The older release does not require every field that 2.9.0 does.
+  expect(passed.flat().filter(({ fault }) => ESO_RELEASE !== "0.16.2" || fault !== "a missing field")).toEqual([]);
   // The older release lacks some kinds, fields and choices, and requires some fields that are now optional.
   const isOfRelease = (refusal: string) =>
     ESO_RELEASE === "0.16.2" &&
