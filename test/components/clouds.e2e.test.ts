@@ -36,7 +36,10 @@ async function onBothEngines(namespace: string, provider: object, forms: Record<
     expect({ type: ours.type, data: ours.data }, name).toEqual({ type: theirs.type, data: theirs.data });
     agreed[name] = { type: ours.type, ...decode(ours.data) };
   }
+  // The stand-in must outlast these objects: a cloud's SDK would hold the controller's one worker for minutes.
   await kube("DELETE", `/api/v1/namespaces/${namespace}`);
+  const left = async () => (await kube("GET", `/api/v1/namespaces?fieldSelector=metadata.name=${namespace}`)).items;
+  await expect.poll(left, { timeout: 90_000, interval: 500 }).toEqual([]);
   return agreed;
 }
 
