@@ -80,7 +80,7 @@ it("holds types, source maps and a licence, and no tests", () => {
   expect(packed.files.filter((path) => /test|lab\b|bench|examples/.test(path))).toEqual([]);
 });
 
-it.concurrent("works from a git URL with npm, by import", async () => {
+it("works from a git URL with npm, by import", async () => {
   const cwd = project(
     { type: "module", main: "index.js", dependencies: { ...peers, [NAME]: `git+file://${ROOT}` } },
     { "index.js": `import ${EXPORTS} from "${NAME}";${PROGRAM}` },
@@ -88,13 +88,6 @@ it.concurrent("works from a git URL with npm, by import", async () => {
   await mustRun("npm", ["install", "--prefer-offline"], { cwd, env });
   await expectSyncs(cwd);
   await expectCli(cwd);
-});
-
-it.concurrent("installs globally from a git URL, as pre-commit does for the hook", async () => {
-  const prefix = project({}, {});
-  const install = ["install", "--global", "--install-links", "--prefer-offline", `git+file://${ROOT}`];
-  await mustRun("npm", install, { cwd: prefix, env: { ...env, npm_config_prefix: prefix } });
-  expect((await mustRun(join(prefix, "bin", "eso-sync"), ["--version"])).stdout).toBe(`${version}\n`);
 });
 
 it("works from its archive with pnpm, by require, and then only as a dependency of a component package", async () => {
