@@ -53,9 +53,9 @@ function parsed(subject: Subject, snippet: Snippet): Uses | undefined {
 }
 
 function checkCalls(subject: Subject, path: Path, { calls }: Uses): void {
-  const warn = (cause: string, fix: string): void => subject.report({ path, cause, fix, isCertain: true }, "warning");
-  if (calls.some(({ name, count }) => name === "htpasswd" && count === 2))
-    warn("ESO 2.9 needs a third argument for htpasswd", 'Add "bcrypt" or "sha"');
+  if (!calls.some(({ name, count }) => name === "htpasswd" && count === 2)) return;
+  const cause = "ESO 2.9 needs a third argument for htpasswd";
+  subject.report({ path, cause, fix: 'Add "bcrypt" or "sha"', isCertain: true }, "warning");
 }
 
 function checkKeys(subject: Subject, path: Path, { keys }: Uses, at: Path): void {

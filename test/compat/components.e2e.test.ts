@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { kube, putKv } from "../lab/clients.js";
 import { API_KEY, CLUSTER, INSTANCE, startIbm } from "../stand-ins/ibm.js";
-import { listSecrets, newNamespace, secretPath } from "../support/cluster.js";
+import { listSecrets, namespaceNamed, newNamespace, secretPath } from "../support/cluster.js";
 import { openSaved } from "../support/saved-stack.js";
 import { Stack } from "../support/stack.js";
 
@@ -13,8 +13,6 @@ const CHART = {
   "chart/templates/values.yaml":
     "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: values }\ndata: { values: {{ toJson .Values | quote }} }\n",
 };
-
-const namespaceNamed = (name: string) => `/api/v1/namespaces?fieldSelector=metadata.name=${name}`;
 
 function writeAll(folder: string, files: Record<string, string>) {
   for (const [path, text] of Object.entries(files)) {

@@ -8,7 +8,16 @@ import certificates from "../parity/certificates.json";
 import { KEYS, ROLE, startAws } from "../stand-ins/aws.js";
 import { startAzure } from "../stand-ins/azure.js";
 import { startIbm } from "../stand-ins/ibm.js";
-import { createAll, decode, getSecret, listEso, newNamespace, putSecret, readyOf } from "../support/cluster.js";
+import {
+  createAll,
+  decode,
+  getSecret,
+  listEso,
+  namespaceNamed,
+  newNamespace,
+  putSecret,
+  readyOf,
+} from "../support/cluster.js";
 import { QUICK, secretOf, storeOf, sync } from "../support/direct.js";
 
 /** Cases in which ESO 0.16.2 differs from the release that the direct engine follows. */
@@ -38,7 +47,7 @@ async function onBothEngines(namespace: string, provider: object, forms: Record<
   }
   // The stand-in must outlast these objects: a cloud's SDK would hold the controller's one worker for minutes.
   await kube("DELETE", `/api/v1/namespaces/${namespace}`);
-  const left = async () => (await kube("GET", `/api/v1/namespaces?fieldSelector=metadata.name=${namespace}`)).items;
+  const left = async () => (await kube("GET", namespaceNamed(namespace))).items;
   await expect.poll(left, { timeout: 90_000, interval: 500 }).toEqual([]);
   return agreed;
 }

@@ -117,3 +117,6 @@ export async function createAll(objects: { apiVersion: string; kind: string; met
     );
   }
 }
+
+/** The path of a list that holds this namespace, or nothing. */
+export const namespaceNamed = (name: string) => `/api/v1/namespaces?fieldSelector=metadata.name=${name}`;
