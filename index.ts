@@ -4,7 +4,13 @@ watchRegistrations();
 
 export { AwsRole, type AwsRoleArgs, type AwsRoleAuth } from "./components/aws-role.js";
 export { AzureIdentity, type AzureIdentityArgs, type AzureIdentityAuth } from "./components/azure-identity.js";
-export { ClusterSecretStore, type ClusterSecretStoreArgs } from "./components/cluster-secret-store.js";
+export { ClusterExternalSecret, type ClusterExternalSecretArgs } from "./components/cluster-external-secret.js";
+export { ClusterPushSecret, type ClusterPushSecretArgs } from "./components/cluster-push-secret.js";
+export {
+  ClusterSecretStore,
+  type ClusterSecretStoreArgs,
+  type ExistingClusterStoreArgs,
+} from "./components/cluster-secret-store.js";
 export { CsiSecrets, type CsiSecretsArgs, type CsiVolume, type CsiVolumeMount } from "./components/csi-secrets.js";
 export { DirectSync, type DirectSyncArgs } from "./components/direct-sync.js";
 export { ExternalSecret, type ExternalSecretArgs } from "./components/external-secret.js";
@@ -20,14 +26,19 @@ export {
   Parameters,
   type ParametersArgs,
 } from "./components/parameters.js";
+export { PushSecret, type PushSecretArgs } from "./components/push-secret.js";
 export { SecretSet, type SecretSetArgs } from "./components/secret-set.js";
-export { SecretStore, type SecretStoreArgs } from "./components/secret-store.js";
+export { type ExistingStoreArgs, SecretStore, type SecretStoreArgs } from "./components/secret-store.js";
 export { Tenant, type TenantArgs } from "./components/tenant.js";
 export type * from "./runtime/args/engines.js";
+export type * from "./runtime/args/generators.js";
 export type * from "./runtime/args/others.js";
+export type * from "./runtime/args/pushes.js";
 export type * from "./runtime/args/secrets.js";
 export type * from "./runtime/args/stores.js";
 export type { Engine, SyncedSecret } from "./runtime/engine.js";
 export type { ServiceAccountRef } from "./runtime/identity.js";
+export type { PushSource } from "./runtime/pushes.js";
 export type { SecretStatus } from "./runtime/secrets.js";
+export type { Declaration } from "./runtime/shown.js";
 export type { Store } from "./runtime/store.js";

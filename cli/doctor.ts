@@ -7,6 +7,7 @@ import { asFault, Fault } from "../core/schema/errors.js";
 import { type DeclaredSecret, merges, targetName } from "../core/schema/external-secret.js";
 import type { Sourced } from "../core/sync/admission.js";
 import { Fetcher } from "../core/sync/direct/fetch.js";
+import { Generation } from "../core/sync/direct/generation.js";
 import { EventLog, fixFor } from "../core/sync/operator/events.js";
 import { type EsoObject, readiness } from "../core/sync/operator/objects.js";
 import { claimsFor, owningExternalSecret, typeFor } from "../core/sync/ownership.js";
@@ -48,7 +49,10 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
   };
   const remoteKey = async (): Promise<string | undefined> => {
     if ((await fetcher.effects()).length > 0) return "not read, as that would mint a new key";
-    content = makeContent(secret, await fetcher.fetch(), freshChances());
+    const fetched = await fetcher.fetch();
+    if (await Generation.of(sourced.secret, workspace.cluster, workspace.logins))
+      return "its generators were found, and not run";
+    content = makeContent(secret, fetched, freshChances());
     return undefined;
   };
   const target = async (): Promise<string | undefined> => {
@@ -120,6 +124,7 @@ export const doctor: Run = async (flags) => {
   const isOfFiles = Boolean(flags.filename ?? flags.kustomize);
   const inventory = await (isOfFiles ? readInput(flags, { mayBeEmpty: true }) : readCluster(flags));
   const workspace = new Workspace(flags, inventory);
+  await workspace.spreadFanOuts();
   const objects = new Map(
     inventory.secrets.map(({ value, found }) => [
       value,

@@ -59,9 +59,9 @@ export const evaluate: Run = async (flags) => {
   const inventory = await readInput({ ...flags, onExisting: "adopt" }, { mayBeEmpty: true });
   const memory = new MemoryCluster(inventory.objects);
   const hidden = new Set<string>();
-  const targets = await new Workspace(flags, inventory).reconcileAll(
-    memory,
-    async (reconciler, secret) => {
+  const workspace = new Workspace(flags, inventory);
+  const targets = await workspace.loggingOut(() =>
+    workspace.reconcileAll(workspace.contextOf(memory, true), async (reconciler, secret) => {
       await reconciler.apply({ ...ownerOf(secret), inherits: () => true }).catch((error: unknown) => {
         const { kind, field } = asFault(error).details;
         if (kind !== "missing" || field !== "creationPolicy") throw error;
@@ -71,8 +71,7 @@ export const evaluate: Run = async (flags) => {
       });
       for (const key of reconciler.hiddenKeys) hidden.add(key);
       return reconciler.id;
-    },
-    true,
+    }),
   );
 
   const written = await Promise.all([...new Set(targets)].map((id) => memory.get<DataObject>(refOf("Secret", id))));

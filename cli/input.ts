@@ -124,7 +124,8 @@ export async function readInput(flags: Flags, { mayBeEmpty = false } = {}): Prom
   const kinds = new Set(inventory.others.map(({ content }) => String(content.kind)));
   if (kinds.size > 0)
     console.error(`warning: only the operator runs these kinds, so they are passed over: ${listOf([...kinds])}`);
-  if (inventory.secrets.length + inventory.faults.length > 0) return inventory;
+  if (inventory.secrets.length + inventory.fanOuts.length + inventory.pushes.length + inventory.faults.length > 0)
+    return inventory;
   if (mayBeEmpty) console.error("warning: the input holds no ExternalSecret");
   else
     inventory.faults.push(

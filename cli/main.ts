@@ -11,6 +11,8 @@ const THREADED: Record<string, () => Run> = {
   diff: () => require("./diff.js").diff,
   apply: () => require("./apply.js").apply,
   doctor: () => require("./doctor.js").doctor,
+  status: () => require("./status.js").status,
+  import: () => require("./import.js").importObjects,
 };
 
 const append = (value: string, all: string[] = []): string[] => [...all, value];
@@ -67,9 +69,9 @@ function commandLine(): Command {
     .addOption(owner)
     .option("--prune", "also name what apply --prune would delete")
     .addOption(output("print for a pipeline or a pull request", "json", "markdown"));
-  command("apply", "write the Secrets")
+  command("apply", "write the Secrets, and push those that are to be pushed")
     .addOption(
-      new Option("--on-existing <choice>", "what to do with a Secret that is not ours")
+      new Option("--on-existing <choice>", "what to do with a Secret or a remote value that is not ours")
         .choices(["fail", "adopt", "merge"])
         .default("fail"),
     )
@@ -80,6 +82,13 @@ function commandLine(): Command {
     .option("-A, --all-namespaces", "without -f, look in every namespace")
     .addOption(owner)
     .addOption(output("print for a pipeline", "json"));
+  command("status", "list every Secret that either engine keeps; exits with 1 if one is failing")
+    .option("-A, --all-namespaces", "look in every namespace, as it does without -n")
+    .addOption(output("print for a pipeline", "json"));
+  command("import", "print the TypeScript that takes ESO's objects over, from files or from the cluster").option(
+    "-A, --all-namespaces",
+    "without -f, take every namespace, and the objects of the whole cluster",
+  );
   return program;
 }
 

@@ -33,6 +33,9 @@ export class MemoryCluster implements Objects {
     return this.put(ref, object);
   }
 
+  /** Only workloads are patched, and there are none here. */
+  async patch(): Promise<void> {}
+
   async remove(ref: ObjectRef): Promise<void> {
     this.objects.delete(describe(ref));
   }

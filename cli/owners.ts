@@ -11,7 +11,10 @@ const UNNAMED = "eso-sync";
 const stackOf = (owner?: string): string => (owner === undefined ? UNNAMED : `${UNNAMED} owner ${owner}`);
 
 /** Without a name, another manifest's claim is taken only on request: two that both kept taking it would undo each other. */
-export function ownerOf({ resource, onExisting }: DeclaredSecret, { owner }: Flags = {}): Owner {
+export function ownerOf(
+  { resource, onExisting }: Pick<DeclaredSecret, "resource" | "onExisting">,
+  { owner }: Flags = {},
+): Owner {
   const stack = stackOf(owner);
   const inherits = (claim: Claim): boolean =>
     (onExisting === "adopt" && claim.stack.startsWith(UNNAMED)) ||

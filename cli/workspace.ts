@@ -7,9 +7,11 @@ import { connectTo, type KubeApi, type Objects } from "../core/kube/api.js";
 import { describe, type ObjectRef } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
 import { asFault, Fault, invalid, within } from "../core/schema/errors.js";
-import { type DeclaredSecret, storeRefsOf } from "../core/schema/external-secret.js";
+import { type DeclaredSecret, type StoreRef, storeRefsOf } from "../core/schema/external-secret.js";
 import { cached, lazy } from "../core/schema/lazy.js";
+import { inNamespace, type Selection } from "../core/schema/namespaces.js";
 import { parse } from "../core/schema/parse.js";
+import type { DeclaredPush } from "../core/schema/push-secret.js";
 import { duration } from "../core/schema/shapes.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import { checkSources, refuseOperatorOnly, type Sourced, storeKey, storeObjectOf } from "../core/sync/admission.js";
@@ -17,8 +19,11 @@ import { BATCH_WIDTH } from "../core/sync/batch.js";
 import { type ClusterView, viewOf } from "../core/sync/cluster.js";
 import { Declarations } from "../core/sync/declarations.js";
 import { Logins } from "../core/sync/direct/logins.js";
-import { SecretReconciler } from "../core/sync/direct/secret-reconciler.js";
+import { type DirectContext, SecretReconciler } from "../core/sync/direct/secret-reconciler.js";
 import { type EsoObject, getIfServed } from "../core/sync/operator/objects.js";
+import { PushReconciler } from "../core/sync/push/reconciler.js";
+import { namedStores } from "../core/sync/push/rules.js";
+import { chosenAmong, chosenNamespaces } from "../core/sync/selection.js";
 import { directBackend } from "../core/sync/stores.js";
 import type { Flags } from "./command.js";
 import { accessOf } from "./input.js";
@@ -42,6 +47,7 @@ export class Workspace {
   private readonly stopped = whenStopping().then(() => {
     for (const reject of this.waiting) reject(new Interrupted());
   });
+  private readonly declarations = new Declarations();
   private readonly storeLookUps = new Map<string, Promise<void>>();
 
   constructor(
@@ -87,24 +93,65 @@ export class Workspace {
     return entry.value;
   }
 
-  /** Throws unless the direct engine can run the declaration with these stores. */
-  async sourcesOf(secret: DeclaredSecret): Promise<Sourced> {
-    refuseOperatorOnly(secret.spec);
-    const { namespace } = secret.metadata;
+  /** Throws unless the direct engine can use each of them. */
+  private async storesOf(refs: { ref: StoreRef; field: string }[], namespace: string): Promise<DeclaredStore[]> {
     const stores: DeclaredStore[] = [];
-    for (const { ref, field } of new Map(
-      storeRefsOf(secret.spec).map((one) => [storeKey(one.ref, namespace), one]),
-    ).values()) {
+    for (const { ref, field } of new Map(refs.map((one) => [storeKey(one.ref, namespace), one])).values()) {
       const store = await within({ field }, () => this.store(storeObjectOf(ref, namespace)));
       within({ field: store.resource }, () => directBackend(store));
       stores.push(store);
     }
+    return stores;
+  }
+
+  /** Throws unless the direct engine can run the declaration with these stores. */
+  async sourcesOf(declared: DeclaredSecret): Promise<Sourced> {
+    refuseOperatorOnly(declared.spec);
+    const secret = this.inventory.withGenerators(declared);
+    const stores = await this.storesOf(storeRefsOf(secret.spec), secret.metadata.namespace);
     checkSources({ secret, stores });
     return { secret, stores };
   }
 
-  /** Gives each ExternalSecret's result in the input's order. A failure becomes one of the inventory's faults. */
-  async forEach<T>(entries: Entry<DeclaredSecret>[], task: (secret: DeclaredSecret) => Promise<T>): Promise<T[]> {
+  /** Without a cluster, the namespaces are those that the input names or holds. */
+  private async namespacesOf(selection: Selection, isOffline: boolean): Promise<string[]> {
+    if (!isOffline) return this.untilStopped(chosenNamespaces(this.api(), selection));
+    const held = [...this.inventory.objects].flatMap(([what, object]) => (what.startsWith("Namespace ") ? object : []));
+    return [...new Set([...selection.namespaces, ...chosenAmong(held, selection)])];
+  }
+
+  /** One entry for each chosen namespace. */
+  private async spread<T extends { resource: string; metadata: object }>(
+    entries: Entry<{ each: T; selection?: Selection }>[],
+    isOffline = false,
+  ): Promise<Entry<T>[]> {
+    const all = await this.forEach(
+      entries.map(({ value: { each, selection }, found }) => ({
+        value: { ...each, spread: { each, selection, found } },
+        found,
+      })),
+      async ({ spread: { each, selection, found } }) => {
+        const namespaces = selection && (await this.namespacesOf(selection, isOffline));
+        return (namespaces?.map((namespace) => inNamespace(each, namespace)) ?? [each]).map((value) => ({
+          value,
+          found,
+        }));
+      },
+    );
+    return all.flat();
+  }
+
+  /** Adds the ExternalSecrets that the input's ClusterExternalSecrets stand for. */
+  async spreadFanOuts(isOffline = false): Promise<void> {
+    const { secrets, fanOuts } = this.inventory;
+    for (const entry of await this.spread(fanOuts.splice(0), isOffline)) secrets.push(entry);
+  }
+
+  /** Gives each declaration's result in the input's order. A failure becomes one of the inventory's faults. */
+  async forEach<D extends { resource: string }, T>(
+    entries: Entry<D>[],
+    task: (declared: D) => Promise<T>,
+  ): Promise<T[]> {
     const results: T[][] = [];
     const faults: Fault[][] = [];
     let done = 0;
@@ -129,35 +176,65 @@ export class Workspace {
     });
   }
 
+  contextOf(api: Objects, isRehearsal = false): DirectContext {
+    return { api, cluster: this.cluster, logins: this.logins, declarations: this.declarations, isRehearsal };
+  }
+
   /** Every reconciler is declared before any runs, so that two declarations of one Secret both fail. */
   async reconcileAll<T>(
-    objects: Objects,
+    around: DirectContext,
     step: (reconciler: SecretReconciler, secret: DeclaredSecret) => T | Promise<T>,
-    isRehearsal = false,
   ): Promise<T[]> {
-    const around = {
-      api: objects,
-      cluster: this.cluster,
-      logins: this.logins,
-      declarations: new Declarations(),
-      isRehearsal,
-    };
-    return this.loggingOut(async () => {
-      const reconcilers = new Map<DeclaredSecret, SecretReconciler>();
-      await this.forEach(this.inventory.secrets, async (secret) =>
-        reconcilers.set(secret, new SecretReconciler(await this.untilStopped(this.sourcesOf(secret)), around)),
+    await this.spreadFanOuts(around.isRehearsal);
+    const reconcilers = new Map<DeclaredSecret, SecretReconciler>();
+    await this.forEach(this.inventory.secrets, async (secret) =>
+      reconcilers.set(secret, new SecretReconciler(await this.untilStopped(this.sourcesOf(secret)), around)),
+    );
+    return this.forEach(
+      this.inventory.secrets.filter(({ value }) => reconcilers.has(value)),
+      async (secret) => {
+        const reconciler = reconcilers.get(secret) as SecretReconciler;
+        reconcilers.delete(secret);
+        await this.untilStopped(reconciler.read());
+        if (isStopping()) throw new Interrupted();
+        const result = await step(reconciler, secret);
+        for (const warning of reconciler.warnings) console.error(`warning: ${secret.resource}: ${warning}`);
+        return result;
+      },
+    );
+  }
+
+  /** Call it after `reconcileAll`. `pending` holds the "namespace/name" of each Secret that would be written first. */
+  async pushAll<T>(
+    around: DirectContext,
+    step: (reconciler: PushReconciler) => T | Promise<T>,
+    pending = new Set<string>(),
+  ): Promise<T[]> {
+    const entries = await this.spread(
+      this.inventory.pushes.map(({ value: { push, selection }, found }) => ({
+        value: { each: push, selection },
+        found,
+      })),
+    );
+    const reconcilers = new Map<DeclaredPush, PushReconciler>();
+    await this.forEach(entries, async (push) => {
+      const {
+        spec,
+        metadata: { namespace },
+      } = push;
+      const stores = await this.storesOf(
+        namedStores(spec).map((ref) => ({ ref, field: "secretStoreRefs" })),
+        namespace,
       );
-      return this.forEach(
-        this.inventory.secrets.filter(({ value }) => reconcilers.has(value)),
-        async (secret) => {
-          const reconciler = reconcilers.get(secret) as SecretReconciler;
-          reconcilers.delete(secret);
-          await this.untilStopped(reconciler.read());
-          if (isStopping()) throw new Interrupted();
-          return step(reconciler, secret);
-        },
-      );
+      const isSourcePending = pending.has(`${namespace}/${spec.selector.secret?.name}`);
+      const reconciler = new PushReconciler({ push: { ...push, isSourcePending }, stores }, around);
+      await this.untilStopped(reconciler.read());
+      reconcilers.set(push, reconciler);
     });
+    return this.forEach(
+      entries.filter(({ value }) => reconcilers.has(value)),
+      async (push) => step(reconcilers.get(push) as PushReconciler),
+    );
   }
 
   /** Revokes our tokens after `work`. After a signal, that ends once the writes which are under way have. */

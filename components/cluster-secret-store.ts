@@ -1,9 +1,14 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { ClusterSecretStoreSettings } from "../runtime/args/stores.js";
+import type { ClusterSecretStoreSettings, ExistingClusterStoreSettings } from "../runtime/args/stores.js";
 import type { Engine } from "../runtime/engine.js";
-import { Store } from "../runtime/store.js";
+import { asExisting, Store } from "../runtime/store.js";
 
 export interface ClusterSecretStoreArgs extends ClusterSecretStoreSettings {
+  /** The `DirectSync` or `Operator` that does the work. */
+  engine: Engine;
+}
+
+export interface ExistingClusterStoreArgs extends ExistingClusterStoreSettings {
   /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
 }
@@ -12,5 +17,14 @@ export interface ClusterSecretStoreArgs extends ClusterSecretStoreSettings {
 export class ClusterSecretStore extends Store {
   constructor(name: string, args: ClusterSecretStoreArgs, opts?: pulumi.ComponentResourceOptions) {
     super("ClusterSecretStore", name, args, opts);
+  }
+
+  /** Names a store that another stack keeps in the cluster. It is never written or deleted from here. */
+  static existing(
+    name: string,
+    args: ExistingClusterStoreArgs,
+    opts?: pulumi.ComponentResourceOptions,
+  ): ClusterSecretStore {
+    return new ClusterSecretStore(name, asExisting(args), opts);
   }
 }

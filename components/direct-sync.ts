@@ -1,11 +1,13 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { ClusterArgs } from "../runtime/args/engines.js";
+import { directSettings } from "../core/schema/cluster.js";
+import type { ClusterArgs, DirectSettings } from "../runtime/args/engines.js";
 import { clusterOf } from "../runtime/drivers/cluster.js";
 import { directDriver } from "../runtime/drivers/direct.js";
 import { type Driver, Engine } from "../runtime/engine.js";
+import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 
-export interface DirectSyncArgs extends ClusterArgs {}
+export interface DirectSyncArgs extends ClusterArgs, DirectSettings {}
 
 /** The engine for clusters without External Secrets Operator: `pulumi up` reads the manager and writes the Secret. */
 export class DirectSync extends Engine {
@@ -17,8 +19,10 @@ export class DirectSync extends Engine {
     super("external-secrets:index:DirectSync", name, {}, opts);
     const label = `DirectSync "${name}"`;
     honourOptions(this, label, args, opts);
+    const { whenUnavailable, ...cluster } = args;
 
-    this.driver = directDriver(this, clusterOf(this, name, label, args));
+    const settings = parseArgs(this, label, directSettings, { whenUnavailable }).resolved;
+    this.driver = directDriver(this, clusterOf(this, name, label, cluster), settings);
     this.registerOutputs({});
   }
 }

@@ -1,17 +1,19 @@
 import * as pulumi from "@pulumi/pulumi";
-import { secretDeclaration, toDeclaredSecret } from "../core/schema/declaration.js";
+import { secretSettings, toSecret } from "../core/sync/forms.js";
 import type { ExternalSecretSettings } from "../runtime/args/secrets.js";
-import type { SyncedSecret } from "../runtime/engine.js";
+import type { Engine, SyncedSecret } from "../runtime/engine.js";
 import { honourOptions } from "../runtime/options.js";
-import { declareSecrets } from "../runtime/secrets.js";
+import { declareSecrets, type SecretStatus } from "../runtime/secrets.js";
 import type { Store } from "../runtime/store.js";
 
 export interface ExternalSecretArgs extends ExternalSecretSettings {
   /** Where the values are read, and with that, which engine syncs them. */
-  store: Store;
+  store?: Store;
+  /** In place of `store`, where all values are generated. */
+  engine?: Engine;
 }
 
-/** One Kubernetes Secret whose values come from a secret manager. */
+/** One Kubernetes Secret whose values come from a secret manager, or from a generator. */
 export class ExternalSecret extends pulumi.ComponentResource implements SyncedSecret {
   /** Resolves once the Secret exists, so whatever uses it waits for it. */
   readonly secretName: pulumi.Output<string>;
@@ -19,27 +21,37 @@ export class ExternalSecret extends pulumi.ComponentResource implements SyncedSe
   readonly keys: pulumi.Output<string[]>;
   /** Changes when the content does. Put it in a pod annotation to roll a Deployment. */
   readonly revision: pulumi.Output<string>;
+  /** The Secret's namespace, once it exists. */
+  readonly namespace: pulumi.Output<string>;
+  /** The Secret's name and namespace, as a Kubernetes resource gives them. */
+  readonly metadata: pulumi.Output<{ name: string; namespace: string }>;
+  /** Its name, keys and revision in one. It resolves only once the Secret is synced. */
+  readonly status: pulumi.Output<SecretStatus>;
 
   constructor(name: string, args: ExternalSecretArgs, opts?: pulumi.ComponentResourceOptions) {
     // Not `args`: what is passed here reaches state.
     super("external-secrets:index:ExternalSecret", name, {}, opts);
     const label = `ExternalSecret "${name}"`;
     honourOptions(this, label, args, opts);
-    const { store, ...form } = args;
+    const { store, engine, ...form } = args;
 
     const synced = declareSecrets({
       parent: this,
       name,
       label,
       store,
+      engine,
       form,
-      schema: secretDeclaration,
-      toSecrets: (parsed, around) => [toDeclaredSecret(parsed, { ...around, defaultName: name })],
+      schema: secretSettings,
+      toSecrets: (parsed, around) => [toSecret(parsed, { ...around, defaultName: name })],
     }).one(() => 0);
 
     this.secretName = synced.secretName;
     this.keys = synced.keys;
     this.revision = synced.revision;
+    this.namespace = synced.namespace;
+    this.metadata = pulumi.output({ name: this.secretName, namespace: this.namespace });
+    this.status = pulumi.output({ secretName: this.secretName, keys: this.keys, revision: this.revision });
     this.registerOutputs({});
   }
 }

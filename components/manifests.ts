@@ -2,20 +2,25 @@ import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import { filesAt } from "../cli/manifests/files.js";
 import { type Entry, Inventory } from "../cli/manifests/inventory.js";
+import { idOf } from "../core/kube/objects.js";
 import { invalid, listOf } from "../core/schema/errors.js";
 import type { DeclaredSecret } from "../core/schema/external-secret.js";
 import { HINTS, isKept } from "../core/schema/gitops.js";
-import { manifestsSettings } from "../core/schema/manifests.js";
+import { FURTHER_KINDS, manifestsSettings } from "../core/schema/manifests.js";
 import { parse } from "../core/schema/parse.js";
 import { defined } from "../core/schema/shapes.js";
 import type { DeclaredStore } from "../core/schema/store.js";
+import { checkSources } from "../core/sync/admission.js";
 import { summarize } from "../core/sync/batch.js";
 import { without } from "../core/sync/claims.js";
 import type { ManifestsSettings } from "../runtime/args/others.js";
+import { declare } from "../runtime/declaring.js";
 import type { Engine, SyncedSecret } from "../runtime/engine.js";
+import { unwrap } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
-import { reportAs, resourceError } from "../runtime/report.js";
+import { reportAs, resourceError, warnAs } from "../runtime/report.js";
 import { type DeclaredSecrets, declareSecrets } from "../runtime/secrets.js";
+import { showPush, showSecret } from "../runtime/shown.js";
 import type { Store } from "../runtime/store.js";
 import { ClusterSecretStore } from "./cluster-secret-store.js";
 import { SecretStore, type SecretStoreArgs } from "./secret-store.js";
@@ -57,12 +62,12 @@ export class Manifests extends pulumi.ComponentResource {
     const label = `Manifests "${name}"`;
     honourOptions(this, label, args, opts);
     const inventory = reportAs(this, label, () => {
-      const { files, namespace, onExisting } = parse(manifestsSettings, args);
-      const read = new Inventory({ namespace: () => namespace, onExisting, asWebhook: true }).read(
+      const { files, namespace, onExisting, kinds: only } = parse(manifestsSettings, args);
+      const read = new Inventory({ namespace: () => namespace, onExisting, asWebhook: true, only }).read(
         files.flatMap((path) => filesAt(path)),
       );
       // An empty set would delete every Secret that it had.
-      if (read.faults.length + read.secrets.length + read.stores.size === 0)
+      if (read.faults.length + read.secrets.length + read.stores.size + read.fanOuts.length + read.pushes.length === 0)
         throw invalid("they hold no store and no ExternalSecret", "Check the paths", "files");
       return read;
     });
@@ -74,6 +79,11 @@ export class Manifests extends pulumi.ComponentResource {
         this,
       );
 
+    const passed = FURTHER_KINDS.filter((kind) => inventory.others.some(({ content }) => content.kind === kind));
+    if (passed.length > 0)
+      warnAs(this, label, [`it passes over each ${listOf(passed)}. To run them, name them in \`kinds\`.`]);
+
+    const { adoptFrom } = args;
     this.stores = [...inventory.stores.values()].map((entry) => {
       const { name: storeName, namespace, labels, annotations } = entry.value as DeclaredStore;
       const spec = entry.found.content.spec as Pick<SecretStoreArgs, "provider">;
@@ -81,6 +91,7 @@ export class Manifests extends pulumi.ComponentResource {
         ...spec,
         engine,
         name: storeName,
+        adoptFrom,
         labels,
         annotations: ownAnnotations(entry, annotations),
         onExisting: args.onExisting === "adopt" ? args.onExisting : undefined,
@@ -89,19 +100,45 @@ export class Manifests extends pulumi.ComponentResource {
         ? new ClusterSecretStore(`${name}/${storeName}`, common, { parent: this })
         : new SecretStore(`${name}/${namespace}/${storeName}`, { ...common, namespace }, { parent: this });
     });
-    const toSecrets = (): DeclaredSecret[] => inventory.secrets.map(secretOf);
-    this.declared = declareSecrets({
+    const otherStores = [...this.stores, ...stores];
+    const declaring = {
       parent: this,
       name,
       label,
       engine,
       store: undefined,
-      otherStores: [...this.stores, ...stores],
+      otherStores,
       form: {},
       schema: z.object({}),
-      toSecrets,
-      isSet: true,
-    });
+    };
+    const complete = (secret: DeclaredSecret): DeclaredSecret => ({ ...inventory.withGenerators(secret), adoptFrom });
+    const toSecrets = (): DeclaredSecret[] => inventory.secrets.map(secretOf).map(complete);
+    this.declared = declareSecrets({ ...declaring, toSecrets, isSet: true });
+    for (const { value, found } of inventory.fanOuts) {
+      const secret = complete(secretOf({ value: value.each, found }));
+      const { child } = declare(
+        { ...declaring, name: `${name}/${value.name}`, label: secret.resource },
+        {
+          make: (_, around) => ({ ...value, each: { secret, stores: around.stores } }),
+          check: ({ each }) => checkSources(each),
+          show: () => [showSecret(secret, value.selection)],
+        },
+      );
+      engine.driver.addFanOut(child);
+    }
+    for (const { push, selection } of inventory.pushes.map(({ value }) => value)) {
+      const { child } = declare(
+        { ...declaring, name: `${name}/${selection ? push.metadata.name : idOf(push.metadata)}`, label: push.resource },
+        {
+          make: (_, around) => ({ push: { ...push, adoptFrom }, selection, stores: around.stores }),
+          check: () => undefined,
+          show: () => [showPush(push, selection)],
+        },
+      );
+      // It may push a Secret of the same files.
+      const afterSecrets = unwrap(this.declared.done).then(() => child.dependsOn ?? []);
+      engine.driver.addPush({ ...child, dependsOn: afterSecrets }, selection !== undefined);
+    }
     this.registerOutputs({});
   }
 

@@ -1,15 +1,18 @@
 import * as pulumi from "@pulumi/pulumi";
 import { lazy } from "../core/schema/lazy.js";
-import { setDeclaration, toDeclaredSecrets } from "../core/schema/secret-set.js";
+import { toDeclaredSecrets } from "../core/schema/secret-set.js";
+import { setSettings, toSecret } from "../core/sync/forms.js";
 import type { SecretSetSettings } from "../runtime/args/secrets.js";
-import type { SyncedSecret } from "../runtime/engine.js";
+import type { Engine, SyncedSecret } from "../runtime/engine.js";
 import { honourOptions } from "../runtime/options.js";
 import { type DeclaredSecrets, declareSecrets, type SecretStatus } from "../runtime/secrets.js";
 import type { Store } from "../runtime/store.js";
 
 export interface SecretSetArgs extends SecretSetSettings {
   /** Where the values are read, and with that, which engine syncs them. */
-  store: Store;
+  store?: Store;
+  /** In place of `store`, where all values are generated. */
+  engine?: Engine;
 }
 
 /** Many Secrets, or one Secret in many namespaces, synced together and much faster than one by one. */
@@ -22,16 +25,17 @@ export class SecretSet extends pulumi.ComponentResource {
     super("external-secrets:index:SecretSet", name, {}, opts);
     const label = `SecretSet "${name}"`;
     honourOptions(this, label, args, opts);
-    const { store, ...form } = args;
+    const { store, engine, ...form } = args;
 
     this.declared = declareSecrets({
       parent: this,
       name,
       label,
       store,
+      engine,
       form,
-      schema: setDeclaration,
-      toSecrets: toDeclaredSecrets,
+      schema: setSettings,
+      toSecrets: (parsed, around) => toDeclaredSecrets(parsed, around, toSecret),
       isSet: true,
     });
     this.registerOutputs({});

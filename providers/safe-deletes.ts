@@ -31,7 +31,13 @@ export interface Postponed<State> {
   state: State;
 }
 
-type Stored<State> = State & { postponed?: Postponed<State>[]; unit?: string; cluster?: string; __provider?: string };
+type Stored<State> = State & {
+  postponed?: Postponed<State>[];
+  unit?: string;
+  cluster?: string;
+  stores?: string;
+  __provider?: string;
+};
 
 /** `unit` is the resource's key in this run; `after` only carries dependencies. */
 type Offered<Inputs> = Inputs & { unit: string; ticket?: string; after?: unknown; __provider?: string };
@@ -39,8 +45,12 @@ type Offered<Inputs> = Inputs & { unit: string; ticket?: string; after?: unknown
 /** Pulumi starts a provider with the engine's address. */
 const record = lazy(() => new RunRecord(process.argv.findLast((word) => /:\d+$/.test(word)) ?? ""));
 
-/** Only a top-level field can be a Pulumi secret, so a postponed state borrows the way to its cluster. */
-const restored = <State>({ cluster }: Stored<State>, { state }: Postponed<State>): State => ({ ...state, cluster });
+/** Only a top-level field can be a Pulumi secret, so a postponed state borrows the way to its cluster and stores. */
+const restored = <State>({ cluster, stores }: Stored<State>, { state }: Postponed<State>): State => ({
+  ...state,
+  cluster,
+  stores,
+});
 
 export async function removePostponed<State extends Versioned>(
   handlers: Pick<Handlers<never, State>, "remove">,
@@ -126,6 +136,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
         const {
           postponed: _,
           cluster: _cluster,
+          stores: _stores,
           __provider,
           ...state
         } = (handlers.leftBy?.(early.state, outs) ?? early.state) as Stored<State>;

@@ -25,6 +25,17 @@ export const toMaskableJson = (value: unknown): string =>
     (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
+/** What the Pulumi CLI prints. Undefined if it fails. */
+export const askPulumi = (command: string[], stack: string, ...operands: string[]): Promise<string | undefined> =>
+  new Promise((resolve) =>
+    execFile(
+      "pulumi",
+      [...command, "--non-interactive", `--stack=${stack}`, "--", ...operands],
+      { timeout: 30_000, maxBuffer: 2 ** 29 },
+      (error, stdout) => resolve(error ? undefined : stdout.replace(/\n$/, "")),
+    ),
+  );
+
 const values = new Map<string, Promise<string | undefined>>();
 
 /**
@@ -32,17 +43,7 @@ const values = new Map<string, Promise<string | undefined>>();
  * that state recorded, or on older releases none.
  */
 function currentConfig(stack: string, key: string): Promise<string | undefined> {
-  const args = ["config", "get", "--non-interactive", `--stack=${stack}`, "--", key];
-  return cached(
-    values,
-    `${stack} ${key}`,
-    () =>
-      new Promise((resolve) =>
-        execFile("pulumi", args, { timeout: 30_000 }, (error, stdout) =>
-          resolve(error ? undefined : stdout.replace(/\n$/, "")),
-        ),
-      ),
-  );
+  return cached(values, `${stack} ${key}`, () => askPulumi(["config", "get"], stack, key));
 }
 
 /** The text with today's config, then as it was if that differs. */

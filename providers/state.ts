@@ -7,13 +7,21 @@ export const STATE_FORMAT = 1;
 /** What Pulumi sends for an input that is not known yet. */
 export const UNKNOWN_INPUT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
-export type SyncKind = Extract<Kind, "Secret" | "ExternalSecret" | "SecretStore" | "ClusterSecretStore" | "Namespace">;
+export type ObjectKind = Extract<
+  Kind,
+  "Secret" | "Namespace" | `${"" | "Cluster"}${"ExternalSecret" | "SecretStore" | "PushSecret"}`
+>;
+
+/** "RemoteKey" is a push on the direct engine, which has no object in the cluster. */
+export type SyncKind = ObjectKind | "RemoteKey";
 
 export interface Inputs {
   format: number;
   kind: SyncKind;
   /** A `StoredCluster` as JSON. A Pulumi secret when it holds a kubeconfig's text. */
   cluster: string;
+  /** Set where a delete must log in to a manager: its stores as JSON, and a Pulumi secret. */
+  stores?: string;
 }
 
 /** What the program tells the provider to keep. */

@@ -1,4 +1,5 @@
 // The steps that run without the program: `destroy` and `refresh` have only state to go by.
+
 import type { KubeApi } from "../core/kube/api.js";
 import { describe, type ObjectRef, refOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
@@ -7,10 +8,12 @@ import { BATCH_WIDTH, summarize } from "../core/sync/batch.js";
 import { refresh } from "../core/sync/inspect.js";
 import { releaseNamespace } from "../core/sync/namespace.js";
 import { releaseExternalSecret, releaseStore } from "../core/sync/operator/release.js";
+import { releaseFanOut } from "../core/sync/operator/release-fan-out.js";
+import { releasePush } from "../core/sync/operator/release-push.js";
 import type { Proof } from "../core/sync/proof.js";
 import { releaseSecret, type Selects } from "../core/sync/release.js";
 import { keyOf } from "./run-record.js";
-import { type Inputs, plainError, type SyncKind, type SyncState } from "./state.js";
+import { type Inputs, type ObjectKind, plainError, type SyncState } from "./state.js";
 import { reconnect } from "./stored-cluster.js";
 import type { Verdict } from "./verdict.js";
 
@@ -44,21 +47,25 @@ async function forEachObject(
   return faults;
 }
 
-const RELEASES: Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof) => Promise<void>> = {
+const RELEASES: Record<ObjectKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof) => Promise<void>> = {
   Secret: releaseSecret,
   ExternalSecret: releaseExternalSecret,
   SecretStore: releaseStore,
   ClusterSecretStore: releaseStore,
+  ClusterExternalSecret: releaseFanOut,
+  PushSecret: releasePush,
+  ClusterPushSecret: releasePush,
   Namespace: releaseNamespace,
 };
 
+export const proofOf = (server: string, verdict: Verdict): Proof => ({
+  require: (ref) => verdict.require(keyOf(server, ref), "it"),
+  declares: (ref) => verdict.declares(keyOf(server, ref)) || verdict.declares(keyOf(undefined, ref)),
+});
+
 export async function releaseAll(stored: Stored, ids: string[], selects: Selects, verdict: Verdict): Promise<void> {
-  const { kind, server } = stored.state;
-  const proof: Proof = {
-    require: (ref) => verdict.require(keyOf(server, ref), "it"),
-    declares: (ref) => verdict.declares(keyOf(server, ref)) || verdict.declares(keyOf(undefined, ref)),
-  };
-  const faults = await forEachObject(stored, ids, (api, ref) => RELEASES[kind](api, ref, selects, proof));
+  const [release, proof] = [RELEASES[stored.state.kind as ObjectKind], proofOf(stored.state.server, verdict)];
+  const faults = await forEachObject(stored, ids, (api, ref) => release(api, ref, selects, proof));
   if (faults.length > 0) throw plainError(summarize(faults));
 }
 

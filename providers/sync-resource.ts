@@ -1,4 +1,4 @@
-// Secrets on the direct engine, ESO's objects on the operator engine, and tenants' namespaces.
+// Secrets on the direct engine, ESO's objects on the operator engine, pushes, and tenants' namespaces.
 import { randomBytes } from "node:crypto";
 import { callProgram } from "./relay.js";
 import type { Handlers } from "./safe-deletes.js";
@@ -11,12 +11,20 @@ export interface SyncInputs extends Inputs {
 
 async function write(
   id: string,
-  { format, kind, cluster, __provider }: SyncInputs,
+  { format, kind, cluster, stores, __provider }: SyncInputs,
   ticket = "",
   state?: Synced,
 ): Promise<SyncState> {
   const answer = await callProgram({ ticket, step: "write", id, state });
-  const properties = answer.state && { format, kind, cluster, __provider, claimId: id, ...answer.state };
+  const properties = answer.state && {
+    format,
+    kind,
+    cluster,
+    ...(stores && { stores }),
+    __provider,
+    claimId: id,
+    ...answer.state,
+  };
   if (answer.error === undefined && properties) return properties;
   // With these, Pulumi records the resource as half made and comes back to it.
   throw Object.assign(plainError(answer.error ?? ""), properties && { id, properties, reasons: [answer.error] });
@@ -39,7 +47,10 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
     if (ticket === undefined) return { changes: false };
     const { changes, replace, error } = await callProgram({ ticket, step: "diff", id, state: syncedIn(olds) });
     if (error !== undefined) throw plainError(error);
-    return { changes: Boolean(changes) || olds.cluster !== news.cluster, replaces: replace ? ["objects"] : [] };
+    return {
+      changes: Boolean(changes) || olds.cluster !== news.cluster || olds.stores !== news.stores,
+      replaces: replace ? ["objects"] : [],
+    };
   },
 
   async create(inputs, ticket) {
@@ -50,6 +61,7 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
   update: async (id, olds, news, ticket) => ({ outs: await write(id, news, ticket, syncedIn(olds)) }),
 
   async read(id, state) {
+    if (state.kind === "RemoteKey") return { id, props: state };
     const { refreshAll } = await import("./stored.js");
     return { id, props: { ...state, objects: await refreshAll({ state, id }, state.objects) } };
   },
@@ -57,7 +69,9 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
   async remove(id, state, verdict) {
     // What an empty set depends on, such as a CSI class, can wait only through it.
     if (Object.keys(state.objects).length === 0) verdict.require("", "an empty set");
-    const { releaseAll } = await import("./stored.js");
+    const { proofOf, releaseAll } = await import("./stored.js");
+    if (state.kind === "RemoteKey")
+      return (await import("./stored-pushes.js")).releasePushes(state, proofOf(state.server, verdict));
     await releaseAll({ state, id }, Object.keys(state.objects), (claim) => claim.id === id, verdict);
   },
 };

@@ -58,7 +58,7 @@ async function recordOutcome(
   unit: Promise<string>,
 ): Promise<void> {
   const resolve = run.announce();
-  const names = [...Object.keys(inputs), ...outputs, "postponed", "format"];
+  const names = [...Object.keys(inputs).filter((name) => name !== "declared"), ...outputs, "postponed", "format"];
   const { value } = await unwrap([
     unit,
     resource.id,

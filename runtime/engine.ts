@@ -1,9 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { DataObject, ObjectRef } from "../core/kube/objects.js";
 import type { Manifest } from "../core/schema/gitops.js";
+import type { FanOut, Selection } from "../core/schema/namespaces.js";
 import type { UNKNOWN } from "../core/schema/parse.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import type { Sourced } from "../core/sync/admission.js";
+import type { Pushing } from "../core/sync/push/rules.js";
 import type { Parsed } from "./inputs.js";
 
 /** What is known of a Secret once it is in the cluster. */
@@ -24,6 +26,8 @@ export interface Child<T> {
   label: string;
   declared: Promise<Parsed<T>>;
   dependsOn?: Promise<pulumi.Resource[]>;
+  /** What tests, policies and `preview --json` see of the declaration. */
+  shown?: Promise<unknown>;
 }
 
 /** `secretName` is set where it is not the declared one, as Pulumi skipped the change. @internal */
@@ -37,8 +41,15 @@ export interface Synced {
   resource: pulumi.Resource;
   /** Whether Pulumi left the Secrets as state has them. Call it only after `done`. */
   isSkipped?(): boolean;
+  /** The objects that it asks for. Undefined while an input is not known. Call it only after `done`. */
+  declares?(): ObjectRef[] | undefined;
   /** By position among the declared Secrets. Call it only after `done`. */
   statusOf(index: number): Outcome | pulumi.Output<Outcome>;
+}
+
+/** @internal */
+export interface DeclaredPushes extends Pushing {
+  selection?: Selection;
 }
 
 /** @internal */
@@ -74,6 +85,11 @@ export interface Driver {
   addStore(kind: DeclaredStore["kind"], child: Child<DeclaredStore>): pulumi.Output<unknown>;
   /** `isSet` is for a group whose members may come and go. */
   addSecrets(child: Child<Sourced[]>, isSet: boolean): Synced;
+  addFanOut(child: Child<FanOut<Sourced>>): Synced;
+  /** `isCluster` is for a push from many namespaces, which then has a `selection`. */
+  addPush(child: Child<DeclaredPushes>, isCluster: boolean): Synced;
+  /** A store that something else keeps in the cluster. Undefined where a preview cannot read it yet. */
+  existingStore(named: DeclaredStore): Promise<DeclaredStore | undefined>;
   /** Any other Kubernetes object. */
   addObject(object: PlainObject): pulumi.Resource;
   /** A namespace that goes with its declaration, if we created it. Gives what to wait for. */

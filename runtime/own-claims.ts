@@ -1,9 +1,7 @@
 // A claim names its stack, and `pulumi stack rename` changes that name. The stack's state still knows its own claims.
+
 import type { Claim } from "../core/sync/claims.js";
-import type { SyncState } from "../providers/state.js";
-import { dynamicType } from "./dynamic.js";
-import { priorState } from "./engine-queries.js";
-import { nameIn } from "./renames.js";
+import { earlierStates } from "./earlier.js";
 import { currentRun } from "./run.js";
 
 /** Whether a resource in this stack's state made the claim on the object with this "namespace/name". */
@@ -11,11 +9,7 @@ export type IsOwnClaim = (claim: Claim, objectId: string) => boolean;
 
 /** `ownName` is that of the sync resource which asks. */
 export async function ownClaimsTest(ownName: string, server: string): Promise<IsOwnClaim> {
-  const earlier = [...(await priorState())].flatMap(([urn, { type, outputs }]) =>
-    type.startsWith(dynamicType("")) && outputs.objects
-      ? [{ name: nameIn(urn), ...(outputs as unknown as SyncState) }]
-      : [],
-  );
+  const earlier = await earlierStates();
   const ids = new Set(earlier.flatMap(({ claimId, formerIds = [] }) => [claimId, ...formerIds]));
   // The engine leaves out of its answer a resource that is being replaced.
   const { claimIds } = currentRun();

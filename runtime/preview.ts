@@ -5,8 +5,19 @@ import { summarize } from "../core/sync/batch.js";
 import type { Steps } from "./steps.js";
 
 const MOST_CHANGES_SHOWN = 50;
+const MOST_WARNINGS_SHOWN = 10;
 
 export const MAY_RESOLVE = "`pulumi up` will fail here, unless the same run creates what is missing.";
+
+/** Prints what the reconcilers have to say after a run of any kind. */
+export function reportWarnings({ work: { reconcilers, parent } }: Steps): void {
+  const all = reconcilers.flatMap(({ resource, warnings = [] }) =>
+    warnings.map((warning) => `${resource}: ${warning}.`),
+  );
+  const shown = all.slice(0, MOST_WARNINGS_SHOWN);
+  if (all.length > shown.length) shown.push(`And ${all.length - shown.length} more.`);
+  if (shown.length > 0) void pulumi.log.warn(shown.join("\n"), parent);
+}
 
 /** Prints the changes and the warnings, and gives the faults that should fail the preview. */
 export async function reportPlan(steps: Steps): Promise<Fault[]> {
@@ -21,6 +32,7 @@ export async function reportPlan(steps: Steps): Promise<Fault[]> {
     shown.push(`will let go of ${listOf(leavers)}: deleted at the end, unless kept or declared elsewhere`);
   if (shown.length > 0) void pulumi.log.info(shown.join("\n"), parent);
 
+  reportWarnings(steps);
   const warnings = plans.flatMap(({ reconciler, value }) =>
     value?.warning ? [`${reconciler.resource}: ${value.warning}.`] : [],
   );

@@ -1,29 +1,21 @@
 // What every component that declares Secrets has in common.
+
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
 import { idOf } from "../core/kube/objects.js";
 import type { DeclarationContext } from "../core/schema/declaration.js";
 import { invalid, within } from "../core/schema/errors.js";
-import { type DeclaredSecret, type StoreRef, targetName } from "../core/schema/external-secret.js";
+import { type DeclaredSecret, targetName } from "../core/schema/external-secret.js";
 import { checkSources, type Sourced } from "../core/sync/admission.js";
-import type { Engine, SyncedSecret } from "./engine.js";
-import { type Parsed, PLACEHOLDER, parseUnwrapped, unwrap } from "./inputs.js";
+import { expectedKeys } from "../core/sync/forms.js";
+import { type Declaring, declare } from "./declaring.js";
+import type { Synced, SyncedSecret } from "./engine.js";
 import { outputOf } from "./outputs.js";
 import { reportAs } from "./report.js";
-import { Store } from "./store.js";
+import { isMocked } from "./run.js";
+import { showSecret } from "./shown.js";
 
-export interface Declaring<S extends z.ZodType> {
-  parent: pulumi.ComponentResource;
-  name: string;
-  label: string;
-  /** Without one, each entry names its own. */
-  store: Store | undefined;
-  /** @default the store's */
-  engine?: Engine;
-  /** Stores that entries name by name. */
-  otherStores?: Store[];
-  form: unknown;
-  schema: S;
+export interface DeclaringSecrets<S extends z.ZodType> extends Declaring<S> {
   toSecrets(form: z.output<S>, around: Omit<DeclarationContext, "defaultName">): DeclaredSecret[];
   isSet?: boolean;
 }
@@ -39,11 +31,13 @@ export interface SecretStatus {
 }
 
 export interface DeclaredSecrets {
+  /** Resolves once Pulumi is done with every Secret. */
+  done: pulumi.Output<unknown>;
   /** By "namespace/name". */
   all(): pulumi.Output<Record<string, SecretStatus>>;
   /** The namespace is needed only where the name is in several. */
   named(name: pulumi.Input<string>, namespace?: pulumi.Input<string>): SyncedSecret;
-  one(pick: (secrets: DeclaredSecret[]) => pulumi.Input<number>): SyncedSecret;
+  one(pick: (secrets: DeclaredSecret[]) => pulumi.Input<number>): SyncedSecret & { namespace: pulumi.Output<string> };
 }
 
 function indexIn(secrets: DeclaredSecret[], name: string, namespace: string | undefined): number {
@@ -57,52 +51,20 @@ function indexIn(secrets: DeclaredSecret[], name: string, namespace: string | un
   return index;
 }
 
-export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): DeclaredSecrets {
-  const { parent, name, label, store } = declaring;
-  const used = new Set<Store>();
-  const engine = declaring.engine ?? store?.engine;
-  const use = (resource: unknown): Store =>
-    reportAs(parent, label, () => {
-      if (!(resource instanceof Store))
-        throw invalid("it is not a store", "Pass a SecretStore or a ClusterSecretStore", "store");
-      if (resource.engine !== engine)
-        throw invalid("the stores have different engines", "Declare them on one", "store");
-      used.add(resource);
-      return resource;
-    });
-  const refOf = async (one: Store): Promise<StoreRef> => ({
-    name: (await one.declared).value?.name ?? PLACEHOLDER,
-    kind: one.kind,
+export function declareSecrets<S extends z.ZodType>(declaring: DeclaringSecrets<S>): DeclaredSecrets {
+  const { parent, label } = declaring;
+  const { engine, child } = declare(declaring, {
+    make: (form, { stores, ...around }): Sourced[] =>
+      declaring.toSecrets(form, around).map((secret) => ({ secret, stores })),
+    check(all) {
+      for (const one of all) within({ resource: one.secret.resource }, () => checkSources(one));
+    },
+    show: (all) => all.map(({ secret }) => showSecret(secret)),
   });
-  for (const one of [...(declaring.engine ? [] : [store]), ...(declaring.otherStores ?? [])]) use(one);
-
-  const declared = (async (): Promise<Parsed<Sourced[]>> => {
-    const unwrapped = await unwrap(declaring.form, (resource) => refOf(use(resource)));
-    const [main, mainRef] = await Promise.all([store?.declared, store && refOf(store)]);
-    const resolvedStores = await Promise.all([...used].map((one) => one.declared));
-    await unwrap([...used].map((one) => one.ready));
-    return reportAs(parent, label, () => {
-      const form = parseUnwrapped(declaring.schema, unwrapped);
-      const isKnown = form.isKnown && resolvedStores.every((one) => one.isKnown);
-      const stores = resolvedStores.flatMap(({ value }) => value ?? []);
-      const storeNamespace = main?.value?.namespace ?? (store?.kind === "SecretStore" ? PLACEHOLDER : undefined);
-      const secrets =
-        form.value && declaring.toSecrets(form.value, { resource: label, store: mainRef, storeNamespace });
-      const value = secrets?.map((secret) => ({ secret, stores }));
-      for (const one of isKnown ? (value ?? []) : [])
-        within({ resource: one.secret.resource }, () => checkSources(one));
-      return { value, isKnown, after: [form, ...resolvedStores].flatMap(({ after }) => after) };
-    });
-  })();
-
-  const dependsOn = declared.then(
-    () => [...used],
-    () => [],
-  );
-  const synced = (engine as Engine).driver.addSecrets(
-    { parent, name, label, declared, dependsOn },
-    declaring.isSet ?? false,
-  );
+  const { declared } = child;
+  const synced = engine.driver.addSecrets(child, declaring.isSet ?? false);
+  const statusOf = (index: number): ReturnType<Synced["statusOf"]> =>
+    isMocked() ? { keys: expectedKeys(secrets[index] as DeclaredSecret), revision: "0" } : synced.statusOf(index);
   let secrets: DeclaredSecret[] = [];
   // The declarations stay out of the Output, which would copy them.
   const known = declared.then(({ value, isKnown }) => {
@@ -112,6 +74,7 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
   const done = pulumi.all([synced.done, outputOf(known)]);
 
   const result: DeclaredSecrets = {
+    done,
     named(wanted, namespace) {
       const place = pulumi.all([wanted, namespace]);
       return result.one((all) => place.apply((parts) => reportAs(parent, label, () => indexIn(all, ...parts))));
@@ -119,7 +82,7 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
     all: () =>
       done.apply(() => {
         const entries = secrets.map((secret, index) => {
-          const [secretName, status] = [targetName(secret), synced.statusOf(index)];
+          const [secretName, status] = [targetName(secret), statusOf(index)];
           const entry = pulumi.Output.isInstance(status)
             ? status.apply((one) => ({ secretName, ...one }))
             : { secretName, ...status };
@@ -129,7 +92,7 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
       }),
     one(pick) {
       const index = done.apply(() => pulumi.output(pick(secrets)));
-      const status = index.apply((at) => pulumi.output(synced.statusOf(at)));
+      const status = index.apply((at) => pulumi.output(statusOf(at)));
       return {
         secretName: index.apply((at) => {
           const declaredName = targetName(secrets[at] as DeclaredSecret);
@@ -137,6 +100,7 @@ export function declareSecrets<S extends z.ZodType>(declaring: Declaring<S>): De
             ? status.apply((one) => one.secretName ?? declaredName)
             : pulumi.output(declaredName);
         }),
+        namespace: index.apply((at) => (secrets[at] as DeclaredSecret).metadata.namespace),
         keys: status.apply(({ keys }) => keys),
         revision: status.apply(({ revision }) => revision),
       };

@@ -5,7 +5,7 @@ import { refOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
 import { asFault } from "../core/schema/errors.js";
 import { applyAll, BATCH_WIDTH, type Progress, planOf, type Result, readAll, summarize } from "../core/sync/batch.js";
-import type { Owner } from "../core/sync/claims.js";
+import { isAdopted, type Owner } from "../core/sync/claims.js";
 import type { Planned, Reconciler, Status } from "../core/sync/reconciler.js";
 import { retire } from "../core/sync/release.js";
 import type { Answer, Call, Synced, SyncKind } from "../providers/state.js";
@@ -42,7 +42,10 @@ export class Steps {
       id,
       stack,
       resource: this.work.label,
-      inherits: (claim) => claim.stack === stack || this.isOwnClaim?.(claim, reconciler.id) === true,
+      inherits: (claim) =>
+        claim.stack === stack ||
+        isAdopted(claim, reconciler.adoptFrom) ||
+        this.isOwnClaim?.(claim, reconciler.id) === true,
     };
   }
 
@@ -57,6 +60,13 @@ export class Steps {
 
   read(): Promise<void> {
     return readAll(this.work.reconcilers, this.progress("read"));
+  }
+
+  /** Lets a declaration whose Secret has a new name take its made values along. */
+  async succeed(objects: Synced["objects"] = {}): Promise<void> {
+    const [reconciler] = this.work.isSet ? [] : this.work.reconcilers;
+    for (const [id, recorded] of Object.entries(objects))
+      if (id !== reconciler?.id) await reconciler?.succeed?.(id, recorded);
   }
 
   /** The objects in state that are no longer declared. */
@@ -91,12 +101,19 @@ export class Steps {
     const isMoved = state?.server !== this.work.api.access.server;
     const differs = ({ reconciler, value }: Result<Planned>): boolean => {
       const [now, recorded] = [value?.status, state?.objects[reconciler.id]];
-      return !now || value?.change !== undefined || now.revision !== recorded?.revision || now.uid !== recorded.uid;
+      return (
+        !now ||
+        value?.change !== undefined ||
+        value?.isUnrecorded === true ||
+        now.revision !== recorded?.revision ||
+        now.uid !== recorded.uid
+      );
     };
     const loses = this.leavers(state).length > 0;
     // A set leaves its deletes to its roster, if that knows every member.
-    const replace = loses && (!this.work.isSet || state?.isRosterBehind);
-    return { changes: this.planAll().some(differs) || loses || isMoved, replace };
+    const plans = this.planAll();
+    const replace = (loses && (!this.work.isSet || state?.isRosterBehind)) || plans.some(({ value }) => value?.drops);
+    return { changes: plans.some(differs) || loses || isMoved, replace };
   }
 
   private async apply({ id, state }: Call): Promise<Result<Status>[]> {

@@ -1,15 +1,50 @@
 import * as pulumi from "@pulumi/pulumi";
+import type * as z from "zod";
 import { invalid } from "../core/schema/errors.js";
 import type { StoreKind } from "../core/schema/external-secret.js";
 import { parse } from "../core/schema/parse.js";
 import { defined, objectName } from "../core/schema/shapes.js";
 import { checkReferences, type DeclaredStore } from "../core/schema/store.js";
-import { clusterSecretStoreSettings, secretStoreSettings } from "../core/sync/stores.js";
+import {
+  clusterSecretStoreSettings,
+  existingClusterStoreSettings,
+  existingStoreSettings,
+  secretStoreSettings,
+} from "../core/sync/stores.js";
 import { Engine } from "./engine.js";
 import { usesDeclaredIdentity } from "./identity.js";
 import { type Parsed, parseUnwrapped, unwrap } from "./inputs.js";
 import { honourOptions } from "./options.js";
+import { urnOf } from "./outputs.js";
 import { reportAs } from "./report.js";
+
+/** Marks the arguments of a store that something else keeps. */
+const EXISTING = Symbol("existing");
+
+/** @internal */
+export const asExisting = <T>(args: object): T => ({ ...args, [EXISTING]: true }) as T;
+
+type Settings = z.output<typeof clusterSecretStoreSettings> & { namespace?: string };
+
+function toDeclaredStore(
+  kind: StoreKind,
+  resource: string,
+  defaultName: string,
+  given: Partial<Settings>,
+): DeclaredStore {
+  const { name, provider = UNREAD, limits, onExisting, adoptFrom, namespace, labels, annotations, ...settings } = given;
+  const own = { provider, limits, onExisting, adoptFrom, namespace, labels, annotations, settings: defined(settings) };
+  const store = { resource, kind, name: name ?? parse(objectName, defaultName, ["name"]), ...own };
+  return { ...store, usesDeclaredIdentity: usesDeclaredIdentity(store) };
+}
+
+/** The provider of a store that exists, until it is read. */
+const UNREAD = { name: "not known", config: {} };
+
+const SCHEMAS = {
+  SecretStore: { own: secretStoreSettings, existing: existingStoreSettings },
+  ClusterSecretStore: { own: clusterSecretStoreSettings, existing: existingClusterStoreSettings },
+};
 
 /** A secret manager and a way to log in to it: a `SecretStore` or a `ClusterSecretStore`. */
 export abstract class Store extends pulumi.ComponentResource {
@@ -34,7 +69,7 @@ export abstract class Store extends pulumi.ComponentResource {
     super(`external-secrets:index:${kind}`, name, {}, opts);
     const label = `${kind} "${name}"`;
     honourOptions(this, label, args, opts);
-    const { engine, ...form } = args;
+    const { engine, [EXISTING]: isExisting, ...form } = args as typeof args & { [EXISTING]?: boolean };
     reportAs(this, label, () => {
       if (!(engine instanceof Engine))
         throw invalid("it is not an engine", "Pass a DirectSync or an Operator", "engine");
@@ -42,41 +77,25 @@ export abstract class Store extends pulumi.ComponentResource {
 
     this.kind = kind;
     this.engine = engine;
-    this.declared = unwrap(form).then((unwrapped) =>
-      reportAs(this, label, () => {
-        const parsed = parseUnwrapped(
-          kind === "SecretStore" ? secretStoreSettings : clusterSecretStoreSettings,
-          unwrapped,
-        );
-        if (!parsed.value) return { ...parsed, value: undefined };
-        const {
-          name: own,
-          provider,
-          limits,
-          onExisting,
-          namespace,
-          labels,
-          annotations,
-          ...settings
-        } = { namespace: undefined, ...parsed.value };
-        const storeName = own ?? parse(objectName, name, ["name"]);
-        const store = {
-          resource: label,
-          kind,
-          name: storeName,
-          namespace,
-          provider,
-          limits,
-          onExisting,
-          labels,
-          annotations,
-          settings: defined(settings),
-        };
-        if (parsed.isKnown) checkReferences(store);
-        return { ...parsed, value: { ...store, usesDeclaredIdentity: usesDeclaredIdentity(store) } };
+    const parsed = unwrap(form).then((unwrapped) =>
+      reportAs(this, label, (): Parsed<DeclaredStore> => {
+        const { value, ...rest } = parseUnwrapped(SCHEMAS[kind][isExisting ? "existing" : "own"], unwrapped);
+        const store = value && toDeclaredStore(kind, label, name, value);
+        if (store && rest.isKnown) checkReferences(store);
+        return { ...rest, value: store };
       }),
     );
-    this.ready = engine.driver.addStore(kind, { parent: this, name, label, declared: this.declared });
+    // Its URN comes only once its own `dependsOn` is done.
+    const read = async ({ value, isKnown, after }: Parsed<DeclaredStore>): Promise<Parsed<DeclaredStore>> => {
+      await urnOf(this);
+      const found =
+        value && isKnown ? await reportAs(this, label, () => engine.driver.existingStore(value)) : undefined;
+      return { value: found ?? value, isKnown: found !== undefined, after };
+    };
+    this.declared = isExisting ? parsed.then(read) : parsed;
+    this.ready = isExisting
+      ? pulumi.output(this.declared.then(() => true))
+      : engine.driver.addStore(kind, { parent: this, name, label, declared: this.declared });
     this.name = this.ready.apply(() => pulumi.output(form.name).apply((own) => own ?? name));
     this.registerOutputs({});
   }

@@ -10,7 +10,7 @@ import { Dynamic } from "./dynamic.js";
 import type { Child, Outcome, Synced } from "./engine.js";
 import { unwrap } from "./inputs.js";
 import { outputOf } from "./outputs.js";
-import { reportPlan } from "./preview.js";
+import { reportPlan, reportWarnings } from "./preview.js";
 import { resourceError } from "./report.js";
 import type { Work } from "./steps.js";
 import { Syncer, type SyncOptions } from "./syncer.js";
@@ -21,6 +21,10 @@ const CHILDREN: Record<SyncKind, { type: string; suffix: string }> = {
   ExternalSecret: { type: "ExternalSecrets", suffix: "external-secrets" },
   SecretStore: { type: "Store", suffix: "store" },
   ClusterSecretStore: { type: "Store", suffix: "store" },
+  ClusterExternalSecret: { type: "ClusterExternalSecret", suffix: "cluster-external-secret" },
+  RemoteKey: { type: "Push", suffix: "push" },
+  PushSecret: { type: "PushSecret", suffix: "push-secret" },
+  ClusterPushSecret: { type: "PushSecret", suffix: "push-secret" },
   Namespace: { type: "NamespaceClaim", suffix: "claim" },
 };
 
@@ -103,7 +107,12 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
       type: CHILDREN[kind].type,
       provider: "unit",
       name,
-      inputs: { ...shared, ticket: input(({ relay }) => relay.ticket) },
+      inputs: {
+        ...shared,
+        ticket: input(({ relay }) => relay.ticket),
+        ...(child.shown && { declared: child.shown }),
+        ...(options.stores && { stores: options.stores }),
+      },
       outputs: ["objects"],
       declares() {
         const known = work();
@@ -121,7 +130,8 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
 
   const report = async (): Promise<void> => {
     const { steps, isChecked } = syncer;
-    if (!steps || !isChecked || !pulumi.runtime.isDryRun()) return;
+    if (!steps || !isChecked) return;
+    if (!pulumi.runtime.isDryRun()) return reportWarnings(steps);
     await syncer.read();
     const faults = await reportPlan(steps);
     if (faults.length === 0) return;
@@ -144,6 +154,7 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
   return {
     done,
     resource,
+    declares: () => work()?.reconcilers.flatMap(({ declares }) => declares),
     isSkipped: () => syncer.steps !== undefined && !syncer.isChecked,
     statusOf(index) {
       const status = syncer.steps?.statuses.get(work()?.reconcilers[index]?.id ?? "");

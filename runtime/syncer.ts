@@ -1,12 +1,14 @@
 // Takes one declaration from its inputs to the point where the provider can call it, and answers those calls.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import type { KubeApi } from "../core/kube/api.js";
 import { Fault } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 import type { Reconciler } from "../core/sync/reconciler.js";
-import type { Answer, Call, SyncKind } from "../providers/state.js";
+import type { Answer, Call, Synced, SyncKind } from "../providers/state.js";
 import type { Connection } from "./connection.js";
+import { objectsOfComponent } from "./earlier.js";
 import type { Child } from "./engine.js";
 import { builtInProvider } from "./engine-queries.js";
 import type { Parsed } from "./inputs.js";
@@ -27,6 +29,8 @@ export interface SyncOptions<T> {
   reconcilers(declared: T, api: KubeApi): Reconciler[] | Promise<Reconciler[]>;
   /** Lets the engine know when its logins are in use. */
   loginScope?: LoginScope;
+  /** For state, where a delete must log in to a manager. */
+  stores?: Promise<pulumi.Output<string> | undefined>;
 }
 
 export interface Prepared {
@@ -53,6 +57,8 @@ export class Syncer<T> {
   steps?: Steps;
   /** False for a resource that Pulumi skips: one that is not targeted, or any in `destroy` and `refresh`. */
   isChecked = false;
+  /** The objects that this component had on the other engine. */
+  private predecessor?: Synced["objects"];
   private readonly run: Run;
   private readonly arrived?: () => void;
 
@@ -72,7 +78,7 @@ export class Syncer<T> {
 
   readonly read = lazy(async (): Promise<void> => {
     const { steps } = this;
-    if (steps) await this.use(() => steps.read());
+    if (steps) await this.use(() => steps.read().then(() => steps.succeed(this.predecessor)));
     this.arrived?.();
     await this.options.loginScope?.rest(false);
   });
@@ -107,7 +113,9 @@ export class Syncer<T> {
     const api = reportAs(parent, label, () => reachable && apiIfAny(reachable));
     if (api && value !== undefined) {
       await reportAs(parent, label, () => reachable?.checkProviderOf(parent));
-      const reconcilers = await options.reconcilers(value, api);
+      const reconcilers = await reportAs(parent, label, () => options.reconcilers(value, api));
+      if (!options.isSet && reconcilers.some(({ hasMadeValues }) => hasMadeValues))
+        this.predecessor = await objectsOfComponent(child.name);
       this.steps = new Steps({ parent, name, label, kind: options.kind, isSet: options.isSet, api, reconcilers });
     }
     const stored = connection.isKnown ? connection.value?.stored : undefined;
@@ -125,7 +133,10 @@ export class Syncer<T> {
       return call.step === "diff" ? { changes: true } : { error: `${this.child.label}: an input is not known.` };
     this.run.claimIds.add(call.id);
     await this.read();
-    if (call.step === "diff") return steps.diff(call);
+    if (call.step === "diff") {
+      await steps.succeed(call.state?.objects);
+      return steps.diff(call);
+    }
     const answer = await this.withinTimeout(
       call,
       this.use(() => steps.write(call)),

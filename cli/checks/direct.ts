@@ -1,7 +1,11 @@
 // What the direct engine could not run.
+
 import { operatorOnlyFields } from "../../core/sync/admission.js";
+import { checkForDirect as checkGenerator } from "../../core/sync/generators.js";
+import { operatorOnlyPushFields } from "../../core/sync/push/rules.js";
 import { directBackend } from "../../core/sync/stores.js";
 import { Inventory } from "../manifests/inventory.js";
+import { PUSH_SPECS } from "./schema.js";
 import type { Subject } from "./subject.js";
 
 const OPERATOR_ONLY = { cause: "the direct engine cannot honour this field", fix: "Remove it, or use the operator" };
@@ -16,5 +20,10 @@ export function checkForDirect(subject: Subject): void {
   else subject.hasShape = problems.length === 0;
   for (const path of inventory.secrets.flatMap(({ value }) => operatorOnlyFields(value.spec)))
     subject.report({ ...OPERATOR_ONLY, path: ["spec", ...path] });
+  for (const path of inventory.fanOuts.flatMap(({ value }) => operatorOnlyFields(value.each.spec)))
+    subject.report({ ...OPERATOR_ONLY, path: ["spec", "externalSecretSpec", ...path] });
+  for (const path of inventory.pushes.flatMap(({ value }) => operatorOnlyPushFields(value.push.spec)))
+    subject.report({ ...OPERATOR_ONLY, path: [...(PUSH_SPECS[subject.kind] ?? []), ...path] });
+  for (const { value } of inventory.generators.values()) subject.attempt(["spec"], () => checkGenerator(value));
   for (const { value } of inventory.stores.values()) subject.attempt(["spec"], () => value && directBackend(value));
 }

@@ -1,55 +1,39 @@
 // ESO's own objects become declarations.
+
 import { isDeepStrictEqual } from "node:util";
-import * as z from "zod";
 import { decodeBase64 } from "../../core/content/go/base64.js";
 import { type DataObject, describe, type Kind, type ObjectRef } from "../../core/kube/objects.js";
 import { asFault, type Fault, invalid, nameOfLocation } from "../../core/schema/errors.js";
-import {
-  admittedSpec,
-  type DeclaredSecret,
-  externalSecretSpec,
-  type OnExisting,
-  type StoreKind,
-} from "../../core/schema/external-secret.js";
-import { check, fieldName, type Problem } from "../../core/schema/parse.js";
+import type { DeclaredSecret, ExternalSecretSpec, OnExisting, StoreKind } from "../../core/schema/external-secret.js";
+import type { DeclaredGenerator } from "../../core/schema/generator.js";
+import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../../core/schema/gitops.js";
+import { FURTHER_KINDS } from "../../core/schema/manifests.js";
+import { EACH_NAMESPACE, type FanOut, type Selection, selectionOf } from "../../core/schema/namespaces.js";
+import { check, fieldName, type Problem, valueAt } from "../../core/schema/parse.js";
+import type { DeclaredPush } from "../../core/schema/push-secret.js";
 import { pathOfInlineCredential } from "../../core/schema/references.js";
+import { defined, isPlainObject } from "../../core/schema/shapes.js";
+import { checkReferences, type DeclaredStore } from "../../core/schema/store.js";
+import { workloadsNamed } from "../../core/schema/workloads.js";
 import {
-  annotations,
-  defined,
-  isPlainObject,
-  labels,
-  namespaceName,
-  objectName,
-  stringMap,
-} from "../../core/schema/shapes.js";
-import { checkReferences, conditions, type DeclaredStore, storeSettings } from "../../core/schema/store.js";
-import { provider } from "../../core/sync/stores.js";
+  CLUSTER_GENERATOR,
+  generatorObjectOf,
+  generatorUses,
+  isKnownGenerator,
+  toDeclaredGenerator,
+} from "../../core/sync/generators.js";
 import { documentsOf, type Found } from "./documents.js";
 import type { SourceFile } from "./files.js";
-
-const metadata = z.object({
-  name: objectName,
-  namespace: namespaceName.optional(),
-  labels: labels.optional(),
-  annotations: annotations.optional(),
-});
-const esoObject = <S extends z.ZodType>(spec: S) =>
-  z.strictObject({
-    apiVersion: z.enum(["external-secrets.io/v1", "external-secrets.io/v1beta1"]),
-    kind: z.string(),
-    metadata,
-    spec,
-    status: z.unknown().optional(),
-  });
-const storeObject = esoObject(z.strictObject({ provider, conditions: conditions.optional(), ...storeSettings }));
-const [runnable, admitted] = [esoObject(externalSecretSpec), esoObject(admittedSpec)];
-const dataObject = z.object({
-  metadata,
-  type: z.string().optional(),
-  immutable: z.boolean().optional(),
-  data: stringMap.optional(),
-  stringData: stringMap.optional(),
-});
+import {
+  admittedObject,
+  clusterPushObject,
+  dataObject,
+  fanOutObject,
+  generatorObject,
+  pushObject,
+  runnableObject,
+  storeObject,
+} from "./objects.js";
 
 const ESO_KINDS = ["ExternalSecret", "SecretStore", "ClusterSecretStore"];
 const CORE_KINDS = ["Secret", "ConfigMap", "Namespace", "ServiceAccount"];
@@ -59,6 +43,8 @@ export const isEsoObject = ({ apiVersion = "", kind }: Record<string, unknown>):
   kind !== undefined &&
   (/^(generators?\.)?external-?secrets?\.io(\/|$)/.test(String(apiVersion)) ||
     (ESO_KINDS.includes(String(kind)) && !String(apiVersion).includes("/")));
+
+const INLINE_CREDENTIAL = { cause: "ESO takes no credential as text", fix: "Refer to a Secret, with name and key" };
 
 export interface Entry<T> {
   value: T;
@@ -71,6 +57,8 @@ export interface Options {
   onExisting?: OnExisting;
   /** Also refuses what only ESO's webhook would. */
   asWebhook?: boolean;
+  /** Set where only these of `FURTHER_KINDS` are run, and a generator that cannot be read is left to the operator. */
+  only?: readonly string[];
 }
 
 /** A problem as a fault that names the file and the line. */
@@ -86,8 +74,12 @@ function problemsOfTwin(found: Found, twin: Found): Problem[] {
 
 export class Inventory {
   readonly secrets: Entry<DeclaredSecret>[] = [];
-  /** These two by `describe`. A store that is faulty has no value. */
+  readonly fanOuts: Entry<FanOut<DeclaredSecret>>[] = [];
+  /** `selection` is set for a ClusterPushSecret. */
+  readonly pushes: Entry<{ push: DeclaredPush; selection?: Selection }>[] = [];
+  /** These three by `describe`. A store that is faulty has no value. */
   readonly stores = new Map<string, Entry<DeclaredStore | undefined>>();
+  readonly generators = new Map<string, Entry<DeclaredGenerator>>();
   readonly objects = new Map<string, DataObject>();
   /** ESO's objects of the kinds that only its controller runs. */
   readonly others: Found[] = [];
@@ -105,15 +97,26 @@ export class Inventory {
     return this;
   }
 
+  private adderOf(found: Found): ((found: Found, ref: ObjectRef) => Problem[]) | undefined {
+    const [apiVersion, kind] = [String(found.content.apiVersion ?? ""), String(found.content.kind)];
+    if (!isEsoObject(found.content))
+      return apiVersion === "v1" && CORE_KINDS.includes(kind) ? this.addObject : undefined;
+    if (ESO_KINDS.includes(kind)) return kind === "ExternalSecret" ? this.addSecret : this.addStore;
+    if ((this.options.only ?? FURTHER_KINDS).some((one) => one === kind))
+      return kind === "ClusterExternalSecret" ? this.addFanOut : this.addPush;
+    const made = kind === CLUSTER_GENERATOR ? String(valueAt(found.content, ["spec", "kind"])) : kind;
+    if (isKnownGenerator(made)) return this.addGenerator;
+    this.others.push(found);
+    return undefined;
+  }
+
   /** Gives the problems that it has added to `faults`. Any other kind is passed over. */
   add(found: Found): Problem[] {
-    const { apiVersion = "", kind, metadata: given } = found.content;
-    const isEso = isEsoObject(found.content);
-    if (isEso && !ESO_KINDS.includes(String(kind))) this.others.push(found);
-    if (isEso ? !ESO_KINDS.includes(String(kind)) : apiVersion !== "v1" || !CORE_KINDS.includes(String(kind)))
-      return [];
+    const adder = this.adderOf(found);
+    if (!adder) return [];
+    const { kind, metadata: given } = found.content;
     const { name, namespace } = isPlainObject(given) ? given : {};
-    const isGlobal = kind === "ClusterSecretStore" || kind === "Namespace";
+    const isGlobal = String(kind).startsWith("Cluster") || kind === "Namespace";
     const ref = {
       kind: kind as Kind,
       name: String(name ?? ""),
@@ -122,29 +125,83 @@ export class Inventory {
     const resource = describe(ref);
     const twin = this.seen.get(resource);
     this.seen.set(resource, twin ?? found);
-    const problems = twin
-      ? problemsOfTwin(found, twin)
-      : kind === "ExternalSecret"
-        ? this.addSecret(found, ref)
-        : isEso
-          ? this.addStore(found, ref)
-          : this.addObject(found, ref);
+    let problems: Problem[];
+    try {
+      problems = twin ? problemsOfTwin(found, twin) : adder.call(this, found, ref);
+    } catch (error) {
+      problems = [problemOf(error, [])];
+    }
+    if (this.options.only && adder === this.addGenerator) return [];
     for (const problem of problems) this.faults.push(faultIn(found, resource, problem));
     return problems;
   }
 
-  private addSecret(found: Found, ref: ObjectRef): Problem[] {
-    const { value, problems } = check(this.options.asWebhook ? admitted : runnable, found.content);
-    if (!value) return problems;
-    const secret = {
+  /** With the generators of the input that it names. */
+  withGenerators(secret: DeclaredSecret): DeclaredSecret {
+    const generators = generatorUses(secret.spec).flatMap(
+      ({ ref }) => this.generators.get(describe(generatorObjectOf(ref, secret.metadata.namespace)))?.value ?? [],
+    );
+    return generators.length > 0 ? { ...secret, generators: [...new Set(generators)] } : secret;
+  }
+
+  private secretOf(ref: ObjectRef, metadata: DeclaredSecret["metadata"], spec: ExternalSecretSpec): DeclaredSecret {
+    const {
+      "force-sync": forceSync,
+      [VERSION_ANNOTATION]: version,
+      [RESTART_ANNOTATION]: restart,
+    } = metadata.annotations ?? {};
+    return {
       resource: describe(ref),
-      metadata: defined({ ...value.metadata, namespace: ref.namespace ?? "" }),
-      spec: value.spec,
+      metadata: defined(metadata),
+      spec,
       onExisting: this.options.onExisting ?? "fail",
       keepOnDestroy: false,
-      forceSync: value.metadata.annotations?.["force-sync"],
+      forceSync,
+      version,
+      restart: restart ? workloadsNamed(restart.split(",")) : undefined,
     };
-    this.secrets.push({ value: secret, found });
+  }
+
+  private addSecret(found: Found, ref: ObjectRef): Problem[] {
+    const { value, problems } = check(this.options.asWebhook ? admittedObject : runnableObject, found.content);
+    if (value)
+      this.secrets.push({
+        value: this.secretOf(ref, { ...value.metadata, namespace: ref.namespace ?? "" }, value.spec),
+        found,
+      });
+    return problems;
+  }
+
+  private addFanOut(found: Found, ref: ObjectRef): Problem[] {
+    const { value, problems } = check(fanOutObject, found.content);
+    if (!value) return problems;
+    const { externalSecretName: name = ref.name, externalSecretMetadata, externalSecretSpec } = value.spec;
+    const each = this.secretOf(ref, { ...externalSecretMetadata, name, namespace: EACH_NAMESPACE }, externalSecretSpec);
+    const forceSync = value.metadata.annotations?.["force-sync"];
+    this.fanOuts.push({
+      value: { name: ref.name, selection: selectionOf(value.spec), each: { ...each, forceSync, isNameFixed: true } },
+      found,
+    });
+    return [];
+  }
+
+  private addPush(found: Found, ref: ObjectRef): Problem[] {
+    const { value, problems } = check(ref.namespace ? pushObject : clusterPushObject, found.content);
+    if (!value) return problems;
+    const [spec, selection] =
+      "pushSecretSpec" in value.spec ? [value.spec.pushSecretSpec, selectionOf(value.spec)] : [value.spec];
+    const metadata = { name: ref.name, namespace: ref.namespace ?? EACH_NAMESPACE };
+    const onExisting = this.options.onExisting === "adopt" ? "adopt" : "fail";
+    this.pushes.push({ value: { push: { resource: describe(ref), metadata, spec, onExisting }, selection }, found });
+    return [];
+  }
+
+  private addGenerator(found: Found, ref: ObjectRef): Problem[] {
+    const { value, problems } = check(generatorObject, found.content);
+    if (!value) return problems;
+    const generator = toDeclaredGenerator(ref as DeclaredGenerator["ref"], value.spec);
+    if (pathOfInlineCredential(generator.spec)) return [{ path: ["spec"], ...INLINE_CREDENTIAL }];
+    this.generators.set(describe(ref), { value: generator, found });
     return [];
   }
 
@@ -158,7 +215,7 @@ export class Inventory {
     const inline = pathOfInlineCredential(provider.config);
     if (inline) {
       const path = ["spec", "provider", provider.name, ...inline];
-      return [{ path, cause: "ESO takes no credential as text", fix: "Refer to a Secret, with name and key" }];
+      return [{ path, ...INLINE_CREDENTIAL }];
     }
     try {
       checkReferences(store);

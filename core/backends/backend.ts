@@ -1,10 +1,12 @@
 import type * as z from "zod";
 import type { Bytes } from "../content/go/bytes.js";
+import type { Dict } from "../content/go/values.js";
 import type { Values } from "../content/keys.js";
 import type { ClusterAddress } from "../kube/kubeconfig.js";
 import type { DataObject } from "../kube/objects.js";
 import type { Gate, Pace } from "../net/gate.js";
 import type { Find, RemoteRef } from "../schema/external-secret.js";
+import type { PushEntry } from "../schema/push-secret.js";
 import type { Credential, Reference } from "../schema/references.js";
 import type { DeclaredStore } from "../schema/store.js";
 
@@ -30,7 +32,47 @@ export interface Backend<Config> {
   isAmbient?(config: Config): boolean;
   /** Throws if no secret could answer the reference. The engines call it before any read. */
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
+  /** Set where ESO can push to the manager. Its reader then has `open`. */
+  pushRules?(config: Config): PushRules;
   connect(config: Config, context: StoreContext): Promise<Reader>;
+}
+
+export interface PushRules {
+  /** What a property is: a field of the manager's own, a path into a JSON value, or nothing. */
+  properties: "fields" | "paths" | "none";
+  holdsBinary?: boolean;
+  /** The `spec` of ESO's PushSecretMetadata, as far as the direct engine honours it. */
+  metadata?: z.ZodType;
+  /** Where ESO's default is not a safe one. */
+  defaultMetadata?: Record<string, unknown>;
+  /** The value of a push that names no key of the Secret. @default a JSON object of text */
+  whole?(data: Values, metadata: unknown): Bytes | undefined;
+  /** Throws if the entry cannot be pushed. */
+  check?(match: PushEntry["match"], engine: "direct" | "operator"): void;
+  /** Whether ESO would write over a value that lacks its mark. */
+  isUnguarded?(match: PushEntry["match"]): boolean;
+}
+
+/** A `Dict` where the manager has fields of its own. */
+export type RemoteValue = Bytes | Dict;
+
+/** One key of a manager, as it was when it was opened for a push. */
+export interface RemoteKey {
+  value: RemoteValue | undefined;
+  /** Whether ESO or we wrote it. Undefined where the manager keeps no such mark. */
+  isMarked?: boolean;
+  /** Whether its tags or labels are not as declared. `mark` sets them. */
+  lacksMetadata?: boolean;
+  mark?(): Promise<void>;
+  /** Creates the key with its mark, or adds a version. Throws `Raced` if the key is known to have changed since. */
+  write(value: RemoteValue): Promise<void>;
+  remove(): Promise<void>;
+}
+
+export interface PushOptions {
+  /** Parsed by `PushRules.metadata`. */
+  metadata?: unknown;
+  source?: { type?: string; labels?: Record<string, string>; annotations?: Record<string, string> };
 }
 
 /** What is known of the controller. Undefined where someone else installed it and did not say. */
@@ -60,6 +102,8 @@ export interface Reader {
   isEmpty?(): Promise<boolean | undefined>;
   /** Asked before a read, and free of effects itself. */
   effectOf?(ref: RemoteRef): Promise<Effect | undefined>;
+  /** Reads a key afresh, in order to write it. */
+  open?(key: string, options: PushOptions): Promise<RemoteKey>;
   /** Throws if the manager cannot be reached, or does not take the credential. Reads no secret. */
   verify?(): Promise<void>;
   /** Gives up whatever the login obtained. */
@@ -77,6 +121,8 @@ export interface StoreContext {
   ownCluster(): ClusterAddress;
   /** A Secret of `namespace`, read with the engine's own rights. */
   ownSecret(name: string): Promise<DataObject | undefined>;
+  /** The whole Secret that a reference names. */
+  secretAt(reference: Reference): Promise<DataObject>;
   /** The store's limits, for a server that messages call `server`. */
   gate(server: string): Gate;
   /** Runs `read` once for each key in a run. */

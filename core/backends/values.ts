@@ -2,7 +2,7 @@
 import { type Bytes, fromText } from "../content/go/bytes.js";
 import { parseJson, toSecretValue } from "../content/go/json.js";
 import { Regexp } from "../content/go/regexp.js";
-import { Dict } from "../content/go/values.js";
+import { Dict, type Value } from "../content/go/values.js";
 import type { Values } from "../content/keys.js";
 import { escapeDots, valueAt } from "../content/path/index.js";
 import { fieldsOf, textOf } from "../content/path/scan.js";
@@ -38,6 +38,11 @@ export function fieldsAsWritten(json: Bytes, ref: RemoteRef): Values {
 /** Nested JSON is encoded again, and numbers pass through a float64. */
 export function fieldsDecoded(json: Bytes, ref: RemoteRef): Values {
   return new Map([...objectIn(json, ref)].map(([key, value]) => [key, toSecretValue(value)]));
+}
+
+export function dictIn(value: Value | undefined, key: string): Dict | undefined {
+  const inner = value instanceof Dict ? value.get(key) : undefined;
+  return inner instanceof Dict ? inner : undefined;
 }
 
 export function dictOfText(entries: Record<string, string | undefined> | undefined): Dict {

@@ -132,10 +132,19 @@ export class KubeApi {
     return this.parse(await this.send({ method: "PUT", path: pathOf(ref) + WRITE, body }), "update", ref);
   }
 
-  async patchStatus<T extends KubeObject>(ref: ObjectRef, status: object): Promise<T> {
+  private merge(path: string, fields: object): Promise<Reply> {
     const headers = { "content-type": "application/merge-patch+json" };
-    const request = { method: "PATCH", path: `${pathOf(ref)}/status`, headers, body: JSON.stringify({ status }) };
-    return this.parse(await this.send(request), "patch", ref, "/status");
+    return this.send({ method: "PATCH", path, headers, body: JSON.stringify(fields) });
+  }
+
+  async patchStatus<T extends KubeObject>(ref: ObjectRef, status: object): Promise<T> {
+    return this.parse(await this.merge(`${pathOf(ref)}/status`, { status }), "patch", ref, "/status");
+  }
+
+  /** Writes these fields alone, as their only manager. It is no error if the object is not there. */
+  async patch(ref: ObjectRef, fields: object): Promise<void> {
+    const reply = await this.merge(pathOf(ref) + WRITE, fields);
+    if (!isAbsent(reply)) this.parse(reply, "patch", ref);
   }
 
   /** Deletes exactly the version that was read. It is no error if that has gone already. */
@@ -155,7 +164,7 @@ export class KubeApi {
 }
 
 /** What syncing a Secret needs of a cluster. `eso-sync eval` stands in for it in memory. */
-export type Objects = Pick<KubeApi, "access" | "get" | "create" | "replace" | "remove">;
+export type Objects = Pick<KubeApi, "access" | "get" | "create" | "replace" | "patch" | "remove">;
 
 /** `timeout` is a duration, such as "15s". */
 export function connectTo(access: ClusterAccess, timeout = ""): KubeApi {

@@ -1,5 +1,7 @@
 import { encodePath } from "../net/http.js";
 import { API_VERSION } from "../schema/external-secret.js";
+import { GENERATOR_API_VERSION, type GeneratorKind } from "../schema/generator.js";
+import { PUSH_API_VERSION } from "../schema/push-secret.js";
 
 const KINDS = {
   Secret: ["v1", "secrets"],
@@ -7,13 +9,22 @@ const KINDS = {
   Namespace: ["v1", "namespaces"],
   ServiceAccount: ["v1", "serviceaccounts"],
   Event: ["v1", "events"],
+  Deployment: ["apps/v1", "deployments"],
+  StatefulSet: ["apps/v1", "statefulsets"],
+  DaemonSet: ["apps/v1", "daemonsets"],
   ExternalSecret: [API_VERSION, "externalsecrets"],
-  PushSecret: ["external-secrets.io/v1alpha1", "pushsecrets"],
+  ClusterExternalSecret: [API_VERSION, "clusterexternalsecrets"],
+  PushSecret: [PUSH_API_VERSION, "pushsecrets"],
+  ClusterPushSecret: [PUSH_API_VERSION, "clusterpushsecrets"],
   SecretStore: [API_VERSION, "secretstores"],
   ClusterSecretStore: [API_VERSION, "clustersecretstores"],
 } as const;
 
-export type Kind = keyof typeof KINDS;
+/** "RemoteKey" is no object of a cluster. The record of a run names a pushed key by it, as it names objects. */
+export type Kind = keyof typeof KINDS | GeneratorKind | "RemoteKey";
+
+const apiOf = (kind: Kind): readonly [version: string, plural: string] =>
+  KINDS[kind as keyof typeof KINDS] ?? [GENERATOR_API_VERSION, `${kind.toLowerCase()}s`];
 
 export interface Collection {
   kind: Kind;
@@ -70,12 +81,14 @@ export interface DataObject extends KubeObject {
   data?: Record<string, string>;
 }
 
-export const isEsoKind = (kind: Kind): boolean => KINDS[kind][0] !== "v1";
+export const isEsoKind = (kind: Kind): boolean => apiOf(kind)[0].includes("external-secrets.io/");
 
-export const pluralOf = (kind: Kind): string => KINDS[kind][1];
+export const versionOf = (kind: Kind): string => apiOf(kind)[0];
+
+export const pluralOf = (kind: Kind): string => apiOf(kind)[1];
 
 export function pathOf({ kind, namespace, name }: Collection & { name?: string }): string {
-  const [version, plural] = KINDS[kind];
+  const [version, plural] = apiOf(kind);
   const scope = namespace === undefined ? "" : `/namespaces/${encodePath(namespace)}`;
   const item = name === undefined ? "" : `/${encodePath(name).replaceAll("/", "%2F")}`;
   return `/${version === "v1" ? "api" : "apis"}/${version}${scope}/${plural}${item}`;

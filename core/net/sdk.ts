@@ -54,14 +54,14 @@ export function refusedLogin(what: string, fix: string): (error: unknown) => nev
   };
 }
 
-export function denied(refusal: Refusal, what: string, fix: string): Fault {
-  return new Fault({ kind: "denied", cause: `reading ${quote(what)} is denied: ${refusal.details.cause}`, fix });
+export function denied(refusal: Refusal, what: string, fix: string, verb = "reading"): Fault {
+  return new Fault({ kind: "denied", cause: `${verb} ${quote(what)} is denied: ${refusal.details.cause}`, fix });
 }
 
 /** For a `catch`, where the service says 403 for want of a permission. */
-export function deniedOn403(what: string, fix: string): (error: unknown) => never {
+export function deniedOn403(what: string, fix: string, verb?: string): (error: unknown) => never {
   return (error) => {
-    throw error instanceof Refusal && error.status === 403 ? denied(error, what, fix) : error;
+    throw error instanceof Refusal && error.status === 403 ? denied(error, what, fix, verb) : error;
   };
 }
 

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { invalid } from "./errors.js";
 import {
   admittedSpec,
+  adoptFrom,
   type DeclaredSecret,
   dataEntry,
   dataFromFields,
@@ -32,6 +33,7 @@ import {
   secretKey,
   text,
 } from "./shapes.js";
+import { workloads } from "./workloads.js";
 
 /** What a SecretSet can set for all its members at once. */
 export const sharedFields = {
@@ -50,6 +52,7 @@ export const sharedFields = {
       'What to do with a Secret that exists and is not ours: "fail", "adopt" (replace its content now) or "merge" (write our keys, leave the others).',
     default: '"fail"',
   }),
+  adoptFrom,
   keepOnDestroy: z
     .boolean()
     .optional()
@@ -116,6 +119,13 @@ export const contentFields = {
   ibm: ibmForm.optional().meta({
     description: "Builds one of the usual Secrets from a secret of IBM Cloud Secrets Manager, by that secret's type.",
   }),
+  restart: workloads.optional().meta({
+    description: "The workloads to restart when the content changes, and only then.",
+    example: '[{ kind: "Deployment", name: "api" }]',
+  }),
+  externalSecretName: objectName
+    .optional()
+    .meta({ description: "The name of ESO's object, for taking over one that exists.", default: "the Secret's name" }),
   ...sharedFields,
 };
 
@@ -140,7 +150,7 @@ export interface DeclarationContext {
 }
 
 /** Reloader follows "match" for workloads that carry "search"; "auto" is the mark that other tools set. */
-const RELOAD = { "reloader.stakater.com/auto": "true", "reloader.stakater.com/match": "true" };
+export const RELOAD = { "reloader.stakater.com/auto": "true", "reloader.stakater.com/match": "true" };
 
 function either<T>(
   field: string,
@@ -197,7 +207,12 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
     ? { ...given, dataFrom: [{ extract: fromIbm.extract }, ...(given.dataFrom ?? [])] }
     : given;
   const namespace = form.namespace ?? around.storeNamespace;
-  if (namespace === undefined) throw invalid("it is required with a ClusterSecretStore", "Set it", "namespace");
+  if (namespace === undefined)
+    throw invalid(
+      `it is required ${around.store ? "with a ClusterSecretStore" : "without a store"}`,
+      "Set it",
+      "namespace",
+    );
   const name = either("name", form.name, form.target?.name) ?? parse(objectName, around.defaultName, ["name"]);
 
   const layout = fromIbm?.layout ?? layoutOf(form);
@@ -216,6 +231,11 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
   if (form.onExisting === "merge" && deletionPolicy === "Delete") {
     throw invalid("only the owner of a Secret may delete it", 'Use "Retain" or "Merge"', "deletionPolicy");
   }
+  if (
+    !around.store &&
+    [...data, ...(form.dataFrom ?? [])].some((entry) => !entry.sourceRef && !("store" in entry && entry.store))
+  )
+    throw invalid("it is required to read from a manager", "Pass a SecretStore or a ClusterSecretStore", "store");
   const spec = defined({
     secretStoreRef: around.store,
     refreshInterval: form.refreshInterval,
@@ -236,7 +256,10 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
   });
   return {
     resource: around.resource,
-    metadata: { name, namespace },
+    metadata: { name: form.externalSecretName ?? name, namespace },
+    isNameFixed: form.externalSecretName !== undefined,
+    adoptFrom: form.adoptFrom,
+    restart: form.restart,
     spec: parse(admittedSpec, spec),
     onExisting: form.onExisting ?? "fail",
     keepOnDestroy: form.keepOnDestroy ?? false,

@@ -1,6 +1,8 @@
 // The spec of an `external-secrets.io/v1` ExternalSecret. It sets no defaults, so that the operator engine sends
 // only what was declared and older releases of ESO accept it.
+
 import * as z from "zod";
+import type { DeclaredGenerator } from "./generator.js";
 import {
   annotations,
   atMostOne,
@@ -15,6 +17,7 @@ import {
   stringMap,
   text,
 } from "./shapes.js";
+import type { Workload } from "./workloads.js";
 
 export const API_VERSION = "external-secrets.io/v1";
 
@@ -108,20 +111,20 @@ const rewrite = z
   .check(exactlyOne("regexp", "transform", "merge"))
   .meta({ title: "Rewrite" });
 
+export const generatorRef = z
+  .strictObject({
+    apiVersion: text
+      .optional()
+      .meta({ description: "The generator's API version.", default: '"generators.external-secrets.io/v1alpha1"' }),
+    kind: text.meta({ description: 'The kind of generator, such as "Password" or "ClusterGenerator".' }),
+    name: objectName.meta({ description: "The generator's name." }),
+  })
+  .meta({ title: "GeneratorRef" });
+
 const sourceRef = z
   .strictObject({
     storeRef: storeRef.optional().meta({ description: "The store to read from." }),
-    generatorRef: z
-      .strictObject({
-        apiVersion: text
-          .optional()
-          .meta({ description: "The generator's API version.", default: '"generators.external-secrets.io/v1alpha1"' }),
-        kind: text.meta({ description: 'The kind of generator, such as "Password".' }),
-        name: objectName.meta({ description: "The generator's name." }),
-      })
-      .meta({ title: "GeneratorRef" })
-      .optional()
-      .meta({ description: "The generator that makes the values. Operator engine only." }),
+    generatorRef: generatorRef.optional().meta({ description: "A generator in the cluster, which makes the values." }),
   })
   .check(exactlyOne("storeRef", "generatorRef"))
   .meta({ title: "SourceRef" });
@@ -325,6 +328,11 @@ export const admittedSpec = externalSecretSpec.superRefine(checkAsWebhook);
 
 export const onExisting = z.enum(["fail", "adopt", "merge"]);
 
+export const adoptFrom = text.optional().meta({
+  description: 'Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync".',
+});
+
+export type GeneratorRef = z.output<typeof generatorRef>;
 export type StoreKind = z.output<typeof storeKind>;
 export type StoreRef = z.output<typeof storeRef>;
 export type RemoteRef = z.output<typeof remoteRef>;
@@ -345,6 +353,14 @@ export interface DeclaredSecret {
   onExisting: OnExisting;
   keepOnDestroy: boolean;
   forceSync?: string;
+  adoptFrom?: string;
+  restart?: Workload[];
+  /** Of its made values. Only a new one makes them again. */
+  version?: string;
+  /** Those that its `generatorRef`s mean, as far as they are declared with it. The others are in the cluster. */
+  generators?: DeclaredGenerator[];
+  /** ESO's object must have `metadata.name`, as one that exists does. */
+  isNameFixed?: boolean;
 }
 
 export function targetName({ spec, metadata }: DeclaredSecret): string {
@@ -370,6 +386,18 @@ export function storeRefsOf(spec: ExternalSecretSpec): { ref: StoreRef; field: s
         : { ref: spec.secretStoreRef, field: "secretStoreRef" },
     );
   return [...own("dataFrom"), ...own("data")].flatMap(({ ref, field }) => (ref ? [{ ref, field }] : []));
+}
+
+/** Its stores and generators for people to read, such as "SecretStore/vault". */
+export function storeNamesOf({
+  spec,
+  generators = [],
+}: Pick<DeclaredSecret, "spec" | "generators">): string | undefined {
+  const stores = storeRefsOf(spec).map(({ ref }) => `${ref.kind ?? "SecretStore"}/${ref.name}`);
+  const made = (spec.dataFrom ?? []).flatMap(({ sourceRef: { generatorRef: ref } = {} }) =>
+    ref ? (generators.find((one) => one.isInline && one.ref.name === ref.name)?.kind ?? `${ref.kind}/${ref.name}`) : [],
+  );
+  return [...new Set([...stores, ...made])].join(",") || undefined;
 }
 
 /** The keys that the spec gives, as far as they show without reading anything. */

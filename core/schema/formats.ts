@@ -104,15 +104,26 @@ export interface Layout {
   inputs: TemplateInputs;
 }
 
+/** Each field of a login is a template's operand. */
+export function dockerConfigTemplate(
+  logins: { server: string; username: string; password: string; email?: string }[],
+): string {
+  const auths = logins.map(({ server, username, password, email }) => {
+    const auth = `(printf "%s:%s" ${username} ${password} | b64enc)`;
+    return `${server} (dict "username" ${username} "password" ${password} "auth" ${auth}${email ? ` "email" ${email}` : ""})`;
+  });
+  return `{{ dict "auths" (dict ${auths.join(" ")}) | toRawJson }}`;
+}
+
 function registryLayout(logins: NonNullable<Formats["registry"]>): Layout {
   const inputs = new TemplateInputs("registry");
-  const auths = logins.map(({ server, username, password, email }) => {
-    const [user, secret] = [inputs.operand(username), inputs.operand(password)];
-    const mail = email === undefined ? "" : ` "email" ${inputs.operand(email)}`;
-    const auth = `(printf "%s:%s" ${user} ${secret} | b64enc)`;
-    return `${goLiteral(server)} (dict "username" ${user} "password" ${secret} "auth" ${auth}${mail})`;
-  });
-  const templates = { ".dockerconfigjson": `{{ dict "auths" (dict ${auths.join(" ")}) | toRawJson }}` };
+  const operands = logins.map(({ server, username, password, email }) => ({
+    server: goLiteral(server),
+    username: inputs.operand(username),
+    password: inputs.operand(password),
+    email: email === undefined ? undefined : inputs.operand(email),
+  }));
+  const templates = { ".dockerconfigjson": dockerConfigTemplate(operands) };
   return { type: "kubernetes.io/dockerconfigjson", templates, inputs };
 }
 

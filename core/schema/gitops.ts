@@ -151,3 +151,7 @@ export function fluxStages(
 export const RENDERED_MARK = "# Rendered by pulumi-external-secrets. Change the Pulumi program, not this file.\n";
 
 export const isKept = (annotations: Record<string, string> = {}): boolean => annotations[PRUNE] === "disabled";
+
+/** What ESO's own fields cannot say, a manifest says in these annotations of its ExternalSecret. */
+export const RESTART_ANNOTATION = "pulumi-external-secrets/restart";
+export const VERSION_ANNOTATION = "pulumi-external-secrets/version";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { contentFields, type DeclarationContext, oneFormat, sharedFields, toDeclaredSecret } from "./declaration.js";
+import { contentFields, type DeclarationContext, oneFormat, sharedFields } from "./declaration.js";
 import { within } from "./errors.js";
 import { type DeclaredSecret, storeRef } from "./external-secret.js";
 import { atMostOne, defined, dictionary, namespaceName, text } from "./shapes.js";
@@ -12,28 +12,31 @@ const placeFields = {
 };
 const onePlace = atMostOne("namespace", "namespaces");
 
-const member = z
+export const setMember = z
   .strictObject({
     ...placeFields,
     ...contentFields,
     store: storeRef.optional().meta({ description: "Reads this Secret from another store than the set's." }),
   })
-  .check(onePlace, oneFormat)
-  .meta({ title: "SecretSetMember" });
+  .check(onePlace, oneFormat);
 
-export const setDeclaration = z
-  .strictObject({
-    secrets: dictionary(text, member).meta({
-      description: "The Secrets by name. Each takes what an ExternalSecret takes, and overrides what the set says.",
-    }),
-    ...placeFields,
-    ...sharedFields,
-  })
-  .check(onePlace);
+const sharedByMembers = z.strictObject({ ...placeFields, ...sharedFields });
 
-export function toDeclaredSecrets(
-  { secrets, ...shared }: z.output<typeof setDeclaration>,
+/** `member` is `setMember`, with the fields that the layers above add to it. */
+export const setDeclaration = <Member extends z.ZodType>(member: Member) =>
+  z
+    .strictObject({
+      secrets: dictionary(text, member).meta({
+        description: "The Secrets by name. Each takes what an ExternalSecret takes, and overrides what the set says.",
+      }),
+      ...sharedByMembers.shape,
+    })
+    .check(onePlace);
+
+export function toDeclaredSecrets<Member extends z.output<typeof setMember>>(
+  { secrets, ...shared }: z.output<typeof sharedByMembers> & { secrets: Record<string, Member> },
   around: Omit<DeclarationContext, "defaultName">,
+  toSecret: (form: Member, around: DeclarationContext) => DeclaredSecret,
 ): DeclaredSecret[] {
   return Object.entries(secrets).flatMap(([defaultName, own]) => {
     const { namespace, namespaces = [namespace] } = (own.namespace ?? own.namespaces) ? own : shared;
@@ -46,9 +49,7 @@ export function toDeclaredSecrets(
     return [...new Set(namespaces)].map((namespace) => {
       const resource = `${around.resource}, member "${defaultName}"${namespaces.length > 1 ? ` in "${namespace}"` : ""}`;
       const store = own.store ?? around.store;
-      return within({ resource }, () =>
-        toDeclaredSecret({ ...form, namespace }, { ...around, resource, defaultName, store }),
-      );
+      return within({ resource }, () => toSecret({ ...form, namespace }, { ...around, resource, defaultName, store }));
     });
   });
 }

@@ -79,6 +79,7 @@ export interface DeclaredStore {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   onExisting?: "fail" | "adopt";
+  adoptFrom?: string;
   /** It logs in with an identity that the same program makes, such as an `AwsRole`. */
   usesDeclaredIdentity?: boolean;
 }

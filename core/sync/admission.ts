@@ -4,15 +4,18 @@ import { Regexp } from "../content/go/regexp.js";
 import { describe, type ObjectRef } from "../kube/objects.js";
 import { Fault, invalid, operatorOnly, within } from "../schema/errors.js";
 import {
+  type DataFromEntry,
   type DeclaredSecret,
   type ExternalSecretSpec,
   type RemoteRef,
   type StoreRef,
   storeRefsOf,
 } from "../schema/external-secret.js";
+import { EACH_NAMESPACE } from "../schema/namespaces.js";
 import { fieldName, type Path } from "../schema/parse.js";
 import { type DeclaredStore, isNamedBy, matchesSelector } from "../schema/store.js";
 import { type ClusterView, mustFind } from "./cluster.js";
+import { isKnownGenerator } from "./generators.js";
 import { backendOf } from "./stores.js";
 
 /** A Secret with the stores that it may read. */
@@ -21,11 +24,17 @@ export interface Sourced {
   stores: readonly DeclaredStore[];
 }
 
+/** Whatever uses stores from one namespace. */
+type Placed = { secret: { metadata: { namespace: string } }; stores: readonly DeclaredStore[] };
+
 /** The fields in use that only the controller can honour. */
 export function operatorOnlyFields({ target, syncWindows, data = [], dataFrom = [] }: ExternalSecretSpec): Path[] {
-  const generators = (list: "data" | "dataFrom", entries: { sourceRef?: { generatorRef?: unknown } }[]): Path[] =>
-    entries.flatMap(({ sourceRef }, index) =>
-      sourceRef?.generatorRef ? [[list, index, "sourceRef", "generatorRef"]] : [],
+  // ESO itself runs no generator for `data`.
+  const generators = (list: "data" | "dataFrom", entries: Pick<DataFromEntry, "sourceRef">[]): Path[] =>
+    entries.flatMap(({ sourceRef: { generatorRef } = {} }, index) =>
+      generatorRef && (list === "data" || !isKnownGenerator(generatorRef.kind))
+        ? [[list, index, "sourceRef", "generatorRef"]]
+        : [],
     );
   const { metadata, templateFrom = [] } = target?.template ?? {};
   return [
@@ -46,12 +55,12 @@ export function refuseOperatorOnly(spec: ExternalSecretSpec): void {
 }
 
 /** Of several SecretStores with one name, the one in the Secret's own namespace is meant. */
-export function findStore({ secret, stores }: Sourced, ref: StoreRef | undefined): DeclaredStore | undefined {
+export function findStore({ secret, stores }: Placed, ref: StoreRef | undefined): DeclaredStore | undefined {
   const named = ref ? stores.filter((one) => isNamedBy(one, ref)) : [];
   return named.find(({ namespace }) => namespace === secret.metadata.namespace) ?? named[0];
 }
 
-export function storeNamed(sourced: Sourced, ref: StoreRef | undefined): DeclaredStore {
+export function storeNamed(sourced: Placed, ref: StoreRef | undefined): DeclaredStore {
   const store = findStore(sourced, ref);
   if (store) return store;
   throw invalid(
@@ -85,15 +94,19 @@ export function remoteUses({ data = [], dataFrom = [], secretStoreRef }: Externa
   ];
 }
 
-/** A namespaced store serves its own namespace only, and each reference must make sense to its backend. */
+/** A namespaced store serves its own namespace only. */
+export function checkServes(store: DeclaredStore | undefined, namespace: string): void {
+  if (store?.namespace === undefined || store.namespace === namespace) return;
+  const cause = `${store.resource} serves only namespace "${store.namespace}"`;
+  if (namespace === EACH_NAMESPACE) throw invalid(cause, "Use a ClusterSecretStore", "store");
+  const fix = `Declare a SecretStore in "${namespace}", or use a ClusterSecretStore`;
+  throw invalid(`${cause}, not "${namespace}"`, fix, "namespace");
+}
+
+/** Each store must serve the Secret's namespace, and each reference must make sense to its backend. */
 export function checkSources(sourced: Sourced): void {
   const { secret } = sourced;
-  const { namespace } = secret.metadata;
-  for (const store of storeRefsOf(secret.spec).map(({ ref }) => findStore(sourced, ref))) {
-    if (store?.namespace === undefined || store.namespace === namespace) continue;
-    const fix = `Declare a SecretStore in "${namespace}", or use a ClusterSecretStore`;
-    throw invalid(`${store.resource} serves only namespace "${store.namespace}", not "${namespace}"`, fix, "namespace");
-  }
+  for (const { ref } of storeRefsOf(secret.spec)) checkServes(findStore(sourced, ref), secret.metadata.namespace);
   for (const { field, use, ref, store } of remoteUses(secret.spec)) {
     const declared = findStore(sourced, store);
     within({ field }, () => declared && backendOf(declared)?.checkRef?.(ref, use));

@@ -15,6 +15,21 @@ const MOST_KEY_BYTES = 128 * 1024;
 
 const names = z.array(z.string()).optional();
 
+/** Where the values of one generator are in the Secret. */
+const madeEntry = z.object({
+  id: z.string(),
+  /** For each of the generator's keys, the Secret's key that holds its value as it stands. */
+  at: z.record(z.string(), z.string()),
+  /** Some of its values are only inside what a template made. */
+  partial: z.boolean().optional(),
+  /** Of a token: a digest of its spec, when it lapses, and from when a run renews it. */
+  spec: z.string().optional(),
+  expires: z.number().optional(),
+  renew: z.number().optional(),
+});
+
+export type MadeEntry = z.output<typeof madeEntry>;
+
 const claim = z.object({
   /** The Pulumi resource's id: it survives a rename of the stack, and differs after a replacement. */
   id: z.string(),
@@ -41,6 +56,16 @@ const claim = z.object({
   /** A digest of the declaration, where only a change of that may cause a read. */
   declaration: z.string().optional(),
   replay: z.object({ time: z.number(), seal: z.string().optional(), salt: z.string().optional() }).optional(),
+  /** The stores that it was last written from, for `eso-sync status`. */
+  store: z.string().optional(),
+  /** What generators have made. `layout` is a digest of the templates that a partial entry went into. */
+  made: z
+    .object({ version: z.string(), layout: z.string().optional(), entries: z.array(madeEntry).optional() })
+    .optional(),
+  /** The revision for which workloads are still to be restarted. */
+  restart: z.string().optional(),
+  /** The workloads that we have asked Reloader to restart, on the operator engine. */
+  reloads: names,
 });
 
 const record = z.object({
@@ -74,6 +99,11 @@ export interface Owner extends Pick<Claim, "id" | "stack" | "resource"> {
 
 export const isOurs = (owner: Owner, claim: Claim): boolean =>
   claim.id === owner.id || (owner.inherits?.(claim) ?? claim.stack === owner.stack);
+
+/** Whether `adoptFrom` names the claim's stack, in full or by its last parts. */
+export const isAdopted = ({ stack }: Claim, adoptFrom: string | undefined): boolean =>
+  adoptFrom !== undefined &&
+  (adoptFrom === "eso-sync" ? stack.startsWith(adoptFrom) : stack.replace(/^stack /, "/").endsWith(`/${adoptFrom}`));
 
 export const nameOfClaim = ({ resource, stack }: Claim): string => `${resource} of ${stack}`;
 

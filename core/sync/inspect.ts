@@ -28,7 +28,7 @@ function lastEdit(live: KubeObject, claim: Claim): string | undefined {
     .at(-1);
 }
 
-function driftOf(live: DataObject | undefined, claimId: string): string | undefined {
+export function driftOf(live: DataObject | undefined, claimId: string): string | undefined {
   if (!live) return "it was deleted";
   const claim = readClaims(live).claims.find(({ id }) => id === claimId);
   if (!claim) return "it has lost its claim";
@@ -57,12 +57,16 @@ async function readWithSecret(api: KubeApi, ref: ObjectRef): Promise<{ object?: 
 /** An object that has gone keeps its revision, so that the next `up` counts on from there. */
 export async function refresh(api: KubeApi, ref: ObjectRef, claimId: string, recorded: Recorded): Promise<Recorded> {
   if (ref.kind === "Namespace") return recorded;
+  // On the operator engine, only a Secret that the program keeps has a digest.
+  if (ref.kind === "ExternalSecret" && recorded.digest)
+    return refresh(api, { ...ref, kind: "Secret" }, claimId, recorded);
   const { object, secret } = await readWithSecret(api, ref);
   const { revision, uid, keys } = recorded;
   const hadSecret = uid !== undefined || (keys ? keys.length > 0 : revision > 0);
   const ofSecret = hadSecret ? driftOf(secret, claimId) : undefined;
   const ofTarget = ref.kind === "ExternalSecret" && ofSecret ? `as for its Secret, ${ofSecret}` : undefined;
   return defined({
+    ...recorded,
     revision: ref.kind === "Secret" ? Math.max(readClaims(secret).revision ?? 0, revision) : revision,
     uid: uid === secret?.metadata.uid ? uid : undefined,
     keys,

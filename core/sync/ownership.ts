@@ -2,7 +2,7 @@
 import { hiddenKeysAmong } from "../content/key-names.js";
 import { FIELD_MANAGER, injectedKeys } from "../kube/managed-fields.js";
 import { type DataObject, idOf, type Metadata, type OwnerReference } from "../kube/objects.js";
-import { Fault, listOf } from "../schema/errors.js";
+import { Fault, listOf, quote } from "../schema/errors.js";
 import { type DeclaredSecret, merges } from "../schema/external-secret.js";
 import {
   CLAIMS_ANNOTATION,
@@ -79,7 +79,7 @@ export function claimedElsewhere(kind: string, { namespace, name }: Metadata, cl
     cause: `${kind} "${idOf({ namespace, name })}" is declared twice: ${nameOfClaim(claim)} has claimed ${what}`,
     fix: claim.stack.startsWith("eso-sync")
       ? `Remove one declaration. To take it over with eso-sync, pass --on-existing adopt; under one --owner, a renamed manifest needs no flag. Otherwise run \`${release}\` and set onExisting`
-      : `Remove one declaration. If that one is gone for good, run \`${release}\` and set onExisting`,
+      : `Remove one declaration. To move it here, set adoptFrom to ${quote(claim.stack.replace(/^stack /, ""))}; or run \`${release}\` and set onExisting`,
   });
 }
 

@@ -5,13 +5,21 @@ import type { Content } from "../content/content.js";
 import { HIDDEN_KEY } from "../content/key-names.js";
 import { injectedKeys } from "../kube/managed-fields.js";
 import { type DataObject, dataOf, idOf, type Metadata } from "../kube/objects.js";
-import { type DeclaredSecret, merges, outlivesDeclaration, targetName } from "../schema/external-secret.js";
+import {
+  type DeclaredSecret,
+  merges,
+  outlivesDeclaration,
+  storeNamesOf,
+  targetName,
+} from "../schema/external-secret.js";
 import { CLAIMS_ANNOTATION, type Claim, isUnlisted, publicKeysOf, readClaims, withClaims, without } from "./claims.js";
 import type { StableContent } from "./direct/replay.js";
 import { claimsFor, conflict, nothingToMergeInto, type Request, released, typeFor } from "./ownership.js";
+import { restartOwed } from "./restart.js";
 
 export interface Wanted extends StableContent {
   declaration?: string;
+  made?: Claim["made"];
 }
 
 export interface Plan {
@@ -24,6 +32,8 @@ export interface Plan {
   revision: number;
   /** Without those that may hold a value. */
   keys: string[];
+  /** Whether workloads are to be restarted, for this change or for one that a run left half done. */
+  restarts?: boolean;
 }
 
 export function keyChanges(
@@ -70,13 +80,13 @@ export function wantedAsClaimed(live: DataObject, claim: Claim): Wanted {
     annotations: only(entriesOf(live.metadata.annotations), claim.annotations),
     sourceless: false,
   };
-  return { content, replay: claim.replay, declaration: claim.declaration };
+  return { content, replay: claim.replay, declaration: claim.declaration, made: claim.made };
 }
 
 /** `lastRevision` keeps the count rising when the Secret, and its own count with it, was deleted. */
 export function planWrite(
   request: Omit<Request, "keys">,
-  { content, replay, declaration }: Wanted,
+  { content, replay, declaration, made }: Wanted,
   lastRevision = 0,
 ): Plan {
   const { secret, live, owner } = request;
@@ -141,6 +151,10 @@ export function planWrite(
     keep: outlivesDeclaration(secret),
     declaration,
     replay,
+    made,
+    // A change of this alone is not worth a write.
+    store: contentChanges || inherited[0]?.id !== owner.id ? storeNamesOf(secret) : inherited[0].store,
+    restart: restartOwed(secret, inherited, contentChanges && (live ?? lastRevision) ? nextRevision : undefined),
   };
   const created = merging && (!live || record.created || record.claims.some((one) => !one.merge));
   const data = Object.fromEntries([...after].map(([key, value]) => [key, btoa(value)]));
@@ -176,7 +190,15 @@ export function planWrite(
     sameMetadata(live.metadata, metadata) &&
     Boolean(live.immutable) === Boolean(next.immutable);
   const action = !live ? "create" : recreate ? "recreate" : same ? "none" : "update";
-  return { action, changes, contentChanges, next, revision: nextRevision, keys: publicKeys };
+  return {
+    action,
+    changes,
+    contentChanges,
+    next,
+    revision: nextRevision,
+    keys: publicKeys,
+    restarts: claim.restart !== undefined,
+  };
 }
 
 /** Names only. Labels and annotations that others added are no difference. */

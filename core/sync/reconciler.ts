@@ -9,6 +9,18 @@ export interface Recorded {
   keys?: string[];
   /** How a refresh found the object changed. It holds no value. */
   drift?: string;
+  /** A digest of the declaration as it was last synced. Direct engine only. */
+  digest?: string;
+  /** The version of its made values, which exist nowhere but in the Secret. */
+  made?: string;
+  pushed?: PushedEntry[];
+}
+
+export interface PushedEntry {
+  /** As `describe` names it. */
+  store: string;
+  key: string;
+  property?: string;
 }
 
 export interface Status extends Recorded {
@@ -16,7 +28,16 @@ export interface Status extends Recorded {
 }
 
 export type Verb =
-  "create" | "update" | "recreate" | "delete" | "write" | "claim" | "wait for" | "count a new revision of";
+  | "create"
+  | "update"
+  | "recreate"
+  | "delete"
+  | "write"
+  | "claim"
+  | "wait for"
+  | "count a new revision of"
+  | "push to"
+  | "restart";
 
 export interface Planned {
   /** What `apply` would do, in words that are safe to print. Undefined when the object is synced. */
@@ -26,6 +47,10 @@ export interface Planned {
   /** Undefined when it depends on the write. */
   status?: Status;
   warning?: string;
+  /** State must be written, although the object need not be. */
+  isUnrecorded?: boolean;
+  /** It drops something that only a delete may remove, so its resource must be replaced. */
+  drops?: boolean;
 }
 
 export const willDo = (verb: Verb, what: string): Planned => ({ verb, change: `${verb} ${what}` });
@@ -42,8 +67,16 @@ export interface Reconciler {
   readonly waitsForController?: boolean;
   /** Whether it has left a claim in the cluster, or may have. */
   readonly hasWritten: boolean;
+  /** Another stack, whose claims it may take over. */
+  readonly adoptFrom?: string;
+  /** What the user should hear after a run of any kind. */
+  readonly warnings?: readonly string[];
   /** Changes nothing, and never throws: `plan` and `apply` throw what went wrong. */
   read(): Promise<void>;
+  /** Whether it may hold made values. */
+  readonly hasMadeValues?: boolean;
+  /** Called after `read` where the resource had another object, whose made values must carry over. Never throws. */
+  succeed?(formerId: string, recorded: Recorded): Promise<void>;
   plan(owner: Owner, recorded?: Recorded): Planned;
   apply(owner: Owner, recorded?: Recorded): Promise<Status>;
 }

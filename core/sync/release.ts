@@ -51,8 +51,10 @@ export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects, pr
 }
 
 /** Marks the claim, and deletes nothing: another declaration of this run may yet take the object. */
-export function retire(api: KubeApi, ref: ObjectRef, ownerId: string): Promise<void> {
-  return retryRaces(async () => {
+export async function retire(api: KubeApi, ref: ObjectRef, ownerId: string): Promise<void> {
+  // On the operator engine, a made value that the program keeps has a Secret and no ExternalSecret.
+  if (ref.kind === "ExternalSecret" && !(await api.get(ref))) return retire(api, { ...ref, kind: "Secret" }, ownerId);
+  await retryRaces(async () => {
     const live = await api.get<DataObject>(ref);
     const record = readClaims(live);
     if (!live || !record.claims.some(({ id, retired }) => id === ownerId && !retired)) return;

@@ -1,8 +1,10 @@
 // The schema of a store, put together from the registry of backends.
+
 import * as z from "zod";
 import type { Backend } from "../backends/backend.js";
 import * as registry from "../backends/registry.js";
 import { invalid, listOf, quote } from "../schema/errors.js";
+import { adoptFrom } from "../schema/external-secret.js";
 import { OTHER_PROVIDERS } from "../schema/other-providers.js";
 import { suggest } from "../schema/parse.js";
 import { annotations, defined, labels, namespaceName, objectName, refuse } from "../schema/shapes.js";
@@ -51,6 +53,7 @@ const storeFields = {
     description: "What the operator engine does with a store of this name that this program did not make.",
     default: '"fail"',
   }),
+  adoptFrom,
   labels: labels.optional().meta({ description: "Labels of the store object, on the operator engine." }),
   annotations: annotations.optional().meta({ description: "Annotations of the store object, on the operator engine." }),
   ...storeSettings,
@@ -69,6 +72,21 @@ export const clusterSecretStoreSettings = z.strictObject({
     .meta({ description: "The namespaces that may use the store: those that meet any one condition.", default: "all" }),
   ...storeFields,
 });
+
+const existingFields = {
+  name: objectName.optional().meta({ description: "The store's name in the cluster.", default: "the resource's name" }),
+};
+
+export const existingStoreSettings = z.strictObject({
+  namespace: namespaceName.meta({ description: "The store's namespace." }),
+  ...existingFields,
+});
+export const existingClusterStoreSettings = z.strictObject(existingFields);
+
+/** The `spec` of one of ESO's store objects. */
+export const storeSpec = z.strictObject({ provider, conditions: conditions.optional(), ...storeSettings });
+
+export const isKnownProvider = (name: string): boolean => Object.hasOwn(shape, name);
 
 export const backendOf = ({ provider }: DeclaredStore): Backend<unknown> | undefined => backends.get(provider.name);
 

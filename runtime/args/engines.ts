@@ -3,11 +3,12 @@ import type * as pulumi from "@pulumi/pulumi";
 
 export interface ClusterArgs {
   /**
-   * A kubeconfig's path, or its text. The text is kept in state as a Pulumi secret.
+   * A kubeconfig's path, its text, or the object that `eks.Cluster` gives. All but a path is kept in state as a
+   * Pulumi secret.
    * @default that of a Kubernetes provider in `providers`, then the stack's `kubernetes:kubeconfig`, then
    * $KUBECONFIG, then ~/.kube/config, then the pod's service account
    */
-  kubeconfig?: pulumi.Input<string | undefined>;
+  kubeconfig?: pulumi.Input<string | object | undefined>;
   /**
    * The kubeconfig's context to use.
    * @default the kubeconfig's current context
@@ -18,6 +19,15 @@ export interface ClusterArgs {
    * @default "15s"
    */
   requestTimeout?: pulumi.Input<string | undefined>;
+}
+
+export interface DirectSettings {
+  /**
+   * What a manager that is down means. "keep" warns, and leaves each Secret whose declaration has not changed as it
+   * was last synced.
+   * @default "fail"
+   */
+  whenUnavailable?: pulumi.Input<"fail" | "keep" | undefined>;
 }
 
 export interface OperatorSettings {

@@ -38,6 +38,13 @@ export interface ManifestsSettings {
    */
   namespace?: string;
   /**
+   * The kinds to run besides stores, generators and ExternalSecrets.
+   * @default []
+   */
+  kinds?: "ClusterExternalSecret" | "PushSecret" | "ClusterPushSecret"[];
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: string;
+  /**
    * "adopt" also takes over stores and ExternalSecrets that were applied by other means.
    * @default "fail"
    */
@@ -84,6 +91,8 @@ export interface ParametersSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.
    * @default false

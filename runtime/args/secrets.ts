@@ -1,6 +1,8 @@
 // Generated from the zod schemas by `npm run generate`. Edit those.
 import type * as pulumi from "@pulumi/pulumi";
 import type { Store } from "../store.js";
+import type { LabelSelector } from "./engines.js";
+import type { Generate } from "./generators.js";
 
 export interface ExternalSecretSettings {
   /**
@@ -40,6 +42,16 @@ export interface ExternalSecretSettings {
   basicAuth?: pulumi.Input<BasicAuthSecret | undefined>;
   /** Builds one of the usual Secrets from a secret of IBM Cloud Secrets Manager, by that secret's type. */
   ibm?: pulumi.Input<IbmSecret | undefined>;
+  /**
+   * The workloads to restart when the content changes, and only then.
+   * @example [{ kind: "Deployment", name: "api" }]
+   */
+  restart?: pulumi.Input<pulumi.Input<RestartedWorkload>[] | undefined>;
+  /**
+   * The name of ESO's object, for taking over one that exists.
+   * @default the Secret's name
+   */
+  externalSecretName?: pulumi.Input<string | undefined>;
   /** Labels of the Secret. Plain text; for templates use `template.metadata`. */
   labels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
   /** Annotations of the Secret. Plain text; for templates use `template.metadata`. */
@@ -55,6 +67,8 @@ export interface ExternalSecretSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.
    * @default false
@@ -90,6 +104,11 @@ export interface ExternalSecretSettings {
   refreshPolicy?: pulumi.Input<"Periodic" | "OnChange" | "CreatedOnce" | undefined>;
   /** The times at which the controller may sync. Operator engine only. */
   syncWindows?: pulumi.Input<SyncWindows | undefined>;
+  /**
+   * Makes the values, in place of reading them. A password is made once, and a token before it lapses.
+   * @example { password: { length: 32 }, version: 1 }
+   */
+  generate?: pulumi.Input<Generate | undefined>;
 }
 
 export interface Remote {
@@ -170,7 +189,7 @@ export interface RemoteRef {
 export interface SourceRef {
   /** The store to read from. */
   storeRef?: pulumi.Input<Store | StoreRef | undefined>;
-  /** The generator that makes the values. Operator engine only. */
+  /** A generator in the cluster, which makes the values. */
   generatorRef?: pulumi.Input<GeneratorRef | undefined>;
 }
 
@@ -190,7 +209,7 @@ export interface GeneratorRef {
    * @default "generators.external-secrets.io/v1alpha1"
    */
   apiVersion?: pulumi.Input<string | undefined>;
-  /** The kind of generator, such as "Password". */
+  /** The kind of generator, such as "Password" or "ClusterGenerator". */
   kind: pulumi.Input<string>;
   /** The generator's name. */
   name: pulumi.Input<string>;
@@ -468,6 +487,13 @@ export interface IbmSecretTls {
   intermediate?: pulumi.Input<boolean | undefined>;
 }
 
+export interface RestartedWorkload {
+  /** The kind of workload. */
+  kind: pulumi.Input<"Deployment" | "StatefulSet" | "DaemonSet">;
+  /** Its name, in the Secret's namespace. */
+  name: pulumi.Input<string>;
+}
+
 export interface SyncWindows {
   /** Whether the controller syncs only within the windows, or only outside them. */
   kind: pulumi.Input<"allow" | "deny">;
@@ -507,6 +533,8 @@ export interface SecretSetSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.
    * @default false
@@ -584,6 +612,16 @@ export interface SecretSetMember {
   basicAuth?: pulumi.Input<BasicAuthSecret | undefined>;
   /** Builds one of the usual Secrets from a secret of IBM Cloud Secrets Manager, by that secret's type. */
   ibm?: pulumi.Input<IbmSecret | undefined>;
+  /**
+   * The workloads to restart when the content changes, and only then.
+   * @example [{ kind: "Deployment", name: "api" }]
+   */
+  restart?: pulumi.Input<pulumi.Input<RestartedWorkload>[] | undefined>;
+  /**
+   * The name of ESO's object, for taking over one that exists.
+   * @default the Secret's name
+   */
+  externalSecretName?: pulumi.Input<string | undefined>;
   /** Labels of the Secret. Plain text; for templates use `template.metadata`. */
   labels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
   /** Annotations of the Secret. Plain text; for templates use `template.metadata`. */
@@ -599,6 +637,8 @@ export interface SecretSetMember {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.
    * @default false
@@ -636,4 +676,125 @@ export interface SecretSetMember {
   syncWindows?: pulumi.Input<SyncWindows | undefined>;
   /** Reads this Secret from another store than the set's. */
   store?: pulumi.Input<Store | undefined>;
+  /**
+   * Makes the values, in place of reading them. A password is made once, and a token before it lapses.
+   * @example { password: { length: 32 }, version: 1 }
+   */
+  generate?: pulumi.Input<Generate | undefined>;
+}
+
+export interface ClusterExternalSecretSettings {
+  /**
+   * Chooses the namespaces with these labels. `{}` chooses all.
+   * @example { matchLabels: { team: "shop" } }
+   */
+  namespaceSelector?: pulumi.Input<LabelSelector | undefined>;
+  /** Chooses the namespaces that match any one of these. */
+  namespaceSelectors?: pulumi.Input<pulumi.Input<LabelSelector>[] | undefined>;
+  /** Chooses these by name. One that does not exist is passed over. */
+  namespaces?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+  /**
+   * The name of ESO's object, for taking over one that exists.
+   * @default that of each ExternalSecret
+   */
+  clusterExternalSecretName?: pulumi.Input<string | undefined>;
+  /**
+   * The Secret's name. Changing it makes the new Secret, then deletes the old.
+   * @default the resource's name
+   */
+  name?: pulumi.Input<string | undefined>;
+  /**
+   * Each key of the Secret, and the remote key that fills it; or ESO's list of entries.
+   * @example { password: { key: "apps/db", property: "password" } }
+   */
+  data?: pulumi.Input<Record<string, pulumi.Input<string | Remote>> | pulumi.Input<DataEntry>[] | undefined>;
+  /**
+   * Sources that give many keys each. A later one wins, and `data` wins over all.
+   * @example [{ extract: "apps/db" }]
+   */
+  dataFrom?: pulumi.Input<pulumi.Input<DataFromEntry>[] | undefined>;
+  /**
+   * The Secret's type. It cannot change once the Secret exists.
+   * @default "Opaque"
+   */
+  type?: pulumi.Input<string | undefined>;
+  /** Builds the Secret from the fetched values with Go templates. */
+  template?: pulumi.Input<Template | undefined>;
+  /** ESO's full form of `name`, `template`, `immutable` and the policies. */
+  target?: pulumi.Input<Target | undefined>;
+  /** Makes an image pull secret for one registry or several. */
+  registry?: pulumi.Input<RegistryLogin | pulumi.Input<RegistryLogin>[] | undefined>;
+  /** Makes a TLS secret, from PEM parts or from a PKCS#12 archive. */
+  tls?: pulumi.Input<TlsSecret | undefined>;
+  /** Makes a `kubernetes.io/basic-auth` secret. */
+  basicAuth?: pulumi.Input<BasicAuthSecret | undefined>;
+  /** Builds one of the usual Secrets from a secret of IBM Cloud Secrets Manager, by that secret's type. */
+  ibm?: pulumi.Input<IbmSecret | undefined>;
+  /**
+   * The workloads to restart when the content changes, and only then.
+   * @example [{ kind: "Deployment", name: "api" }]
+   */
+  restart?: pulumi.Input<pulumi.Input<RestartedWorkload>[] | undefined>;
+  /**
+   * The name of ESO's object, for taking over one that exists.
+   * @default the Secret's name
+   */
+  externalSecretName?: pulumi.Input<string | undefined>;
+  /** Labels of the Secret. Plain text; for templates use `template.metadata`. */
+  labels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /** Annotations of the Secret. Plain text; for templates use `template.metadata`. */
+  annotations?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /**
+   * Makes a Secret that no one can edit, so that new content means deleting and creating it.
+   * @default false
+   */
+  immutable?: pulumi.Input<boolean | undefined>;
+  /**
+   * What to do with a Secret that exists and is not ours: "fail", "adopt" (replace its content now) or "merge"
+   * (write our keys, leave the others).
+   * @default "fail"
+   */
+  onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: pulumi.Input<string | undefined>;
+  /**
+   * Leaves the Secret in the cluster when its declaration goes.
+   * @default false
+   */
+  keepOnDestroy?: pulumi.Input<boolean | undefined>;
+  /**
+   * Has Reloader roll the workloads that use the Secret when it changes.
+   * @default false
+   */
+  reload?: pulumi.Input<boolean | undefined>;
+  /** Any text. When it changes, the Secret is synced at once, whatever `refreshPolicy` says. */
+  forceSync?: pulumi.Input<string | undefined>;
+  /**
+   * "Owner" and "Orphan" write the whole Secret, "Merge" and "CreateOrMerge" only our keys, "None" nothing.
+   * @default "Owner"
+   */
+  creationPolicy?: pulumi.Input<"Owner" | "Orphan" | "Merge" | "CreateOrMerge" | "None" | undefined>;
+  /**
+   * When a remote key is gone: "Retain" fails and keeps the Secret, "Merge" drops the key, "Delete" also deletes
+   * the Secret with its last key.
+   * @default "Retain"
+   */
+  deletionPolicy?: pulumi.Input<"Retain" | "Merge" | "Delete" | undefined>;
+  /**
+   * How often the operator reads the manager. The direct engine reads it on every run.
+   * @default "1h"
+   */
+  refreshInterval?: pulumi.Input<string | undefined>;
+  /**
+   * "CreatedOnce" and "OnChange" keep a Secret from following the manager.
+   * @default "Periodic"
+   */
+  refreshPolicy?: pulumi.Input<"Periodic" | "OnChange" | "CreatedOnce" | undefined>;
+  /** The times at which the controller may sync. Operator engine only. */
+  syncWindows?: pulumi.Input<SyncWindows | undefined>;
+  /**
+   * Makes the values, in place of reading them. A password is made once, and a token before it lapses.
+   * @example { password: { length: 32 }, version: 1 }
+   */
+  generate?: pulumi.Input<Generate | undefined>;
 }

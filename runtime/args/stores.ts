@@ -19,6 +19,8 @@ export interface SecretStoreSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */
   labels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
   /** Annotations of the store object, on the operator engine. */
@@ -161,7 +163,7 @@ export interface AwsProvider {
   customSessionTags?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
   /** Text to put before every remote key. */
   prefix?: pulumi.Input<string | undefined>;
-  /** How ESO's PushSecrets delete from Secrets Manager, under ESO's own fields. */
+  /** How a PushSecret deletes: `forceDeleteWithoutRecovery`, or `recoveryWindowInDays`. */
   secretsManager?: pulumi.Input<object | undefined>;
 }
 
@@ -561,7 +563,7 @@ export interface VaultProvider {
   readYourWrites?: pulumi.Input<boolean | undefined>;
   /** Vault Enterprise: has a replica that is behind forward the controller's request to the leader. */
   forwardInconsistent?: pulumi.Input<boolean | undefined>;
-  /** Check-and-set for KV 2. It concerns only PushSecrets. */
+  /** Check-and-set for the controller's pushes to KV 2. The direct engine always uses it. */
   checkAndSet?: pulumi.Input<VaultCheckAndSet | undefined>;
 }
 
@@ -756,6 +758,8 @@ export interface ClusterSecretStoreSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
+  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */
   labels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
   /** Annotations of the store object, on the operator engine. */
@@ -778,4 +782,22 @@ export interface StoreCondition {
   namespaceRegexes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
   /** Namespaces by their labels. */
   namespaceSelector?: pulumi.Input<LabelSelector | undefined>;
+}
+
+export interface ExistingStoreSettings {
+  /** The store's namespace. */
+  namespace: pulumi.Input<string>;
+  /**
+   * The store's name in the cluster.
+   * @default the resource's name
+   */
+  name?: pulumi.Input<string | undefined>;
+}
+
+export interface ExistingClusterStoreSettings {
+  /**
+   * The store's name in the cluster.
+   * @default the resource's name
+   */
+  name?: pulumi.Input<string | undefined>;
 }

@@ -1,8 +1,11 @@
 // What both engines do alike on a live cluster.
+
 import type * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
 import type { DataObject, KubeObject } from "../../core/kube/objects.js";
 import { UNKNOWN } from "../../core/schema/parse.js";
+import type { DeclaredStore } from "../../core/schema/store.js";
+import { readStore } from "../../core/sync/existing-store.js";
 import { NamespaceReconciler, wasCreatedByOthers } from "../../core/sync/namespace.js";
 import type { ClusterArgs } from "../args/engines.js";
 import { type Connection, connect } from "../connection.js";
@@ -17,6 +20,8 @@ import { addSyncResource } from "../sync-resource.js";
 export interface Cluster extends Pick<Driver, "addObject" | "addNamespace" | "readConfigMap"> {
   connection: Promise<Parsed<Connection>>;
   provider(): k8s.Provider;
+  /** The store as the cluster has it. Undefined where a preview does not know the cluster, and as it stands under mocks. */
+  readStore(named: DeclaredStore): Promise<DeclaredStore | undefined>;
 }
 
 /** Whether a Tenant created the namespace and has not claimed it: it was of the first release, or its run was cut short. */
@@ -76,6 +81,11 @@ export function clusterOf(engine: pulumi.Resource, name: string, label: string, 
     provider,
     addObject: (object) => applyObject(provider(), object),
     addNamespace: (namespace) => addNamespace(cluster, namespace),
+    async readStore(named) {
+      const { value, isKnown } = await connection;
+      if (isMocked()) return named;
+      return value && isKnown ? readStore(value.api(), named) : undefined;
+    },
     async readConfigMap(ref) {
       const { value, isKnown } = await connection;
       return value && isKnown && !isMocked() ? value.api().get<DataObject>(ref) : UNKNOWN;

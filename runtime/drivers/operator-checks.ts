@@ -4,10 +4,14 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { OperatorFacts } from "../../core/backends/backend.js";
 import { invalid, listOf, quote, within } from "../../core/schema/errors.js";
 import type { DeclaredSecret } from "../../core/schema/external-secret.js";
+import type { FanOut } from "../../core/schema/namespaces.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
+import { pathOfInlineCredential } from "../../core/schema/references.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
 import { findStore, remoteUses, type Sourced } from "../../core/sync/admission.js";
+import { checkGenerated } from "../../core/sync/operator/generators.js";
 import { configForOperator } from "../../core/sync/operator/manifests.js";
+import { checkPush, type Pushing } from "../../core/sync/push/rules.js";
 import { backendOf } from "../../core/sync/stores.js";
 import { isPlaceholder, type Parsed } from "../inputs.js";
 import { warnAs } from "../report.js";
@@ -94,11 +98,28 @@ export class OperatorChecks {
     warnAs(resource, store.resource, [...limits, ...(own ?? [])]);
   }
 
+  fanOut(settings: Parsed<OperatorSettings>, { each }: FanOut<Sourced>, resource: pulumi.Resource): void {
+    this.secrets(settings, [each], resource);
+    if (!each.secret.generators?.some(({ spec }) => pathOfInlineCredential(spec))) return;
+    const fix = "Log in without a key, or refer to a Secret that each namespace has";
+    throw invalid(
+      "ESO looks for a generator's credential in each namespace, and we would have to copy it to all",
+      fix,
+      "generate",
+    );
+  }
+
+  push(settings: Parsed<OperatorSettings>, pushing: Pushing): void {
+    checkScope(settings, pushing.push.metadata.namespace);
+    checkPush(pushing, "operator");
+  }
+
   secrets(settings: Parsed<OperatorSettings>, all: Sourced[], resource: pulumi.Resource): void {
     for (const { secret } of all) {
       within({ resource: secret.resource }, () => {
         checkScope(settings, secret.metadata.namespace);
         checkManifestTarget(settings, secret);
+        checkGenerated(secret);
       });
     }
     const immutable = all.filter(({ secret }) => secret.spec.target?.immutable).map(({ secret }) => secret.resource);

@@ -2,8 +2,8 @@
 
 import * as pulumi from "@pulumi/pulumi";
 import { toYamlText } from "../../core/content/yaml-text.js";
-import { invalid, within } from "../../core/schema/errors.js";
-import { declaredKeys } from "../../core/schema/external-secret.js";
+import { invalid, listOf, within } from "../../core/schema/errors.js";
+import type { DeclaredSecret } from "../../core/schema/external-secret.js";
 import {
   fileOf,
   type Manifest,
@@ -13,17 +13,22 @@ import {
   withHints,
 } from "../../core/schema/gitops.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
-import { fieldName } from "../../core/schema/parse.js";
-import { pathOfInlineCredential } from "../../core/schema/references.js";
-import type { Sourced } from "../../core/sync/admission.js";
-import { externalSecretManifest, storeManifest } from "../../core/sync/operator/manifests.js";
+import { expectedKeys } from "../../core/sync/forms.js";
+import {
+  externalSecretManifest,
+  fanOutManifest,
+  generatorManifest,
+  pushManifest,
+  storeManifest,
+} from "../../core/sync/operator/manifests.js";
+import { asRendered, refuseInlineCredential } from "../../core/sync/operator/rendered.js";
 import { keyOfFile } from "../../providers/files.js";
 import { addSecretReader } from "../access.js";
 import { Dynamic } from "../dynamic.js";
-import type { Child, Driver } from "../engine.js";
+import type { Child, Driver, Synced } from "../engine.js";
 import { type Parsed, unwrap } from "../inputs.js";
 import { outputOf } from "../outputs.js";
-import { reportAs } from "../report.js";
+import { reportAs, warnAs } from "../report.js";
 import { currentRun } from "../run.js";
 import { OperatorChecks } from "./operator-checks.js";
 
@@ -72,19 +77,24 @@ export function addFiles<T>(
   );
 }
 
-function secretFile({ secret }: Sourced): Files[number] {
-  if (secret.onExisting === "merge" && secret.spec.target?.creationPolicy === undefined) {
-    // Nothing runs beside the controller that could create the Secret to merge into.
-    return secretFile({
-      secret: {
-        ...secret,
-        spec: { ...secret.spec, target: { ...secret.spec.target, creationPolicy: "CreateOrMerge" } },
-      },
-      stores: [],
-    });
-  }
-  return manifestFile("secrets", externalSecretManifest(secret), secret.keepOnDestroy);
+/** Several Secrets may share a generator. */
+function generatorFiles(all: DeclaredSecret[]): Files {
+  const generators = all.flatMap((secret) => secret.generators ?? []);
+  return [...new Map(generators.map((one) => manifestFile("stores", generatorManifest(one).manifest)))];
 }
+
+function warnOfRestarts(all: DeclaredSecret[], parent: pulumi.Resource): void {
+  const restarting = all.filter(({ restart }) => restart?.length).map(({ resource }) => resource);
+  const warning =
+    'a file cannot edit a workload. Give each one in `restart` the annotation reloader.stakater.com/search: "true".';
+  if (restarting.length > 0) warnAs(parent, listOf(restarting, 3), [warning]);
+}
+
+const syncedAs = (files: pulumi.Resource, keysOf: (index: number) => string[] = () => []): Synced => ({
+  done: files.urn,
+  resource: files,
+  statusOf: (index) => ({ keys: keysOf(index), revision: "0" }),
+});
 
 export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Driver {
   const known = (value: OperatorSettings): Parsed<OperatorSettings> => ({ value, isKnown: true, after: [] });
@@ -113,32 +123,55 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
 
     addStore: (_, child) =>
       addFiles(settings, child, (store, own) => {
-        const inline = pathOfInlineCredential(store.provider.config);
-        if (inline) {
-          const fix = "Create a Secret outside Git, and refer to it here as { name, key }";
-          throw invalid(
-            "a credential given as a value would be written to a file",
-            fix,
-            fieldName(["provider", store.provider.name, ...inline]),
-          );
-        }
+        refuseInlineCredential(store.provider.config, ["provider", store.provider.name]);
         checks.store(known(own), store, child.parent);
         return [manifestFile("stores", storeManifest(store, own).manifest)];
       }).urn,
 
+    existingStore: async (named) => named,
+
     addSecrets(child) {
-      let secrets: Sourced[] = [];
+      let secrets: DeclaredSecret[] = [];
       const files = addFiles(settings, child, (all, own) => {
-        secrets = all;
+        secrets = all.map(({ secret }) => secret);
         checks.secrets(known(own), all, child.parent);
-        return all.map((one) => within({ resource: one.secret.resource }, () => secretFile(one)));
+        warnOfRestarts(secrets, child.parent);
+        const rendered = secrets.map((secret) => within({ resource: secret.resource }, () => asRendered(secret)));
+        return [
+          ...generatorFiles(secrets),
+          ...rendered.map((one) => manifestFile("secrets", externalSecretManifest(one), one.keepOnDestroy)),
+        ];
       });
-      return {
-        done: files.urn,
-        resource: files,
-        statusOf: (index) => ({ keys: declaredKeys(secrets[index]?.secret.spec ?? {}).keys, revision: "0" }),
-      };
+      return syncedAs(files, (index) => expectedKeys(secrets[index] as DeclaredSecret));
     },
+
+    addFanOut: (child) =>
+      syncedAs(
+        addFiles(settings, child, (fanOut, own) => {
+          const { secret } = fanOut.each;
+          checks.fanOut(known(own), fanOut, child.parent);
+          warnOfRestarts([secret], child.parent);
+          const manifest = fanOutManifest({ ...fanOut, each: asRendered(secret) });
+          return [...generatorFiles([secret]), manifestFile("secrets", manifest, secret.keepOnDestroy)];
+        }),
+      ),
+
+    addPush: (child) =>
+      syncedAs(
+        addFiles(settings, child, ({ selection, ...pushing }, own) => {
+          const { push } = pushing;
+          if (push.values)
+            throw invalid(
+              "they would be written to a file",
+              "Push a Secret, or use an engine with a cluster",
+              "values",
+            );
+          if (push.onExisting === "adopt")
+            throw invalid("only a run that reaches the manager can take a value over", "Remove it", "onExisting");
+          checks.push(known(own), pushing);
+          return [manifestFile("secrets", pushManifest(push, selection))];
+        }),
+      ),
   };
   return driver;
 }

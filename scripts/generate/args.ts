@@ -1,31 +1,47 @@
 // The files of runtime/args: which schemas go into which.
+
 import { spawnSync } from "node:child_process";
 import { awsRoleSettings } from "../../core/backends/aws/role-schema.js";
 import { azureIdentitySettings } from "../../core/backends/azure/identity-schema.js";
 import { profileLogin, profileSettings } from "../../core/backends/ibm/profile-schema.js";
-import { clusterSettings } from "../../core/schema/cluster.js";
+import { clusterSettings, directSettings } from "../../core/schema/cluster.js";
 import { csiSettings } from "../../core/schema/csi.js";
-import { secretDeclaration } from "../../core/schema/declaration.js";
 import { manifestsSettings } from "../../core/schema/manifests.js";
 import { operatorSettings, STRUCTURAL } from "../../core/schema/operator.js";
 import { parametersSettings, referenceOptions } from "../../core/schema/parameters.js";
-import { setDeclaration } from "../../core/schema/secret-set.js";
+import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-secret.js";
 import { tenantSettings } from "../../core/schema/tenant.js";
-import { clusterSecretStoreSettings, secretStoreSettings } from "../../core/sync/stores.js";
+import { fanOutSettings, secretSettings, setSettings } from "../../core/sync/forms.js";
+import { generate } from "../../core/sync/generators.js";
+import {
+  clusterSecretStoreSettings,
+  existingClusterStoreSettings,
+  existingStoreSettings,
+  secretStoreSettings,
+} from "../../core/sync/stores.js";
 import { Interfaces, type Root } from "./interfaces.js";
 
 const FILES: Record<string, Root[]> = {
   engines: [
     { name: "ClusterArgs", schema: clusterSettings },
+    { name: "DirectSettings", schema: directSettings },
     { name: "OperatorSettings", schema: operatorSettings, plain: STRUCTURAL },
   ],
   stores: [
     { name: "SecretStoreSettings", schema: secretStoreSettings },
     { name: "ClusterSecretStoreSettings", schema: clusterSecretStoreSettings },
+    { name: "ExistingStoreSettings", schema: existingStoreSettings },
+    { name: "ExistingClusterStoreSettings", schema: existingClusterStoreSettings },
   ],
+  generators: [{ name: "Generate", schema: generate }],
   secrets: [
-    { name: "ExternalSecretSettings", schema: secretDeclaration },
-    { name: "SecretSetSettings", schema: setDeclaration },
+    { name: "ExternalSecretSettings", schema: secretSettings },
+    { name: "SecretSetSettings", schema: setSettings },
+    { name: "ClusterExternalSecretSettings", schema: fanOutSettings },
+  ],
+  pushes: [
+    { name: "PushSecretSettings", schema: pushDeclaration },
+    { name: "ClusterPushSecretSettings", schema: clusterPushDeclaration },
   ],
   others: [
     { name: "TenantSettings", schema: tenantSettings },

@@ -27,7 +27,17 @@ class Reference {
   }
 
   components(): string[] {
-    const first = ["DirectSync", "Operator", "SecretStore", "ClusterSecretStore", "ExternalSecret", "SecretSet"];
+    const first = [
+      "DirectSync",
+      "Operator",
+      "SecretStore",
+      "ClusterSecretStore",
+      "ExternalSecret",
+      "SecretSet",
+      "ClusterExternalSecret",
+      "PushSecret",
+      "ClusterPushSecret",
+    ];
     const all = [...this.exported.keys()].filter((name) => this.exported.has(`${name}Args`));
     return [...new Set([...first, ...all.sort()])];
   }

@@ -1,5 +1,6 @@
 import { operatorOnly } from "../../schema/errors.js";
 import type { Backend } from "../backend.js";
+import { PARAMETER_RULES, SECRET_RULES } from "./push-rules.js";
 import { type AwsConfig, schema } from "./schema.js";
 
 export const aws = {
@@ -13,6 +14,7 @@ export const aws = {
   // Parameter Store allows 40 reads a second unless an account has paid for more.
   paceOf: ({ service }) =>
     service === "ParameterStore" ? { requestsPerSecond: 35, maxRetries: 6 } : { maxRetries: 6 },
+  pushRules: ({ service }) => (service === "ParameterStore" ? PARAMETER_RULES : SECRET_RULES),
   async connect(config, context) {
     if (config.service === "ParameterStore")
       return (await import("./parameter-store.js")).parameterStoreReader(config, context);

@@ -6,6 +6,8 @@ import { unlessDenied } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { nameFilter, readAll, readerOfValues } from "../values.js";
+import { openParameter } from "./push.js";
+import type { ParameterMetadata } from "./push-rules.js";
 import type { AwsConfig } from "./schema.js";
 import { checkRegion, Service, tagsAsJson } from "./service.js";
 
@@ -89,6 +91,7 @@ export async function parameterStoreReader(config: AwsConfig, context: StoreCont
 
   return {
     ...readerOfValues(whole),
+    open: (key, { metadata }) => openParameter(service, (config.prefix ?? "") + key, metadata as ParameterMetadata),
     isEmpty: () =>
       context.once("is empty", () =>
         service

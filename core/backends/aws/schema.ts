@@ -8,14 +8,14 @@ export const awsRegion = z
     /^[a-z]{2,4}(-[a-z]+)+-\d+$/,
     because("it is not an AWS region", 'Write one such as "us-east-1" or "eu-central-1"'),
   );
-const roleArn = z
+export const roleArn = z
   .string()
   .regex(
     /^arn:aws[\w-]*:iam::\d{12}:role\/\S+$/,
     because("it is not a role's ARN", 'Write "arn:aws:iam::ACCOUNT:role/NAME"'),
   );
 
-const auth = z
+export const auth = z
   .strictObject({
     keys: z
       .strictObject({
@@ -45,6 +45,7 @@ const auth = z
           "IRSA: the account's `eks.amazonaws.com/role-arn` annotation names the role. `AwsRole` gives this as its `auth`.",
       }),
   })
+  .meta({ title: "AwsAuth" })
   .check(atMostOne("keys", "secretRef", "jwt"))
   .transform(({ keys, secretRef, jwt }) => {
     const given = keys && {
@@ -97,7 +98,7 @@ export const schema = z
     secretsManager: z
       .looseObject({})
       .optional()
-      .meta({ description: "How ESO's PushSecrets delete from Secrets Manager, under ESO's own fields." }),
+      .meta({ description: "How a PushSecret deletes: `forceDeleteWithoutRecovery`, or `recoveryWindowInDays`." }),
   })
   .meta({ title: "AwsProvider", description: "AWS Secrets Manager or Parameter Store." });
 

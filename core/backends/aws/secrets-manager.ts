@@ -1,21 +1,15 @@
 import { type Filter, SecretsManager, type SecretValueEntry } from "@aws-sdk/client-secrets-manager";
-import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
+import { type Bytes, fromText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
 import { allPages, missingOn } from "../../net/sdk.js";
 import { Fault, quote, unlessDenied } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { nameFilter, readAll, readerOfValues } from "../values.js";
+import { bytesOf, NOT_FOUND, openSecret } from "./push.js";
+import type { SecretMetadata } from "./push-rules.js";
 import type { AwsConfig } from "./schema.js";
 import { checkRegion, DELETED, Service, tagsAsJson } from "./service.js";
-
-const NOT_FOUND = "ResourceNotFoundException";
-
-function bytesOf({ SecretString, SecretBinary }: SecretValueEntry): Bytes {
-  if (SecretString !== undefined) return fromText(SecretString);
-  if (SecretBinary) return fromBuffer(Buffer.from(SecretBinary));
-  throw new Fault({ kind: "unavailable", cause: "the answer holds no value", fix: "Check the endpoint" });
-}
 
 export async function secretsManagerReader(config: AwsConfig, context: StoreContext): Promise<Reader> {
   const service = new Service(config, context, "secretsmanager", (settings) => new SecretsManager(settings));
@@ -81,6 +75,7 @@ export async function secretsManagerReader(config: AwsConfig, context: StoreCont
 
   return {
     ...readerOfValues((ref) => whole(ref)),
+    open: (key, { metadata }) => openSecret(service, config, (config.prefix ?? "") + key, metadata as SecretMetadata),
     isEmpty: () =>
       context.once("is empty", () =>
         service

@@ -31,7 +31,7 @@ export type Settings = Pick<STSClientConfig, "region" | "maxAttempts" | "request
 export const DELETED = "MarkedForDeletion";
 const SESSION_NAME = "pulumi-external-secrets";
 
-function failureOf(error: unknown): Failure {
+export function failureOf(error: unknown): Failure {
   const { name = "", message = "", $metadata, $response } = error as AwsError;
   if (name === "CredentialsProviderError") {
     throw new Fault({
@@ -52,14 +52,14 @@ function failureOf(error: unknown): Failure {
 }
 
 /** ESO's variable comes first; without it the SDK's own, such as AWS_ENDPOINT_URL, apply. */
-function settingsOf({ region }: AwsConfig, service: string, variable: string, credentials?: Keys): Settings {
+export function settingsOf({ region }: AwsConfig, service: string, variable: string, credentials?: Keys): Settings {
   const endpoint = process.env[variable] || undefined;
   const address = endpoint ?? process.env.AWS_ENDPOINT_URL ?? `https://${service}.${region}.amazonaws.com`;
   const requestHandler = address.startsWith("https:") ? { httpsAgent: agentFor(new URL(address)) } : undefined;
   return { region, endpoint, credentials, requestHandler, maxAttempts: 1 };
 }
 
-async function keysOf(config: AwsConfig, context: StoreContext): Promise<Keys> {
+export async function keysOf(config: AwsConfig, context: StoreContext): Promise<Keys> {
   const { secretRef, jwt } = config.auth ?? {};
   const gate = context.gate(`AWS STS in ${config.region}`);
   const sts = async (credentials?: Keys) => {
@@ -142,7 +142,11 @@ export class Service<Client> {
   }
 
   /** `what` is how messages name what is read. */
-  call<T>(what: string, send: (client: Client, options: { abortSignal: AbortSignal }) => Promise<T>): Promise<T> {
+  call<T>(
+    what: string,
+    send: (client: Client, options: { abortSignal: AbortSignal }) => Promise<T>,
+    verb?: string,
+  ): Promise<T> {
     return this.login
       .use((client) => callSdk(this.gate, failureOf, (abortSignal) => send(client, { abortSignal })))
       .catch((error: unknown) => {
@@ -150,7 +154,7 @@ export class Service<Client> {
         if (/UnrecognizedClient|Signature/.test(error.code))
           refusedLogin("with these keys", "Give keys that are valid")(error);
         throw /AccessDenied|Decryption|InvalidKeyId/.test(error.code)
-          ? denied(error, what, "Allow it, and its KMS key, in the login's policy")
+          ? denied(error, what, "Allow it, and its KMS key, in the login's policy", verb)
           : error;
       });
   }

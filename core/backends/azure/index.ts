@@ -1,6 +1,7 @@
 import { invalid, quote } from "../../schema/errors.js";
 import type { Backend } from "../backend.js";
 import { parseAzureKey } from "./keys.js";
+import { PUSH_RULES } from "./push.js";
 import { type AzureConfig, schema, usesCurrentSdk } from "./schema.js";
 
 const mayNameIdsTwice = (config: AzureConfig): boolean =>
@@ -39,5 +40,6 @@ export const azurekv = {
       throw invalid("only a secret can be extracted", "Read it with data");
     if (!/^\w*$/.test(version)) throw invalid(`${quote(version)} is not a version`, "Give the version's id");
   },
+  pushRules: () => PUSH_RULES,
   connect: async (config, context) => (await import("./reader.js")).azureReader(config, context),
 } satisfies Backend<AzureConfig>;

@@ -80,8 +80,12 @@ async function credentialOf(config: AzureConfig, context: StoreContext): Promise
   return new ClientSecretCredential(tenantId, clientId, (await read(given.clientSecret)) ?? "", options);
 }
 
-export async function logIn(config: AzureConfig, context: StoreContext): Promise<AccessToken | null> {
-  const { authorityHost, scope } = cloudOf(config);
+export async function logIn(
+  config: AzureConfig,
+  context: StoreContext,
+  scope = cloudOf(config).scope,
+): Promise<AccessToken | null> {
+  const { authorityHost } = cloudOf(config);
   const credential = await credentialOf(config, context);
   const gate = context.gate(
     config.authType === "ManagedIdentity" ? "the managed identity's endpoint" : `Entra ID at ${authorityHost}`,

@@ -16,6 +16,7 @@ import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
 import { parseAzureKey } from "./keys.js";
 import { logIn } from "./login.js";
+import { openSecret } from "./push.js";
 import { type AzureConfig, usesCurrentSdk } from "./schema.js";
 
 type Properties = Pick<SecretProperties, "tags" | "createdOn" | "updatedOn" | "expiresOn" | "notBefore">;
@@ -118,7 +119,11 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
   type Clients = Awaited<ReturnType<typeof login.current>>;
   await login.current();
 
-  const call = <T>(what: string, send: (clients: Clients, abortSignal: AbortSignal) => Promise<T>): Promise<T> =>
+  const call = <T>(
+    what: string,
+    send: (clients: Clients, abortSignal: AbortSignal) => Promise<T>,
+    verb?: string,
+  ): Promise<T> =>
     login
       .use((clients) => callSdk(gate, failureOf, (signal) => send(clients, signal)))
       .catch((error: unknown) => {
@@ -129,7 +134,7 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
           fix: "Enable it, or name another version",
         });
       })
-      .catch(deniedOn403(what, "Give the login a role that may read it, and check the vault's firewall"));
+      .catch(deniedOn403(what, "Give the login a role that allows it, and check the vault's firewall", verb));
 
   const tagsOf = ({ tags, createdOn, updatedOn, expiresOn, notBefore }: Properties): Item["tags"] => {
     const dates = Object.entries({ created: createdOn, updated: updatedOn, expires: expiresOn, notBefore });
@@ -189,6 +194,8 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
         (ref.metadataPolicy === "Fetch" ? flatTags(item, ref) : fieldsAsWritten(pathThenLiteral(item.value, ref), ref))
       );
     },
+    open: (key, { metadata }) =>
+      openSecret((send, verb) => call(key, ({ secrets }, signal) => send(secrets, signal), verb), key, metadata),
     isEmpty: () =>
       context.once("is empty", () => pageAt().then(([first, next]) => first.length === 0 && !next, unlessDenied)),
     async find({ name, tags = {} }) {

@@ -1,5 +1,6 @@
 import { invalid, operatorOnly, quote } from "../../schema/errors.js";
 import type { Backend } from "../backend.js";
+import { checkId, PUSH_RULES } from "./push.js";
 import { type GcpConfig, schema } from "./schema.js";
 
 export const gcpsm = {
@@ -9,8 +10,7 @@ export const gcpsm = {
   isAmbient: ({ auth }) => !auth?.secretRef && !auth?.workloadIdentity,
   placeOf: ({ projectID, location }) => `projectID (${projectID}) and location (${location ?? "global"})`,
   checkRef({ key, version }) {
-    if (!/^[\w-]{1,255}$/.test(key))
-      throw invalid(`${quote(key)} is not a secret's id`, "Use letters, digits, '-' and '_'");
+    checkId(key);
     if (!/^[\w-]*$/.test(version ?? ""))
       throw invalid(`${quote(version ?? "")} is not a version`, 'Give its number, an alias or "latest"');
   },
@@ -33,5 +33,6 @@ export const gcpsm = {
       throw invalid("ESO cannot honour this field", "Remove it, or use the direct engine", "provider.gcpsm.endpoints");
     return [];
   },
+  pushRules: () => PUSH_RULES,
   connect: async (config, context) => (await import("./reader.js")).gcpReader(config, context),
 } satisfies Backend<GcpConfig>;

@@ -5,7 +5,7 @@ import { Fault, invalid } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
 import type { GcpConfig } from "./schema.js";
 
-const SCOPE = "https://www.googleapis.com/auth/cloud-platform";
+export const SCOPE = "https://www.googleapis.com/auth/cloud-platform";
 
 export function failureOf(error: unknown): Failure {
   const { response } = error as { response?: { status?: number; headers?: Headers } };
@@ -30,11 +30,20 @@ function tokenForKey(json: string): string {
   throw invalid("the credential is not a service account's JSON key", "Give the key file's whole text");
 }
 
-export async function logIn({ auth, projectID, endpoints = {} }: GcpConfig, context: StoreContext): Promise<string> {
-  if (auth?.secretRef) return tokenForKey(await context.credential(auth.secretRef.secretAccessKeySecretRef));
+export interface AccessToken {
+  token: string;
+  expires?: number | null;
+}
+
+export async function logIn(
+  { auth, projectID, endpoints = {} }: GcpConfig,
+  context: StoreContext,
+): Promise<AccessToken> {
+  if (auth?.secretRef) return { token: tokenForKey(await context.credential(auth.secretRef.secretAccessKeySecretRef)) };
   if (!auth?.workloadIdentity) {
-    const token = await new GoogleAuth({ scopes: SCOPE }).getAccessToken().catch(() => undefined);
-    if (token) return token;
+    const ambient = new GoogleAuth({ scopes: SCOPE });
+    const token = await ambient.getAccessToken().catch(() => undefined);
+    if (token) return { token, expires: (await ambient.getClient()).credentials.expiry_date };
     throw new Fault({
       kind: "denied",
       cause: "there are no application default credentials",
@@ -52,7 +61,7 @@ export async function logIn({ auth, projectID, endpoints = {} }: GcpConfig, cont
   const pool = `${clusterProjectID}.svc.id.goog`;
   const actsAs = (await context.serviceAccountAnnotations(account))["iam.gke.io/gcp-service-account"];
   const subject = await context.serviceAccountToken(account, [pool]);
-  const exchange = async (): Promise<string> => {
+  const exchange = async (): Promise<AccessToken> => {
     const client = new IdentityPoolClient({
       audience: `identitynamespace:${pool}:https://container.googleapis.com/v1/projects/${clusterProjectID}/locations/${clusterLocation}/clusters/${clusterName}`,
       subject_token_type: "urn:ietf:params:oauth:token-type:jwt",
@@ -62,7 +71,7 @@ export async function logIn({ auth, projectID, endpoints = {} }: GcpConfig, cont
         actsAs && `${iamCredentials}/v1/projects/-/serviceAccounts/${encodePath(actsAs)}:generateAccessToken`,
       scopes: [SCOPE],
     });
-    return (await client.getAccessToken()).token ?? "";
+    return { token: (await client.getAccessToken()).token ?? "", expires: client.credentials.expiry_date };
   };
   return callSdk(context.gate(`Google's token service at ${sts}`), failureOf, exchange).catch(
     refusedLogin(

@@ -11,9 +11,9 @@ import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, literalThenPath, nameFilter, noProperty, readAll, readerOfValues } from "../values.js";
 import { failureOf, logIn } from "./login.js";
+import { type Client, ONCE, openSecret } from "./push.js";
 import type { GcpConfig } from "./schema.js";
 
-type Client = InstanceType<typeof v1.SecretManagerServiceClient>;
 type Metadata = Partial<Record<"labels" | "annotations", Record<string, string> | null>>;
 
 /** Carries what the answer said past the SDK, which would drop its headers. */
@@ -68,7 +68,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   const gate = context.gate(`Secret Manager at ${address.origin}`);
   const login = new Login(async () => {
     const authClient = Object.assign(new Bearer(), { timeoutMs: gate.pace.timeoutMs * 2 });
-    authClient.setCredentials({ access_token: await logIn(config, context) });
+    authClient.setCredentials({ access_token: (await logIn(config, context)).token });
     const where = {
       apiEndpoint: address.hostname,
       port: Number(address.port) || undefined,
@@ -78,8 +78,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   });
   await login.current();
 
-  const once = { retry: null, autoPaginate: false };
-  const call = <T>(what: string, send: (client: Client) => Promise<T>): Promise<T> =>
+  const call = <T>(what: string, send: (client: Client) => Promise<T>, verb?: string): Promise<T> =>
     login
       .use((client) =>
         callSdk(
@@ -91,7 +90,8 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
       .catch(
         deniedOn403(
           what,
-          `Give the login roles/secretmanager.secretAccessor on it, and check the project (${projectID})`,
+          `Give the login roles/secretmanager.${verb ? "admin" : "secretAccessor"} on it, and check the project (${projectID})`,
+          verb,
         ),
       );
   const orMissing = missingOn("NOT_FOUND");
@@ -99,7 +99,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   const value = ({ key, version }: RemoteRef): Promise<Bytes | undefined> => {
     const name = `${parent}/secrets/${key}/versions/${version || "latest"}`;
     return context.once(name, () =>
-      call(key, (client) => client.accessSecretVersion({ name }, once)).then(
+      call(key, (client) => client.accessSecretVersion({ name }, ONCE)).then(
         ([{ payload }]) => fromBuffer(Buffer.from(payload?.data ?? "")),
         (error: unknown) => {
           if (!(error instanceof Refusal) || error.code !== "FAILED_PRECONDITION") return orMissing(error);
@@ -112,7 +112,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   const metadata = async (ref: RemoteRef): Promise<Bytes | undefined> => {
     const name = `${parent}/secrets/${ref.key}`;
     const secret = await context.once(name, () =>
-      call(ref.key, (client) => client.getSecret({ name }, once)).catch(orMissing),
+      call(ref.key, (client) => client.getSecret({ name }, ONCE)).catch(orMissing),
     );
     return secret && inMetadata(secret[0], ref);
   };
@@ -123,7 +123,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
     const listed = await context.once("list", () =>
       allPages(async (pageToken) => {
         const [secrets, , page] = await call("find", (client) =>
-          client.listSecrets({ parent, pageToken, pageSize: 1000 }, once),
+          client.listSecrets({ parent, pageToken, pageSize: 1000 }, ONCE),
         );
         return [secrets, page?.nextPageToken];
       }),
@@ -141,10 +141,11 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
       (ref) => (ref.metadataPolicy === "Fetch" ? metadata(ref) : value(ref)),
       (json, ref) => (ref.metadataPolicy === "Fetch" ? json : inJson(json, ref)),
     ),
+    open: (key, options) => openSecret((send, verb) => call(key, send, verb), parent, key, options.metadata),
     // The listing itself is not found where there is no such project or location.
     isEmpty: () =>
       context.once("is empty", () =>
-        call("find", (client) => client.listSecrets({ parent, pageSize: 1 }, once))
+        call("find", (client) => client.listSecrets({ parent, pageSize: 1 }, ONCE))
           .then(([secrets, , page]) => secrets.length === 0 && !page?.nextPageToken)
           .catch((error: unknown) => (error instanceof Refusal && error.code === "NOT_FOUND") || unlessDenied(error)),
       ),

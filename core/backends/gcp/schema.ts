@@ -6,7 +6,7 @@ const name = z
   .string()
   .regex(/^[a-z\d][a-z\d.:-]*$/, because("it is not a name in Google Cloud", "Use lower-case letters, digits and '-'"));
 
-const auth = z
+export const auth = z
   .strictObject({
     key: credential
       .optional()
@@ -37,6 +37,7 @@ const auth = z
       .optional()
       .meta({ description: "Logs in through a workload identity pool, under ESO's own fields. Operator engine only." }),
   })
+  .meta({ title: "GcpAuth" })
   .check(atMostOne("key", "secretRef", "workloadIdentity", "workloadIdentityFederation"))
   .transform(({ key, secretRef, ...rest }) =>
     defined({ ...rest, secretRef: key ? { secretAccessKeySecretRef: key } : secretRef }),

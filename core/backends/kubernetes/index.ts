@@ -4,6 +4,7 @@ import { InlineCredential, Reference } from "../../schema/references.js";
 import { defined } from "../../schema/shapes.js";
 import { requireNamespaces } from "../../schema/store.js";
 import type { Backend } from "../backend.js";
+import { PUSH_RULES } from "./push.js";
 import { type KubernetesConfig, schema } from "./schema.js";
 
 /** Stands for a kubeconfig where `Parameters` reads with the direct engine's own rights. No manifest can hold it. */
@@ -40,6 +41,7 @@ export const kubernetes = {
       server: { ...(server.caBundle ? {} : { caProvider: rootCa }), ...defined(server), url: clusterUrl ?? server.url },
     };
   },
+  pushRules: () => PUSH_RULES,
   async connect(config, context) {
     const { kubernetesReader, readerOfSecrets } = await import("./reader.js");
     const isEngine = config.authRef instanceof InlineCredential && config.authRef.reveal() === ENGINE_IDENTITY;

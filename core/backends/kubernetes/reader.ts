@@ -12,6 +12,7 @@ import { parse } from "../../schema/parse.js";
 import { httpUrl, labels } from "../../schema/shapes.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, noProperty, objectIn } from "../values.js";
+import { openSecret } from "./push.js";
 import type { KubernetesConfig } from "./schema.js";
 
 async function accessOf(
@@ -91,6 +92,7 @@ export async function kubernetesReader(
 
   return {
     ...readerOfSecrets(secrets.namespace, (name) => context.once(`get ${name}`, () => api.get({ ...secrets, name }))),
+    open: (name, options) => openSecret(api, { ...secrets, name }, options),
     async find({ name, tags, conversionStrategy }) {
       if (!name && !tags) throw invalid("find has nothing to match", "Set name.regexp or tags");
       const labelSelector = Object.entries(parse(labels, tags ?? {}, ["find", "tags"]))

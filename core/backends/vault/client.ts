@@ -114,23 +114,40 @@ export class VaultClient {
     });
   }
 
-  /** The reply's body, or undefined when Vault says that there is nothing at `path`. */
-  async get(path: string, query = ""): Promise<Buffer | undefined> {
+  /** Throws where Vault denies the request. */
+  async call(method: string, path: string, query = "", body?: string): Promise<Reply> {
     for (let renewals = 0; ; renewals++) {
       const pending = this.currentToken();
       const token = await pending;
-      const reply = await this.send({ method: "GET", path: `/v1/${encodePath(path)}${query}` }, token.value);
-      if (reply.status === 200) return reply.body;
-      if (reply.status === 404) await this.checkMount(path);
-      if (reply.status !== 403) return this.notFound(path, reply);
+      const reply = await this.send({ method, path: `/v1/${encodePath(path)}${query}`, body }, token.value);
+      if (reply.status !== 403) return reply;
       if (!reply.body.includes("invalid token") && Date.now() < (token.expires ?? Infinity)) {
         await this.checkMount(path);
         const fix = "Allow it in a policy of the login, and check the store's path and version";
-        throw new Fault({ kind: "denied", cause: `${this.server} denies reading ${quote(path)}`, fix });
+        const cause = `${this.server} denies ${method === "GET" ? "reading" : "writing"} ${quote(path)}`;
+        throw new Fault({ kind: "denied", cause, fix });
       }
       if (!token.obtained || renewals >= MOST_RENEWALS) throw this.badToken();
       if (this.token === pending) this.token = undefined;
     }
+  }
+
+  /** The reply's body, or undefined when Vault says that there is nothing at `path`. */
+  async get(path: string, query = ""): Promise<Buffer | undefined> {
+    const reply = await this.call("GET", path, query);
+    if (reply.status === 200) return reply.body;
+    if (reply.status === 404) await this.checkMount(path);
+    return this.notFound(path, reply);
+  }
+
+  /** When the token that we logged in for runs out, and with it each lease that it has taken. */
+  async expiry(): Promise<number | undefined> {
+    return (await this.currentToken()).expires;
+  }
+
+  refusal(path: string, status: number): Fault {
+    const fix = "Check the store's server, path and version";
+    return new Fault({ kind: "unavailable", cause: `${this.server} answered ${status} for ${quote(path)}`, fix });
   }
 
   /** Throws if the store describes its mount wrongly. Vault tells that to any token with a right on the mount. */
@@ -152,8 +169,7 @@ export class VaultClient {
       throw new Fault({ kind: "missing", cause, fix: "Write a new version, or name another" });
     }
     if (status === 404 && (answer?.errors?.length === 0 || answer?.data?.metadata)) return undefined;
-    const fix = "Check the store's server, path and version";
-    throw new Fault({ kind: "unavailable", cause: `${this.server} answered ${status} for ${quote(path)}`, fix });
+    throw this.refusal(path, status);
   }
 
   async verify(): Promise<void> {

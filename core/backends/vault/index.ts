@@ -14,5 +14,6 @@ export const vault = {
   checkDirect({ auth }) {
     for (const login of ["iam", "gcp"] as const) if (auth?.[login]) throw operatorOnly(`provider.vault.auth.${login}`);
   },
+  pushRules: () => ({ properties: "fields" }),
   connect: async (config, context) => (await import("./reader.js")).vaultReader(config, context),
 } satisfies Backend<VaultConfig>;

@@ -2,22 +2,18 @@ import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes
 import { show } from "../../content/go/fmt.js";
 import { parseJson, toJson, toSecretValue } from "../../content/go/json.js";
 import { Regexp } from "../../content/go/regexp.js";
-import { Dict, List, type Value } from "../../content/go/values.js";
+import { Dict, List } from "../../content/go/values.js";
 import { valueAt } from "../../content/path/index.js";
 import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
-import { fieldsDecoded, noProperty, readAll } from "../values.js";
+import { dictIn, fieldsDecoded, noProperty, readAll } from "../values.js";
 import { VaultClient } from "./client.js";
 import { dataPath, metadataPath } from "./paths.js";
+import { openKey } from "./push.js";
 import type { VaultConfig } from "./schema.js";
 
 const SYSTEM_METADATA = ["created_time", "current_version", "delete_version_after"];
-
-const dictIn = (value: Value | undefined, key: string): Dict | undefined => {
-  const inner = value instanceof Dict ? value.get(key) : undefined;
-  return inner instanceof Dict ? inner : undefined;
-};
 
 export async function vaultReader(config: VaultConfig, context: StoreContext): Promise<Reader> {
   const client = await VaultClient.connect(config, context);
@@ -88,6 +84,7 @@ export async function vaultReader(config: VaultConfig, context: StoreContext): P
       const keys = await list(query.path === undefined ? "" : `${query.path}/`);
       return keys && readAll(keys, async (key) => ((await matches(key, query)) ? read({ key }) : undefined));
     },
+    open: (key) => openKey(client, config, key),
     verify: () => context.once("verify", () => client.verify()),
     close: () => client.close(),
   };

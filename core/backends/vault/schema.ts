@@ -147,7 +147,7 @@ export const schema = z
           .meta({ description: "Whether each write must name the version that it replaces." }),
       })
       .optional()
-      .meta({ description: "Check-and-set for KV 2. It concerns only PushSecrets." }),
+      .meta({ description: "Check-and-set for the controller's pushes to KV 2. The direct engine always uses it." }),
   })
   .meta({ title: "VaultProvider", description: "The KV engine of HashiCorp Vault." });
 

@@ -235,7 +235,7 @@ export function compile(source: Bytes): Program {
   return cached(programs, source, () => parseTemplate(source));
 }
 
-export function execute(source: Bytes, data: ReadonlyMap<Bytes, Bytes>, options: Options): Bytes {
+export function execute(source: Bytes, data: ReadonlyMap<Bytes, Bytes | Dict>, options: Options): Bytes {
   if (!source.includes("{{")) return source;
   const program = compile(source);
   const root = new Dict(data, "string");

@@ -92,6 +92,8 @@ export class Fetcher {
   }
 
   private async many({ extract, find, sourceRef }: DataFromEntry): Promise<Values | undefined> {
+    // A generator's slot is filled later: whether it runs depends on the live Secret.
+    if (sourceRef?.generatorRef) return new Map();
     const reader = await this.reader(sourceRef?.storeRef);
     if (extract) return this.orMissing(await reader.extract(extract), sourceRef?.storeRef, extract);
     if (!reader.find) throw invalid("this secret manager has no find", "Name each key, with data or extract");

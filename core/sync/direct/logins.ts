@@ -1,14 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reader, StoreContext } from "../../backends/backend.js";
+import type { Generated } from "../../generators/generator.js";
 import type { ObjectRef } from "../../kube/objects.js";
 import { DEFAULT_PACE, Gate, type Pace } from "../../net/gate.js";
+import { Pool } from "../../net/pool.js";
 import { asFault, invalid } from "../../schema/errors.js";
+import type { DeclaredGenerator } from "../../schema/generator.js";
 import { cached } from "../../schema/lazy.js";
 import { findReferences, InlineCredential, Reference } from "../../schema/references.js";
 import { defined, durationMs } from "../../schema/shapes.js";
-import { type DeclaredStore, NEW_IDENTITY_RETRY_MS } from "../../schema/store.js";
+import { type DeclaredStore, type Limits, NEW_IDENTITY_RETRY_MS, type StoreSettings } from "../../schema/store.js";
 import { type ClusterView, mustFind, readKey } from "../cluster.js";
-import { directBackend } from "../stores.js";
+import { generatorOf } from "../generators.js";
+import { backendOf, directBackend } from "../stores.js";
 
 const TOKEN_SECONDS = 600;
 
@@ -21,7 +25,7 @@ function paceOf(store: DeclaredStore): Pace {
     timeoutMs: durationMs(timeout) || undefined,
     retryIntervalMs: durationMs(retryInterval),
   });
-  return { ...DEFAULT_PACE, ...directBackend(store).paceOf?.(store.provider.config), ...asked } as Pace;
+  return { ...DEFAULT_PACE, ...backendOf(store)?.paceOf?.(store.provider.config), ...asked } as Pace;
 }
 
 type Patience = <T>(attempt: () => Promise<T>) => Promise<T>;
@@ -42,7 +46,7 @@ function contextOf(
   store: DeclaredStore,
   namespace: string,
   cluster: ClusterView,
-  { gates, patiently }: StoreLogins,
+  { gates, patiently, memos }: Omit<StoreLogins, "readers" | "perNamespace">,
 ): StoreContext {
   const locate = (kind: ObjectRef["kind"], ref: Reference): ObjectRef => ({
     kind,
@@ -50,6 +54,7 @@ function contextOf(
     namespace: store.namespace ?? ref.namespace ?? namespace,
   });
   const reads = new Map<string, Promise<unknown>>();
+  memos.push(reads);
   return {
     namespace,
     async credential(from, defaultKey) {
@@ -67,6 +72,7 @@ function contextOf(
     serviceAccountAnnotations: async (account) =>
       (await mustFind(cluster, locate("ServiceAccount", account))).metadata.annotations ?? {},
     ownSecret: (name) => cluster.lookUp({ kind: "Secret", namespace, name }),
+    secretAt: (reference) => mustFind(cluster, locate("Secret", reference)),
     ownCluster: () => cluster.address(),
     gate: (server) => cached(gates, server, () => new Gate(server, paceOf(store))),
     once: <T>(key: string, read: () => Promise<T>) => cached(reads, key, () => patiently(read)) as Promise<T>,
@@ -79,11 +85,16 @@ interface StoreLogins {
   readers: Map<string, Promise<Reader>>;
   gates: Map<string, Gate>;
   patiently: Patience;
+  /** What each of its readers has read. */
+  memos: Map<string, unknown>[];
 }
 
 /** One login for each store, made when it is first needed. */
 export class Logins {
   private readonly stores = new Map<DeclaredStore, StoreLogins>();
+  private readonly tokens = new Map<unknown, Promise<Generated>>();
+  private readonly generatorGates = new Map<string, Gate>();
+  private readonly writers = new Map<string, Pool>();
 
   /** `timeout` is for stores that set none, and `patienceMs` for those with an identity of the same program. */
   constructor(
@@ -99,6 +110,7 @@ export class Logins {
       ),
       readers: new Map(),
       gates: new Map(),
+      memos: [],
       patiently: patienceWith(store, this.options.patienceMs),
     }));
     return cached(logins.readers, logins.perNamespace ? namespace : "", () => {
@@ -106,6 +118,39 @@ export class Logins {
       const context = contextOf({ ...store, limits }, namespace, this.cluster, logins);
       return logins.patiently(async () => directBackend(store).connect(config, context));
     });
+  }
+
+  /** A generator's references resolve beside the Secret that it fills, as in ESO. */
+  generate(declared: DeclaredGenerator, namespace: string): Promise<Generated> {
+    const { kind, spec } = declared;
+    const generator = generatorOf(declared);
+    const make = (): Promise<Generated> => {
+      const { retrySettings, timeout = this.options.timeout } = spec as StoreSettings & Limits;
+      const store: DeclaredStore = {
+        resource: kind,
+        kind: "SecretStore",
+        name: kind,
+        namespace,
+        provider: { name: kind, config: spec },
+        settings: { retrySettings },
+        limits: { timeout },
+      };
+      const shared = { gates: this.generatorGates, patiently: patienceWith(store), memos: [] };
+      return generator.generate(spec, contextOf(store, namespace, this.cluster, shared));
+    };
+    const references = findReferences(spec).map(({ found }) => found);
+    if (!generator.isShared || references.some((one) => one instanceof Reference)) return make();
+    // A credential that is given as a value does not show in JSON.
+    return cached(this.tokens, references.length > 0 ? spec : JSON.stringify([kind, spec]), make);
+  }
+
+  /** Lets one task of this run at a time write a remote key, and has later reads see what it wrote. */
+  writing<T>(key: string, task: () => Promise<T>): Promise<T> {
+    return cached(this.writers, key, () => new Pool(1))
+      .run(task)
+      .finally(() => {
+        for (const { memos } of this.stores.values()) for (const memo of memos) memo.clear();
+      });
   }
 
   /** Revokes what the logins obtained, and gives a warning for each that could not be. */

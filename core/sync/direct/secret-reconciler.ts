@@ -1,23 +1,27 @@
 // One Secret on the direct engine.
-import type { Effect } from "../../backends/backend.js";
-import type { Fetched } from "../../content/content.js";
+
 import { type Objects, retryRaces } from "../../kube/api.js";
-import { FIELD_MANAGER, injectedKeys, keysWrittenBy } from "../../kube/managed-fields.js";
-import { type DataObject, dataOf, describe, idOf, type ObjectRef } from "../../kube/objects.js";
-import { asFault, Fault, invalid, listOf, translating } from "../../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, merges, syncsOnce, targetName } from "../../schema/external-secret.js";
+import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
+import { Raced } from "../../kube/refusals.js";
+import { asFault, Fault, invalid, listOf } from "../../schema/errors.js";
+import { type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
+import { defined } from "../../schema/shapes.js";
 import type { Sourced } from "../admission.js";
 import { type Claim, digestOf, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
 import type { Declaration, Declarations } from "../declarations.js";
-import { detach, findWriter, type Writer } from "../operator/hand-over.js";
+import { expectedKeys } from "../forms.js";
+import { generatorUses } from "../generators.js";
+import { driftOf } from "../inspect.js";
+import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";
 import { claimsFor, type Request, UNLISTED_KEYS } from "../ownership.js";
 import { differences, type Plan, planWrite, type Wanted, wantedAsClaimed } from "../plan.js";
 import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
-import { Fetcher } from "./fetch.js";
+import { lostValue, versionOf } from "./generation.js";
 import type { Logins } from "./logins.js";
-import { makeStableContent } from "./replay.js";
+import { Sources } from "./sources.js";
 
 export interface DirectContext {
   api: Objects;
@@ -26,34 +30,36 @@ export interface DirectContext {
   declarations: Declarations;
   /** Set where what is "written" is thrown away, so that no read may have an effect. */
   isRehearsal?: boolean;
-}
-
-/** Found without a hash: the API server records who last wrote each key. */
-function isIntact(live: DataObject, { keys = [], merge }: Claim): boolean {
-  const edited = keysWrittenBy(live, (manager) => manager !== FIELD_MANAGER);
-  const data = new Set(Object.keys(live.data ?? {}));
-  const hasOthers = data.size > new Set([...keys, ...injectedKeys(live)]).size;
-  return keys.every((key) => data.has(key) && !edited.has(key)) && (merge || !hasOthers);
+  /** A manager that is down leaves what has not changed as it is. */
+  keepsLastSynced?: boolean;
+  /** What any resource of the stack recorded before this run, by reconciler id. It outlasts a rename. */
+  earlier?: ReadonlyMap<string, Recorded>;
 }
 
 export class SecretReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
   readonly declares: ObjectRef[];
+  readonly adoptFrom?: string;
+  readonly hasMadeValues: boolean;
   hasWritten = false;
 
   private readonly secret: DeclaredSecret;
   private readonly ref: ObjectRef;
-  private readonly fetcher: Fetcher;
+  private readonly sources: Sources;
   private readonly declaration: Declaration;
   private readonly checks: (() => void)[];
   private live?: DataObject;
   private writer?: Writer;
-  private effects: Effect[] = [];
-  private fetched?: Fetched;
-  /** Undefined after a `read` without a fault means that the read waits for the write, since it has an effect. */
+  /** Undefined after a `read` without a fault means that it waits for the write: a value must be minted or made. */
   private wanted?: Wanted;
   private fault?: Fault;
+  /** A fault that `keepsLastSynced` may pass over. */
+  private outage?: Fault;
+  private isKept = false;
+  /** The Secret that this declaration had under another name. */
+  private former?: { live?: DataObject; made: string };
+  private absent: string[] = [];
 
   constructor(
     sourced: Sourced,
@@ -62,71 +68,74 @@ export class SecretReconciler implements Reconciler {
     const { secret } = sourced;
     this.secret = secret;
     this.resource = secret.resource;
+    this.adoptFrom = secret.adoptFrom;
     this.ref = { kind: "Secret", namespace: secret.metadata.namespace, name: targetName(secret) };
     this.id = idOf(this.ref);
     this.declares = [this.ref];
-    this.fetcher = new Fetcher(sourced, around.logins, around.cluster);
-    this.declaration = { resource: secret.resource, keys: merges(secret) ? declaredKeys(secret.spec).keys : undefined };
+    this.hasMadeValues = generatorUses(secret.spec).length > 0;
+    this.sources = new Sources(sourced, around.logins, around.cluster);
+    this.declaration = { resource: secret.resource, keys: merges(secret) ? expectedKeys(secret) : undefined };
     this.checks = [around.declarations.add(around.api.access.server, describe(this.ref), this.declaration)];
   }
 
-  /** Set where the Secret does not follow the manager, and is read again only when this changes. */
-  private digest(): string | undefined {
-    const { spec, forceSync } = this.secret;
-    const isOnce = syncsOnce(spec);
-    if (!isOnce && spec.refreshPolicy !== "OnChange" && this.effects.length === 0) return undefined;
-    const basis = [isOnce ? "once" : spec, forceSync, this.effects.map(({ marker }) => marker)];
-    return digestOf(basis);
-  }
-
-  private async readLive(): Promise<void> {
+  private async readLive(): Promise<DataObject | undefined> {
     this.live = await this.around.api.get<DataObject>(this.ref);
     this.writer = await findWriter(this.around.api, this.live);
+    return this.live;
   }
 
   private makeContent(): void {
-    if (!this.fetched) return;
-    const { fetched, secret, live } = this;
-    // What fails for want of a remote key may be cured by whatever creates that key.
-    const isIncomplete = [...fetched.data, ...fetched.dataFrom].includes(undefined);
-    const made = translating(
-      () => makeStableContent(secret, fetched, dataOf(live), readClaims(live).claims),
-      (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
-    );
-    this.wanted = { ...made, declaration: this.digest() };
-    const claim = { keys: [...made.content.data.keys()], hidden: [...(made.content.hiddenKeys ?? [])] };
-    this.declaration.keys &&= [...publicKeysOf(claim), ...(isUnlisted(claim) ? [UNLISTED_KEYS] : [])];
+    if (this.outage) return;
+    this.wanted = this.sources.wanted(this.live ?? this.former?.live);
+    if (!this.wanted || !this.declaration.keys) return;
+    const { data, hiddenKeys = [] } = this.wanted.content;
+    const claim = { keys: [...data.keys()], hidden: [...hiddenKeys] };
+    this.declaration.keys = [...publicKeysOf(claim), ...(isUnlisted(claim) ? [UNLISTED_KEYS] : [])];
   }
 
-  private async readSources(live: Promise<void>): Promise<void> {
-    await this.fetcher.admit();
-    await this.fetcher.logIn();
-    this.effects = await this.fetcher.effects();
-    for (const secret of new Set(this.effects.map((effect) => effect.secret))) {
-      this.checks.push(
-        this.around.declarations.add("", `${secret}, which each read voids,`, { resource: this.resource }),
-      );
-    }
-    const digest = this.digest();
-    if (digest !== undefined) {
-      await live;
-      const held = readClaims(this.live).claims.find((claim) => claim.declaration === digest);
-      if (this.live && held && isIntact(this.live, held)) this.wanted = wantedAsClaimed(this.live, held);
-      if (this.wanted || this.effects.length > 0) return;
-    }
-    this.fetched = await this.fetcher.fetch();
-  }
+  private readonly noteOutage = (error: unknown): void => {
+    if (!this.around.keepsLastSynced || asFault(error).kind !== "unavailable") throw error;
+    this.outage = asFault(error);
+  };
 
   async read(): Promise<void> {
     const live = this.readLive();
     try {
-      for (const result of await Promise.allSettled([live, this.readSources(live)])) {
+      for (const result of await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)])) {
         if (result.status === "rejected") throw result.reason;
       }
+      for (const secret of new Set(this.sources.effects.map((effect) => effect.secret)))
+        this.checks.push(
+          this.around.declarations.add("", `${secret}, which each read voids,`, { resource: this.resource }),
+        );
+      this.makeContent();
+      if (this.secret.restart && !this.around.isRehearsal)
+        this.absent = await absentWorkloads(this.around.api, this.secret);
+    } catch (error) {
+      this.fault = asFault(error);
+    }
+  }
+
+  async succeed(formerId: string, { made }: Recorded): Promise<void> {
+    if (made === undefined || this.live || this.former || this.fault || !this.sources.generation) return;
+    try {
+      this.former = { made, live: await this.around.api.get(refOf("Secret", formerId)) };
       this.makeContent();
     } catch (error) {
       this.fault = asFault(error);
     }
+  }
+
+  get warnings(): string[] {
+    const made = this.wanted?.made ?? readClaims(this.live).claims.find(({ made }) => made)?.made;
+    const lapses = Math.min(...(made?.entries ?? []).map(({ expires = Infinity }) => expires));
+    return [
+      this.isKept && `it is kept as it was last synced, as ${this.outage?.details.cause}`,
+      lapses < Infinity && `its token lapses at ${new Date(lapses).toISOString()}, unless a run renews it before then`,
+      this.sources.isFrozen &&
+        'its keys do not follow the manager, as a made value is only inside a template. Set mergePolicy "Merge" with the next version',
+      ...this.absent,
+    ].flatMap((warning) => warning || []);
   }
 
   private request(owner: Owner, recorded?: Recorded): Omit<Request, "keys"> {
@@ -140,30 +149,63 @@ export class SecretReconciler implements Reconciler {
     if (this.fault) throw this.fault;
   }
 
+  private digest(): string {
+    const { spec, forceSync, version } = this.secret;
+    return digestOf([spec, forceSync, version], 10);
+  }
+
+  private lastSynced(outage: Fault, owner: Owner, recorded?: Recorded): Wanted {
+    const { live } = this;
+    const claim = readClaims(live).claims.find(({ id }) => id === owner.id);
+    this.isKept =
+      live !== undefined && claim !== undefined && !driftOf(live, owner.id) && recorded?.digest === this.digest();
+    if (live && claim && this.isKept) return wantedAsClaimed(live, claim);
+    const cause = `${outage.details.cause}, and the Secret cannot be kept, as it was not last synced with this declaration`;
+    throw new Fault({ ...outage.details, cause });
+  }
+
   private planWrite(owner: Owner, recorded?: Recorded): Plan | undefined {
     this.throwIfFaulty();
     const request = this.request(owner, recorded);
-    if (this.wanted) return planWrite(request, this.wanted, recorded?.revision);
-    claimsFor({ ...request, keys: declaredKeys(this.secret.spec).keys });
+    const wanted = this.outage ? this.lastSynced(this.outage, owner, recorded) : this.wanted;
+    const made = recorded?.made ?? this.around.earlier?.get(this.id)?.made ?? this.former?.made;
+    if (this.sources.generation?.isFirst && made === versionOf(this.secret))
+      throw lostValue(this.live ? `a key of ${describe(this.ref)}` : describe(this.ref));
+    if (wanted) return planWrite(request, wanted, recorded?.revision);
+    claimsFor({ ...request, keys: expectedKeys(this.secret) });
     return undefined;
   }
 
   private status({ revision, keys }: Plan): Status {
-    // A merge does not record the UID, so that it never comes to count the whole Secret as its own.
-    return { revision, keys, uid: merges(this.secret) ? undefined : this.live?.metadata.uid };
+    return defined({
+      revision,
+      keys,
+      // A merge does not record the UID, so that it never comes to count the whole Secret as its own.
+      uid: merges(this.secret) ? undefined : this.live?.metadata.uid,
+      digest: this.digest(),
+      made: this.sources.generation?.hasKeptValues ? versionOf(this.secret) : undefined,
+    });
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
     const plan = this.planWrite(owner, recorded);
     const what = describe(this.ref);
-    if (!plan) return willDo("write", `${what} with a newly minted credential`);
+    const restart = this.secret.restart?.length ? namesOfWorkloads(this.secret) : undefined;
+    if (!plan)
+      return willDo(
+        "write",
+        `${what} with ${this.sources.pending}${restart && this.live ? `, and restart ${restart}` : ""}`,
+      );
     const status = plan.contentChanges ? undefined : this.status(plan);
     const warning =
       plan.next || this.secret.spec.target?.creationPolicy === "None"
         ? undefined
         : `no value was found, so there is no ${what}`;
-    if (plan.action === "none") return { status, warning };
-    return { ...willDo(plan.action, `${what}: ${listOf(plan.changes, 40) || "metadata only"}`), status, warning };
+    const isUnrecorded = this.around.keepsLastSynced && status?.digest !== recorded?.digest;
+    if (plan.action === "none")
+      return { status, warning, isUnrecorded, ...(plan.restarts && willDo("restart", restart ?? "")) };
+    const changes = `${listOf(plan.changes, 40) || "metadata only"}${plan.restarts ? `, and restart ${restart}` : ""}`;
+    return { ...willDo(plan.action, `${what}: ${changes}`), status, warning };
   }
 
   /** The keys that a template made from a value. */
@@ -171,22 +213,20 @@ export class SecretReconciler implements Reconciler {
     return this.wanted?.content.hiddenKeys ?? [];
   }
 
-  /** How the live Secret differs from what is wanted, whoever owns it. Undefined where only a write could tell. */
-  differences(): string[] | undefined {
+  /** How the live Secret differs from what is wanted, whoever owns it. */
+  differences(): string[] {
     this.throwIfFaulty();
-    return this.wanted && differences(this.secret, this.wanted.content, this.live);
+    return this.wanted
+      ? differences(this.secret, this.wanted.content, this.live)
+      : [this.sources.generation ? `it would get ${this.sources.pending}` : "a new credential would be minted"];
   }
 
   private async stopController(owner: Owner): Promise<void> {
-    const name = this.request(owner).ownExternalSecret;
-    if (name !== undefined) await detach(this.around.api, { ...this.ref, kind: "ExternalSecret", name });
+    const { writer } = this;
+    if (writer && isOurs(owner, writer.claim)) await detach(this.around.api, writer.ref, writer.claim);
   }
 
-  private async write(
-    owner: Owner,
-    _recorded: Recorded | undefined,
-    decide: () => Plan | undefined,
-  ): Promise<Plan | undefined> {
+  private write(owner: Owner, decide: () => Plan | undefined): Promise<Plan | undefined> {
     const { api } = this.around;
     return retryRaces(async (isRetry) => {
       if (isRetry) {
@@ -210,7 +250,7 @@ export class SecretReconciler implements Reconciler {
   /** A failed rename must still move the claim, or the old declaration's delete could take the Secret with it. */
   private async rescueClaim(owner: Owner, recorded?: Recorded): Promise<void> {
     for (const check of this.checks) check();
-    await this.write(owner, recorded, () => {
+    await this.write(owner, () => {
       const { claims } = readClaims(this.live);
       const isForerunner = (claim: Claim): boolean =>
         isOurs(owner, claim) &&
@@ -221,19 +261,27 @@ export class SecretReconciler implements Reconciler {
     });
   }
 
+  private async obtainValues(owner: Owner, recorded?: Recorded): Promise<void> {
+    // Throws what would stop the write, before a read that has an effect.
+    if (this.planWrite(owner, recorded)) return;
+    if (this.around.isRehearsal && this.sources.isRemote)
+      throw invalid("reading it would mint a new key, which may void the last", "Only `apply` reads such a secret");
+    await this.stopController(owner);
+    await this.sources.act(this.live ?? this.former?.live).catch(this.noteOutage);
+    this.makeContent();
+  }
+
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
+    const { api } = this.around;
+    const { writer } = this;
     try {
-      if (!this.wanted) {
-        // Throws what would stop the write, before a read that has an effect.
-        this.planWrite(owner, recorded);
-        if (this.around.isRehearsal)
-          throw invalid("reading it would mint a new key and void the last", "Only `apply` reads such a secret");
-        await this.stopController(owner);
-        this.fetched = await this.fetcher.fetch();
-        this.effects = await this.fetcher.effects();
-        this.makeContent();
-      }
-      return this.status((await this.write(owner, recorded, () => this.planWrite(owner, recorded))) as Plan);
+      if (!this.wanted) await this.obtainValues(owner, recorded);
+      const plan = await this.write(owner, () => this.planWrite(owner, recorded));
+      if (!plan) throw new Raced(describe(this.ref));
+      if (plan.restarts) this.live = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
+      // No delete will come for an ExternalSecret of this very resource.
+      if (writer?.claim.id === owner.id) await removeStopped(api, writer.ref);
+      return this.status(plan);
     } catch (error) {
       await this.rescueClaim(owner, recorded).catch(() => undefined);
       throw error;

@@ -7,21 +7,23 @@ import { Fault } from "../../schema/errors.js";
 import { isPlainObject } from "../../schema/shapes.js";
 import { type DeclaredStore, NEW_IDENTITY_MS, NEW_IDENTITY_RETRY_MS } from "../../schema/store.js";
 import { type Claim, digestOf, isOurs, type Owner, readClaims, withClaims, without } from "../claims.js";
-import type { Declarations } from "../declarations.js";
+import type { DirectContext } from "../direct/secret-reconciler.js";
 import { claimedElsewhere, conflict } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
 import { EventLog, fixFor } from "./events.js";
+import { orphaned, parentClaimOf } from "./hand-over.js";
 import type { Installation } from "./manifests.js";
 import { type EsoObject, poll, readiness } from "./objects.js";
 
-export interface OperatorContext extends Installation {
+export interface OperatorContext extends Installation, DirectContext {
   api: KubeApi;
-  declarations: Declarations;
   timeoutMs: number;
   /** ESO may be installed by this same run, so missing CRDs are no error yet. */
   mayBeInstalling: boolean;
   /** The stores that this run wrote, and whose identity the cloud may not know yet. */
   newLogins: Set<DeclaredStore>;
+  /** Puts a task off until the program has ended. */
+  afterRun(task: () => Promise<void>): void;
 }
 
 const RETRY = "pulumi-external-secrets/retry";
@@ -45,6 +47,7 @@ export class Applied<T extends EsoObject> {
   readonly events: EventLog;
   live?: T;
   hasWritten = false;
+  private parentClaim?: Claim;
 
   constructor(
     readonly manifest: T,
@@ -64,8 +67,13 @@ export class Applied<T extends EsoObject> {
     return this.live;
   }
 
+  /** Call it after `read`, for a kind that a ClusterExternalSecret can make. */
+  async findParent(): Promise<void> {
+    this.parentClaim = await parentClaimOf(this.around.cluster.lookUp, this.live);
+  }
+
   get claim(): Claim | undefined {
-    return readClaims(this.live).claims[0];
+    return readClaims(this.live).claims[0] ?? this.parentClaim;
   }
 
   checkOwner(owner: Owner, mayAdopt: boolean): void {
@@ -89,7 +97,7 @@ export class Applied<T extends EsoObject> {
     const metadata = withClaims(
       {
         ...manifest.metadata,
-        ...live?.metadata,
+        ...(live && this.parentClaim ? orphaned(live, claim) : live?.metadata),
         labels: { ...without(live?.metadata.labels, former?.labels ?? []), ...labels },
         annotations: {
           ...without(live?.metadata.annotations, former?.annotations ?? []),

@@ -34,6 +34,10 @@ export function withoutValues(message: string): string {
 /** ESO's events carry no code, so their text picks the advice. It decides nothing else. */
 const FIXES: [RegExp, string][] = [
   [
+    /not managed by external.secrets/i,
+    'Someone else wrote it. Set onExisting to "adopt" to take it over, or use another key',
+  ],
+  [
     /Secret does not exist|cannot find secret data|does not exist in|not found|NotFound/i,
     "Create it, or correct the key",
   ],

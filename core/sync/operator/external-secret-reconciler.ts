@@ -2,44 +2,61 @@
 
 import { describe, idOf, type ObjectRef } from "../../kube/objects.js";
 import { asFault, type Fault, listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, merges, syncsOnce } from "../../schema/external-secret.js";
+import { type DeclaredSecret, merges, syncsOnce } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
-import type { Owner } from "../claims.js";
+import type { Claim, Owner } from "../claims.js";
+import { expectedKeys } from "../forms.js";
 import { sameMetadata } from "../plan.js";
 import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import { namesOfWorkloads } from "../restart.js";
 import { Applied, type OperatorContext } from "./applied.js";
+import { asEsoRuns, GeneratorObjects } from "./generators.js";
 import { externalSecretManifest, FORCE_SYNC } from "./manifests.js";
 import { type ExternalSecretObject, isSynced, readiness } from "./objects.js";
+import { Reloads } from "./reloader.js";
 import { TargetSecret } from "./target-secret.js";
+
+/** As it is applied to a cluster. We create a Secret to merge into ourselves, so this works on any release of ESO. */
+export function asApplied(declared: DeclaredSecret): DeclaredSecret {
+  const secret = asEsoRuns(declared);
+  const { target } = secret.spec;
+  return target?.creationPolicy === "CreateOrMerge"
+    ? { ...secret, spec: { ...secret.spec, target: { ...target, creationPolicy: "Merge" } } }
+    : secret;
+}
 
 export class ExternalSecretReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
   readonly declares: ObjectRef[];
+  readonly adoptFrom?: string;
   readonly waitsForController = true;
-  private readonly object: Applied<ExternalSecretObject>;
+  readonly object: Applied<ExternalSecretObject>;
   private readonly target: TargetSecret;
+  private readonly generators: GeneratorObjects;
+  private readonly reloads: Reloads;
   private readonly secret: DeclaredSecret;
   private readonly stores: Sourced["stores"];
   private readonly checkUnique: () => void;
   private fault?: Fault;
 
   constructor(
-    { secret, stores }: Sourced,
+    { secret: declared, stores }: Sourced,
     private readonly around: OperatorContext,
   ) {
+    const secret = asEsoRuns(declared);
     [this.secret, this.stores] = [secret, stores];
-    const manifest = externalSecretManifest(secret);
-    // We create the Secret ourselves, so this works on releases of ESO that lack the policy.
-    if (manifest.spec.target?.creationPolicy === "CreateOrMerge") manifest.spec.target.creationPolicy = "Merge";
-    this.object = new Applied(manifest, around);
+    this.object = new Applied(externalSecretManifest(asApplied(declared)), around);
     this.target = new TargetSecret(secret, this.object, around.api);
+    this.generators = new GeneratorObjects(secret, around);
+    this.reloads = new Reloads(secret, around);
     this.id = idOf(this.object.ref);
     this.resource = secret.resource;
-    this.declares = [this.object.ref, this.target.ref];
+    this.adoptFrom = secret.adoptFrom;
+    this.declares = [this.object.ref, this.target.ref, ...this.generators.refs];
     this.checkUnique = around.declarations.add(around.api.access.server, describe(this.target.ref), {
       resource: secret.resource,
-      keys: merges(secret) ? declaredKeys(secret.spec).keys : undefined,
+      keys: merges(secret) ? expectedKeys(secret) : undefined,
     });
   }
 
@@ -47,19 +64,29 @@ export class ExternalSecretReconciler implements Reconciler {
     return this.object.hasWritten || this.target.hasWritten;
   }
 
+  get warnings(): string[] {
+    return this.reloads.warnings;
+  }
+
   async read(): Promise<void> {
     try {
-      await Promise.all([this.object.read(), this.target.read()]);
-      await this.target.findWriter();
+      await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
+      await Promise.all([this.object.findParent(), this.target.findWriter()]);
     } catch (error) {
       this.fault = asFault(error);
     }
   }
 
-  private throwIfFaulty(owner: Owner): void {
+  /** Throws if the ExternalSecret or its Secret is not this declaration's to write. */
+  check(owner: Owner, recorded?: Recorded): void {
     this.checkUnique();
     if (this.fault) throw this.fault;
     this.object.checkOwner(owner, this.secret.onExisting === "adopt");
+    this.target.claimed(owner, recorded);
+  }
+
+  private claimOf(owner: Owner): Claim {
+    return { ...this.target.claimOf(owner), reloads: this.reloads.names };
   }
 
   private isSynced(object: ExternalSecretObject | undefined): boolean {
@@ -75,52 +102,78 @@ export class ExternalSecretReconciler implements Reconciler {
 
   plan(owner: Owner, recorded?: Recorded): Planned {
     const { object, target } = this;
-    this.throwIfFaulty(owner);
-    const claimed = target.claimed(owner, recorded);
-    const what = describe(object.ref);
-    if (object.next(target.claimOf(owner))) {
+    this.check(owner, recorded);
+    if (object.next(this.claimOf(owner))) {
       const keys = listOf(target.keyChanges(), 40);
       const note = "(ESO reads the values, so a preview cannot compare them)";
-      return willDo(object.live ? "update" : "create", `${what}${keys && `: ${keys}`} ${note}`);
+      return willDo(object.live ? "update" : "create", `${describe(object.ref)}${keys && `: ${keys}`} ${note}`);
     }
+    const generator = this.generators.stale(owner);
+    return generator ? willDo("update", generator) : this.planRest(owner, recorded);
+  }
+
+  /** What is left to do where the ExternalSecret is as declared. */
+  planRest(owner: Owner, recorded?: Recorded): Planned {
+    const { object, target, reloads } = this;
     if (!this.isSynced(object.live) || this.lacksSecret(recorded))
-      return willDo("wait for", `${what}, which is not synced`);
+      return willDo("wait for", `${describe(object.ref)}, which is not synced`);
     if (target.mayNeedRepair())
       return willDo("update", `${describe(target.ref)}, which has changed since the last run`);
     if (target.live && target.wasRewritten())
       return willDo("count a new revision of", `${describe(target.ref)}, which ESO has rewritten`);
+    const status = target.status(recorded);
+    if (target.owesRestart()) return { status, ...willDo("restart", namesOfWorkloads(this.secret)) };
+    if (reloads.stale) return { status, ...willDo("update", `${reloads.stale}: an annotation for Reloader`) };
+    const claimed = target.claimed(owner, recorded);
     const isClaimed = !target.live || !claimed || sameMetadata(target.live.metadata, claimed.metadata);
-    return { status: target.status(recorded), ...(!isClaimed && willDo("claim", describe(target.ref))) };
+    return { status, ...(!isClaimed && willDo("claim", describe(target.ref))) };
+  }
+
+  isStuck(recorded?: Recorded): boolean {
+    const { live } = this.object;
+    return live !== undefined && (!this.isSynced(live) || this.lacksSecret(recorded) || this.target.mayNeedRepair());
+  }
+
+  /** Clears the way for the controller. Call the result once the ExternalSecret is as declared: it waits for the Secret. */
+  async begin(owner: Owner, recorded?: Recorded): Promise<(wasWritten: boolean) => Promise<Status>> {
+    const { object, target, secret } = this;
+    const [was, reloaded, countRevision] = [object.live, object.claim?.reloads, target.startCounting()];
+    await target.prepare(owner, recorded);
+    await this.reloads.apply(reloaded);
+    return async (wasWritten) => {
+      const isOnce = syncsOnce(secret.spec);
+      if (was && isOnce && was.metadata.annotations?.[FORCE_SYNC] !== secret.forceSync) {
+        await this.around.api.patchStatus(object.ref, { syncedResourceVersion: null, conditions: null });
+        // From ESO 2.3 on, a change of the status alone wakes nothing.
+        await object.wake();
+      }
+      const stale = wasWritten && !isOnce ? was?.status?.syncedResourceVersion : undefined;
+      await object.waitUntil(
+        async (live) => {
+          if (!this.isSynced(live) || live.status?.syncedResourceVersion === stale) return false;
+          await target.read();
+          // A fresh sync has had its say on whether there is still anything to find.
+          return !this.lacksSecret(isOnce ? recorded : undefined);
+        },
+        this.stores.some((store) => this.around.newLogins.has(store)),
+      );
+      await countRevision(owner, recorded);
+      return target.status(recorded);
+    };
   }
 
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
-    const { object, target, secret } = this;
-    this.throwIfFaulty(owner);
-    const [was, countRevision] = [object.live, target.startCounting()];
-    await target.prepare(owner, recorded);
-
-    const isStuck = was !== undefined && (!this.isSynced(was) || this.lacksSecret(recorded) || target.mayNeedRepair());
-    const wrote = await object.write(() => {
-      object.checkOwner(owner, secret.onExisting === "adopt");
-      return object.next(target.claimOf(owner), isStuck);
+    const { object, generators } = this;
+    this.check(owner, recorded);
+    const former = object.live?.spec;
+    const finish = await this.begin(owner, recorded);
+    const isStuck = this.isStuck(recorded) || (object.live !== undefined && generators.stale(owner) !== undefined);
+    await generators.apply(owner);
+    const wasWritten = await object.write(() => {
+      object.checkOwner(owner, this.secret.onExisting === "adopt");
+      return object.next(this.claimOf(owner), isStuck);
     });
-    const isOnce = syncsOnce(secret.spec);
-    if (was && isOnce && was.metadata.annotations?.[FORCE_SYNC] !== secret.forceSync) {
-      await this.around.api.patchStatus(object.ref, { syncedResourceVersion: null, conditions: null });
-      // From ESO 2.3 on, a change of the status alone wakes nothing.
-      await object.wake();
-    }
-    const stale = wrote && !isOnce ? was?.status?.syncedResourceVersion : undefined;
-    await object.waitUntil(
-      async (live) => {
-        if (!this.isSynced(live) || live.status?.syncedResourceVersion === stale) return false;
-        await target.read();
-        // A fresh sync has had its say on whether there is still anything to find.
-        return !this.lacksSecret(isOnce ? recorded : undefined);
-      },
-      this.stores.some((store) => this.around.newLogins.has(store)),
-    );
-    await countRevision(owner, recorded);
-    return target.status(recorded);
+    await generators.prune(owner, former);
+    return finish(wasWritten);
   }
 }

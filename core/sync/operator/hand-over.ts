@@ -1,10 +1,10 @@
 // Taking a Secret away from an ExternalSecret of ours, so that nothing deletes it when that goes.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Objects, retryRaces } from "../../kube/api.js";
-import type { DataObject, ObjectRef } from "../../kube/objects.js";
+import type { DataObject, KubeObject, Metadata, ObjectRef } from "../../kube/objects.js";
 import { unlessDenied } from "../../schema/errors.js";
-import { type Claim, readClaims } from "../claims.js";
-import { ESO_LABEL, owningExternalSecret } from "../ownership.js";
+import { type Claim, readClaims, withClaims } from "../claims.js";
+import { controllerOf, ESO_LABEL, owningExternalSecret } from "../ownership.js";
 import { type ExternalSecretObject, getIfServed, poll, readiness } from "./objects.js";
 
 const ACKNOWLEDGE_MS = 5000;
@@ -18,7 +18,25 @@ const NO_SOURCE = {
 
 export interface Writer {
   name: string;
+  ref: ObjectRef;
   claim: Claim;
+}
+
+/** An object that a ClusterExternalSecret made has no claim of its own, and goes by that one's. */
+export async function parentClaimOf(
+  get: (ref: ObjectRef) => Promise<KubeObject | undefined>,
+  object: KubeObject | undefined,
+): Promise<Claim | undefined> {
+  const parent = controllerOf(object);
+  if (parent?.kind !== "ClusterExternalSecret") return undefined;
+  return readClaims(await get({ kind: parent.kind, name: parent.name }).catch(unlessDenied)).claims[0];
+}
+
+/** Its metadata as an object of its own with this claim, which its ClusterExternalSecret neither writes nor deletes. */
+export function orphaned({ metadata }: KubeObject, claim: Claim): Metadata {
+  const ownerReferences = metadata.ownerReferences?.filter(({ controller }) => !controller);
+  const { labels: _labels, annotations: _annotations, ...own } = claim;
+  return withClaims({ ...metadata, ownerReferences }, { claims: [own] });
 }
 
 /** The ExternalSecret that writes the whole Secret, if this package made it. Costs no request for other Secrets. */
@@ -28,17 +46,18 @@ export async function findWriter(api: Objects, live: DataObject | undefined): Pr
   const name = owner ?? live.metadata.name;
   const ref: ObjectRef = { kind: "ExternalSecret", namespace: live.metadata.namespace, name };
   const object = await getIfServed(api, ref).catch(unlessDenied);
-  const [claim] = readClaims(object).claims;
-  return claim && { name, claim };
+  const claim = readClaims(object).claims[0] ?? (await parentClaimOf((parent) => api.get(parent), object));
+  return claim && { name, ref, claim };
 }
 
 /** Stops the controller from reading the manager, and from writing or deleting the Secret. The caller then removes the owner reference. */
-export async function detach(api: Objects, ref: ObjectRef): Promise<void> {
+export async function detach(api: Objects, ref: ObjectRef, claim: Claim): Promise<void> {
   const stopped = await retryRaces(async () => {
     const live = await getIfServed<ExternalSecretObject>(api, ref);
     if (!live || live.spec.target?.creationPolicy === "None") return false;
     const target = { ...live.spec.target, creationPolicy: "None", deletionPolicy: "Retain" } as const;
-    return api.replace(ref, { ...live, spec: { target, ...NO_SOURCE } });
+    const metadata = controllerOf(live)?.kind === "ClusterExternalSecret" ? orphaned(live, claim) : live.metadata;
+    return api.replace(ref, { ...live, metadata, spec: { target, ...NO_SOURCE } });
   });
   if (!stopped) return;
   // A reconcile that began before the edit could put the owner reference back. A controller that is down begins none.
@@ -46,5 +65,13 @@ export async function detach(api: Objects, ref: ObjectRef): Promise<void> {
   await poll(ACKNOWLEDGE_MS, async () => {
     const live = await getIfServed(api, ref);
     return !live || readiness(live)?.status === "False";
+  });
+}
+
+/** Call it only once the Secret has lost its owner reference. */
+export function removeStopped(api: Objects, ref: ObjectRef): Promise<void> {
+  return retryRaces(async () => {
+    const live = await getIfServed<ExternalSecretObject>(api, ref);
+    if (live?.spec.target?.creationPolicy === "None") await api.remove(ref, live);
   });
 }

@@ -2,10 +2,14 @@
 
 import { API_VERSION, type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
 import { verbatim } from "../../schema/formats.js";
+import { type DeclaredGenerator, GENERATOR_API_VERSION } from "../../schema/generator.js";
+import type { FanOut, Selection } from "../../schema/namespaces.js";
+import { type DeclaredPush, PUSH_API_VERSION } from "../../schema/push-secret.js";
 import { InlineCredential, mapReferences } from "../../schema/references.js";
 import { defined } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import { digestOf } from "../claims.js";
+import { objectSpecOf } from "../generators.js";
 import { backendOf } from "../stores.js";
 import type { EsoObject, ExternalSecretObject } from "./objects.js";
 
@@ -14,7 +18,7 @@ export const FORCE_SYNC = "force-sync";
 /** Named after its Secret, so that renaming the Pulumi resource keeps it. Several may merge into one Secret. */
 export function externalSecretName(secret: DeclaredSecret): string {
   const { name } = secret.metadata;
-  return merges(secret) && name === targetName(secret)
+  return !secret.isNameFixed && merges(secret) && name === targetName(secret)
     ? `${name.slice(0, 240).replace(/[.-]+$/, "")}-${digestOf(secret.resource, 8)}`
     : name;
 }
@@ -27,12 +31,12 @@ export function externalSecretManifest(secret: DeclaredSecret): ExternalSecretOb
   const { spec, metadata, forceSync } = secret;
   const own = defined({ labels: asText(metadata.labels), annotations: asText(metadata.annotations) });
   // Without a template, ESO would copy the annotations that we and GitOps tools add onto the Secret.
-  const plain = {
+  const bare = {
     engineVersion: "v2" as const,
     ...(Object.keys(own).length > 0 && { metadata: own }),
   };
   // With any template, an object of another kind gets only the templated keys.
-  const template = spec.target?.template ?? (spec.target?.manifest ? undefined : plain);
+  const template = spec.target?.template ?? (spec.target?.manifest ? undefined : bare);
   const creationPolicy =
     secret.onExisting === "merge" ? (spec.target?.creationPolicy ?? "Merge") : spec.target?.creationPolicy;
   const annotations =
@@ -45,10 +49,82 @@ export function externalSecretManifest(secret: DeclaredSecret): ExternalSecretOb
   };
 }
 
+/** A Secret that must hold what the program gave as values. */
+export interface Held {
+  name: string;
+  namespace: string;
+  values: Map<string, string>;
+}
+
 export interface StoreManifest {
   manifest: EsoObject;
-  /** The Secret that must hold the credentials which were given as values. */
-  credentials?: { name: string; namespace: string; values: Map<string, string> };
+  credentials?: Held;
+}
+
+/** Moves each credential that is given as a value into `holder`, and refers to it there. */
+function withReferences(config: unknown, holder: Held, namesNamespace: boolean): unknown {
+  return mapReferences(config, (found, path) => {
+    if (!(found instanceof InlineCredential)) return { ...found };
+    const key = path.join(".");
+    holder.values.set(key, found.reveal());
+    return defined({ name: holder.name, key, namespace: namesNamespace ? holder.namespace : undefined });
+  });
+}
+
+const plain = (manifest: object): EsoObject => JSON.parse(JSON.stringify(manifest)) as EsoObject;
+
+export function generatorManifest(declared: DeclaredGenerator): StoreManifest {
+  const { kind, name, namespace } = declared.ref;
+  const holder = { name: `${name}-credentials`, namespace: namespace ?? "", values: new Map<string, string>() };
+  const spec = objectSpecOf(declared, withReferences(declared.spec, holder, false));
+  return {
+    manifest: plain({ apiVersion: GENERATOR_API_VERSION, kind, metadata: { name, namespace }, spec }),
+    credentials: holder.values.size > 0 ? holder : undefined,
+  };
+}
+
+/** Shows in each of its ExternalSecrets which declaration that has. */
+export const DECLARATION = "pulumi-external-secrets/declaration";
+
+export function fanOutManifest({ name, selection, each }: FanOut<DeclaredSecret>): EsoObject {
+  const { metadata, spec } = externalSecretManifest(each);
+  const { labels, annotations } = metadata;
+  return plain({
+    apiVersion: API_VERSION,
+    kind: "ClusterExternalSecret",
+    // ESO hands this one annotation down, and drops it from the children's own.
+    metadata: { name: name ?? metadata.name, annotations: each.forceSync && { [FORCE_SYNC]: each.forceSync } },
+    spec: {
+      externalSecretName: metadata.name,
+      externalSecretMetadata: { labels, annotations: { ...annotations, [DECLARATION]: digestOf([spec, metadata]) } },
+      externalSecretSpec: spec,
+      namespaceSelectors: selection.selectors.length > 0 ? selection.selectors : undefined,
+      namespaces: selection.namespaces.length > 0 ? selection.namespaces : undefined,
+    },
+  });
+}
+
+/** With `selection`, a ClusterPushSecret. `annotations` are those of each PushSecret. */
+export function pushManifest(
+  { metadata, spec }: DeclaredPush,
+  selection?: Selection,
+  annotations?: Record<string, string>,
+): EsoObject {
+  const apiVersion = PUSH_API_VERSION;
+  if (!selection) return plain({ apiVersion, kind: "PushSecret", metadata: { ...metadata, annotations }, spec });
+  const { selectors, namespaces: values } = selection;
+  const byName = { matchExpressions: [{ key: "kubernetes.io/metadata.name", operator: "In", values }] };
+  return plain({
+    apiVersion,
+    kind: "ClusterPushSecret",
+    metadata: { name: metadata.name },
+    spec: {
+      pushSecretName: metadata.name,
+      pushSecretMetadata: annotations && { annotations },
+      pushSecretSpec: spec,
+      namespaceSelectors: values.length > 0 ? [...selectors, byName] : selectors,
+    },
+  });
 }
 
 export interface Installation {
@@ -68,21 +144,14 @@ export function storeManifest(store: DeclaredStore, installation: Installation):
     namespace: namespace ?? installation.namespace,
     values: new Map<string, string>(),
   };
-  const config = mapReferences(configForOperator(store, installation.clusterUrl), (found, path) => {
-    if (!(found instanceof InlineCredential)) return { ...found };
-    const key = path.join(".");
-    holder.values.set(key, found.reveal());
-    return defined({ name: holder.name, key, namespace: namespace ? undefined : holder.namespace });
-  });
+  const config = withReferences(configForOperator(store, installation.clusterUrl), holder, namespace === undefined);
   const spec = {
     ...settings,
     controller: settings.controller ?? installation.controllerClass,
     provider: { [provider.name]: config },
   };
   return {
-    manifest: JSON.parse(
-      JSON.stringify({ apiVersion: API_VERSION, kind, metadata: { name, namespace, labels, annotations }, spec }),
-    ) as EsoObject,
+    manifest: plain({ apiVersion: API_VERSION, kind, metadata: { name, namespace, labels, annotations }, spec }),
     credentials: holder.values.size > 0 ? holder : undefined,
   };
 }

@@ -1,7 +1,7 @@
 // ESO's objects as the cluster holds them.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Objects } from "../../kube/api.js";
-import type { KubeObject, ObjectRef } from "../../kube/objects.js";
+import type { KubeApi, Objects } from "../../kube/api.js";
+import type { Collection, KubeObject, ObjectRef } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
 import type { ExternalSecretSpec } from "../../schema/external-secret.js";
 
@@ -14,7 +14,7 @@ export interface Condition {
 
 export interface EsoObject<Spec = object> extends KubeObject {
   spec: Spec;
-  status?: { conditions?: Condition[]; syncedResourceVersion?: string };
+  status?: { conditions?: Condition[]; syncedResourceVersion?: string; refreshTime?: string | null };
 }
 
 export type ExternalSecretObject = EsoObject<ExternalSecretSpec>;
@@ -31,6 +31,13 @@ export const isSynced = (object: EsoObject | undefined): boolean =>
 export function getIfServed<T extends EsoObject>(api: Objects, ref: ObjectRef): Promise<T | undefined> {
   return api.get<T>(ref).catch((error: unknown) => {
     if (error instanceof NotServed) return undefined;
+    throw error;
+  });
+}
+
+export function listIfServed<T extends EsoObject>(api: KubeApi, of: Collection): Promise<T[]> {
+  return api.list<T>(of).catch((error: unknown) => {
+    if (error instanceof NotServed) return [];
     throw error;
   });
 }

@@ -1,16 +1,19 @@
 // Letting go of ESO's objects. A Secret that is to stay is freed from its ExternalSecret before that is deleted.
+
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { type DataObject, describe, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
 import { Fault, listOf } from "../../schema/errors.js";
-import { readClaims } from "../claims.js";
+import { type Claim, readClaims } from "../claims.js";
 import { controllerOf, released } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
 import type { Proof } from "../proof.js";
 import { releaseSecret, type Selects } from "../release.js";
+import { releaseGenerators } from "./generators.js";
 import { detach } from "./hand-over.js";
 import { type ExternalSecretObject, getIfServed, poll } from "./objects.js";
+import { stopReloading } from "./reloader.js";
 
-const FINALIZER_MS = 10_000;
+export const FINALIZER_MS = 10_000;
 
 const isEsoFinalizer = (name: string): boolean => /\bexternal-?secrets\.io\//.test(name);
 
@@ -33,7 +36,7 @@ async function checkNotPushedTo(api: KubeApi, store: ObjectRef): Promise<void> {
   throw new Fault({ kind: "conflict", cause, fix: 'Delete that first, or set its deletionPolicy to "None"' });
 }
 
-async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
+export async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Promise<void> {
   const readOurs = async (): Promise<ExternalSecretObject | undefined> => {
     const live = await getIfServed<ExternalSecretObject>(api, ref);
     return readClaims(live).claims.some(selects) ? live : undefined;
@@ -55,7 +58,7 @@ async function removeAndWait(api: KubeApi, ref: ObjectRef, selects: Selects): Pr
         fix: "Check what set that finalizer",
       });
     }
-    if (live && ref.kind !== "ExternalSecret") await checkNotPushedTo(api, ref);
+    if (live && ref.kind.endsWith("SecretStore")) await checkNotPushedTo(api, ref);
     if (live) await api.replace(ref, { ...live, metadata: { ...live.metadata, finalizers } });
   });
 }
@@ -77,8 +80,11 @@ export async function releaseExternalSecret(
   const object = await getIfServed<ExternalSecretObject>(api, ref);
   const claim = readClaims(object).claims.find(selects);
   const target: ObjectRef = { ...ref, kind: "Secret", name: object?.spec.target?.name ?? ref.name };
-  if (!object) return releaseSecret(api, target, (one) => selects(one) && one.externalSecret === ref.name, proof);
-  if (!claim) return;
+  // A claim that names no ExternalSecret is that of a made value, which the program keeps.
+  const isOfThis = (one: Claim): boolean => selects(one) && (one.externalSecret ?? ref.name) === ref.name;
+  if (!object) return releaseSecret(api, target, isOfThis, proof);
+  if (!claim)
+    return releaseSecret(api, { ...ref, kind: "Secret" }, (one) => selects(one) && !one.externalSecret, proof);
   proof.require(target);
 
   const free = (isTied: (live: DataObject) => boolean): Promise<void> =>
@@ -95,9 +101,11 @@ export async function releaseExternalSecret(
     proof.declares(target) ||
     readClaims(secret).claims.some((one) => one.externalSecret !== ref.name);
   if (stays && isOwned(secret)) {
-    await detach(api, ref);
+    await detach(api, ref, claim);
     await free(isOwned);
   }
+  await stopReloading(api, target, claim.reloads);
+  await releaseGenerators(api, object.spec, ref.namespace ?? "", ({ id }) => id === claim.id, proof);
   await removeAndWait(api, ref, selects);
 
   // ESO puts a template's finalizers on the Secret, and never takes them off.
@@ -113,7 +121,12 @@ export async function releaseExternalSecret(
     const live = stays ? undefined : await api.get<DataObject>(target);
     if (live && isOwned(live)) await api.remove(target, live);
   });
-  await releaseSecret(api, target, (one) => one.id === claim.id && one.externalSecret === ref.name, proof);
+  await releaseSecret(
+    api,
+    target,
+    (one) => one.id === claim.id && (one.externalSecret ?? ref.name) === ref.name,
+    proof,
+  );
   // The controller labels a Secret again for as long as an ExternalSecret names it.
   if (!claim.merge)
     await free((live) => !controllerOf(live) && readClaims(live).claims.every((one) => !one.externalSecret));

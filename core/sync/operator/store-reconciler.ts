@@ -1,17 +1,14 @@
 // One store on the operator engine, with the Secret that holds its credentials.
 
-import { fromText } from "../../content/go/bytes.js";
-import { retryRaces } from "../../kube/api.js";
-import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
+import { describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
 import { asFault, type Fault, unlessDenied } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import type { Claim, Owner } from "../claims.js";
-import { type Plan, planWrite } from "../plan.js";
 import { type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
 import { releaseSecret } from "../release.js";
-import { applyPlan } from "../write.js";
 import { Applied, type OperatorContext } from "./applied.js";
-import { type StoreManifest, storeManifest } from "./manifests.js";
+import { Holder } from "./holder.js";
+import { storeManifest } from "./manifests.js";
 import { type EsoObject, readiness } from "./objects.js";
 
 const STATUS: Status = { revision: 1, keys: [] };
@@ -21,11 +18,10 @@ export class StoreReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
   readonly declares: ObjectRef[];
+  readonly adoptFrom?: string;
   private readonly object: Applied<EsoObject>;
-  private readonly credentials: StoreManifest["credentials"];
-  private readonly holderRef?: ObjectRef;
+  private readonly holder?: Holder;
   private readonly checkUnique: () => void;
-  private holder?: DataObject;
   private fault?: Fault;
 
   constructor(
@@ -34,11 +30,11 @@ export class StoreReconciler implements Reconciler {
   ) {
     const { manifest, credentials } = storeManifest(store, around);
     this.object = new Applied(manifest, around);
-    this.credentials = credentials;
-    this.holderRef = credentials && { kind: "Secret", name: credentials.name, namespace: credentials.namespace };
+    this.holder = credentials && new Holder(around.api, credentials, store);
+    this.adoptFrom = store.adoptFrom;
     this.id = idOf(this.object.ref);
     this.resource = store.resource;
-    this.declares = [this.object.ref, ...(this.holderRef ? [this.holderRef] : [])];
+    this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : [])];
     this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
       resource: store.resource,
     });
@@ -48,45 +44,24 @@ export class StoreReconciler implements Reconciler {
     return this.object.hasWritten;
   }
 
-  private async readHolder(): Promise<void> {
-    this.holder = this.holderRef && (await this.around.api.get(this.holderRef));
-  }
-
   async read(): Promise<void> {
-    await Promise.all([this.object.read(), this.readHolder()]).catch((error: unknown) => {
+    await Promise.all([this.object.read(), this.holder?.read()]).catch((error: unknown) => {
       this.fault = asFault(error);
     });
-  }
-
-  private planHolder(owner: Owner): Plan | undefined {
-    if (!this.credentials) return undefined;
-    const { values, ...metadata } = this.credentials;
-    const secret = {
-      resource: this.resource,
-      metadata,
-      spec: {},
-      onExisting: this.store.onExisting ?? "fail",
-      keepOnDestroy: false,
-    };
-    const data = new Map([...values].map(([key, value]) => [key, fromText(value)]));
-    return planWrite(
-      { secret, live: this.holder, owner },
-      { content: { data, labels: new Map(), annotations: new Map(), sourceless: false } },
-    );
   }
 
   private claimOf(owner: Owner): Claim {
     this.checkUnique();
     if (this.fault) throw this.fault;
     this.object.checkOwner(owner, this.store.onExisting === "adopt");
-    return { ...owner, credentials: this.holderRef && idOf(this.holderRef) };
+    return { ...owner, credentials: this.holder && idOf(this.holder.ref) };
   }
 
   plan(owner: Owner): Planned {
     const { live, ref } = this.object;
     const reasons = [
       this.object.next(this.claimOf(owner)) && "its declaration",
-      (this.planHolder(owner)?.action ?? "none") !== "none" && "its credentials",
+      this.holder?.isStale(owner) && "its credentials",
       !isReady(live) && "it is not ready",
     ].filter(Boolean);
     const change = live ? willDo("update", `${describe(ref)}: ${reasons.join(", ")}`) : willDo("create", describe(ref));
@@ -95,20 +70,15 @@ export class StoreReconciler implements Reconciler {
 
   async apply(owner: Owner): Promise<Status> {
     const { api } = this.around;
-    const { object, holderRef } = this;
+    const { object, holder } = this;
     this.claimOf(owner);
     const [existed, formerHolder] = [object.live !== undefined, object.claim?.credentials];
     const writeStore = (): Promise<boolean> =>
       object.write(() => object.next(this.claimOf(owner), object.live !== undefined));
     // A new store comes first, so that no credentials are left behind if it is refused; a live one never lacks them.
     if (!existed) await writeStore();
-    await retryRaces(async (isRetry) => {
-      if (isRetry) await this.readHolder();
-      const plan = this.planHolder(owner);
-      if (!holderRef || !plan || plan.action === "none") return;
-      await applyPlan(api, holderRef, this.holder, plan);
-    });
-    if (existed || holderRef) await writeStore();
+    await holder?.apply(owner);
+    if (existed || holder) await writeStore();
 
     // A store's status names no generation, so an old Ready is wiped. Without the right to, a new event is the proof.
     const isFresh =

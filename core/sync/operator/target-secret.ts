@@ -1,5 +1,6 @@
 // The Secret that an ExternalSecret of ours writes. The controller writes its data, and we keep the same claims on it
 // as the direct engine does.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { hiddenKeysAmong } from "../../content/key-names.js";
 import { type KubeApi, retryRaces } from "../../kube/api.js";
@@ -17,6 +18,7 @@ import { type Claim, isOurs, type Owner, publicKeysOf, readClaims, withClaims, w
 import { claimsFor, controllerOf, nothingToMergeInto, owningExternalSecret, released, typeFor } from "../ownership.js";
 import { keyChanges, sameMetadata } from "../plan.js";
 import type { Recorded, Status } from "../reconciler.js";
+import { payRestart, restartOwed } from "../restart.js";
 import type { Applied } from "./applied.js";
 import { detach, findWriter, type Writer } from "./hand-over.js";
 import type { ExternalSecretObject } from "./objects.js";
@@ -24,14 +26,17 @@ import type { ExternalSecretObject } from "./objects.js";
 /** The API server records the time of a write to the second. */
 const CLOCK_TICK_MS = 1050;
 
-/** Changes whenever someone else writes the data, and needs no hash of it. */
-function stampOf(secret: DataObject): string {
+/** When someone else last wrote the data. */
+function writtenAt(secret: DataObject | undefined): string {
   const writers = entriesOf(secret).filter(
     ({ manager, fieldsV1 }) => manager !== FIELD_MANAGER && fieldsV1?.["f:data"],
   );
   const times = writers.map(({ time }) => time).sort();
-  return `${secret.metadata.uid} ${times.at(-1) ?? ""}`;
+  return times.at(-1) ?? "";
 }
+
+/** Changes whenever someone else writes the data, and needs no hash of it. */
+const stampOf = (secret: DataObject): string => `${secret.metadata.uid} ${writtenAt(secret)}`;
 
 export class TargetSecret {
   readonly ref: ObjectRef;
@@ -99,7 +104,7 @@ export class TargetSecret {
   claimed(
     owner: Owner,
     recorded?: Recorded,
-    count: { revision?: number; stamp?: string } = {},
+    { isNewContent, ...count }: { revision?: number; stamp?: string; isNewContent?: boolean } = {},
   ): DataObject | undefined {
     const { declared: secret, live, externalSecret, writer } = this;
     const { name } = externalSecret.ref;
@@ -108,10 +113,23 @@ export class TargetSecret {
     const ownExternalSecret = isFormerWriter ? writer.name : isOwner ? name : undefined;
     const isKnown = live !== undefined && recorded?.uid === live.metadata.uid;
     const held = this.heldKeys();
-    const { record, others } = claimsFor({ secret, live, owner, keys: held.keys, isKnown, ownExternalSecret });
+    const { record, inherited, others } = claimsFor({
+      secret,
+      live,
+      owner,
+      keys: held.keys,
+      isKnown,
+      ownExternalSecret,
+    });
     typeFor(secret.spec.target?.template?.type, live);
     if (!live) return undefined;
-    const claim = { ...this.claimOf(owner), ...held, externalSecret: name };
+    const claim = {
+      ...this.claimOf(owner),
+      ...held,
+      externalSecret: name,
+      restart: restartOwed(secret, inherited, isNewContent ? count.revision : undefined),
+      made: secret.version === undefined ? undefined : { version: secret.version },
+    };
     const created = claim.merge && (record.created || record.claims.some((one) => !one.merge));
     const next = { ...record, created, ...count, claims: [...others, claim] };
     return { ...live, metadata: withClaims(live.metadata, next, live.data) };
@@ -121,6 +139,10 @@ export class TargetSecret {
   wasRewritten(): boolean {
     const { stamp, claims } = readClaims(this.live);
     return !this.live || (stamp === undefined ? claims.length === 0 : stamp !== stampOf(this.live));
+  }
+
+  owesRestart(): boolean {
+    return restartOwed(this.declared, readClaims(this.live).claims) !== undefined;
   }
 
   /** ESO repairs a Secret that it does not own only when it next reads the manager. */
@@ -160,7 +182,7 @@ export class TargetSecret {
         return { metadata, type: declared.spec.target?.template?.type };
       }
       const former = this.writer?.name === name ? undefined : this.writer;
-      if (former) await detach(this.api, { ...externalSecret.ref, name: former.name });
+      if (former) await detach(this.api, former.ref, former.claim);
       // Claims of ours move now, so that a failed sync cannot leave the Secret to an old declaration's delete.
       const base = readClaims(live).claims.some((claim) => isOurs(owner, claim)) ? claimed : live;
       const hasRival =
@@ -169,9 +191,11 @@ export class TargetSecret {
     });
   }
 
-  /** Call it before the controller syncs, and the result afterwards: that claims the Secret and counts its revision. */
+  /** Call it before the controller syncs, and the result afterwards: that claims the Secret, counts its revision, and restarts what uses it. */
   startCounting(): (owner: Owner, recorded?: Recorded) => Promise<void> {
     const [before, wasRewritten] = [dataOf(this.live), this.wasRewritten()];
+    const wasInUse = this.live !== undefined;
+    const wasRotated = wasRewritten && readClaims(this.live).stamp !== undefined;
     return async (owner, recorded) => {
       if (!this.live) return;
       const { stamp, revision = 0 } = readClaims(this.live);
@@ -183,11 +207,16 @@ export class TargetSecret {
       // The ExternalSecret is ours by now, so the Secret that it wrote is too.
       const known = { revision: 0, uid: this.live?.metadata.uid };
       await this.change(() => {
-        const hasChanged = wasRewritten || keyChanges(before, dataOf(this.live)).length > 0;
+        const differs = keyChanges(before, dataOf(this.live)).length > 0;
         return this.claimed(owner, known, {
-          revision: Math.max(revision, recorded?.revision ?? 0) + Number(hasChanged),
+          revision: Math.max(revision, recorded?.revision ?? 0) + Number(wasRewritten || differs),
+          isNewContent: wasRotated || (differs && (wasInUse || Boolean(recorded?.revision))),
           stamp: this.live && stampOf(this.live),
         });
+      });
+      this.live = await payRestart(this.api, this.declared, this.live, {
+        ownerId: owner.id,
+        writtenAt: writtenAt(this.live),
       });
     };
   }

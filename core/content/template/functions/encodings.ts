@@ -21,7 +21,7 @@ function regroup(numbers: Iterable<number>, from: number, to: number, padLast: b
   return padLast && bits > 0 ? [...result, (held << (to - bits)) & ((1 << to) - 1)] : result;
 }
 
-function encodeBase32(bytes: Bytes): string {
+export function encodeBase32(bytes: Bytes): string {
   const digits = regroup(toBuffer(bytes), 8, 5, true)
     .map((digit) => BASE32[digit])
     .join("");

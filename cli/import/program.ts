@@ -1,0 +1,205 @@
+// ESO's objects as the program that takes them over.
+import { describe, idOf, type ObjectRef } from "../../core/kube/objects.js";
+import {
+  type DeclaredSecret,
+  merges,
+  type StoreRef,
+  storeRefsOf,
+  syncsOnce,
+} from "../../core/schema/external-secret.js";
+import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../../core/schema/gitops.js";
+import { cached } from "../../core/schema/lazy.js";
+import { EACH_NAMESPACE, type Selection } from "../../core/schema/namespaces.js";
+import { valueAt } from "../../core/schema/parse.js";
+import type { DeclaredPush } from "../../core/schema/push-secret.js";
+import type { DeclaredStore } from "../../core/schema/store.js";
+import { storeObjectOf } from "../../core/sync/admission.js";
+import { generatorUses } from "../../core/sync/generators.js";
+import { namedStores } from "../../core/sync/push/rules.js";
+import { isKnownProvider } from "../../core/sync/stores.js";
+import type { Entry, Inventory } from "../manifests/inventory.js";
+import { literal, Names, Variable } from "./typescript.js";
+
+/** What the API server fills in. */
+const DEFAULTS: Record<string, unknown[]> = {
+  conversionStrategy: ["Default", "None"],
+  decodingStrategy: ["None"],
+  metadataPolicy: ["None"],
+  nullBytePolicy: ["Ignore"],
+  creationPolicy: ["Owner"],
+  deletionPolicy: ["Retain", "None"],
+  updatePolicy: ["Replace"],
+  mergePolicy: ["Replace"],
+  engineVersion: ["v2"],
+  refreshInterval: ["1h", "1h0m0s"],
+};
+
+function bare<T extends object>(value: T | undefined): T | undefined {
+  return (
+    value && (Object.fromEntries(Object.entries(value).filter(([key, item]) => !DEFAULTS[key]?.includes(item))) as T)
+  );
+}
+
+/** Those of the tools that applied the object, and those that become arguments. */
+const TOOLS = new RegExp(
+  `^(kubectl\\.kubernetes\\.io/|meta\\.helm\\.sh/|[\\w.]*(argoproj|fluxcd)\\.io/|(app\\.kubernetes\\.io/managed-by|force-sync|${RESTART_ANNOTATION}|${VERSION_ANNOTATION})$)`,
+);
+
+function own(entries: Record<string, string> = {}): Record<string, string> | undefined {
+  const kept = Object.entries(entries).filter(([key]) => !TOOLS.test(key));
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+const selectionArgs = ({ namespaces, selectors }: Selection): object => ({
+  namespaces: namespaces.length > 0 || selectors.length === 0 ? namespaces : undefined,
+  namespaceSelectors: selectors.length > 0 ? selectors : undefined,
+});
+
+const engine = new Variable("engine");
+const onExisting = "adopt";
+
+export class Program {
+  readonly warnings: string[] = [];
+  private readonly classes = new Set(["Operator"]);
+  private readonly statements: string[] = [];
+  private readonly stores = new Map<string, Variable>();
+  private readonly variables = new Names();
+  private readonly resources = new Map<string, Names>();
+
+  constructor({ stores, secrets, fanOuts, pushes }: Inventory) {
+    for (const entry of stores.values()) if (entry.value) this.addStore(entry as Entry<DeclaredStore>);
+    for (const { value } of secrets) this.add("ExternalSecret", value.metadata, this.secretArgs(value));
+    for (const { name = "", selection, each } of fanOuts.map(({ value }) => value)) {
+      const named = name === each.metadata.name ? undefined : name;
+      if (storeRefsOf(each.spec).some(({ ref }) => ref.kind !== "ClusterSecretStore"))
+        this.warnings.push(`${each.resource} is left out: it reads a SecretStore of each namespace`);
+      else
+        this.add(
+          "ClusterExternalSecret",
+          { name },
+          { ...selectionArgs(selection), clusterExternalSecretName: named, ...this.secretArgs(each) },
+        );
+    }
+    for (const { value } of pushes) this.addPush(value.push, value.selection);
+  }
+
+  private call(kind: string, place: { name: string; namespace?: string }, args: object): string {
+    const name = cached(this.resources, kind.replace(/\..*/, ""), () => new Names()).unique(
+      idOf(place).replace("/", "-"),
+    );
+    this.classes.add(kind.replace(/\..*/, ""));
+    return `${kind.includes(".") ? "" : "new "}${kind}(${JSON.stringify(name)}, ${literal(args)});`;
+  }
+
+  private add(kind: string, place: { name: string; namespace?: string }, args: object): void {
+    this.statements.push(this.call(kind, place, args));
+  }
+
+  private declareStore(ref: ObjectRef, kind: string, args: object): Variable {
+    const variable = this.variables.variable(`${idOf(ref)}-store`);
+    this.statements.push(
+      `const ${variable.name} = ${this.call(kind, ref, { engine, name: ref.name, namespace: ref.namespace, ...args })}`,
+    );
+    return variable;
+  }
+
+  private addStore({ value: store, found }: Entry<DeclaredStore>): void {
+    const given = valueAt(found.content, ["spec", "provider"]);
+    const provider = isKnownProvider(store.provider.name) ? given : { other: given };
+    const args = {
+      provider,
+      ...store.settings,
+      labels: own(store.labels),
+      annotations: own(store.annotations),
+      onExisting,
+    };
+    this.stores.set(describe(store), this.declareStore(store, store.kind, args));
+  }
+
+  /** One that is not among the objects is only named. */
+  private store(named: StoreRef | undefined, namespace: string): Variable | undefined {
+    const ref = named && storeObjectOf(named, namespace);
+    return ref && cached(this.stores, describe(ref), () => this.declareStore(ref, `${ref.kind}.existing`, {}));
+  }
+
+  /** Taking an ExternalSecret over edits it, and after an edit ESO runs its generators again. */
+  private scheduleOf({ resource, spec }: DeclaredSecret): object {
+    const { refreshInterval, refreshPolicy, syncWindows } = spec;
+    if (generatorUses(spec).length === 0 || syncsOnce(spec)) return { refreshInterval, refreshPolicy, syncWindows };
+    if (refreshPolicy !== "OnChange") {
+      this.warnings.push(`${resource} gets new generated values at each refresh, and so at the first \`pulumi up\``);
+      return { refreshInterval, refreshPolicy: "Periodic", syncWindows };
+    }
+    this.warnings.push(
+      `${resource} becomes "CreatedOnce": under "OnChange", taking it over would make its values again`,
+    );
+    return { refreshPolicy: "CreatedOnce" };
+  }
+
+  private secretArgs(secret: DeclaredSecret): object {
+    const { metadata, spec, forceSync, version, restart } = secret;
+    const { namespace } = metadata;
+    const { name = metadata.name, template, manifest, ...policies } = bare(spec.target) ?? {};
+    const sourceOf = (source?: { storeRef?: StoreRef }): object | undefined =>
+      source?.storeRef ? { storeRef: this.store(source.storeRef, namespace) } : source;
+    const main = storeRefsOf(spec).length > 0 ? this.store(spec.secretStoreRef, namespace) : undefined;
+    return {
+      ...(main ? { store: main } : { engine }),
+      namespace: namespace === EACH_NAMESPACE ? undefined : namespace,
+      name,
+      externalSecretName: name !== metadata.name || merges(secret) ? metadata.name : undefined,
+      data: spec.data?.map(({ secretKey, remoteRef, sourceRef }) => ({
+        secretKey,
+        remoteRef: bare(remoteRef),
+        sourceRef: sourceOf(sourceRef),
+      })),
+      dataFrom: spec.dataFrom?.map(({ extract, find, rewrite, sourceRef }) => ({
+        extract: bare(extract),
+        find: bare(find),
+        rewrite,
+        sourceRef: sourceOf(sourceRef),
+      })),
+      template: bare(template),
+      target: manifest && { manifest },
+      // Only without a template does ESO copy these to the Secret.
+      ...(!template && { labels: own(metadata.labels), annotations: own(metadata.annotations) }),
+      ...policies,
+      ...bare(this.scheduleOf(secret)),
+      generate: version && { version },
+      restart,
+      forceSync,
+      onExisting,
+    };
+  }
+
+  private addPush({ resource, metadata, spec }: DeclaredPush, selection: Selection | undefined): void {
+    const { secretStoreRefs, selector, data, template, ...policies } = spec;
+    const refs = namedStores(spec);
+    if (refs.length < secretStoreRefs.length || (selection && refs.some(({ kind }) => kind !== "ClusterSecretStore"))) {
+      this.warnings.push(`${resource} is left out: it chooses its stores by label, or by namespace`);
+      return;
+    }
+    if (selector.generatorRef)
+      this.warnings.push(`${resource} pushes a new generated value at each refresh, and so at the first \`pulumi up\``);
+    const stores = refs.map((ref) => this.store(ref, metadata.namespace));
+    this.add(selection ? "ClusterPushSecret" : "PushSecret", selection ? { name: metadata.name } : metadata, {
+      store: stores.length === 1 ? stores[0] : stores,
+      ...(selection ? selectionArgs(selection) : { namespace: metadata.namespace }),
+      name: metadata.name,
+      ...(selector.secret?.name ? { secret: selector.secret.name } : { selector }),
+      data: data?.map(bare),
+      template: bare(template),
+      ...bare(policies),
+      onExisting,
+    });
+  }
+
+  get isEmpty(): boolean {
+    return this.statements.length === 0;
+  }
+
+  toString(): string {
+    const head = `import { ${[...this.classes].sort().join(", ")} } from "pulumi-external-secrets";`;
+    return [head, 'const engine = new Operator("eso", { install: false });', ...this.statements].join("\n\n");
+  }
+}

@@ -1,0 +1,25 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { ClusterPushSecretSettings } from "../runtime/args/pushes.js";
+import { honourOptions } from "../runtime/options.js";
+import { declarePush, type PushSource } from "../runtime/pushes.js";
+import type { Store } from "../runtime/store.js";
+
+export interface ClusterPushSecretArgs extends Omit<ClusterPushSecretSettings, "secret"> {
+  /** Where the values are written. Of SecretStores with one name, each namespace uses its own. */
+  store: Store | Store[];
+  /** The Secret to push: the component that declares it, or its name. */
+  secret?: PushSource | pulumi.Input<string | undefined>;
+}
+
+/** Pushes the Secret of one name from every namespace that has a label, or is in a list. */
+export class ClusterPushSecret extends pulumi.ComponentResource {
+  constructor(name: string, args: ClusterPushSecretArgs, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:ClusterPushSecret", name, {}, opts);
+    const label = `ClusterPushSecret "${name}"`;
+    honourOptions(this, label, args, opts);
+
+    declarePush(this, name, label, args, true);
+    this.registerOutputs({});
+  }
+}

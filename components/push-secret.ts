@@ -1,0 +1,25 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { PushSecretSettings } from "../runtime/args/pushes.js";
+import { honourOptions } from "../runtime/options.js";
+import { declarePush, type PushSource } from "../runtime/pushes.js";
+import type { Store } from "../runtime/store.js";
+
+export interface PushSecretArgs extends Omit<PushSecretSettings, "secret"> {
+  /** Where the values are written, and with that, which engine writes them. */
+  store: Store | Store[];
+  /** The Secret to push: the component that declares it, or its name. */
+  secret?: PushSource | pulumi.Input<string | undefined>;
+}
+
+/** Writes a Secret's keys, or values that the program has, into a secret manager. */
+export class PushSecret extends pulumi.ComponentResource {
+  constructor(name: string, args: PushSecretArgs, opts?: pulumi.ComponentResourceOptions) {
+    // Not `args`: what is passed here reaches state.
+    super("external-secrets:index:PushSecret", name, {}, opts);
+    const label = `PushSecret "${name}"`;
+    honourOptions(this, label, args, opts);
+
+    declarePush(this, name, label, args, false);
+    this.registerOutputs({});
+  }
+}

@@ -1,0 +1,72 @@
+import { fromBuffer, toText } from "../../content/go/bytes.js";
+import { parseJson, toJson } from "../../content/go/json.js";
+import { Dict } from "../../content/go/values.js";
+import { Raced } from "../../kube/refusals.js";
+import { jsonOf } from "../../net/http.js";
+import { quote } from "../../schema/errors.js";
+import type { RemoteKey } from "../backend.js";
+import { hasTags, MARK } from "../marks.js";
+import { dictIn, dictOfText } from "../values.js";
+import type { VaultClient } from "./client.js";
+import { dataPath, metadataPath } from "./paths.js";
+import type { VaultConfig } from "./schema.js";
+
+interface Metadata {
+  current_version: number;
+  custom_metadata?: Record<string, string> | null;
+}
+
+async function dataAt(client: VaultClient, path: string): Promise<Dict | undefined> {
+  const body = await client.get(path);
+  const data = body && dictIn(parseJson(fromBuffer(body), { keepDigits: true }), "data");
+  if (body && !data) throw client.refusal(path, 200);
+  return data;
+}
+
+async function change(client: VaultClient, method: string, path: string, body?: string): Promise<void> {
+  const { status } = await client.call(method, path, "", body);
+  if (status >= 300) throw client.refusal(path, status);
+}
+
+/** KV 1 has no metadata, so ESO keeps its mark among the fields. */
+async function openUnversioned(client: VaultClient, path: string): Promise<RemoteKey> {
+  const stored = await dataAt(client, path);
+  const value = stored && new Dict([...stored].filter(([name]) => name !== "custom_metadata"));
+  const write = (fields: Dict = new Dict()): Promise<void> =>
+    change(client, "POST", path, toText(toJson(new Dict([...fields, ["custom_metadata", dictOfText(MARK)]]))));
+  return {
+    value,
+    isMarked: hasTags(Object.fromEntries(dictIn(stored, "custom_metadata") ?? []) as Record<string, string>, MARK),
+    mark: () => write(value),
+    write: (fields) => write(fields as Dict),
+    remove: () => change(client, "DELETE", path),
+  };
+}
+
+export async function openKey(client: VaultClient, config: VaultConfig, key: string): Promise<RemoteKey> {
+  const path = dataPath(config, key);
+  if (config.version === "v1") return openUnversioned(client, path);
+  const about = metadataPath(config, config.path === undefined ? path : path.slice(`${config.path}/data/`.length));
+  const readMetadata = async (): Promise<Metadata | undefined> =>
+    jsonOf<{ data?: Metadata }>((await client.get(about)) ?? "")?.data;
+  // In this order, the version that a write names is never newer than the fields that it keeps.
+  const metadata = await readMetadata();
+  const value = metadata && dictIn(await dataAt(client, path), "data");
+  const cas = metadata?.current_version ?? 0;
+  const isMarked = hasTags(metadata?.custom_metadata, MARK);
+  const mark = (): Promise<void> =>
+    change(client, "POST", about, JSON.stringify({ custom_metadata: { ...metadata?.custom_metadata, ...MARK } }));
+  return {
+    value,
+    isMarked,
+    mark,
+    async write(fields) {
+      if (!isMarked && !value) await mark();
+      const body = `{"options":{"cas":${cas}},"data":${toText(toJson(fields))}}`;
+      const { status } = await client.call("POST", path, "", body);
+      if (status === 400 && ((await readMetadata())?.current_version ?? 0) !== cas) throw new Raced(quote(key));
+      if (status >= 300) throw client.refusal(path, status);
+    },
+    remove: () => change(client, "DELETE", about),
+  };
+}

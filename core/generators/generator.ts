@@ -1,0 +1,44 @@
+import type * as z from "zod";
+import type { StoreContext } from "../backends/backend.js";
+import { fromText } from "../content/go/bytes.js";
+import type { Values } from "../content/keys.js";
+
+/** Makes values, as one of ESO's generators does. */
+export interface Generator<Spec> {
+  /** Its field in `generate`. A ClusterGenerator holds its spec under this name and "Spec". */
+  field: string;
+  /** ESO's own fields. It carries the description of `field`. */
+  schema: z.ZodType<Spec>;
+  /**
+   * - `kept`: made once for each version, and lost for good with its Secret.
+   * - `token`: made again before it lapses.
+   * - `fixed`: follows from the spec alone.
+   */
+  lifetime: "kept" | "token" | "fixed";
+  /** It asks no server, so the program runs it on either engine. */
+  isLocal?: boolean;
+  /** One value may serve many Secrets. */
+  isShared?: boolean;
+  /** Undefined where only its answer tells. */
+  keysOf?(spec: Spec): string[];
+  /** A key that is missing can be made without touching the others. */
+  areKeysApart?: boolean;
+  /** Set where it gives `username` and `password` for a registry: the template operand of its host, if that is known. */
+  registryOf?(spec: Spec): string | undefined;
+  /** Throws if the direct engine cannot honour the spec. */
+  checkDirect?(spec: Spec): void;
+  generate(spec: Spec, context: StoreContext): Promise<Generated>;
+}
+
+export interface Generated {
+  values: Values;
+  /** In milliseconds since 1970. */
+  expires?: number;
+}
+
+export const valuesOfText = (entries: Record<string, string | undefined>): Values =>
+  new Map(
+    Object.entries(entries).flatMap(([key, text]) => (text === undefined ? [] : [[fromText(key), fromText(text)]])),
+  );
+
+export const unixTime = (ms: number): string => String(Math.floor(ms / 1000));

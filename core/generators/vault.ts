@@ -1,0 +1,70 @@
+import * as z from "zod";
+import { vault } from "../backends/vault/index.js";
+import { fromBuffer } from "../content/go/bytes.js";
+import { parseJson, toSecretValue } from "../content/go/json.js";
+import { Dict } from "../content/go/values.js";
+import { jsonOf } from "../net/http.js";
+import { Fault, quote } from "../schema/errors.js";
+import { text } from "../schema/shapes.js";
+import { storeSettings } from "../schema/store.js";
+import type { Generator } from "./generator.js";
+
+const schema = z
+  .strictObject({
+    provider: vault.schema.meta({ description: "The Vault, and the way to log in to it." }),
+    path: text.meta({ description: "What to ask for.", example: '"database/creds/shop"' }),
+    method: text.optional().meta({ description: '"GET", "LIST", "DELETE", or any other to write.', default: '"GET"' }),
+    parameters: z.record(z.string(), z.unknown()).optional().meta({ description: "The body of a write." }),
+    getParameters: z.record(z.string(), z.array(z.string())).optional().meta({ description: "The query of a GET." }),
+    resultType: z
+      .enum(["Data", "Auth", "Raw"])
+      .optional()
+      .meta({ description: "The part of the answer that gives the keys.", default: '"Data"' }),
+    allowEmptyResponse: z.boolean().optional().meta({ description: "Takes no answer for no keys.", default: "false" }),
+    retrySettings: storeSettings.retrySettings,
+    controller: text.optional().meta({ description: "The class of the controller that serves it." }),
+  })
+  .meta({ title: "VaultDynamicSecretGenerator", description: "The fields that one of Vault's engines issues." });
+
+interface Leases {
+  lease_duration?: number;
+  auth?: { lease_duration?: number } | null;
+  /** A certificate has no lease. */
+  data?: { expiration?: unknown } | null;
+}
+
+export const VaultDynamicSecret = {
+  field: "vaultDynamicSecret",
+  schema,
+  lifetime: "token",
+  checkDirect: ({ provider }) => vault.checkDirect(provider),
+  async generate(spec, context) {
+    const { VaultClient } = await import("../backends/vault/client.js");
+    const { path, method = "GET", parameters = {}, getParameters = {}, resultType = "Data" } = spec;
+    // The login is never revoked: Vault would revoke the lease with it.
+    const client = await VaultClient.connect(spec.provider, context);
+    const pairs = Object.entries(getParameters).flatMap(([name, all]) =>
+      all.map((one): [string, string] => [name, one]),
+    );
+    const asked = Date.now();
+    const { status, body } = await (method === "GET" || method === "LIST"
+      ? client.call("GET", path, `?${method === "GET" ? new URLSearchParams(pairs) : "list=true"}`)
+      : method === "DELETE"
+        ? client.call(method, path)
+        : client.call("PUT", path, "", JSON.stringify(parameters)));
+    if (status === 204 || status === 404) {
+      if (spec.allowEmptyResponse) return { values: new Map() };
+      throw new Fault({ kind: "missing", cause: `Vault has nothing at ${quote(path)}`, fix: "Correct the path" });
+    }
+    const answer = parseJson(fromBuffer(body), { keepDigits: true });
+    if (status !== 200 || !(answer instanceof Dict)) throw client.refusal(path, status);
+    const fields = resultType === "Raw" ? answer : answer.get(resultType.toLowerCase());
+    const { lease_duration, auth, data } = jsonOf<Leases>(body) ?? {};
+    const seconds = auth?.lease_duration || lease_duration;
+    const ofCertificate = typeof data?.expiration === "number" ? data.expiration * 1000 : undefined;
+    return {
+      values: new Map([...(fields instanceof Dict ? fields : [])].map(([key, value]) => [key, toSecretValue(value)])),
+      expires: seconds ? Math.min(asked + seconds * 1000, (await client.expiry()) ?? Infinity) : ofCertificate,
+    };
+  },
+} satisfies Generator<z.output<typeof schema>>;

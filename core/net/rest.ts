@@ -1,0 +1,78 @@
+// A plain REST API behind a gate. Its answers may quote a value, so a refusal carries the status alone.
+import { Fault } from "../schema/errors.js";
+import { defined } from "../schema/shapes.js";
+import type { Gate } from "./gate.js";
+import { HttpClient, jsonOf, type Reply, type Request, type Tls } from "./http.js";
+import { Refusal } from "./sdk.js";
+
+type Fields = Record<string, string | number | boolean | undefined>;
+
+export interface Call {
+  /** @default "POST" with a body, else "GET" */
+  method?: string;
+  /** Already encoded. */
+  path: string;
+  query?: Fields;
+  headers?: Request["headers"];
+  json?: unknown;
+  form?: Fields;
+}
+
+/** One part of a path, whatever the text holds. */
+export const segment = (text: string): string =>
+  encodeURIComponent(Buffer.from(text).toString()).replace(/^\.\.?$/, (dots) => "%2E".repeat(dots.length));
+
+export const bearer = (token: string): Request["headers"] => ({ authorization: `Bearer ${token}` });
+
+const encoded = (fields: Fields): string => String(new URLSearchParams(defined(fields) as Record<string, string>));
+
+export class Rest {
+  private readonly http: HttpClient;
+
+  constructor(
+    private readonly gate: Gate,
+    address: string,
+    private readonly options: {
+      tls?: Tls;
+      headers?: Request["headers"];
+      /** The service's name for an error, if the body is one of its own and not a proxy's. */
+      codeOf?(body: Record<string, unknown>): string | undefined;
+    } = {},
+  ) {
+    this.http = new HttpClient(gate.server, address, options.tls);
+  }
+
+  /** Throws a Refusal for any answer but a success. */
+  async send({ method, path, query, headers, json, form }: Call): Promise<Reply> {
+    const body = form ? encoded(form) : json === undefined ? undefined : JSON.stringify(json);
+    const type = form ? "application/x-www-form-urlencoded" : "application/json";
+    const request = {
+      method: method ?? (body === undefined ? "GET" : "POST"),
+      path: query ? `${path}?${encoded(query)}` : path,
+      headers: {
+        accept: "application/json",
+        "user-agent": "pulumi-external-secrets",
+        "content-type": body === undefined ? undefined : type,
+        ...this.options.headers,
+        ...headers,
+      },
+      body,
+    };
+    const reply = await this.gate.run((attempt) => this.http.send(request, attempt));
+    if (reply.status < 300) return reply;
+    const error = jsonOf<Record<string, unknown>>(reply.body);
+    throw new Refusal(this.gate.server, reply.status, error ? this.options.codeOf?.(error) : undefined);
+  }
+
+  /** `isSound` keeps an answer of another shape from passing for an empty one. */
+  async json<T>(call: Call, isSound: (answer: T) => unknown): Promise<T> {
+    return this.parse(await this.send(call), isSound);
+  }
+
+  parse<T>({ body }: Reply, isSound: (answer: T) => unknown): T {
+    const answer = jsonOf<T>(body);
+    if (answer && isSound(answer)) return answer;
+    const cause = `${this.gate.server} gave an answer that is cut short, or not of its API`;
+    throw new Fault({ kind: "unavailable", cause, fix: "Check its address, and try again" });
+  }
+}

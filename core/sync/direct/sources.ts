@@ -1,0 +1,109 @@
+// What one Secret should hold, from its stores and generators, and from what it holds already.
+import type { Effect } from "../../backends/backend.js";
+import type { Fetched } from "../../content/content.js";
+import { FIELD_MANAGER, injectedKeys, keysWrittenBy } from "../../kube/managed-fields.js";
+import { type DataObject, dataOf } from "../../kube/objects.js";
+import { Fault, listOf, translating } from "../../schema/errors.js";
+import { type DeclaredSecret, storeRefsOf, syncsOnce } from "../../schema/external-secret.js";
+import type { Sourced } from "../admission.js";
+import { type Claim, digestOf, readClaims } from "../claims.js";
+import type { ClusterView } from "../cluster.js";
+import { type Wanted, wantedAsClaimed } from "../plan.js";
+import { Fetcher } from "./fetch.js";
+import { Generation } from "./generation.js";
+import type { Logins } from "./logins.js";
+import { makeStableContent } from "./replay.js";
+
+/** Found without a hash: the API server records who last wrote each key. */
+function isIntact(live: DataObject, { keys = [], merge }: Claim): boolean {
+  const edited = keysWrittenBy(live, (manager) => manager !== FIELD_MANAGER);
+  const data = new Set(Object.keys(live.data ?? {}));
+  const hasOthers = data.size > new Set([...keys, ...injectedKeys(live)]).size;
+  return keys.every((key) => data.has(key) && !edited.has(key)) && (merge || !hasOthers);
+}
+
+export class Sources {
+  effects: Effect[] = [];
+  generation?: Generation;
+  /** Set where keys that come from a store cannot follow it. */
+  isFrozen = false;
+  private readonly secret: DeclaredSecret;
+  private readonly fetcher: Fetcher;
+  private fetched?: Fetched;
+  private unchanged?: Wanted;
+
+  constructor(
+    sourced: Sourced,
+    private readonly logins: Logins,
+    private readonly cluster: ClusterView,
+  ) {
+    this.secret = sourced.secret;
+    this.fetcher = new Fetcher(sourced, logins, cluster);
+  }
+
+  /** Set where the Secret does not follow the manager, and is read again only when this changes. */
+  private digest(): string | undefined {
+    const { spec, forceSync, version } = this.secret;
+    const isOnce = syncsOnce(spec);
+    if (!isOnce && spec.refreshPolicy !== "OnChange" && this.effects.length === 0) return undefined;
+    // With no store to spare, the generators decide: they keep their values, and let the labels follow.
+    if (this.generation && storeRefsOf(spec).length === 0) return undefined;
+    const basis = [isOnce ? "once" : spec, forceSync, this.effects.map(({ marker }) => marker)];
+    return digestOf(version === undefined ? basis : [...basis, version]);
+  }
+
+  /** Has no effect, and makes no value. */
+  async read(readLive: Promise<DataObject | undefined>): Promise<void> {
+    await this.fetcher.admit();
+    this.generation = await Generation.of(this.secret, this.cluster, this.logins);
+    await this.fetcher.logIn();
+    this.effects = await this.fetcher.effects();
+    const digest = this.digest();
+    if (digest !== undefined) {
+      const live = await readLive;
+      const held = readClaims(live).claims.find((claim) => claim.declaration === digest);
+      if (live && held && isIntact(live, held)) this.unchanged = wantedAsClaimed(live, held);
+      if (this.unchanged || this.effects.length > 0) return;
+    }
+    this.fetched = await this.fetcher.fetch();
+  }
+
+  /** What `act` would give, for a message. */
+  get pending(): string {
+    const due = this.generation?.due.map(({ declared }) => declared.kind) ?? [];
+    return this.fetched && due.length > 0 ? `a new ${listOf([...new Set(due)])}` : "a newly minted credential";
+  }
+
+  /** Whether `act` would change anything outside this process. */
+  get isRemote(): boolean {
+    return !this.fetched || this.generation?.due.some(({ generator }) => !generator.isLocal) === true;
+  }
+
+  /** Does the reads that have an effect, and runs the generators that are due. */
+  async act(live: DataObject | undefined): Promise<void> {
+    if (!this.fetched) {
+      this.fetched = await this.fetcher.fetch();
+      this.effects = await this.fetcher.effects();
+      this.generation?.fill(live, this.fetched);
+    }
+    await this.generation?.make();
+  }
+
+  /** Undefined until `act` has run, where that is needed. */
+  wanted(live: DataObject | undefined): Wanted | undefined {
+    if (!this.fetched) return this.unchanged;
+    const filled = this.generation?.fill(live, this.fetched);
+    if (this.generation && !filled) return undefined;
+    const { fetched = this.fetched, held, recordOf } = filled ?? {};
+    this.isFrozen = held !== undefined && storeRefsOf(this.secret.spec).length > 0;
+    // What fails for want of a remote key may be cured by whatever creates that key.
+    const isIncomplete = [...fetched.data, ...fetched.dataFrom].includes(undefined);
+    const made = held
+      ? { content: held }
+      : translating(
+          () => makeStableContent(this.secret, fetched, dataOf(live), readClaims(live).claims),
+          (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
+        );
+    return { ...made, declaration: this.digest(), made: recordOf?.(made.content) };
+  }
+}

@@ -1,0 +1,205 @@
+// A ClusterExternalSecret on the operator engine. ESO makes an ExternalSecret in each namespace, and we treat each as
+// one of our own: its Secret is checked first, then waited for and claimed.
+import { type KubeApi, retryRaces } from "../../kube/api.js";
+import { describe, type KubeObject, type ObjectRef } from "../../kube/objects.js";
+import { forEachAtOnce } from "../../net/pool.js";
+import { asFault, Fault, listOf, within } from "../../schema/errors.js";
+import { type DeclaredSecret, merges, outlivesDeclaration } from "../../schema/external-secret.js";
+import { type FanOut, inNamespace } from "../../schema/namespaces.js";
+import { valueAt } from "../../schema/parse.js";
+import { nameOfWorkload } from "../../schema/workloads.js";
+import type { Sourced } from "../admission.js";
+import { BATCH_WIDTH, readAll, summarize } from "../batch.js";
+import { type Claim, type Owner, withClaims, without } from "../claims.js";
+import { controllerOf } from "../ownership.js";
+import { type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
+import { Applied, type OperatorContext } from "./applied.js";
+import { asApplied, ExternalSecretReconciler } from "./external-secret-reconciler.js";
+import { asEsoRuns, GeneratorObjects } from "./generators.js";
+import { orphaned } from "./hand-over.js";
+import { DECLARATION, fanOutManifest } from "./manifests.js";
+import { type EsoObject, type ExternalSecretObject, poll } from "./objects.js";
+
+const STATUS: Status = { revision: 1, keys: [] };
+
+export type FanOutObject = EsoObject<{
+  externalSecretName?: string;
+  externalSecretSpec?: ExternalSecretObject["spec"];
+}>;
+
+export async function childrenOf(api: KubeApi, parent: FanOutObject | undefined): Promise<ObjectRef[]> {
+  if (!parent) return [];
+  const fieldSelector = `metadata.name=${parent.spec.externalSecretName || parent.metadata.name}`;
+  const all = await api.list({ kind: "ExternalSecret" }, { fieldSelector });
+  return all
+    .filter((one) => controllerOf(one)?.uid === parent.metadata.uid)
+    .map(({ metadata: { name, namespace } }) => ({ kind: "ExternalSecret", name, namespace }));
+}
+
+/** Takes the children from ESO, which would delete them with their Secrets, and leaves them to a delete that has proof. */
+export function orphanAll(api: KubeApi, parent: KubeObject, children: ObjectRef[], claim: Claim): Promise<void> {
+  return forEachAtOnce(children, BATCH_WIDTH, (ref) =>
+    retryRaces(async () => {
+      const live = await api.get(ref);
+      if (live && controllerOf(live)?.uid === parent.metadata.uid)
+        await api.replace(ref, { ...live, metadata: orphaned(live, claim) });
+    }),
+  );
+}
+
+export class FanOutReconciler implements Reconciler {
+  readonly id: string;
+  readonly resource: string;
+  readonly declares: ObjectRef[];
+  readonly adoptFrom?: string;
+  private readonly secret: DeclaredSecret;
+  private readonly object: Applied<FanOutObject>;
+  private readonly generators: GeneratorObjects;
+  private readonly members: ExternalSecretReconciler[];
+  private readonly checkUnique: () => void;
+  private dropped: ObjectRef[] = [];
+  private fault?: Fault;
+
+  constructor(
+    { each, ...fanOut }: FanOut<Sourced>,
+    namespaces: string[],
+    private readonly around: OperatorContext,
+  ) {
+    const { secret, stores } = each;
+    this.secret = secret;
+    this.object = new Applied(fanOutManifest({ ...fanOut, each: asApplied(secret) }), around);
+    this.generators = new GeneratorObjects(secret, around);
+    // One name for all: that of a merging declaration would follow each namespace's own label.
+    const metadata = { ...secret.metadata, name: this.object.manifest.spec.externalSecretName ?? "" };
+    const member = { ...asEsoRuns(secret), metadata, isNameFixed: true, generators: undefined, version: undefined };
+    this.members = namespaces.map(
+      (namespace) => new ExternalSecretReconciler({ secret: inNamespace(member, namespace), stores }, around),
+    );
+    this.id = this.object.ref.name;
+    this.resource = secret.resource;
+    this.adoptFrom = secret.adoptFrom;
+    this.declares = [this.object.ref, ...this.generators.refs, ...this.members.flatMap(({ declares }) => declares)];
+    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
+      resource: secret.resource,
+    });
+  }
+
+  get hasWritten(): boolean {
+    return this.object.hasWritten || this.members.some(({ hasWritten }) => hasWritten);
+  }
+
+  get warnings(): string[] {
+    return this.members.flatMap(({ warnings }) => warnings);
+  }
+
+  async read(): Promise<void> {
+    try {
+      await Promise.all([this.object.read(), this.generators.read(), readAll(this.members)]);
+      const wanted = new Set(this.members.map(({ object }) => describe(object.ref)));
+      this.dropped = (await childrenOf(this.around.api, this.object.live)).filter((ref) => !wanted.has(describe(ref)));
+    } catch (error) {
+      this.fault = asFault(error);
+    }
+  }
+
+  /** ESO would write over any Secret that has no owner, so one that is not ours stops the whole declaration. */
+  private claimOf(owner: Owner): Claim {
+    const { secret } = this;
+    this.checkUnique();
+    if (this.fault) throw this.fault;
+    this.object.checkOwner(owner, secret.onExisting === "adopt");
+    for (const member of this.members) member.check(owner);
+    return {
+      ...owner,
+      merge: merges(secret),
+      keep: outlivesDeclaration(secret),
+      reloads: secret.restart?.map(nameOfWorkload),
+    };
+  }
+
+  private isChild({ object }: ExternalSecretReconciler): boolean {
+    return object.live !== undefined && controllerOf(object.live)?.uid === this.object.live?.metadata.uid;
+  }
+
+  private isCurrent({ object }: ExternalSecretReconciler): boolean {
+    const wanted = valueAt(this.object.manifest.spec, ["externalSecretMetadata", "annotations", DECLARATION]);
+    return object.live?.metadata.annotations?.[DECLARATION] === wanted;
+  }
+
+  plan(owner: Owner): Planned {
+    const { object, members, dropped } = this;
+    const what = describe(object.ref);
+    if (object.next(this.claimOf(owner)) ?? this.generators.stale(owner)) {
+      const leaving =
+        dropped.length > 0 ? `, and let go of ${listOf(dropped.map(({ namespace = "" }) => namespace))}` : "";
+      return {
+        ...willDo(object.live ? "update" : "create", `${what} for ${members.length} namespaces${leaving}`),
+        drops: dropped.length > 0,
+      };
+    }
+    const rest = members.map((one) =>
+      this.isChild(one) && this.isCurrent(one) ? one.planRest(owner) : willDo("wait for", describe(one.object.ref)),
+    );
+    const [first, ...more] = rest.filter(({ change }) => change);
+    return {
+      ...first,
+      change: first && `${first.change}${more.length > 0 ? `, and ${more.length} more` : ""}`,
+      status: STATUS,
+    };
+  }
+
+  /** ESO leaves alone an ExternalSecret that it did not make, so one of ours is handed to it. */
+  private async handOver(member: ExternalSecretReconciler): Promise<void> {
+    const {
+      apiVersion = "",
+      kind = "",
+      metadata: { name, uid = "" },
+    } = this.object.live as FanOutObject;
+    await member.object.write(() => {
+      const { live } = member.object;
+      if (!live || this.isChild(member)) return undefined;
+      const ownerReferences = [{ apiVersion, kind, name, uid, controller: true }];
+      const metadata = withClaims({ ...live.metadata, ownerReferences }, { claims: [] });
+      return { ...live, metadata: { ...metadata, annotations: without(metadata.annotations, [DECLARATION]) } };
+    });
+  }
+
+  private async finish(
+    member: ExternalSecretReconciler,
+    waitForSecret: (wasWritten: boolean) => Promise<Status>,
+  ): Promise<void> {
+    const [wasCurrent, isStuck] = [this.isChild(member) && this.isCurrent(member), member.isStuck()];
+    await this.handOver(member);
+    const isMade = await poll(
+      this.around.timeoutMs,
+      async () => (await member.object.read()) && this.isCurrent(member),
+    );
+    if (!isMade) {
+      const fix = "Check that the controller runs, and that it processes ClusterExternalSecrets";
+      throw new Fault({ kind: "unavailable", cause: `ESO did not make ${describe(member.object.ref)} in time`, fix });
+    }
+    if (wasCurrent && isStuck) await member.object.wake();
+    await waitForSecret(!wasCurrent);
+  }
+
+  async apply(owner: Owner): Promise<Status> {
+    const { object, members, generators } = this;
+    const [claim, was, former] = [this.claimOf(owner), object.live, object.claim];
+    const begun = new Map<ExternalSecretReconciler, (wasWritten: boolean) => Promise<Status>>();
+    await forEachAtOnce(members, BATCH_WIDTH, async (member) => void begun.set(member, await member.begin(owner)));
+    if (was && former && former.id !== owner.id) await orphanAll(this.around.api, was, this.dropped, former);
+    await generators.apply(owner);
+    await object.write(() => object.next(claim));
+    await generators.prune(owner, was?.spec.externalSecretSpec);
+    const faults: Fault[] = [];
+    await forEachAtOnce(begun, BATCH_WIDTH, ([member, waitForSecret]) =>
+      within({ resource: member.resource }, () => this.finish(member, waitForSecret)).catch(
+        (error: unknown) => void faults.push(asFault(error)),
+      ),
+    );
+    const [first] = faults;
+    if (!first) return STATUS;
+    const cause = `${faults.length} of ${members.length} namespaces failed:\n${summarize(faults).replace(/\.$/, "")}`;
+    throw faults.length === 1 ? first : new Fault({ kind: first.kind, cause, fix: "The others are synced" });
+  }
+}

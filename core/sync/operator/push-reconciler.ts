@@ -1,0 +1,211 @@
+// A PushSecret or a ClusterPushSecret on the operator engine: it is applied, and waited for.
+import { isDeepStrictEqual } from "node:util";
+import { describe, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
+import { asFault, Fault, listOf, quote, translating } from "../../schema/errors.js";
+import { inNamespace, type Selection } from "../../schema/namespaces.js";
+import type { DeclaredPush, PushEntry, PushSecretSpec } from "../../schema/push-secret.js";
+import { defined } from "../../schema/shapes.js";
+import { findStore } from "../admission.js";
+import { type Claim, digestOf, isOurs, type Owner } from "../claims.js";
+import { PushReconciler } from "../push/reconciler.js";
+import { namedStores, type Pushing, remoteRefsOf, remotesOf, rulesOf } from "../push/rules.js";
+import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import { releaseSecret } from "../release.js";
+import { Applied, type OperatorContext } from "./applied.js";
+import { Holder } from "./holder.js";
+import { pushManifest } from "./manifests.js";
+import { type EsoObject, isSynced, poll } from "./objects.js";
+
+/** ESO does not watch what it pushes. It pushes at once when this annotation, which follows the Secret, changes. */
+const SOURCE = "pulumi-external-secrets/source";
+
+export type PushObject = EsoObject<PushSecretSpec | { pushSecretSpec: PushSecretSpec; pushSecretName?: string }>;
+
+export const pushSpecOf = ({ spec }: PushObject): PushSecretSpec =>
+  "pushSecretSpec" in spec ? spec.pushSecretSpec : spec;
+
+export interface Spread {
+  selection: Selection;
+  namespaces: string[];
+}
+
+export class PushObjectReconciler implements Reconciler {
+  readonly id: string;
+  readonly resource: string;
+  readonly declares: ObjectRef[];
+  readonly adoptFrom?: string;
+  private readonly push: DeclaredPush;
+  private readonly object: Applied<PushObject>;
+  /** The PushSecrets that do the work: the object itself, or one in each namespace. */
+  private readonly workers: Applied<PushObject>[];
+  private readonly holder?: Holder;
+  private readonly checkUnique: () => void;
+  private sources: (KubeObject | undefined)[] = [];
+  private guards: PushReconciler[] = [];
+  private fault?: Fault;
+
+  constructor(
+    private readonly pushing: Pushing,
+    private readonly around: OperatorContext,
+    private readonly spread?: Spread,
+  ) {
+    const { push } = pushing;
+    const applied = (manifest: EsoObject): Applied<PushObject> => new Applied(manifest as PushObject, around);
+    this.push = push;
+    this.object = applied(pushManifest(push, spread?.selection));
+    this.workers = spread?.namespaces.map((namespace) => applied(pushManifest(inNamespace(push, namespace)))) ?? [
+      this.object,
+    ];
+    const values = new Map(Object.entries(push.values ?? {}).map(([key, value]) => [key, value.reveal()]));
+    const held = { name: push.spec.selector.secret?.name ?? "", namespace: push.metadata.namespace, values };
+    this.holder = push.values && new Holder(around.api, held, push);
+    this.id = idOf(this.object.ref);
+    this.resource = push.resource;
+    this.adoptFrom = push.adoptFrom;
+    this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : []), ...remoteRefsOf(push.spec)];
+    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
+      resource: push.resource,
+    });
+  }
+
+  get hasWritten(): boolean {
+    return this.object.hasWritten;
+  }
+
+  private async readSources(): Promise<void> {
+    const name = this.push.spec.selector.secret?.name;
+    const read = ({ ref }: Applied<PushObject>) =>
+      name ? this.around.api.get({ kind: "Secret", namespace: ref.namespace, name }) : undefined;
+    this.sources = await Promise.all(this.workers.map(read));
+  }
+
+  /**
+   * ESO cannot take a value over, and on some managers it writes over anyone's. For those entries, and only until ESO
+   * has pushed them, the program looks at the manager itself.
+   */
+  private guardsOf({ ref, live }: Applied<PushObject>): PushReconciler[] {
+    const { push, stores } = this.pushing;
+    const placed = { ...push, metadata: { ...push.metadata, namespace: ref.namespace ?? "" } };
+    const synced = live && isSynced(live) ? (pushSpecOf(live).data ?? []) : [];
+    const isNew = ({ match }: PushEntry): boolean =>
+      !synced.some((one) => isDeepStrictEqual(one.match.remoteRef, match.remoteRef));
+    return namedStores(push.spec).flatMap((store) => {
+      const rules = rulesOf(findStore({ secret: placed, stores }, store));
+      const data = (push.spec.data ?? [])
+        .filter((entry) => rules && isNew(entry) && (push.onExisting === "adopt" || rules.isUnguarded?.(entry.match)))
+        .map((entry) => ({ ...entry, metadata: undefined }));
+      const spec = { ...push.spec, secretStoreRefs: [store], data, dataTo: undefined };
+      return data.length > 0 && spec.selector.secret?.name
+        ? [new PushReconciler({ push: { ...placed, spec }, stores }, this.around)]
+        : [];
+    });
+  }
+
+  async read(): Promise<void> {
+    try {
+      await Promise.all([
+        ...[...new Set([this.object, ...this.workers])].map((one) => one.read()),
+        this.holder?.read(),
+        this.readSources(),
+      ]);
+      this.guards = this.workers.flatMap((worker) => this.guardsOf(worker));
+      await Promise.all(this.guards.map((guard) => guard.read()));
+    } catch (error) {
+      this.fault = asFault(error);
+    }
+  }
+
+  private claimOf(owner: Owner, recorded?: Recorded): Claim {
+    this.checkUnique();
+    if (this.fault) throw this.fault;
+    this.object.checkOwner(owner, this.push.onExisting === "adopt");
+    for (const guard of this.push.onExisting === "adopt" ? [] : this.guards) {
+      translating(
+        () => guard.plan(owner, recorded),
+        ({ details }) =>
+          new Fault(
+            details.kind === "conflict"
+              ? details
+              : { ...details, fix: `${details.fix}, or set onExisting to "adopt" to push without looking first` },
+          ),
+      );
+    }
+    return { ...owner, credentials: this.holder && idOf(this.holder.ref) };
+  }
+
+  /** Has the manifest follow the Secrets as they were last read. */
+  private declare(spec = this.push.spec): string {
+    const versions = this.sources.map((one) => [one?.metadata.uid, one?.metadata.resourceVersion]);
+    const stamp = digestOf([versions, spec], 12);
+    Object.assign(
+      this.object.manifest,
+      pushManifest({ ...this.push, spec }, this.spread?.selection, { [SOURCE]: stamp }),
+    );
+    return stamp;
+  }
+
+  private status(): Status {
+    const pushed = remotesOf(this.push.spec).map((remote) => ({ store: "", ...defined(remote) }));
+    return { revision: 1, keys: [], pushed };
+  }
+
+  plan(owner: Owner, recorded?: Recorded): Planned {
+    const { object, push } = this;
+    const claim = this.claimOf(owner, recorded);
+    this.declare();
+    const keys = listOf([...new Set(remotesOf(push.spec).map(({ key }) => quote(key)))]);
+    const what = `${describe(object.ref)}${keys && `, which pushes to ${keys}`}`;
+    if (push.isSourcePending || object.next(claim) || this.holder?.isStale(owner))
+      return willDo(object.live ? "update" : "create", what);
+    const waiting = this.workers.find(({ live }) => !isSynced(live));
+    return {
+      status: this.status(),
+      ...(waiting && willDo("wait for", `${describe(waiting.ref)}, which is not synced`)),
+    };
+  }
+
+  private async sync(claim: Claim, spec: PushSecretSpec): Promise<void> {
+    const { object, workers } = this;
+    const stamp = this.declare(spec);
+    const before = workers.map(({ live }) => ({ live, isCurrent: live?.metadata.annotations?.[SOURCE] === stamp }));
+    await object.write(() => object.next(claim));
+    await Promise.all(
+      workers.map(async (worker, index) => {
+        const { live: was, isCurrent } = before[index] ?? {};
+        const isMade = await poll(
+          this.around.timeoutMs,
+          async () => (await worker.read())?.metadata.annotations?.[SOURCE] === stamp,
+        );
+        if (!isMade) {
+          const fix = "Check that the controller runs, and that it processes ClusterPushSecrets";
+          throw new Fault({ kind: "unavailable", cause: `ESO did not make ${describe(worker.ref)} in time`, fix });
+        }
+        if (isCurrent && !isSynced(was)) await worker.wake();
+        const stale = isCurrent ? undefined : was?.status?.syncedResourceVersion;
+        await worker.waitUntil((live) => isSynced(live) && live.status?.syncedResourceVersion !== stale);
+      }),
+    );
+  }
+
+  async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
+    const { object, push, holder } = this;
+    const [claim, former] = [this.claimOf(owner, recorded), object.claim?.credentials];
+    // Where the program cannot reach the manager, ESO says what it finds there.
+    for (const guard of push.onExisting === "adopt" ? this.guards : [])
+      await guard.apply(owner, recorded, true).catch(() => undefined);
+    await holder?.apply(owner);
+    await this.readSources();
+    const was = object.live && pushSpecOf(object.live);
+    const names = (spec: PushSecretSpec): string =>
+      namedStores(spec)
+        .map(({ kind = "SecretStore", name }) => kind + name)
+        .join();
+    // ESO would delete through the former store what it has just pushed through the new one, which may be the same manager.
+    if (was && push.spec.deletionPolicy === "Delete" && names(was) !== names(push.spec))
+      await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
+    await this.sync(claim, push.spec);
+    if (former && former !== claim.credentials)
+      await releaseSecret(this.around.api, refOf("Secret", former), (one) => isOurs(owner, one));
+    return this.status();
+  }
+}

@@ -1,0 +1,118 @@
+// What can be said about a push before anything is read, on either engine.
+
+import type { PushRules } from "../../backends/backend.js";
+import { stepsOf } from "../../content/path/set.js";
+import { describe, type ObjectRef } from "../../kube/objects.js";
+import { invalid, operatorOnly, quote, within } from "../../schema/errors.js";
+import type { StoreRef } from "../../schema/external-secret.js";
+import { EACH_NAMESPACE } from "../../schema/namespaces.js";
+import { fieldName, type Path, parse } from "../../schema/parse.js";
+import type { DeclaredPush, PushContext, PushEntry, PushSecretSpec } from "../../schema/push-secret.js";
+import type { DeclaredStore } from "../../schema/store.js";
+import { checkServes, findStore, storeNamed } from "../admission.js";
+import type { Proof } from "../proof.js";
+import type { PushedEntry } from "../reconciler.js";
+import { backendOf } from "../stores.js";
+
+/** A push with the stores that it may write to. */
+export interface Pushing {
+  push: DeclaredPush;
+  stores: readonly DeclaredStore[];
+}
+
+export const rulesOf = (store: DeclaredStore | undefined): PushRules | undefined =>
+  store && backendOf(store)?.pushRules?.(store.provider.config);
+
+export const namedStores = ({ secretStoreRefs }: PushSecretSpec): StoreRef[] =>
+  secretStoreRefs.flatMap(({ name, kind }) => (name ? [{ name, kind }] : []));
+
+export const storesOf = ({ push, stores }: Pushing): DeclaredStore[] =>
+  namedStores(push.spec).map((ref) => storeNamed({ secret: push, stores }, ref));
+
+export const nameOfStore = (store: DeclaredStore): string => describe(store);
+
+/** How the short form is laid out for this store's manager. One that we have no backend for is taken to have fields. */
+export function layoutFor(store: DeclaredStore | undefined): Pick<PushContext, "propertyFor" | "defaultMetadata"> {
+  const { properties, defaultMetadata } = rulesOf(store) ?? {};
+  const escaped = (name: string): string => name.replace(/\.|^(?=-?\d+$)/g, "\\$&");
+  return {
+    propertyFor: (name) => (properties === "none" ? undefined : properties === "paths" ? escaped(name) : name),
+    defaultMetadata,
+  };
+}
+
+export const fieldOfEntry = ({ match }: PushEntry): string =>
+  match.secretKey ? fieldName(["data", match.secretKey]) : "key";
+
+/** The entry's own settings for the manager, as the direct engine takes them. */
+export function metadataOf({ metadata }: PushEntry, rules: PushRules): unknown {
+  if (metadata === undefined) return undefined;
+  if (!rules.metadata) throw operatorOnly("metadata");
+  return parse(rules.metadata, metadata.spec ?? {}, ["metadata"]);
+}
+
+/** The fields in use that only the controller can honour. */
+export function operatorOnlyPushFields({ selector, secretStoreRefs, dataTo }: PushSecretSpec): Path[] {
+  return [
+    ...(selector.generatorRef ? [["selector", "generatorRef"]] : []),
+    ...(selector.secret && !selector.secret.name ? [["selector", "secret", "selector"]] : []),
+    ...secretStoreRefs.flatMap(({ name }, index) => (name ? [] : [["secretStoreRefs", index, "labelSelector"]])),
+    ...(dataTo ? [["dataTo"]] : []),
+  ];
+}
+
+function checkEntry(entry: PushEntry, rules: PushRules, { spec }: DeclaredPush, engine: "direct" | "operator"): void {
+  const { property, remoteKey } = entry.match.remoteRef;
+  rules.check?.(entry.match, engine);
+  if (engine === "direct") metadataOf(entry, rules);
+  if (!property) return;
+  if (rules.properties === "none")
+    throw invalid(`the manager has no properties, so this would replace all of ${quote(remoteKey)}`, "Remove property");
+  if (rules.properties !== "paths") return;
+  if (engine === "direct") stepsOf(property);
+  else if (spec.deletionPolicy === "Delete") {
+    const cause = `ESO would delete all of ${quote(remoteKey)} with this one property`;
+    throw invalid(cause, 'Use deletionPolicy "None", a key of its own, or the direct engine');
+  }
+}
+
+export function checkServed(pushing: Pushing): void {
+  const { namespace } = pushing.push.metadata;
+  // Each namespace of a ClusterPushSecret may have a store of its own, under one name.
+  if (namespace !== EACH_NAMESPACE) for (const store of storesOf(pushing)) checkServes(store, namespace);
+}
+
+export function checkPush({ push, stores }: Pushing, engine: "direct" | "operator"): void {
+  const [path] = engine === "direct" ? operatorOnlyPushFields(push.spec) : [];
+  if (path) throw operatorOnly(fieldName(path));
+  for (const ref of namedStores(push.spec)) {
+    const store = findStore({ secret: push, stores }, ref);
+    const rules = rulesOf(store);
+    // ESO's fake keeps what is pushed in the controller's memory.
+    if (store && !rules && backendOf(store) && (engine === "direct" || store.provider.name !== "fake"))
+      throw invalid(
+        `${store.resource} is read-only: nothing can be pushed to ${quote(store.provider.name)}`,
+        "Use another store",
+        "store",
+      );
+    for (const entry of rules ? (push.spec.data ?? []) : [])
+      within({ field: fieldOfEntry(entry) }, () => checkEntry(entry, rules as PushRules, push, engine));
+  }
+}
+
+type Remote = Pick<PushedEntry, "key" | "property">;
+
+export const remotesOf = ({ data = [] }: PushSecretSpec): Remote[] =>
+  data.map(({ match: { remoteRef } }) => ({ key: remoteRef.remoteKey, property: remoteRef.property || undefined }));
+
+// Named without the store: a store's new name may lead to the same manager.
+const refTo = (...parts: string[]): ObjectRef => ({ kind: "RemoteKey", name: JSON.stringify(parts) });
+
+export const remoteRefsOf = (spec: PushSecretSpec): ObjectRef[] =>
+  remotesOf(spec).flatMap(({ key, property = "" }) => [refTo(key), refTo(key, property)]);
+
+/** Whether deleting it would take what the program still pushes. */
+export const isStillPushed = (proof: Proof, { key, property }: Remote): boolean =>
+  (property ? [refTo(key, property), refTo(key, "")] : [refTo(key)]).some((ref) => proof.declares(ref));
+
+export const requireProof = (proof: Proof, { key }: Remote): void => proof.require(refTo(key));

@@ -1,0 +1,136 @@
+// One key of one manager, and the entries of a push that go into it.
+import type { PushOptions, PushRules, RemoteKey } from "../../backends/backend.js";
+import type { Values } from "../../content/keys.js";
+import { retryRaces } from "../../kube/api.js";
+import { asFault, Fault, listOf, quote, within } from "../../schema/errors.js";
+import type { DeclaredPush, PushEntry } from "../../schema/push-secret.js";
+import type { DeclaredStore } from "../../schema/store.js";
+import type { Logins } from "../direct/logins.js";
+import { conflict } from "../ownership.js";
+import type { PushedEntry } from "../reconciler.js";
+import { fieldOfEntry, metadataOf, nameOfStore, rulesOf } from "./rules.js";
+import { holds, type Piece, partOf, pieceOf, withPiece } from "./values.js";
+
+export interface Source extends NonNullable<PushOptions["source"]> {
+  data: Values;
+}
+
+/** Whether an earlier run of this stack pushed there. */
+export type WasPushed = (entry: PushedEntry) => boolean;
+
+export async function openKey(
+  logins: Logins,
+  store: DeclaredStore,
+  namespace: string,
+  key: string,
+  options: PushOptions = {},
+): Promise<RemoteKey> {
+  const reader = await logins.reader(store, namespace).catch((error: unknown) => {
+    throw new Fault({ ...asFault(error).details, field: store.resource });
+  });
+  return (reader.open as NonNullable<typeof reader.open>)(key, options);
+}
+
+export class PushTarget {
+  /** Undefined while the source is not known. */
+  pieces?: Piece[];
+  private readonly rules: PushRules;
+  private options: PushOptions = {};
+  private remote?: RemoteKey;
+
+  constructor(
+    private readonly push: DeclaredPush,
+    readonly store: DeclaredStore,
+    readonly key: string,
+    readonly entries: PushEntry[],
+    private readonly logins: Logins,
+  ) {
+    this.rules = rulesOf(store) as PushRules;
+  }
+
+  get name(): string {
+    return `${quote(this.key)} of ${nameOfStore(this.store)}`;
+  }
+
+  take(source: Source | undefined): void {
+    const metadata = this.entries.map((entry) => metadataOf(entry, this.rules));
+    this.options = { metadata: metadata.findLast(Boolean), source };
+    this.pieces =
+      source &&
+      this.entries.map((entry, index) =>
+        within({ field: fieldOfEntry(entry) }, () => pieceOf(entry, source.data, this.rules, metadata[index])),
+      );
+  }
+
+  async open(): Promise<void> {
+    this.remote = await openKey(this.logins, this.store, this.push.metadata.namespace, this.key, this.options);
+  }
+
+  private entryAt(property: string | undefined): PushedEntry {
+    return { store: nameOfStore(this.store), key: this.key, ...(property && { property }) };
+  }
+
+  private isLeft(property: string | undefined): boolean {
+    return this.push.spec.updatePolicy === "IfNotExists" && partOf(this.remote?.value, property) !== undefined;
+  }
+
+  /** The entries that are ours, and that a delete may therefore take out. */
+  pushed(wasPushed: WasPushed): PushedEntry[] {
+    return this.entries
+      .map(({ match }) => this.entryAt(match.remoteRef.property))
+      .filter((one) => !this.isLeft(one.property) || this.remote?.isMarked || wasPushed(one));
+  }
+
+  /** Throws where someone else wrote the value. Gives what a write would change, by name; nothing where it is synced. */
+  changes(wasPushed: WasPushed): string[] {
+    const { value, isMarked, lacksMetadata } = this.remote ?? {};
+    const applying = this.entries
+      .map(({ match }, index) => ({ property: match.remoteRef.property || undefined, piece: this.pieces?.[index] }))
+      .filter(({ property }) => !this.isLeft(property));
+    const differing = applying.filter(({ piece }) => !piece || !holds(value, piece));
+    // Where the manager keeps no mark, only a value that would be lost counts.
+    const isForeign =
+      isMarked === undefined
+        ? differing.some(
+            ({ property, piece }) =>
+              piece && partOf(value, property) !== undefined && !wasPushed(this.entryAt(property)),
+          )
+        : !isMarked && value !== undefined && applying.length > 0;
+    if (isForeign && this.push.onExisting !== "adopt")
+      throw conflict(
+        `${this.name} holds a value that someone else wrote`,
+        'Choose "adopt" to take it over, or another key',
+        "onExisting",
+      );
+    const names = differing.map(
+      ({ property }) => `${partOf(value, property) === undefined ? "+" : "~"}${property ?? "its value"}`,
+    );
+    const needsMark = value !== undefined && applying.length > 0 && (isMarked === false || lacksMetadata);
+    return needsMark ? [...names, "its tags"] : names;
+  }
+
+  describeChanges(wasPushed: WasPushed): string | undefined {
+    const changes = this.changes(wasPushed);
+    return changes.length > 0 ? `${this.name}: ${listOf(changes, 40)}` : undefined;
+  }
+
+  /** `onlyMark` leaves the value for the controller to write. */
+  write(wasPushed: WasPushed, onlyMark = false): Promise<PushedEntry[]> {
+    return this.logins.writing(this.key, () =>
+      retryRaces(async () => {
+        await this.open();
+        const [remote, pushed] = [this.remote as RemoteKey, this.pushed(wasPushed)];
+        if (this.changes(wasPushed).length === 0) return pushed;
+        if (remote.value !== undefined && (remote.isMarked === false || remote.lacksMetadata)) {
+          await remote.mark?.();
+          await this.open();
+        }
+        const { value, write } = this.remote as RemoteKey;
+        const pieces = (this.pieces ?? []).filter((piece) => !this.isLeft(piece.property) && !holds(value, piece));
+        const next = pieces.reduce((all: typeof value, piece) => withPiece(all, piece, this.rules), value);
+        if (next !== undefined && pieces.length > 0 && !onlyMark) await write(next);
+        return pushed;
+      }),
+    );
+  }
+}

@@ -1,0 +1,33 @@
+import type { KubeApi } from "../kube/api.js";
+import type { KubeObject, Metadata } from "../kube/objects.js";
+import { forEachAtOnce } from "../net/pool.js";
+import { unlessDenied, within } from "../schema/errors.js";
+import type { Selection } from "../schema/namespaces.js";
+import { matchesSelector } from "../schema/store.js";
+import { BATCH_WIDTH } from "./batch.js";
+
+export function chosenAmong(all: KubeObject[], { namespaces, selectors }: Selection): string[] {
+  const isChosen = ({ name, labels, deletionTimestamp }: Metadata): boolean =>
+    !deletionTimestamp &&
+    (namespaces.includes(name) ||
+      selectors.some((one) => matchesSelector(one, { ...labels, "kubernetes.io/metadata.name": name })));
+  return all.flatMap(({ metadata }) => (isChosen(metadata) ? metadata.name : [])).sort();
+}
+
+/** The namespaces that are chosen now, sorted. A listing that fails throws, so it never passes for an empty one. */
+export async function chosenNamespaces(api: KubeApi, selection: Selection): Promise<string[]> {
+  const { namespaces, selectors } = selection;
+  if (selectors.length > 0)
+    return chosenAmong(
+      await within({ field: "namespaceSelector" }, () => api.listMetadata({ kind: "Namespace" })),
+      selection,
+    );
+  // Names need no right to read namespaces: without it, each is taken to exist.
+  const chosen = new Set(namespaces);
+  await forEachAtOnce(chosen, BATCH_WIDTH, (name) =>
+    api
+      .get({ kind: "Namespace", name })
+      .then((live) => void ((!live || live.metadata.deletionTimestamp) && chosen.delete(name)), unlessDenied),
+  );
+  return [...chosen].sort();
+}

@@ -1,0 +1,82 @@
+// What the sync resource's input `declared` says of a declaration, for unit tests, policies and `preview --json`.
+import * as pulumi from "@pulumi/pulumi";
+import { type DeclaredSecret, storeRefsOf, targetName } from "../core/schema/external-secret.js";
+import { EACH_NAMESPACE, type Selection } from "../core/schema/namespaces.js";
+import type { DeclaredPush } from "../core/schema/push-secret.js";
+import { defined, isPlainObject } from "../core/schema/shapes.js";
+import { generatorUses } from "../core/sync/generators.js";
+import { namedStores, remotesOf } from "../core/sync/push/rules.js";
+import { PLACEHOLDER } from "./inputs.js";
+import { outputOf } from "./outputs.js";
+
+/** One entry of the input `declared`, which the child of each component that syncs or pushes has. It holds no value. */
+export interface Declaration {
+  /** The name of the Secret that is written, or pushed. */
+  name?: string;
+  /** Missing for a ClusterExternalSecret and a ClusterPushSecret, which have `namespaces` and `namespaceSelectors`. */
+  namespace?: string;
+  namespaces?: string[];
+  namespaceSelectors?: object[];
+  /** The first store, by its name. */
+  store?: string;
+  /** The others, where entries name their own. */
+  otherStores?: string[];
+  /** The keys that it reads or pushes to. A `find` stands as its path and "*". */
+  remoteKeys: string[];
+  /** The kinds of its generators. */
+  generators?: string[];
+}
+
+const some = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
+
+function common(namespace: string, stores: string[], keys: string[], selection?: Selection): Declaration {
+  const [store, ...others] = new Set(stores);
+  return {
+    namespace: namespace === EACH_NAMESPACE ? undefined : namespace,
+    namespaces: selection?.namespaces,
+    namespaceSelectors: selection?.selectors,
+    store,
+    otherStores: some(others),
+    remoteKeys: [...new Set(keys)],
+  };
+}
+
+export function showSecret(secret: DeclaredSecret, selection?: Selection): Declaration {
+  const { spec, metadata, generators = [] } = secret;
+  const keys = [
+    ...(spec.data ?? []).map(({ remoteRef }) => remoteRef.key),
+    ...(spec.dataFrom ?? []).flatMap(({ extract, find }) => extract?.key ?? (find ? `${find.path ?? ""}*` : [])),
+  ];
+  const kinds = generatorUses(spec).map(
+    ({ ref }) => generators.find((one) => one.ref.name === ref.name)?.kind ?? ref.kind,
+  );
+  const stores = storeRefsOf(spec).map(({ ref }) => ref.name);
+  return defined({
+    name: targetName(secret),
+    ...common(metadata.namespace, stores, keys, selection),
+    generators: some(kinds),
+  });
+}
+
+export function showPush({ spec, metadata, values }: DeclaredPush, selection?: Selection): Declaration {
+  const [stores, keys] = [namedStores(spec).map(({ name }) => name), remotesOf(spec).map(({ key }) => key)];
+  return defined({
+    name: values ? undefined : spec.selector.secret?.name,
+    ...common(metadata.namespace, stores, keys, selection),
+  });
+}
+
+function withUnknowns(value: unknown): unknown {
+  if (typeof value === "string") return value.includes(PLACEHOLDER) ? outputOf(Promise.resolve(undefined)) : value;
+  if (Array.isArray(value)) return value.map(withUnknowns);
+  return isPlainObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withUnknowns(item)]))
+    : value;
+}
+
+/** `isSecret` is for a declaration that was given a Pulumi secret, which may be one of these names. */
+export function asInput(all: Declaration[] | undefined, isKnown: boolean, isSecret: boolean): unknown {
+  if (!all) return outputOf(Promise.resolve(undefined));
+  const shown = isKnown ? all : withUnknowns(all);
+  return isSecret ? pulumi.secret(shown) : shown;
+}
