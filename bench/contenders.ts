@@ -1,4 +1,5 @@
 // Each way of getting `count` values from Vault into Secrets. Each gives its seconds.
+import assert from "node:assert/strict";
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,9 +10,9 @@ import type { Lab } from "../test/lab/lab.js";
 import { startController } from "../test/lab/operator.js";
 import { mustRun } from "../test/lab/processes.js";
 import { CLI, manifest } from "../test/support/cli.js";
-import { createAll, encode, listEso, newNamespace, readyOf, secretPath } from "../test/support/cluster.js";
+import { createAll, encode, listEso, newNamespace, readyOf, secretPath, unique } from "../test/support/cluster.js";
 import { Stack } from "../test/support/stack.js";
-import { CONCURRENCY, checked, indexes } from "./setting.js";
+import { CONCURRENCY, checked, indexes, secondsOf } from "./setting.js";
 
 export async function newStack(program: "set" | "separate" | "plain", count: number, server: string) {
   const [stack, namespace] = [await Stack.create(), await newNamespace()];
@@ -25,6 +26,27 @@ export async function newStack(program: "set" | "separate" | "plain", count: num
     peakMiB: () => Math.max(...readdirSync(peaks).map((name) => Number(readFileSync(join(peaks, name), "utf8")))),
     stateBytes: async () => (await stack.exported()).length,
   };
+}
+
+/** The namespaces are made once, and given a new label for each run. */
+export async function fanOut(count: number, server: string) {
+  const [stack, name] = [await Stack.create(), unique("fan")];
+  const namespaces = indexes(count).map((index) => `fan-out-${index}`);
+  await forEachAtOnce(namespaces, CONCURRENCY, async (one) => {
+    if (await kube("GET", `/api/v1/namespaces/${one}`))
+      await kube("PATCH", `/api/v1/namespaces/${one}`, { metadata: { labels: { bench: name } } });
+    else await newNamespace({ bench: name }, one);
+  });
+  // Kubernetes gives each new namespace an account and a ConfigMap, which would compete for the two cores.
+  for (const path of ["serviceaccounts/default", "configmaps/kube-root-ca.crt"])
+    for (const one of namespaces) while (!(await kube("GET", `/api/v1/namespaces/${one}/${path}`))) await sleep(200);
+  const seconds = await secondsOf(() => stack.use("bench.fanOut", { namespace: name, count, server }).up());
+  const { items } = await kube("GET", `/api/v1/secrets?fieldSelector=metadata.name=${name}`);
+  assert.deepEqual(
+    items.map(({ data }) => data),
+    namespaces.map(() => encode({ password: "value-0" })),
+  );
+  return seconds;
 }
 
 function manifestsOf(namespace: string, count: number, server: string) {

@@ -10,7 +10,7 @@ import { mustRun } from "../test/lab/processes.js";
 import { ROOT } from "../test/lab/tools.js";
 import { CLI, manifest } from "../test/support/cli.js";
 import { drawChart } from "./chart.js";
-import { applyWithCli, applyWithController, applyWithFloor, newStack, yamlFile } from "./contenders.js";
+import { applyWithCli, applyWithController, applyWithFloor, fanOut, newStack, yamlFile } from "./contenders.js";
 import { madeUpRepository, parseEsoFiles, validateRepository } from "./repository.js";
 import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
 import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
@@ -98,6 +98,19 @@ withLab(
       evalGrowth: ["<= 12", () => ratioOf(evaluate(10_000), evaluate(1000))],
       setOverOne: ["<= 2", () => ratioOf(set(200), set(1))],
       setOverOneNoOp: ["<= 2", () => ratioOf(idle(200), idle(1))],
+      fanOutOverSet: [
+        "<= 1.5",
+        () =>
+          ratioOf(
+            measure("fan-out, 1000 namespaces", runs, async () => {
+              proxy.requests.length = 0;
+              const seconds = await fanOut(1000, proxy.url);
+              assert.equal(proxy.requests.length, 1, "one request to Vault for all namespaces");
+              return seconds;
+            }),
+            set(1000),
+          ),
+      ],
       overFloor: ["<= 1.5", () => ratioOf(cli, floor)],
       vsTunedOperator: [">= 1", () => ratioOf(tuned, cli)],
       vsOperator: [">= 3", () => ratioOf(controller("defaults", slowRuns), set(1000))],

@@ -15,7 +15,9 @@ export interface Declaration {
   name?: string;
   /** Missing for a ClusterExternalSecret and a ClusterPushSecret, which have `namespaces` and `namespaceSelectors`. */
   namespace?: string;
+  /** The namespaces that it chooses by name. */
   namespaces?: string[];
+  /** The labels by which it chooses them. */
   namespaceSelectors?: object[];
   /** The first store, by its name. */
   store?: string;

@@ -78,13 +78,14 @@ export class HttpClient {
   ) {
     this.url = new URL(address);
     const agent = agentFor(this.url, checks, proxyUrl);
-    // Like Go, we trust any certificate of the bundle, also one that is no root.
+    // Like Go, we trust any certificate of the bundle, also one that is no root. With no bundle, that setting
+    // would have Node forget NODE_EXTRA_CA_CERTS.
     // Given the certificates themselves, Node copies them for each request and parses them for each connection.
     this.target = lazy(() => ({
       ...urlToHttpOptions(this.url),
       ...checks,
       ...(this.url.protocol === "https:" && {
-        secureContext: createSecureContext({ ca, cert, key, allowPartialTrustChain: true }),
+        secureContext: createSecureContext({ ca, cert, key, allowPartialTrustChain: ca !== undefined }),
       }),
       agent,
     }));

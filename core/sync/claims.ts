@@ -66,6 +66,8 @@ const claim = z.object({
   restart: z.string().optional(),
   /** The workloads that we have asked Reloader to restart, on the operator engine. */
   reloads: names,
+  /** The generators that are declared with an ExternalSecret, each as "Kind/name". */
+  generators: names,
 });
 
 const record = z.object({

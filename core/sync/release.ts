@@ -1,5 +1,5 @@
 // Letting go of a Secret. Whatever another claim holds is left alone.
-import { type KubeApi, retryRaces } from "../kube/api.js";
+import { type KubeApi, type Objects, retryRaces } from "../kube/api.js";
 import type { DataObject, ObjectRef } from "../kube/objects.js";
 import { type Claim, readClaims, withClaims, without } from "./claims.js";
 import { conflict, owningExternalSecret } from "./ownership.js";
@@ -7,7 +7,7 @@ import { EVERYTHING_GOES } from "./proof.js";
 
 export type Selects = (claim: Claim) => boolean;
 
-export function releaseSecret(api: KubeApi, ref: ObjectRef, selects: Selects, proof = EVERYTHING_GOES): Promise<void> {
+export function releaseSecret(api: Objects, ref: ObjectRef, selects: Selects, proof = EVERYTHING_GOES): Promise<void> {
   return retryRaces(async () => {
     const live = await api.get<DataObject>(ref);
     const record = readClaims(live);

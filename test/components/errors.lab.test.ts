@@ -73,7 +73,7 @@ it("names the resource, the cause and the fix, and leaves the live Secret as it 
       error: `namespace: SecretStore "token" serves only namespace "${ns}", not "default". Declare`,
     },
     closed: {
-      form: { dataFrom: [{ sourceRef: { generatorRef: { kind: "Password", name: "p" } } }] },
+      form: { dataFrom: [{ sourceRef: { generatorRef: { kind: "Grafana", name: "p" } } }] },
       error: "dataFrom[0].sourceRef.generatorRef: the direct engine cannot honour this field",
     },
     large: {

@@ -2,6 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "n
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ROOT } from "../lab/tools.js";
+import { runRotation } from "./life.js";
 import { type Rule, runSchedule } from "./schedule.js";
 
 const schedules = Array.from({ length: 200 }, (_, index) => ({
@@ -11,6 +12,17 @@ const schedules = Array.from({ length: 200 }, (_, index) => ({
 
 it.concurrent.each(schedules)("schedule $seed, through $through, breaks no rule", async ({ seed, through }) => {
   expect(await runSchedule(seed, { through })).toEqual([]);
+});
+
+// The odd seeds up to 39 put a kill at each request of the run.
+const rotations = (["cli", "pulumi"] as const).flatMap((through) =>
+  Array.from({ length: 40 }, (_, index) => ({ seed: index + 1, through })).filter(
+    ({ seed }) => through === "cli" || (seed % 2 === 1 && seed < 32),
+  ),
+);
+
+it.concurrent.each(rotations)("rotation $seed, through $through, breaks no rule", async ({ seed, through }) => {
+  expect(await runRotation(seed, through)).toEqual([]);
 });
 
 describe("the suite can fail", () => {

@@ -35,7 +35,12 @@ export async function startOperatorLab() {
   // The controller reads these once, so the stand-ins for AWS and for Azure's managed identity must come to these ports.
   const [aws, azure] = (await freePorts(2)).map((port) => `http://127.0.0.1:${port}`);
   Object.assign(process.env, { LAB_AZURE_IDENTITY: azure });
-  Object.assign(process.env, { AWS_SECRETSMANAGER_ENDPOINT: aws, AWS_SSM_ENDPOINT: aws, AWS_STS_ENDPOINT: aws });
+  Object.assign(process.env, {
+    AWS_SECRETSMANAGER_ENDPOINT: aws,
+    AWS_SSM_ENDPOINT: aws,
+    AWS_STS_ENDPOINT: aws,
+    AWS_ECR_ENDPOINT: aws,
+  });
   process.env.LAB_CONTROLLER_PID = String(startController(lab).pid);
   return lab;
 }

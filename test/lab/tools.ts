@@ -115,6 +115,7 @@ export function installTools(): string[] {
   const bin = join(prefix, "bin");
   writeScript(join(bin, "pulumi-language-nodejs"), 'node "$LAB_HOST/language.cjs"');
   writeScript(join(bin, "pulumi-resource-pulumi-nodejs"), 'node "$LAB_HOST/provider.cjs"');
+  writeScript(join(bin, "pulumi-analyzer-policy"), 'node "$LAB_HOST/policy.cjs"');
   return [bin];
 }
 

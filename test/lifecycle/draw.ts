@@ -3,7 +3,7 @@ import type { Declared, Layout } from "../programs/lifecycle.js";
 import type { seeded } from "../support/random.js";
 
 type Random = ReturnType<typeof seeded>;
-export type Program = Pick<Layout, "engine" | "resources">;
+export type Program = Pick<Layout, "engine" | "resources" | "made">;
 
 const SECRETS = ["s0", "s1", "s2", "s3", "merged0", "merged1"];
 /** Never edited or targeted, so that a run which is aimed at a part always leaves something out. */
@@ -11,7 +11,7 @@ const ANCHOR = "anchor";
 
 export const START: Program["resources"] = {
   [ANCHOR]: { secrets: ANCHOR },
-  r0: { secrets: "s0" },
+  r0: { secrets: "s0", isFanOut: true },
   r1: { secrets: ["s1", "s2", "merged0"] },
 };
 
@@ -34,8 +34,8 @@ export function edit(program: Program, { pick, chance, below }: Random): string 
     const sets = editable(program).filter((name) => Array.isArray(resources[name].secrets));
     const name = sets.length > 0 && chance(0.5) ? pick(sets) : newName();
     const members = resources[name]?.secrets ?? (chance(0.25) ? [] : undefined);
-    resources[name] = { secrets: members ? [...members, secret] : secret };
-    return `${secret} to ${name}`;
+    resources[name] = members ? { secrets: [...members, secret] } : { secrets: secret, isFanOut: chance(0.4) };
+    return `${secret} to ${name}${resources[name].isFanOut ? ", a fan-out" : ""}`;
   };
   const singles = editable(program).filter((name) => !Array.isArray(resources[name].secrets));
   const choices = {
@@ -62,9 +62,14 @@ export function edit(program: Program, { pick, chance, below }: Random): string 
       unused.length > 0 &&
       (() => {
         const name = pick(singles);
-        resources[name] = { secrets: pick(unused) };
+        resources[name] = { ...resources[name], secrets: pick(unused) };
         return `of ${name} to ${resources[name].secrets}`;
       }),
+    rotate: () => `to version ${++program.made.version}`,
+    "rename the password's resource": () => {
+      program.made.resource = newName();
+      return `to ${program.made.resource}`;
+    },
     "change engine":
       chance(0.7) &&
       (() => {

@@ -1,11 +1,24 @@
 // Runs drawn sequences through the real Pulumi, and holds the cluster against a model of what must be there.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
 import { killAll } from "../lab/processes.js";
 import { type Server, startProxy } from "../lab/proxy.js";
-import { esoPath, listEso, listSecrets, namesOf, newNamespace, secretPath, unique } from "../support/cluster.js";
+import {
+  decode,
+  esoPath,
+  getSecret,
+  listEso,
+  listSecrets,
+  namesOf,
+  newNamespace,
+  putSecret,
+  secretPath,
+  unique,
+} from "../support/cluster.js";
+import { inVault } from "../support/life.js";
 import { seeded } from "../support/random.js";
 import { Stack } from "../support/stack.js";
 import { uidsIn } from "./deployed.js";
@@ -19,6 +32,7 @@ class World {
   /** The Secrets that the last complete run declared. */
   private settled: string[] = [];
   /** Those that a killed run may have written without state knowing, as with any of Pulumi's pending operations. */
+  private readonly passwords: Record<string, string> = {};
   private inDoubt = new Set<string>();
 
   constructor(
@@ -64,8 +78,21 @@ class World {
     const after = await uidsIn(ns);
     const lost = [...new Set(mustStay)].filter((one) => before[one] && after[one] !== before[one]);
     if (lost.length > 0) this.fail(`lost ${lost.join(", ")}`, output);
+    await this.expectKept(isComplete, output);
     if (isComplete) this.settled = declared;
     else if (!faults && !isAimed && !isKilled) this.fail("a run with nothing wrong failed", output);
+  }
+
+  /** A version has one password, whatever became of the runs. After a complete run the manager has it too. */
+  private async expectKept(isComplete: boolean, output: string) {
+    const { metadata, data } = (await getSecret(this.ns, "made")) ?? this.fail("lost the made password", output);
+    const { version } = JSON.parse(metadata.annotations["pulumi-external-secrets/claims"]).claims[0].made;
+    const { password } = decode(data);
+    this.passwords[version] ??= password;
+    if (this.passwords[version] !== password) this.fail(`made version ${version} twice`, output);
+    const pushed = (await inVault(`${this.ns}/made`))?.password ?? this.fail("lost the pushed password", output);
+    if (isComplete && (pushed !== password || Number(version) !== this.program.made.version))
+      this.fail("the Secret or the manager has an old password", output);
   }
 
   async expectModel() {
@@ -76,7 +103,7 @@ class World {
     if (this.inDoubt.size > 0) await this.removeLeftovers(declared, targetOf);
     const found = {
       secrets: (await listSecrets(ns))
-        .filter(({ metadata }) => !metadata.name.endsWith("credentials"))
+        .filter(({ metadata }) => !/credentials$|^made$/.test(metadata.name))
         .map(({ metadata, data }) => [metadata.name, data]),
       externalSecrets: (await listEso("externalsecrets", ns)).map(targetOf).sort(),
     };
@@ -91,7 +118,15 @@ class World {
   /** The direct engine keeps no store and no credential in the cluster. */
   private async storeLeftovers(isForgotten: (object) => boolean) {
     const { ns } = this;
+    const pushes = `/apis/external-secrets.io/v1alpha1/namespaces/${ns}/pushsecrets`;
+    const left = namesOf((await kube("GET", pushes)).items.filter(isForgotten));
+    // Its delete must not take the value that the direct engine pushes now.
+    for (const name of left) await kube("PATCH", `${pushes}/${name}`, { spec: { deletionPolicy: "None" } });
     return [
+      ...left.map((name) => `${pushes}/${name}`),
+      ...namesOf(
+        (await listEso("clustersecretstores")).filter((one) => one.metadata.name === ns && isForgotten(one)),
+      ).map((name) => esoPath("clustersecretstores", undefined, name)),
       ...namesOf((await listEso("secretstores", ns)).filter(isForgotten)).map((name) =>
         esoPath("secretstores", ns, name),
       ),
@@ -109,10 +144,18 @@ class World {
       const { claims } = JSON.parse(metadata.annotations?.["pulumi-external-secrets/claims"] ?? '{"claims":[]}');
       return (
         claims.length > 0 &&
-        claims.every(({ id }) => !state.includes(`"id": "${id}"`) || !state.includes(`${ns}/${metadata.name}"`))
+        claims.every(
+          ({ id }) =>
+            !state.includes(`"id": "${id}"`) ||
+            !state.includes(`"${metadata.namespace ? `${ns}/` : ""}${metadata.name}"`),
+        )
       );
     };
+    const fanOuts = (await listEso("clusterexternalsecrets")).filter(
+      (one) => one.metadata.name.startsWith(ns) && isForgotten(one),
+    );
     const paths = [
+      ...namesOf(fanOuts).map((name) => esoPath("clusterexternalsecrets", undefined, name)),
       ...(await listEso("externalsecrets", ns))
         .filter((one) => inDoubt.has(targetOf(one)) && isForgotten(one))
         .map(({ metadata }) => esoPath("externalsecrets", ns, metadata.name)),
@@ -139,11 +182,13 @@ export async function runSequences(seed: number, sequences: number) {
     await startProxy(process.env.LAB_KUBE_SERVER),
   ];
   await putKv(`${ns}/v`, { a: ns });
+  await putSecret(ns, "token-credentials", { token: process.env.VAULT_TOKEN });
   stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
   writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
   const world = new World(ns, stack, cluster, {
     engine: random.pick(["direct", "operator"] as const),
     resources: { ...START },
+    made: { resource: "made", version: 1 },
   });
   try {
     await world.expectModel();

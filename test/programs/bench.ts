@@ -8,10 +8,14 @@ interface Size {
   server: string;
 }
 
+const providerOf = (server: string) => ({
+  vault: { server, path: "secret", auth: { token: process.env.VAULT_TOKEN } },
+});
+
 /** Each program loads only what it uses. */
 function ours({ namespace, count, server }: Size) {
   const loaded = require("pulumi-external-secrets") as typeof library;
-  const provider = { vault: { server, path: "secret", auth: { token: process.env.VAULT_TOKEN } } };
+  const provider = providerOf(server);
   const store = new loaded.SecretStore("vault", { engine: new loaded.DirectSync("cluster"), namespace, provider });
   const forms = Array.from(
     { length: count },
@@ -23,6 +27,15 @@ function ours({ namespace, count, server }: Size) {
 export function set(size: Size) {
   const { SecretSet, store, forms } = ours(size);
   new SecretSet("all", { store, secrets: Object.fromEntries(forms) });
+}
+
+/** `namespace` is the value of the label "bench" on `count` namespaces. */
+export function fanOut({ namespace, server }: Size) {
+  const { ClusterExternalSecret, ClusterSecretStore, DirectSync } =
+    require("pulumi-external-secrets") as typeof library;
+  const store = new ClusterSecretStore("vault", { engine: new DirectSync("cluster"), provider: providerOf(server) });
+  const data = { password: { key: "bench/0", property: "password" } };
+  new ClusterExternalSecret(namespace, { store, namespaceSelector: { matchLabels: { bench: namespace } }, data });
 }
 
 export function separate(size: Size) {

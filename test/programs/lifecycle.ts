@@ -1,6 +1,13 @@
 // One program for every way in which declarations can come, go and move. A test describes it as data.
 import * as pulumi from "@pulumi/pulumi";
-import { ExternalSecret, SecretSet, SecretStore } from "pulumi-external-secrets";
+import {
+  ClusterExternalSecret,
+  ClusterSecretStore,
+  ExternalSecret,
+  PushSecret,
+  SecretSet,
+  SecretStore,
+} from "pulumi-external-secrets";
 import { type EngineName, engineOf, Foreign, Group, reading, vault } from "./parts.js";
 
 export interface Declared {
@@ -14,6 +21,8 @@ export interface Declared {
   /** Its remote key does not exist. */
   isBroken?: boolean;
   deletedWithForeign?: boolean;
+  /** A ClusterExternalSecret for the one namespace. */
+  isFanOut?: boolean;
 }
 
 export interface Layout {
@@ -23,6 +32,8 @@ export interface Layout {
   token?: string;
   /** By the resource's name. A Secret whose name starts with "merged" is merged into. */
   resources: Record<string, Declared>;
+  /** The Secret "made", whose password is pushed to "NAMESPACE/made". It needs the Secret "token-credentials". */
+  made?: { resource: string; version: number };
   foreign?: { fails?: boolean; value?: string };
   /** Options that a stack transformation gives to every custom resource. */
   everywhere?: pulumi.CustomResourceOptions;
@@ -34,6 +45,7 @@ export function layout({
   server,
   token = process.env.VAULT_TOKEN,
   resources,
+  made,
   foreign,
   everywhere,
 }: Layout) {
@@ -46,8 +58,22 @@ export function layout({
   const provider = vault({ ...(server && { server }), auth: { token } });
   const store = new SecretStore("vault", { engine: engineOf(engine), namespace: ns, provider });
   const outputs: Record<string, unknown> = {};
+  const auth = { tokenSecretRef: { name: "token-credentials", key: "token", namespace: ns } };
+  const shared =
+    made && new ClusterSecretStore("shared", { engine: store.engine, name: ns, provider: vault({ auth }) });
+  if (made) {
+    const secret = new ExternalSecret(made.resource, {
+      store,
+      name: "made",
+      generate: { password: {}, version: made.version },
+    });
+    new PushSecret(made.resource, { store, name: "made", secret, key: `${ns}/made`, deletionPolicy: "Delete" });
+  }
 
-  function declare(resource: string, { secrets, options, parent, waits, isBroken, deletedWithForeign }: Declared) {
+  function declare(
+    resource: string,
+    { secrets, options, parent, waits, isBroken, deletedWithForeign, isFanOut }: Declared,
+  ) {
     const contentOf = (name: string) => ({
       ...reading(isBroken ? "nowhere" : ns, "a"),
       onExisting: name.startsWith("merged") ? ("merge" as const) : undefined,
@@ -61,6 +87,10 @@ export function layout({
     if (Array.isArray(secrets)) {
       const members = Object.fromEntries(secrets.map((name) => [name, contentOf(name)]));
       return new SecretSet(resource, { store, namespace, secrets: members }, opts).secrets;
+    }
+    if (isFanOut) {
+      const place = { name: secrets, namespaces: [namespace ?? ns], clusterExternalSecretName: `${ns}-${secrets}` };
+      return new ClusterExternalSecret(resource, { store: shared, ...place, ...contentOf(secrets) }, opts).secretName;
     }
     const { secretName, keys, revision } = new ExternalSecret(
       resource,

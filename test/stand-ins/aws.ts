@@ -6,6 +6,8 @@ import { accountOf, Books, json, keeping, pageOf } from "./stand-in.js";
 export const KEYS = { accessKeyId: "AKIASTANDIN", secretAccessKey: "the-right-secret" };
 /** As a value, it stands for a secret that is scheduled for deletion. */
 export const SCHEDULED = "scheduled for deletion";
+export const REGISTRY = "123456789012.dkr.ecr.eu-west-1.amazonaws.com";
+const NOT_FOUND = "ResourceNotFoundException";
 export const ROLE = "arn:aws:iam::123456789012:role/reader";
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
@@ -40,7 +42,19 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
   const books = new Books();
   /** Other versions, under "name:stage", "name:id" or "name:number". */
   const versions = new Map<string, string>();
-  const tags = new Map<string, Record<string, string>>();
+  const { tags } = books;
+  const tag = (name: string, list = []) =>
+    tags.set(name, { ...tags.get(name), ...Object.fromEntries(list.map(({ Key, Value }) => [Key, Value])) }) &&
+    json(200, {});
+  const existing = (name: string, missing: string, answer: () => ReturnType<typeof json>) =>
+    books.values.has(name) ? answer() : refuse(missing);
+  const putSecret = (name: string, { SecretString, SecretBinary, ClientRequestToken }) => {
+    if (!ClientRequestToken || (SecretString === undefined) === (SecretBinary === undefined))
+      return refuse("InvalidParameterException");
+    books.write(name, SecretString ?? Buffer.from(SecretBinary, "base64"));
+    return json(200, { Name: name, ARN: name });
+  };
+  const types = new Map<string, string>();
   const tagsOf = (name: string) => Object.entries(tags.get(name) ?? {}).map(([Key, Value]) => ({ Key, Value }));
 
   async function sts(request: Seen) {
@@ -50,7 +64,11 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
       action === "AssumeRole"
         ? signerOf(request) && form.get("ExternalId") === "shop"
         : books.trusted.has(await accountOf(form.get("WebIdentityToken"), "sts.amazonaws.com"));
-    if (!isAllowed || form.get("RoleArn") !== ROLE || !form.get("RoleSessionName")) return refuseInXml("AccessDenied");
+    const isGranted =
+      action === "GetSessionToken"
+        ? signerOf(request) === KEYS.accessKeyId
+        : isAllowed && form.get("RoleArn") === ROLE && form.get("RoleSessionName");
+    if (!isGranted) return refuseInXml("AccessDenied");
     const fields = {
       AccessKeyId: "ASIASTANDIN",
       SecretAccessKey: KEYS.secretAccessKey,
@@ -66,13 +84,14 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
 
   const entry = (Name: string, value = books.values.get(Name)) =>
     typeof value === "string"
-      ? { Name, SecretString: value }
-      : { Name, SecretBinary: value.toString("base64"), VersionId: randomUUID() };
+      ? { Name, ARN: Name, SecretString: value }
+      : { Name, ARN: Name, SecretBinary: value.toString("base64"), VersionId: randomUUID() };
   const lookUp = (name: string) => books.values.get(name) ?? versions.get(name);
   const parameter = (name: string) => ({
     Name: name.split(":")[0],
     Selector: /:.*/.exec(name)?.[0],
     Value: lookUp(name),
+    Type: types.get(name) ?? "String",
   });
   const names = () => [...books.values.keys()].sort();
   const paged = (all: string[], { NextToken, MaxResults = 10 }, most: number, answer: (page: string[]) => object) => {
@@ -98,7 +117,38 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
       if (value === SCHEDULED) return refuse("InvalidRequestException", "It was marked for deletion.");
       return value === undefined ? refuse("ResourceNotFoundException") : json(200, entry(SecretId, value));
     },
-    DescribeSecret: ({ SecretId }) => json(200, { Name: SecretId, Tags: tagsOf(SecretId) }),
+    DescribeSecret: ({ SecretId }) =>
+      existing(SecretId, NOT_FOUND, () =>
+        json(200, { Name: SecretId, Tags: tagsOf(SecretId), VersionIdsToStages: { one: ["AWSCURRENT"] } }),
+      ),
+    CreateSecret: (input) =>
+      books.values.has(input.Name)
+        ? refuse("ResourceExistsException")
+        : tag(input.Name, input.Tags) && putSecret(input.Name, input),
+    PutSecretValue: (input) => existing(input.SecretId, NOT_FOUND, () => putSecret(input.SecretId, input)),
+    TagResource: ({ SecretId, Tags }) => existing(SecretId, NOT_FOUND, () => tag(SecretId, Tags)),
+    GetResourcePolicy: () => json(200, {}),
+    DeleteResourcePolicy: () => json(200, {}),
+    DeleteSecret: ({ SecretId }) => existing(SecretId, NOT_FOUND, () => json(200, { Name: books.remove(SecretId) })),
+    PutParameter({ Name, Value, Type, Overwrite, Tags }) {
+      if (!Value || !Type || (Overwrite && Tags?.length)) return refuse("ValidationException");
+      if (books.values.has(Name) && !Overwrite) return refuse("ParameterAlreadyExists");
+      types.set(Name, Type);
+      books.write(Name, Value);
+      return tag(Name, Tags);
+    },
+    AddTagsToResource: ({ ResourceId, Tags }) => existing(ResourceId, "InvalidResourceId", () => tag(ResourceId, Tags)),
+    DeleteParameter: ({ Name }) => existing(Name, "ParameterNotFound", () => json(200, { Name: books.remove(Name) })),
+    GetAuthorizationToken(_, { headers }: Seen) {
+      const grant = {
+        authorizationToken: btoa(`AWS:${books.issue()}`),
+        expiresAt: Math.floor(Date.now() / 1000) + 43_200,
+      };
+      const isPublic = headers["x-amz-target"] === "SpencerFrontendService.GetAuthorizationToken";
+      if (!headers.authorization.includes(isPublic ? "/ecr-public/" : "/ecr/"))
+        return refuse("InvalidSignatureException");
+      return json(200, { authorizationData: isPublic ? grant : [{ ...grant, proxyEndpoint: `https://${REGISTRY}` }] });
+    },
     ListSecrets: (input) =>
       paged(
         names().filter((name) => (input.Filters ?? []).every(passes(name))),
@@ -158,11 +208,11 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
       if ([input.SecretId, input.Name, ...(input.Names ?? [])].some((name) => books.denied.has(name)))
         return refuse("AccessDeniedException");
       books.reads++;
-      return operations[operationOf(request)](input);
+      return operations[operationOf(request)](input, request);
     },
     { port },
   );
-  for (const name of ["STS", service === "SecretsManager" ? "SECRETSMANAGER" : "SSM"])
+  for (const name of ["STS", "ECR", "ECR_PUBLIC", service === "SecretsManager" ? "SECRETSMANAGER" : "SSM"])
     process.env[`AWS_${name}_ENDPOINT`] = server.url;
 
   const providerWith = (more: object) => ({ aws: { service, region: "eu-west-1", ...more } });
@@ -170,6 +220,7 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
     ...keeping(books),
     server,
     versions,
+    types,
     tags,
     providerWith,
     provider: providerWith({ auth: { keys: KEYS }, role: ROLE, externalID: "shop" }),

@@ -37,7 +37,7 @@ export async function startAzure() {
     if (
       pathname === "/identity" &&
       request.headers["x-identity-header"] === SECRET &&
-      searchParams.get("resource") === RESOURCE
+      [RESOURCE, "https://management.azure.com"].includes(searchParams.get("resource"))
     ) {
       return json(200, {
         token_type: "Bearer",
@@ -56,7 +56,7 @@ export async function startAzure() {
     const itemOf = (key: string) => ({
       id: `${server.url}/secrets/${key}${name ? "/1" : ""}`,
       attributes: { enabled: true, created: 1767225600, updated: 1767225601, exp: 1893456000 },
-      tags: { team: "shop" },
+      tags: books.tags.get(key) ?? { team: "shop" },
     });
     if (!name) {
       const { items, next } = pageOf([...books.values.keys()], searchParams.get("skip"));
@@ -66,6 +66,16 @@ export async function startAzure() {
       });
     }
     if (books.denied.has(name)) return refuse(403, "Forbidden");
+    if (collection === "deletedsecrets") return json(200, itemOf(name));
+    if (request.method !== "GET") {
+      const { value, tags } = JSON.parse(request.body || "{}");
+      if (request.method === "PUT" ? typeof value !== "string" : !books.values.has(name))
+        return refuse(400, "BadParameter");
+      if (request.method === "PUT") books.write(name, value);
+      if (request.method === "DELETE") books.remove(name);
+      else books.tags.set(name, tags ?? {});
+      return json(200, itemOf(name));
+    }
     books.reads++;
     if (collection !== "secrets") return json(200, objects.get(`${collection}/${name}`));
     if (books.values.get(name) === DISABLED)

@@ -31,6 +31,22 @@ export async function startGcp() {
     return false;
   }
 
+  function change(request: Seen) {
+    const { pathname, searchParams } = urlOf(request);
+    const [name = searchParams.get("secretId"), verb] = pathname.split("/")[5]?.split(":") ?? [];
+    const body = JSON.parse(request.body || "{}");
+    const isCreate = request.method === "POST" && !verb;
+    if (books.denied.has(name)) return refuse(403, "PERMISSION_DENIED");
+    if (isCreate === (books.tags.has(name) || books.values.has(name)))
+      return isCreate ? refuse(409, "ALREADY_EXISTS") : refuse(404, "NOT_FOUND");
+    if (isCreate ? !body.replication : request.method === "PATCH" && !searchParams.has("updateMask"))
+      return refuse(400, "INVALID_ARGUMENT");
+    if (verb === "addVersion") books.write(name, Buffer.from(body.payload.data, "base64"));
+    else if (request.method === "DELETE") books.remove(name);
+    else books.tags.set(name, body.labels);
+    return json(200, {});
+  }
+
   const server = await startServer(async (request) => {
     const { pathname, searchParams } = urlOf(request);
     if (pathname === "/v1/token") {
@@ -52,13 +68,18 @@ export async function startGcp() {
     if (!pathname.startsWith("/v1/projects/shop/secrets")) return refuse(404, "NOT_FOUND");
     const [, name, version] =
       /^\/v1\/projects\/shop\/secrets(?:\/([\w-]+)(?:\/versions\/(\w+):access)?)?$/.exec(pathname) ?? [];
-    const itemOf = (key: string) => ({ name: `projects/1/secrets/${key}`, labels: { team: "shop" } });
+    const itemOf = (key: string) => ({
+      name: `projects/1/secrets/${key}`,
+      labels: books.tags.get(key) ?? { team: "shop" },
+    });
+    if (request.method !== "GET") return change(request);
     if (!name) {
       const { items, next } = pageOf([...books.values.keys()], searchParams.get("pageToken"));
       return json(200, { secrets: items.map(itemOf), nextPageToken: next });
     }
     if (books.denied.has(name)) return refuse(403, "PERMISSION_DENIED");
     books.reads++;
+    if (!version && books.tags.has(name)) return json(200, itemOf(name));
     const value = books.values.get(!version || version === "latest" ? name : `${name}-version-${version}`);
     if (value === DISABLED) return refuse(400, "FAILED_PRECONDITION");
     if (value === undefined) return refuse(404, "NOT_FOUND");

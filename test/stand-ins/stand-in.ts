@@ -44,6 +44,19 @@ export class Books {
   readonly trusted = new Set<string>();
   logins = 0;
   reads = 0;
+  /** New versions of a value. */
+  writes = 0;
+  readonly tags = new Map<string, Record<string, string>>();
+
+  write(name: string, value: string | Buffer) {
+    this.writes++;
+    this.values.set(name, value);
+  }
+
+  remove(name: string) {
+    this.values.delete(name);
+    this.tags.delete(name);
+  }
 
   issue(token: string = randomUUID()) {
     this.logins++;
@@ -71,7 +84,9 @@ export interface StandIn {
   refTo(name: string): object;
   deny(name: string): unknown;
   expire(): unknown;
-  counts(): { logins: number; reads: number };
+  counts(): { logins: number; reads: number; writes?: number };
+  /** The remote key that a push names for this name. */
+  keyOf?(name: string): string;
   isRead(request: Seen): boolean;
   /** Tells the later pages of a listing, where the manager has `find` and pages. */
   isLaterPage?(request: Seen): boolean;
@@ -81,10 +96,11 @@ export interface StandIn {
 /** The part of a stand-in that only keeps books. */
 export function keeping(books: Books, refTo = (key: string): object => ({ key })) {
   return {
+    books,
     refTo,
     put: (name: string, value: string | Buffer) => books.values.set(name, value) && refTo(name),
     deny: (name: string) => books.denied.add(name),
     expire: () => books.expire(),
-    counts: () => ({ logins: books.logins, reads: books.reads }),
+    counts: () => ({ logins: books.logins, reads: books.reads, writes: books.writes }),
   };
 }

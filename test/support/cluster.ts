@@ -120,3 +120,16 @@ export async function createAll(objects: { apiVersion: string; kind: string; met
 
 /** The path of a list that holds this namespace, or nothing. */
 export const namespaceNamed = (name: string) => `/api/v1/namespaces?fieldSelector=metadata.name=${name}`;
+
+export const workloadPath = (namespace: string, name: string, kind = "Deployment") =>
+  `/apis/apps/v1/namespaces/${namespace}/${kind.toLowerCase()}s${name && `/${name}`}`;
+
+export function newWorkload(namespace: string, name: string, kind = "Deployment") {
+  const [labels, containers] = [{ app: name }, [{ name, image: "example.invalid/app" }]];
+  const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers } } };
+  return kube("POST", workloadPath(namespace, "", kind), { metadata: { name }, spec });
+}
+
+/** Changes with each restart. */
+export const podTemplateOf = async (namespace: string, name: string, kind = "Deployment") =>
+  JSON.stringify((await kube("GET", workloadPath(namespace, name, kind))).spec.template);

@@ -4,14 +4,19 @@ import { MemoryCluster } from "../../cli/memory-cluster.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { loadAccess } from "../../core/kube/kubeconfig.js";
 import { refOf } from "../../core/kube/objects.js";
-import { secretDeclaration, toDeclaredSecret } from "../../core/schema/declaration.js";
 import { parse } from "../../core/schema/parse.js";
+import { pushDeclaration, toDeclaredPush } from "../../core/schema/push-secret.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
 import { applyAll, readAll } from "../../core/sync/batch.js";
 import { viewOf } from "../../core/sync/cluster.js";
 import { Declarations } from "../../core/sync/declarations.js";
 import { Logins } from "../../core/sync/direct/logins.js";
 import { SecretReconciler } from "../../core/sync/direct/secret-reconciler.js";
+import { secretSettings, toSecret } from "../../core/sync/forms.js";
+import { EVERYTHING_GOES } from "../../core/sync/proof.js";
+import { PushReconciler } from "../../core/sync/push/reconciler.js";
+import { releasePushed } from "../../core/sync/push/release.js";
+import { layoutFor } from "../../core/sync/push/rules.js";
 import { provider } from "../../core/sync/stores.js";
 
 export const OWNER = { id: "one", stack: "stack a", resource: "a test" };
@@ -36,7 +41,7 @@ export function secretOf(store: DeclaredStore, form: object, defaultName = "app"
     store: { name: store.name, kind: store.kind },
     storeNamespace: store.namespace,
   };
-  return toDeclaredSecret(parse(secretDeclaration, form), around);
+  return toSecret(parse(secretSettings, form), around);
 }
 
 export async function lookAt(store: DeclaredStore, forms: object[], api = new KubeApi(loadAccess({}))) {
@@ -86,5 +91,34 @@ export async function evaluate(store: DeclaredStore, forms: object[], patienceMs
   const results = await applyAll(reconcilers, OWNER, {}).finally(() => around.logins.close());
   return Promise.all(
     results.map(async ({ reconciler, fault }) => fault ?? (await api.get(refOf("Secret", reconciler.id)))?.data),
+  );
+}
+
+export function pushOf(store: DeclaredStore, form: object, defaultName = "push") {
+  const stores = [{ name: store.name, kind: store.kind }];
+  const around = {
+    resource: `PushSecret "${defaultName}"`,
+    defaultName,
+    stores,
+    namespace: store.namespace ?? "default",
+  };
+  return toDeclaredPush(parse(pushDeclaration, form), { ...around, ...layoutFor(store) });
+}
+
+/** Pushes, and gives the status. Throws the fault, if there is one. */
+export async function push(store: DeclaredStore, form: object, recorded?: object) {
+  const api = new KubeApi(loadAccess({}));
+  const cluster = viewOf(() => api);
+  const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
+  const reconciler = new PushReconciler({ push: pushOf(store, form), stores: [store] }, around);
+  await reconciler.read();
+  return reconciler.apply(OWNER, recorded).finally(() => around.logins.close());
+}
+
+/** What a delete does under deletionPolicy "Delete". */
+export function unpush(store: DeclaredStore, { pushed }) {
+  const logins = new Logins(viewOf(() => new KubeApi(loadAccess({}))));
+  return releasePushed(logins, store, store.namespace ?? "default", pushed, EVERYTHING_GOES).finally(() =>
+    logins.close(),
   );
 }

@@ -1,10 +1,12 @@
 import { labFile, vault } from "../lab/clients.js";
 import { unique } from "./cluster.js";
 
-export async function policyFor(prefix: string) {
+export async function policyFor(prefix: string, mayWrite = false) {
   const name = unique("policy");
   await vault("PUT", `sys/policies/acl/${name}`, {
-    policy: `path "secret/data/${prefix}/*" { capabilities = ["read"] }`,
+    policy: mayWrite
+      ? `path "secret/+/${prefix}/*" { capabilities = ["read", "create", "update", "delete"] }`
+      : `path "secret/data/${prefix}/*" { capabilities = ["read"] }`,
   });
   return name;
 }

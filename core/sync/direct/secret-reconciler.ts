@@ -280,7 +280,7 @@ export class SecretReconciler implements Reconciler {
       if (!plan) throw new Raced(describe(this.ref));
       if (plan.restarts) this.live = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
       // No delete will come for an ExternalSecret of this very resource.
-      if (writer?.claim.id === owner.id) await removeStopped(api, writer.ref);
+      if (writer?.claim.id === owner.id) await removeStopped(api, writer);
       return this.status(plan);
     } catch (error) {
       await this.rescueClaim(owner, recorded).catch(() => undefined);

@@ -86,7 +86,7 @@ export class ExternalSecretReconciler implements Reconciler {
   }
 
   private claimOf(owner: Owner): Claim {
-    return { ...this.target.claimOf(owner), reloads: this.reloads.names };
+    return { ...this.target.claimOf(owner), reloads: this.reloads.names, generators: this.generators.names };
   }
 
   private isSynced(object: ExternalSecretObject | undefined): boolean {
@@ -165,7 +165,7 @@ export class ExternalSecretReconciler implements Reconciler {
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { object, generators } = this;
     this.check(owner, recorded);
-    const former = object.live?.spec;
+    const former = object.claim;
     const finish = await this.begin(owner, recorded);
     const isStuck = this.isStuck(recorded) || (object.live !== undefined && generators.stale(owner) !== undefined);
     await generators.apply(owner);
@@ -173,7 +173,7 @@ export class ExternalSecretReconciler implements Reconciler {
       object.checkOwner(owner, this.secret.onExisting === "adopt");
       return object.next(this.claimOf(owner), isStuck);
     });
-    await generators.prune(owner, former);
+    await generators.prune(former);
     return finish(wasWritten);
   }
 }

@@ -113,6 +113,7 @@ export class FanOutReconciler implements Reconciler {
       ...owner,
       merge: merges(secret),
       keep: outlivesDeclaration(secret),
+      generators: this.generators.names,
       reloads: secret.restart?.map(nameOfWorkload),
     };
   }
@@ -190,7 +191,7 @@ export class FanOutReconciler implements Reconciler {
     if (was && former && former.id !== owner.id) await orphanAll(this.around.api, was, this.dropped, former);
     await generators.apply(owner);
     await object.write(() => object.next(claim));
-    await generators.prune(owner, was?.spec.externalSecretSpec);
+    await generators.prune(former);
     const faults: Fault[] = [];
     await forEachAtOnce(begun, BATCH_WIDTH, ([member, waitForSecret]) =>
       within({ resource: member.resource }, () => this.finish(member, waitForSecret)).catch(

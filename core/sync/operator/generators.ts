@@ -1,23 +1,17 @@
 // Who runs a declaration's generators on the operator engine, and the objects that ESO needs where it does.
-import { type KubeApi, retryRaces } from "../../kube/api.js";
+
 import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
-import { invalid, unlessDenied } from "../../schema/errors.js";
-import {
-  type DeclaredSecret,
-  type ExternalSecretSpec,
-  storeRefsOf,
-  syncsOnce,
-  targetName,
-} from "../../schema/external-secret.js";
+import { invalid } from "../../schema/errors.js";
+import { type DeclaredSecret, storeRefsOf, syncsOnce, targetName } from "../../schema/external-secret.js";
 import { type Claim, digestOf, isOurs, type Owner, readClaims } from "../claims.js";
 import { versionOf } from "../direct/generation.js";
-import { findGenerator, generatorObjectOf, generatorOf, generatorUses } from "../generators.js";
-import type { Proof } from "../proof.js";
-import { releaseSecret, type Selects } from "../release.js";
+import { findGenerator, generatorOf, generatorUses } from "../generators.js";
+import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { Holder } from "./holder.js";
 import { externalSecretName, generatorManifest } from "./manifests.js";
 import { type EsoObject, getIfServed } from "./objects.js";
+import { releaseGenerators } from "./release-generators.js";
 
 /** The shortest of the tokens lasts an hour. */
 const TOKEN_REFRESH = "30m";
@@ -76,27 +70,6 @@ export async function isKeptByProgram(secret: DeclaredSecret, { api, cluster }: 
   return areLocal && !(await getIfServed(api, own).catch(() => undefined));
 }
 
-/** Deletes the generators that the spec names and the claim selects. */
-export async function releaseGenerators(
-  api: KubeApi,
-  spec: ExternalSecretSpec,
-  namespace: string,
-  selects: Selects,
-  proof: Pick<Proof, "declares">,
-): Promise<void> {
-  const refs = generatorUses(spec).map(({ ref }) => generatorObjectOf(ref, namespace));
-  for (const ref of refs.filter((one) => !proof.declares(one))) {
-    await retryRaces(async () => {
-      // One that we may not read is not ours.
-      const live = await getIfServed(api, ref).catch(unlessDenied);
-      const claim = readClaims(live).claims.find(selects);
-      if (!live || !claim) return;
-      if (claim.credentials) await releaseSecret(api, refOf("Secret", claim.credentials), selects);
-      await api.remove(ref, live);
-    });
-  }
-}
-
 /** The generator objects that are declared with a Secret. */
 export class GeneratorObjects {
   private readonly all: { object: Applied<EsoObject>; holder?: Holder; isInline?: boolean }[];
@@ -145,19 +118,14 @@ export class GeneratorObjects {
     }
   }
 
-  /** Removes those of its own that the former spec named, and this one does not. */
-  async prune(owner: Owner, former: ExternalSecretSpec | undefined): Promise<void> {
-    const kept = new Set(generatorUses(this.secret.spec).map(({ ref }) => `${ref.kind} ${ref.name}`));
-    // One from a file may serve another member of the set.
-    const declares = ({ kind, name }: ObjectRef): boolean =>
-      kept.has(`${kind} ${name}`) || !name.endsWith("-generated");
-    if (former)
-      await releaseGenerators(
-        this.around.api,
-        former,
-        this.secret.metadata.namespace,
-        (claim) => isOurs(owner, claim),
-        { declares },
-      );
+  /** For the claim of the ExternalSecret. */
+  get names(): string[] {
+    return this.all.map(({ object: { ref } }) => `${ref.kind}/${ref.name}`);
+  }
+
+  /** Removes the one that `generate` no longer declares. One from a file may serve another member of the set. */
+  async prune(former: Claim | undefined): Promise<void> {
+    const generators = former?.generators?.filter((name) => name.endsWith("-generated") && !this.names.includes(name));
+    if (former) await releaseGenerators(this.around.api, { ...former, generators }, this.secret.metadata.namespace);
   }
 }

@@ -1,4 +1,5 @@
 // Taking a Secret away from an ExternalSecret of ours, so that nothing deletes it when that goes.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, KubeObject, Metadata, ObjectRef } from "../../kube/objects.js";
@@ -6,6 +7,7 @@ import { unlessDenied } from "../../schema/errors.js";
 import { type Claim, readClaims, withClaims } from "../claims.js";
 import { controllerOf, ESO_LABEL, owningExternalSecret } from "../ownership.js";
 import { type ExternalSecretObject, getIfServed, poll, readiness } from "./objects.js";
+import { releaseGenerators } from "./release-generators.js";
 
 const ACKNOWLEDGE_MS = 5000;
 /** For an ExternalSecret that was failing before, whose status cannot show that it has stopped. */
@@ -35,7 +37,7 @@ export async function parentClaimOf(
 /** Its metadata as an object of its own with this claim, which its ClusterExternalSecret neither writes nor deletes. */
 export function orphaned({ metadata }: KubeObject, claim: Claim): Metadata {
   const ownerReferences = metadata.ownerReferences?.filter(({ controller }) => !controller);
-  const { labels: _labels, annotations: _annotations, ...own } = claim;
+  const { labels: _labels, annotations: _annotations, generators: _generators, ...own } = claim;
   return withClaims({ ...metadata, ownerReferences }, { claims: [own] });
 }
 
@@ -69,8 +71,9 @@ export async function detach(api: Objects, ref: ObjectRef, claim: Claim): Promis
 }
 
 /** Call it only once the Secret has lost its owner reference. */
-export function removeStopped(api: Objects, ref: ObjectRef): Promise<void> {
-  return retryRaces(async () => {
+export async function removeStopped(api: Objects, { ref, claim }: Writer): Promise<void> {
+  await releaseGenerators(api, claim, ref.namespace);
+  await retryRaces(async () => {
     const live = await getIfServed<ExternalSecretObject>(api, ref);
     if (live?.spec.target?.creationPolicy === "None") await api.remove(ref, live);
   });

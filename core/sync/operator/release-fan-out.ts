@@ -7,9 +7,9 @@ import { readClaims } from "../claims.js";
 import type { Proof } from "../proof.js";
 import type { Selects } from "../release.js";
 import { childrenOf, type FanOutObject, orphanAll } from "./fan-out-reconciler.js";
-import { releaseGenerators } from "./generators.js";
 import { getIfServed, listIfServed } from "./objects.js";
 import { releaseExternalSecret, removeAndWait } from "./release.js";
+import { releaseGenerators } from "./release-generators.js";
 
 /** ESO takes its finalizer off only those namespaces in which it still has an ExternalSecret. */
 async function freeNamespaces(api: KubeApi, name: string): Promise<void> {
@@ -35,7 +35,7 @@ export async function releaseFanOut(api: KubeApi, ref: ObjectRef, selects: Selec
   if (object && claim) {
     proof.require(ref);
     await orphanAll(api, object, await childrenOf(api, object), claim);
-    await releaseGenerators(api, object.spec.externalSecretSpec ?? {}, "", selects, proof);
+    await releaseGenerators(api, claim, undefined, proof);
     await removeAndWait(api, ref, selects);
   }
   const all = await listIfServed(api, { kind: "ExternalSecret" });

@@ -8,9 +8,9 @@ import { controllerOf, released } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
 import type { Proof } from "../proof.js";
 import { releaseSecret, type Selects } from "../release.js";
-import { releaseGenerators } from "./generators.js";
 import { detach } from "./hand-over.js";
 import { type ExternalSecretObject, getIfServed, poll } from "./objects.js";
+import { releaseGenerators } from "./release-generators.js";
 import { stopReloading } from "./reloader.js";
 
 export const FINALIZER_MS = 10_000;
@@ -105,7 +105,7 @@ export async function releaseExternalSecret(
     await free(isOwned);
   }
   await stopReloading(api, target, claim.reloads);
-  await releaseGenerators(api, object.spec, ref.namespace ?? "", ({ id }) => id === claim.id, proof);
+  await releaseGenerators(api, claim, ref.namespace, proof);
   await removeAndWait(api, ref, selects);
 
   // ESO puts a template's finalizers on the Secret, and never takes them off.

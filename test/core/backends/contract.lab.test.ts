@@ -1,25 +1,12 @@
 // What every backend must do, through its official SDK.
+
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { kube } from "../../lab/clients.js";
 import type { Mishap } from "../../lab/proxy.js";
-import { startAws } from "../../stand-ins/aws.js";
-import { startAzure } from "../../stand-ins/azure.js";
-import { startGcp } from "../../stand-ins/gcp.js";
-import { startIbm } from "../../stand-ins/ibm.js";
+import { BACKENDS } from "../../stand-ins/registry.js";
 import type { StandIn } from "../../stand-ins/stand-in.js";
-import { startVault } from "../../stand-ins/vault.js";
 import { encode, newNamespace, unique } from "../../support/cluster.js";
 import { evaluate, QUICK, storeOf } from "../../support/direct.js";
-
-const BACKENDS = [
-  { name: "IBM Secrets Manager", start: startIbm, keyless: true, pages: false },
-  { name: "AWS Secrets Manager", start: () => startAws("SecretsManager"), keyless: true, pages: true },
-  { name: "AWS Parameter Store", start: () => startAws("ParameterStore"), keyless: true, pages: true },
-  { name: "Azure Key Vault", start: startAzure, keyless: true, pages: true },
-  { name: "GCP Secret Manager", start: startGcp, keyless: true, pages: true },
-  // Its keyless logins are in vault.lab.test.ts, and its listings have no pages.
-  { name: "Vault", start: startVault, keyless: false, pages: false },
-];
 
 describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
   let manager: StandIn;

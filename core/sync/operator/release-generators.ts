@@ -1,0 +1,28 @@
+import { type Objects, retryRaces } from "../../kube/api.js";
+import { refOf } from "../../kube/objects.js";
+import { type Claim, readClaims } from "../claims.js";
+import { generatorObjectOf } from "../generators.js";
+import { EVERYTHING_GOES, type Proof } from "../proof.js";
+import { releaseSecret } from "../release.js";
+import { getIfServed } from "./objects.js";
+
+/** Deletes the generators that the claim lists and still holds, with their credentials. */
+export async function releaseGenerators(
+  api: Objects,
+  { id, generators = [] }: Claim,
+  namespace = "",
+  proof: Pick<Proof, "declares"> = EVERYTHING_GOES,
+): Promise<void> {
+  const refs = generators
+    .map((one) => one.split("/"))
+    .map(([kind = "", name = ""]) => generatorObjectOf({ kind, name }, namespace));
+  for (const ref of refs.filter((one) => !proof.declares(one))) {
+    await retryRaces(async () => {
+      const live = await getIfServed(api, ref);
+      const claim = readClaims(live).claims.find((one) => one.id === id);
+      if (!live || !claim) return;
+      if (claim.credentials) await releaseSecret(api, refOf("Secret", claim.credentials), (one) => one.id === id);
+      await api.remove(ref, live);
+    });
+  }
+}
