@@ -30,6 +30,8 @@ export interface Backend<Config> {
   mayMint?(ref: RemoteRef): boolean;
   /** Whether it logs in as whatever runs the engine, and not as itself. */
   isAmbient?(config: Config): boolean;
+  /** Whether a key's value depends on the namespace that asks for it. */
+  readsPerNamespace?(config: Config): boolean;
   /** Throws if no secret could answer the reference. The engines call it before any read. */
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
   /** Set where ESO can push to the manager. Its reader then has `open`. */
@@ -40,6 +42,8 @@ export interface Backend<Config> {
 export interface PushRules {
   /** What a property is: a field of the manager's own, a path into a JSON value, or nothing. */
   properties: "fields" | "paths" | "none";
+  /** The property of a key of the Secret that is pushed with none. */
+  defaultProperty?: string;
   holdsBinary?: boolean;
   /** The `spec` of ESO's PushSecretMetadata, as far as the direct engine honours it. */
   metadata?: z.ZodType;
@@ -72,6 +76,8 @@ export interface RemoteKey {
 export interface PushOptions {
   /** Parsed by `PushRules.metadata`. */
   metadata?: unknown;
+  /** The key of the Secret that is pushed. */
+  secretKey?: string;
   source?: { type?: string; labels?: Record<string, string>; annotations?: Record<string, string> };
 }
 
@@ -114,6 +120,7 @@ export interface Reader {
 export interface StoreContext {
   /** The namespace in which references resolve when they name none. */
   namespace: string;
+  store: Pick<DeclaredStore, "kind" | "name">;
   credential(from: Credential, defaultKey?: string): Promise<string>;
   authority(from: { caBundle?: string; caProvider?: Reference }): Promise<Buffer | undefined>;
   serviceAccountToken(account: Reference, audiences?: string[], seconds?: number): Promise<string>;

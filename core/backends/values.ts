@@ -16,6 +16,22 @@ export function noProperty({ key, property = "" }: RemoteRef): never {
   throw new Fault({ kind: "missing", cause, fix: "Add it in the secret manager, or correct the property" });
 }
 
+/** Where ESO fails on a key that is not there, under every `deletionPolicy`. */
+export function absent(key: string, place: string): never {
+  const fix = "Create it in the secret manager, or correct the key";
+  throw new Fault({ kind: "missing", cause: `there is no ${quote(key)} in ${place}`, fix });
+}
+
+/** The one of `matches`, if there is any. */
+export function onlyOne<T>(matches: T[], what: string, fix = "Rename all but one"): T | undefined {
+  if (matches.length > 1) throw invalid(`there are ${matches.length} ${what}`, fix);
+  return matches[0];
+}
+
+export function refuseVersion({ version }: RemoteRef): void {
+  if (version) throw invalid("the manager gives no versions", "Remove version");
+}
+
 /** A property with dots in it is tried as one key first, then as a path. */
 export function literalThenPath(json: Bytes, ref: RemoteRef): Bytes {
   const path = fromText(ref.property ?? "");
@@ -75,9 +91,17 @@ export function readerOfValues(
   };
 }
 
+/** The test of a `find`'s name, which passes all where it has none. */
+export function nameTest({ name }: Find): (candidate: string) => boolean {
+  const pattern = Regexp.ofText(name?.regexp ?? "");
+  return (candidate) => pattern.testText(candidate);
+}
+
+export const valuesOfText = (entries: [string, string][]): Values =>
+  new Map(entries.map(([key, value]) => [fromText(key), fromText(value)]));
+
 /** The test of a `find`'s name. Such managers need a name or tags to go by. */
 export function nameFilter({ name, tags = {} }: Find): (candidate: string) => boolean {
   if (!name && Object.keys(tags).length === 0) throw invalid("find has nothing to match", "Set name.regexp or tags");
-  const pattern = Regexp.ofText(name?.regexp ?? "");
-  return (candidate) => pattern.testText(candidate);
+  return nameTest({ name });
 }

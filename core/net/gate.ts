@@ -33,10 +33,22 @@ export class Transient extends Fault {
   }
 }
 
+/** No try helps before `until`, and each may count against the quota. */
+export class QuotaSpent extends Fault {
+  constructor(
+    server: string,
+    readonly until?: number,
+  ) {
+    const cause = `the quota of requests to ${server} is spent${until ? ` until ${new Date(until).toISOString()}` : ""}`;
+    super({ kind: "unavailable", cause, fix: "Wait for it to be renewed, and see what else uses the same login" });
+  }
+}
+
 /** The failure that an HTTP status stands for, if another try may cure it. */
-export function transientStatus(server: string, status: number, retryAfter?: string): Transient | undefined {
+export function transientStatus(server: string, status: number, retryAfter?: string): Fault | undefined {
   if (status !== 429 && status !== 408 && (status < 500 || status === 501)) return undefined;
   const wait = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? "") - Date.now();
+  if (status === 429 && wait > LONGEST_RETRY_AFTER_MS) return new QuotaSpent(server, Date.now() + wait);
   const hints = { retryAfterMs: Number.isNaN(wait) ? undefined : Math.max(wait, 0) };
   return status === 429
     ? new Transient(`${server} keeps throttling us (429)`, "Lower limits.requestsPerSecond, or try again later", hints)
@@ -102,6 +114,7 @@ export class Gate {
           this.lastAnswer = Date.now();
           return result;
         } catch (error) {
+          if (error instanceof QuotaSpent) this.down = { fault: error, until: error.until ?? Date.now() + GIVE_UP_MS };
           if (!(error instanceof Transient)) throw error;
           const { retryAfterMs = 0, silence } = error.hints;
           hangs += Number(silence === "hung");

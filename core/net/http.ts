@@ -20,7 +20,7 @@ export interface Request {
 export interface Reply {
   status: number;
   body: Buffer;
-  location?: string;
+  headers: http.IncomingHttpHeaders;
 }
 
 const MAX_REPLY_BYTES = 64 * 1024 * 1024;
@@ -110,11 +110,7 @@ export class HttpClient {
           else request.destroy(invalid(`${this.server} sent more than 64 MiB`, "Ask for less at once"));
         });
         response.on("end", () => {
-          const reply = {
-            status: response.statusCode ?? 0,
-            body: Buffer.concat(chunks),
-            location: response.headers.location,
-          };
+          const reply = { status: response.statusCode ?? 0, body: Buffer.concat(chunks), headers: response.headers };
           const transient = transientStatus(this.server, reply.status, response.headers["retry-after"]);
           if (transient && !isFinal?.(reply)) reject(transient);
           else resolve(reply);

@@ -16,6 +16,10 @@ export interface Call {
   headers?: Request["headers"];
   json?: unknown;
   form?: Fields;
+  /** A body as it stands. `headers` names its type. */
+  text?: string;
+  /** 0 for a request that must not take effect twice. */
+  maxRetries?: number;
 }
 
 /** One part of a path, whatever the text holds. */
@@ -43,8 +47,8 @@ export class Rest {
   }
 
   /** Throws a Refusal for any answer but a success. */
-  async send({ method, path, query, headers, json, form }: Call): Promise<Reply> {
-    const body = form ? encoded(form) : json === undefined ? undefined : JSON.stringify(json);
+  async send({ method, path, query, headers, json, form, text, maxRetries }: Call): Promise<Reply> {
+    const body = form ? encoded(form) : json === undefined ? text : JSON.stringify(json);
     const type = form ? "application/x-www-form-urlencoded" : "application/json";
     const request = {
       method: method ?? (body === undefined ? "GET" : "POST"),
@@ -58,7 +62,7 @@ export class Rest {
       },
       body,
     };
-    const reply = await this.gate.run((attempt) => this.http.send(request, attempt));
+    const reply = await this.gate.run((attempt) => this.http.send(request, attempt), maxRetries);
     if (reply.status < 300) return reply;
     const error = jsonOf<Record<string, unknown>>(reply.body);
     throw new Refusal(this.gate.server, reply.status, error ? this.options.codeOf?.(error) : undefined);

@@ -1,5 +1,5 @@
 // What every backend on a vendor's SDK needs: the SDK's own retries are off, and its messages are never passed on.
-import { Fault, quote } from "../schema/errors.js";
+import { codeOf, Fault, invalid, quote } from "../schema/errors.js";
 import { connectionFault, type Gate, transientStatus } from "./gate.js";
 
 /** What an SDK's error says of the answer. Without a status there was none. */
@@ -33,6 +33,7 @@ export function callSdk<T>(
   gate: Gate,
   failureOf: (error: unknown) => Failure,
   call: (signal: AbortSignal) => Promise<T>,
+  maxRetries?: number,
 ): Promise<T> {
   return gate.run(async ({ signal }) => {
     try {
@@ -43,6 +44,14 @@ export function callSdk<T>(
       if (status === undefined || status < 300) throw connectionFault(gate.server, cause);
       throw transientStatus(gate.server, status, retryAfter) ?? new Refusal(gate.server, status, code);
     }
+  }, maxRetries);
+}
+
+/** Loads an SDK that is an optional peer. */
+export function loadPeer<T>(name: string, load: () => Promise<T>): Promise<T> {
+  return load().catch((error: unknown) => {
+    if (!codeOf(error)?.endsWith("MODULE_NOT_FOUND")) throw error;
+    throw invalid(`the direct engine needs the package ${name} for this manager`, `Run \`npm install ${name}\``);
   });
 }
 
@@ -63,6 +72,14 @@ export function deniedOn403(what: string, fix: string, verb?: string): (error: u
   return (error) => {
     throw error instanceof Refusal && error.status === 403 ? denied(error, what, fix, verb) : error;
   };
+}
+
+/** For a `catch`, where the login is a token that was given, and that we cannot renew. */
+export function deniedToken(what: string, fix: string, verb?: string): (error: unknown) => never {
+  return (error) =>
+    error instanceof Refusal && error.status === 401
+      ? refusedLogin("token", "Give a token that is valid")(error)
+      : deniedOn403(what, fix, verb)(error);
 }
 
 /** For a `catch`: these errors of the service mean that the key does not exist. */

@@ -111,3 +111,14 @@ export function findReferences(config: unknown): { found: Credential; path: Path
 export function pathOfInlineCredential(config: unknown): Path | undefined {
   return findReferences(config).find(({ found }) => found instanceof InlineCredential)?.path;
 }
+
+/** The short form of a login with one token. */
+export const tokenField = {
+  token: credential.optional().meta({ description: "The token, or the key of a Secret that holds it." }),
+};
+
+/** The fields of a login that trades a service account's token for the manager's own. */
+export const oidcFields = {
+  serviceAccountRef: serviceAccountRef.meta({ description: "The service account whose token logs in." }),
+  expirationSeconds: z.int().optional().meta({ description: "How long that token lasts.", default: "600" }),
+};

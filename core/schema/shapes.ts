@@ -112,6 +112,12 @@ export const httpUrl = z
     because("it is not a server's address", "Write it as https://host[:port], with no user, query or fragment"),
   );
 
+/** ESO takes an empty address for none. */
+export const optionalUrl = z
+  .string()
+  .pipe(httpUrl.or(z.literal("")))
+  .optional();
+
 const UNIT_MS: Record<string, number> = { ns: 1e-6, us: 1e-3, µs: 1e-3, ms: 1, s: 1e3, m: 6e4, h: 36e5 };
 const DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/g;
 

@@ -33,7 +33,7 @@ export class VaultClient {
     this.gate = context.gate(server);
   }
 
-  static async connect(config: VaultConfig, context: StoreContext): Promise<VaultClient> {
+  static async connect(config: VaultConfig, context: StoreContext, product = "Vault"): Promise<VaultClient> {
     const [certificate, key] = [
       config.auth?.cert?.clientCert ?? config.tls?.certSecretRef,
       config.auth?.cert?.secretRef ?? config.tls?.keySecretRef,
@@ -43,7 +43,7 @@ export class VaultClient {
       cert: certificate && (await context.credential(certificate, "tls.crt")),
       key: key && (await context.credential(key, "tls.key")),
     };
-    const server = `Vault at ${config.server}`;
+    const server = `${product} at ${config.server}`;
     const client = new VaultClient(config, context, server, tls);
     await client.currentToken();
     return client;
@@ -54,7 +54,7 @@ export class VaultClient {
   }
 
   /** A standby sends its clients on to the leader. Like Vault's own client, we follow once, with the token. */
-  private redirectOf({ status, location }: Reply): URL | undefined {
+  private redirectOf({ status, headers: { location } }: Reply): URL | undefined {
     const { server } = this.config;
     if (![301, 302, 307].includes(status) || !location || !URL.canParse(location, server)) return undefined;
     const to = new URL(location, server);

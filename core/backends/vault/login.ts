@@ -1,8 +1,6 @@
-import { readFile } from "node:fs/promises";
-import { POD_TOKEN_FILE } from "../../kube/kubeconfig.js";
-import { invalid } from "../../schema/errors.js";
 import type { Credential } from "../../schema/references.js";
 import type { StoreContext } from "../backend.js";
+import { podToken } from "../pod.js";
 import type { VaultConfig } from "./schema.js";
 
 type Auth = NonNullable<VaultConfig["auth"]>;
@@ -12,12 +10,6 @@ export interface LoginRequest {
   method: string;
   path: string;
   body: Record<string, string | undefined>;
-}
-
-function podToken(): Promise<string> {
-  return readFile(POD_TOKEN_FILE, "utf8").catch(() => {
-    throw invalid("the login names no service account, and this is not a pod", "Set auth.kubernetes.serviceAccountRef");
-  });
 }
 
 /** Undefined where there is nothing to log in with: a token, or no auth at all. */
@@ -36,7 +28,11 @@ export async function loginRequest(auth: Auth, context: StoreContext): Promise<L
     const { serviceAccountRef: account, role, mountPath } = kubernetes;
     const token = account ? await context.serviceAccountToken(account) : await read(kubernetes.secretRef, "token");
     const method = `Kubernetes role "${role}"${account ? ` for service account "${account.namespace ?? context.namespace}/${account.name}"` : ""}`;
-    return { method, path: `${mountPath}/login`, body: { role, jwt: token ?? (await podToken()) } };
+    return {
+      method,
+      path: `${mountPath}/login`,
+      body: { role, jwt: token ?? (await podToken("Set auth.kubernetes.serviceAccountRef")) },
+    };
   }
   if (jwt) {
     const issued = jwt.kubernetesServiceAccountToken;

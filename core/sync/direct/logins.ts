@@ -57,6 +57,7 @@ function contextOf(
   memos.push(reads);
   return {
     namespace,
+    store,
     async credential(from, defaultKey) {
       if (from instanceof InlineCredential) return from.reveal();
       const key = from.key ?? defaultKey;
@@ -105,9 +106,9 @@ export class Logins {
   reader(store: DeclaredStore, namespace: string): Promise<Reader> {
     const { config } = store.provider;
     const logins = cached(this.stores, store, () => ({
-      perNamespace: findReferences(config).some(
-        ({ found }) => found instanceof Reference && found.namespace === undefined,
-      ),
+      perNamespace:
+        backendOf(store)?.readsPerNamespace?.(config) ||
+        findReferences(config).some(({ found }) => found instanceof Reference && found.namespace === undefined),
       readers: new Map(),
       gates: new Map(),
       memos: [],

@@ -31,9 +31,16 @@ export async function openKey(
   return (reader.open as NonNullable<typeof reader.open>)(key, options);
 }
 
+function withDefaultProperty(entry: PushEntry, { defaultProperty: property }: PushRules): PushEntry {
+  const { match } = entry;
+  if (!property || !match.secretKey || match.remoteRef.property) return entry;
+  return { ...entry, match: { ...match, remoteRef: { ...match.remoteRef, property } } };
+}
+
 export class PushTarget {
   /** Undefined while the source is not known. */
   pieces?: Piece[];
+  readonly entries: PushEntry[];
   private readonly rules: PushRules;
   private options: PushOptions = {};
   private remote?: RemoteKey;
@@ -42,10 +49,11 @@ export class PushTarget {
     private readonly push: DeclaredPush,
     readonly store: DeclaredStore,
     readonly key: string,
-    readonly entries: PushEntry[],
+    entries: PushEntry[],
     private readonly logins: Logins,
   ) {
     this.rules = rulesOf(store) as PushRules;
+    this.entries = entries.map((entry) => withDefaultProperty(entry, this.rules));
   }
 
   get name(): string {
@@ -54,7 +62,7 @@ export class PushTarget {
 
   take(source: Source | undefined): void {
     const metadata = this.entries.map((entry) => metadataOf(entry, this.rules));
-    this.options = { metadata: metadata.findLast(Boolean), source };
+    this.options = { metadata: metadata.findLast(Boolean), secretKey: this.entries[0]?.match.secretKey, source };
     this.pieces =
       source &&
       this.entries.map((entry, index) =>
