@@ -2,6 +2,7 @@ import { watchRegistrations } from "./runtime/registrations.js";
 
 watchRegistrations();
 
+export { AwsPodIdentity, type AwsPodIdentityArgs } from "./components/aws-pod-identity.js";
 export { AwsRole, type AwsRoleArgs, type AwsRoleAuth } from "./components/aws-role.js";
 export { AzureIdentity, type AzureIdentityArgs, type AzureIdentityAuth } from "./components/azure-identity.js";
 export { ClusterExternalSecret, type ClusterExternalSecretArgs } from "./components/cluster-external-secret.js";
@@ -14,6 +15,7 @@ export {
 export { CsiSecrets, type CsiSecretsArgs, type CsiVolume, type CsiVolumeMount } from "./components/csi-secrets.js";
 export { DirectSync, type DirectSyncArgs } from "./components/direct-sync.js";
 export { ExternalSecret, type ExternalSecretArgs } from "./components/external-secret.js";
+export { GcpIdentity, type GcpIdentityArgs, type GcpIdentityAuth } from "./components/gcp-identity.js";
 export {
   IbmTrustedProfile,
   type IbmTrustedProfileArgs,

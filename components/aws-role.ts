@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
+import { policyOf, readPolicy } from "../core/backends/aws/read-policy.js";
 import { awsRoleSettings, PROVIDER_ARN } from "../core/backends/aws/role-schema.js";
 import type { AwsRoleSettings } from "../runtime/args/others.js";
 import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef, trusted } from "../runtime/identity.js";
@@ -20,8 +21,6 @@ export interface AwsRoleAuth {
 
 export interface AwsRoleArgs extends AccountArgs, AwsRoleSettings {}
 
-const policyOf = (Statement: object[]): string => JSON.stringify({ Version: "2012-10-17", Statement });
-
 function trustPolicy({ oidcProviderArn, namespace, serviceAccount }: Settings): string {
   const issuer = PROVIDER_ARN.exec(oidcProviderArn)?.[3];
   const StringEquals = {
@@ -36,37 +35,6 @@ function trustPolicy({ oidcProviderArn, namespace, serviceAccount }: Settings): 
       Condition: { StringEquals },
     },
   ]);
-}
-
-function readPolicy({ oidcProviderArn, region, secrets = [], parameters = [], kmsKeyArns = [] }: Settings): string {
-  const [, partition, account] = PROVIDER_ARN.exec(oidcProviderArn) ?? [];
-  const arn = (service: string, name: string, resource: string): string =>
-    name.startsWith("arn:") ? name : `arn:${partition}:${service}:${region}:${account}:${resource}`;
-  // Secrets Manager adds six random characters to each name.
-  const secretArns = secrets.map((name) =>
-    arn("secretsmanager", name, `secret:${name}${name.endsWith("*") ? "" : "-??????"}`),
-  );
-  const parameterArns = parameters.map((name) => arn("ssm", name, `parameter/${name.replace(/^\//, "")}`));
-  const via = {
-    StringEquals: {
-      "kms:ViaService": ["secretsmanager", "ssm"].map((service) => `${service}.${region}.amazonaws.com`),
-    },
-  };
-  const statements = [
-    { Action: ["secretsmanager:GetSecretValue", "secretsmanager:DescribeSecret"], Resource: secretArns },
-    { Action: ["ssm:GetParameter", "ssm:GetParameters", "ssm:ListTagsForResource"], Resource: parameterArns },
-    // AWS checks a listing against the folder itself. On a single name, this would also give all that lies below it.
-    {
-      Action: ["ssm:GetParametersByPath"],
-      Resource: parameterArns
-        .filter((one) => one.endsWith("/*"))
-        .flatMap((one) => [one.slice(0, -2), one.slice(0, -1), one]),
-    },
-    { Action: ["kms:Decrypt"], Resource: kmsKeyArns, Condition: via },
-  ];
-  return policyOf(
-    statements.filter(({ Resource }) => Resource.length > 0).map((statement) => ({ Effect: "Allow", ...statement })),
-  );
 }
 
 /** Lets one service account read the named secrets and parameters with no key (IRSA). Needs `@pulumi/aws`. */
@@ -95,7 +63,11 @@ export class AwsRole extends pulumi.ComponentResource {
       { assumeRolePolicy: own.get(trustPolicy), permissionsBoundary: args.permissionsBoundary },
       { parent: this, dependsOn: own.checked },
     );
-    const policy = new RolePolicy(`${name}-read`, { role: role.name, policy: own.get(readPolicy) }, { parent: this });
+    const policy = new RolePolicy(
+      `${name}-read`,
+      { role: role.name, policy: own.get((settings) => readPolicy(settings.oidcProviderArn, settings)) },
+      { parent: this },
+    );
 
     const account = own.get(({ namespace, serviceAccount }) => trusted({ name: serviceAccount, namespace }));
     this.roleArn = role.arn;

@@ -1,9 +1,16 @@
 import * as pulumi from "@pulumi/pulumi";
 import { azureIdentitySettings, VAULT_ID } from "../core/backends/azure/identity-schema.js";
 import { parseAzureKey } from "../core/backends/azure/keys.js";
-import { invalid, within } from "../core/schema/errors.js";
+import { within } from "../core/schema/errors.js";
 import type { AzureIdentitySettings } from "../runtime/args/others.js";
-import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef, trusted } from "../runtime/identity.js";
+import {
+  type AccountArgs,
+  addServiceAccount,
+  peer,
+  plainNames,
+  type ServiceAccountRef,
+  trusted,
+} from "../runtime/identity.js";
 import { parseArgs } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { after } from "../runtime/outputs.js";
@@ -55,15 +62,8 @@ export class AzureIdentity extends pulumi.ComponentResource {
       }),
     );
     const objects = reportAs(this, label, () => {
-      if (!Array.isArray(secrets) || secrets.length === 0 || secrets.some((key) => typeof key !== "string")) {
-        throw invalid(
-          "it must be a list of plain names, as each becomes a resource",
-          "Name at least one, and use no Output",
-          "secrets",
-        );
-      }
       return new Map(
-        secrets
+        plainNames(secrets)
           .map((key) => within({ field: "secrets" }, () => parseAzureKey(key)))
           .map((one) => [`${one.type}-${one.name}`, one]),
       );

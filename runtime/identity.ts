@@ -2,6 +2,7 @@
 
 import * as pulumi from "@pulumi/pulumi";
 import { idOf } from "../core/kube/objects.js";
+import { invalid } from "../core/schema/errors.js";
 import { findReferences, Reference } from "../core/schema/references.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import type { Engine } from "./engine.js";
@@ -43,6 +44,15 @@ export function addServiceAccount(
         }),
       ]
     : [];
+}
+
+export function plainNames(secrets: string[]): string[] {
+  if (Array.isArray(secrets) && secrets.length > 0 && secrets.every((key) => typeof key === "string")) return secrets;
+  throw invalid(
+    "it must be a list of plain names, as each becomes a resource",
+    "Name at least one, and use no Output",
+    "secrets",
+  );
 }
 
 const MOCKED_STACK = {};

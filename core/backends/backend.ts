@@ -35,7 +35,7 @@ export interface Backend<Config> {
   /** Throws if no secret could answer the reference. The engines call it before any read. */
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
   /** Set where ESO can push to the manager. Its reader then has `open`. */
-  pushRules?(config: Config): PushRules;
+  pushRules?(config: Config): PushRules | undefined;
   connect(config: Config, context: StoreContext): Promise<Reader>;
 }
 
@@ -53,6 +53,8 @@ export interface PushRules {
   whole?(data: Values, metadata: unknown): Bytes | undefined;
   /** Throws if the entry cannot be pushed. */
   check?(match: PushEntry["match"], engine: "direct" | "operator"): void;
+  /** Nothing in the manager says who wrote a value, and ESO writes over any. */
+  keepsNoMark?: boolean;
   /** Whether ESO would write over a value that lacks its mark. */
   isUnguarded?(match: PushEntry["match"]): boolean;
 }

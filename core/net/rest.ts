@@ -30,6 +30,11 @@ export const bearer = (token: string): Request["headers"] => ({ authorization: `
 
 const encoded = (fields: Fields): string => String(new URLSearchParams(defined(fields) as Record<string, string>));
 
+export function unsound(server: string): never {
+  const cause = `${server} gave an answer that is cut short, or not of its API`;
+  throw new Fault({ kind: "unavailable", cause, fix: "Check its address, and try again" });
+}
+
 export class Rest {
   private readonly http: HttpClient;
 
@@ -75,8 +80,6 @@ export class Rest {
 
   parse<T>({ body }: Reply, isSound: (answer: T) => unknown): T {
     const answer = jsonOf<T>(body);
-    if (answer && isSound(answer)) return answer;
-    const cause = `${this.gate.server} gave an answer that is cut short, or not of its API`;
-    throw new Fault({ kind: "unavailable", cause, fix: "Check its address, and try again" });
+    return answer && isSound(answer) ? answer : unsound(this.gate.server);
   }
 }

@@ -1,4 +1,4 @@
-/** ESO's providers that only its controller reads: each field's name, and its manager. */
+/** ESO's providers beyond our first seven: each field's name, and its manager. One with no backend is passed on. */
 export const OTHER_PROVIDERS = {
   akeyless: "Akeyless",
   alibaba: "Alibaba Cloud, which ESO 2.9 no longer has",

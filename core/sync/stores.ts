@@ -15,7 +15,7 @@ const backends = new Map(Object.entries(registry) as [string, Backend<unknown>][
 const passedOn = z.looseObject({}).optional();
 
 const shape: Record<string, z.ZodType> = Object.fromEntries([
-  ...[...backends].map(([name, { schema }]) => [name, schema.optional()]),
+  ...[...backends].map(([name, { schema }]) => [name, schema.optional().meta({ wasUntyped: name in OTHER_PROVIDERS })]),
   ...Object.entries(OTHER_PROVIDERS)
     .filter(([name]) => !backends.has(name))
     .map(([name, manager]) => [

@@ -2,12 +2,12 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type {
   AwsAuth,
-  CaProvider,
   GcpAuth,
   RetrySettings,
   SecretKeyRef,
   ServiceAccountSelector,
   VaultProvider,
+  WebhookProvider,
 } from "./stores.js";
 
 export interface Generate {
@@ -275,51 +275,4 @@ export interface VaultDynamicSecretGenerator {
   retrySettings?: pulumi.Input<RetrySettings | undefined>;
   /** The class of the controller that serves it. */
   controller?: pulumi.Input<string | undefined>;
-}
-
-export interface WebhookProvider {
-  /**
-   * A Go template of the address. A store's key is `.remoteRef.key`, already escaped.
-   * @example "https://vault.example.com/secrets/{{ .remoteRef.key }}"
-   */
-  url: pulumi.Input<string>;
-  /**
-   * The HTTP method.
-   * @default "GET", and "POST" for a push
-   */
-  method?: pulumi.Input<string | undefined>;
-  /** Each header, and the Go template that fills it. */
-  headers?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
-  /** A Go template of the body. */
-  body?: pulumi.Input<string | undefined>;
-  /** How long one request may take. */
-  timeout?: pulumi.Input<string | undefined>;
-  /**
-   * Where in the answer the value is.
-   * @default {}
-   */
-  result?: pulumi.Input<WebhookResult | undefined>;
-  /** Secrets that the templates may use, as in `{{ .auth.token }}`. */
-  secrets?: pulumi.Input<pulumi.Input<WebhookSecretsEntry>[] | undefined>;
-  /** NTLM, under ESO's own fields. Operator engine only. */
-  auth?: pulumi.Input<object | undefined>;
-  /** PEM text, or its base64 as ESO takes it. */
-  caBundle?: pulumi.Input<string | undefined>;
-  /** A Secret or ConfigMap that holds the PEM text. */
-  caProvider?: pulumi.Input<CaProvider | undefined>;
-}
-
-export interface WebhookResult {
-  /**
-   * Picks a part of a JSON answer.
-   * @example "$.data"
-   */
-  jsonPath?: pulumi.Input<string | undefined>;
-}
-
-export interface WebhookSecretsEntry {
-  /** The name under which templates see the Secret's keys. */
-  name: pulumi.Input<string>;
-  /** A Secret with the label `external-secrets.io/type: webhook`. */
-  secretRef: pulumi.Input<SecretKeyRef>;
 }

@@ -241,6 +241,43 @@ export interface AwsRoleSettings {
   permissionsBoundary?: pulumi.Input<string | undefined>;
 }
 
+export interface AwsPodIdentitySettings {
+  /** The cluster, which must have the add-on eks-pod-identity-agent. */
+  clusterArn: pulumi.Input<string>;
+  /** The namespace of the service account that may log in. */
+  namespace: pulumi.Input<string>;
+  /** The service account that may log in. */
+  serviceAccount: pulumi.Input<string>;
+  /** Where the secrets and parameters are. */
+  region: pulumi.Input<string>;
+  /** Secrets of Secrets Manager: names, prefixes that end in "*", or ARNs. */
+  secrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+  /** Parameters of Parameter Store: names, prefixes that end in "*", or ARNs. */
+  parameters?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+  /** Your own KMS keys that encrypt them. The role can decrypt only through the two services. */
+  kmsKeyArns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+  /** The ARN of the policy that bounds the role's rights. */
+  permissionsBoundary?: pulumi.Input<string | undefined>;
+}
+
+export interface GcpIdentitySettings {
+  /** The project of the secrets. */
+  projectID: pulumi.Input<string>;
+  /** The GKE cluster, which must have Workload Identity on. */
+  clusterName: pulumi.Input<string>;
+  /** Its region or zone. */
+  clusterLocation: pulumi.Input<string>;
+  /**
+   * Its project.
+   * @default `projectID`
+   */
+  clusterProjectID?: pulumi.Input<string | undefined>;
+  /** The namespace of the service account that may log in. */
+  namespace: pulumi.Input<string>;
+  /** The service account that may log in. */
+  serviceAccount: pulumi.Input<string>;
+}
+
 export interface AzureIdentitySettings {
   /** Where the managed identity is made. */
   resourceGroupName: pulumi.Input<string>;

@@ -41,16 +41,34 @@ export interface StoreProvider {
   aws?: pulumi.Input<AwsProvider | undefined>;
   /** Azure Key Vault. */
   azurekv?: pulumi.Input<AzureProvider | undefined>;
+  /** Bitwarden Secrets Manager. */
+  bitwardensecretsmanager?: pulumi.Input<BitwardenProvider | object | undefined>;
+  /** One config of Doppler. */
+  doppler?: pulumi.Input<DopplerProvider | object | undefined>;
   /** Fixed values, for tests. */
   fake?: pulumi.Input<FakeProvider | undefined>;
   /** Google Cloud Secret Manager. */
   gcpsm?: pulumi.Input<GcpProvider | undefined>;
+  /** The CI/CD variables of a GitLab project and its groups, read-only. */
+  gitlab?: pulumi.Input<GitlabProvider | object | undefined>;
   /** IBM Cloud Secrets Manager. */
   ibm?: pulumi.Input<IbmProvider | undefined>;
+  /** One environment of an Infisical project. */
+  infisical?: pulumi.Input<InfisicalProvider | object | undefined>;
   /** The Secrets of a namespace, in this cluster or another. */
   kubernetes?: pulumi.Input<KubernetesProvider | undefined>;
+  /** 1Password, through a Connect server. */
+  onepassword?: pulumi.Input<OnePasswordProvider | object | undefined>;
+  /** 1Password, with a service account and no Connect server. */
+  onepasswordSDK?: pulumi.Input<OnePasswordSdkProvider | object | undefined>;
+  /** The KV engine of OpenBao, read-only. A `vault` store can push to it. */
+  openBao?: pulumi.Input<OpenBaoProvider | object | undefined>;
+  /** One environment of Pulumi ESC. */
+  pulumi?: pulumi.Input<PulumiEscProvider | object | undefined>;
   /** The KV engine of HashiCorp Vault. */
   vault?: pulumi.Input<VaultProvider | undefined>;
+  /** Any HTTP endpoint. */
+  webhook?: pulumi.Input<WebhookProvider | object | undefined>;
   /** Akeyless, under ESO's own fields. Operator engine only. */
   akeyless?: pulumi.Input<object | undefined>;
   /** Alibaba Cloud, which ESO 2.9 no longer has, under ESO's own fields. Operator engine only. */
@@ -61,8 +79,6 @@ export interface StoreProvider {
   beyondtrust?: pulumi.Input<object | undefined>;
   /** BeyondTrust Workload Credentials, under ESO's own fields. Operator engine only. */
   beyondtrustworkloadcredentials?: pulumi.Input<object | undefined>;
-  /** Bitwarden Secrets Manager, under ESO's own fields. Operator engine only. */
-  bitwardensecretsmanager?: pulumi.Input<object | undefined>;
   /** Chef data bags, under ESO's own fields. Operator engine only. */
   chef?: pulumi.Input<object | undefined>;
   /** Cloud.ru Secret Manager, under ESO's own fields. Operator engine only. */
@@ -75,18 +91,12 @@ export interface StoreProvider {
   delinea?: pulumi.Input<object | undefined>;
   /** Device42, which ESO 2.9 no longer has, under ESO's own fields. Operator engine only. */
   device42?: pulumi.Input<object | undefined>;
-  /** Doppler, under ESO's own fields. Operator engine only. */
-  doppler?: pulumi.Input<object | undefined>;
   /** Devolutions Server, under ESO's own fields. Operator engine only. */
   dvls?: pulumi.Input<object | undefined>;
   /** Fortanix, under ESO's own fields. Operator engine only. */
   fortanix?: pulumi.Input<object | undefined>;
   /** GitHub Actions secrets, under ESO's own fields. Operator engine only. */
   github?: pulumi.Input<object | undefined>;
-  /** GitLab variables, under ESO's own fields. Operator engine only. */
-  gitlab?: pulumi.Input<object | undefined>;
-  /** Infisical, under ESO's own fields. Operator engine only. */
-  infisical?: pulumi.Input<object | undefined>;
   /** Keeper Security, under ESO's own fields. Operator engine only. */
   keepersecurity?: pulumi.Input<object | undefined>;
   /** Nebius MysteryBox, under ESO's own fields. Operator engine only. */
@@ -95,12 +105,6 @@ export interface StoreProvider {
   ngrok?: pulumi.Input<object | undefined>;
   /** Onboardbase, under ESO's own fields. Operator engine only. */
   onboardbase?: pulumi.Input<object | undefined>;
-  /** 1Password Connect, under ESO's own fields. Operator engine only. */
-  onepassword?: pulumi.Input<object | undefined>;
-  /** 1Password, by its SDK, under ESO's own fields. Operator engine only. */
-  onepasswordSDK?: pulumi.Input<object | undefined>;
-  /** OpenBao, under ESO's own fields. Operator engine only. */
-  openBao?: pulumi.Input<object | undefined>;
   /** Oracle Vault, under ESO's own fields. Operator engine only. */
   oracle?: pulumi.Input<object | undefined>;
   /** OVHcloud, under ESO's own fields. Operator engine only. */
@@ -111,8 +115,6 @@ export interface StoreProvider {
   passworddepot?: pulumi.Input<object | undefined>;
   /** Previder, under ESO's own fields. Operator engine only. */
   previder?: pulumi.Input<object | undefined>;
-  /** Pulumi ESC, under ESO's own fields. Operator engine only. */
-  pulumi?: pulumi.Input<object | undefined>;
   /** Scaleway Secret Manager, under ESO's own fields. Operator engine only. */
   scaleway?: pulumi.Input<object | undefined>;
   /** Delinea Secret Server, under ESO's own fields. Operator engine only. */
@@ -121,8 +123,6 @@ export interface StoreProvider {
   senhasegura?: pulumi.Input<object | undefined>;
   /** Volcengine, under ESO's own fields. Operator engine only. */
   volcengine?: pulumi.Input<object | undefined>;
-  /** Any HTTP endpoint, under ESO's own fields. Operator engine only. */
-  webhook?: pulumi.Input<object | undefined>;
   /** Yandex Certificate Manager, under ESO's own fields. Operator engine only. */
   yandexcertificatemanager?: pulumi.Input<object | undefined>;
   /** Yandex Lockbox, under ESO's own fields. Operator engine only. */
@@ -323,6 +323,104 @@ export interface AzureAuthManagedIdentity {
   clientId?: pulumi.Input<string | undefined>;
 }
 
+export interface BitwardenProvider {
+  /** The organisation's id. */
+  organizationID: pulumi.Input<string>;
+  /** The project in which names are looked up, and pushed values are made. */
+  projectID: pulumi.Input<string>;
+  /** The access token of a machine account. */
+  auth: pulumi.Input<BitwardenAuth>;
+  /**
+   * Bitwarden's API.
+   * @default "https://api.bitwarden.com"
+   */
+  apiURL?: pulumi.Input<string | undefined>;
+  /**
+   * Its identity service.
+   * @default "https://identity.bitwarden.com"
+   */
+  identityURL?: pulumi.Input<string | undefined>;
+  /** The bitwarden-sdk-server, which the controller needs. `caBundle` or `caProvider` is its authority. */
+  bitwardenServerSDKURL?: pulumi.Input<string | undefined>;
+  /** PEM text, or its base64 as ESO takes it. */
+  caBundle?: pulumi.Input<string | undefined>;
+  /** A Secret or ConfigMap that holds the PEM text. */
+  caProvider?: pulumi.Input<CaProvider | undefined>;
+}
+
+export interface BitwardenAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  secretRef?: pulumi.Input<BitwardenAuthSecretRef | undefined>;
+}
+
+export interface BitwardenAuthSecretRef {
+  /** The access token. */
+  credentials: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface CaProvider {
+  /** The object's name. */
+  name: pulumi.Input<string>;
+  /**
+   * The object's namespace. Only a cluster store may name another than its own.
+   * @default the namespace of the Secret being synced
+   */
+  namespace?: pulumi.Input<string | undefined>;
+  /** The kind of the object. */
+  type: pulumi.Input<"Secret" | "ConfigMap">;
+  /** The key that holds the PEM text. */
+  key: pulumi.Input<string>;
+}
+
+export interface DopplerProvider {
+  /**
+   * The project.
+   * @default that of a service token
+   */
+  project?: pulumi.Input<string | undefined>;
+  /**
+   * The config.
+   * @default that of a service token
+   */
+  config?: pulumi.Input<string | undefined>;
+  /** How to log in. */
+  auth: pulumi.Input<DopplerAuth>;
+  /** Has Doppler rewrite the names that `find` gives. */
+  nameTransformer?: pulumi.Input<
+    "upper-camel" | "camel" | "lower-snake" | "tf-var" | "dotnet-env" | "lower-kebab" | undefined
+  >;
+  /** Has `find` give the whole config as one file, under the key `DOPPLER_SECRETS_FILE`. */
+  format?: pulumi.Input<"json" | "dotnet-json" | "env" | "yaml" | "docker" | undefined>;
+}
+
+export interface DopplerAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  secretRef?: pulumi.Input<DopplerAuthSecretRef | undefined>;
+  /** Logs in as a service account, with no stored key. */
+  oidcConfig?: pulumi.Input<DopplerAuthOidcConfig | undefined>;
+}
+
+export interface DopplerAuthSecretRef {
+  /** The token. */
+  dopplerToken: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface DopplerAuthOidcConfig {
+  /** The id of the identity in Doppler. */
+  identity: pulumi.Input<string>;
+  /** The service account whose token logs in. */
+  serviceAccountRef: pulumi.Input<ServiceAccountSelector>;
+  /**
+   * How long that token lasts.
+   * @default 600
+   */
+  expirationSeconds?: pulumi.Input<number | undefined>;
+}
+
 export interface FakeProvider {
   /** The store's whole content. The operator engine writes it into the cluster, so use it for tests only. */
   data: pulumi.Input<pulumi.Input<FakeDataEntry>[]>;
@@ -398,6 +496,40 @@ export interface GcpEndpoints {
   iamCredentials?: pulumi.Input<string | undefined>;
 }
 
+export interface GitlabProvider {
+  /**
+   * GitLab's address.
+   * @default "https://gitlab.com"
+   */
+  url?: pulumi.Input<string | undefined>;
+  /** An access token with the scope `read_api`, of a Maintainer. */
+  auth: pulumi.Input<GitlabAuth>;
+  /** The project's id or full path. */
+  projectID?: pulumi.Input<string | undefined>;
+  /** Groups to look in after the project, the last one first. */
+  groupIDs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+  /** Looks in the project's own groups, the nearest first. */
+  inheritFromGroups?: pulumi.Input<boolean | undefined>;
+  /** The environment scope. Variables of the scope `*` count too. */
+  environment?: pulumi.Input<string | undefined>;
+  /** PEM text, or its base64 as ESO takes it. */
+  caBundle?: pulumi.Input<string | undefined>;
+  /** A Secret or ConfigMap that holds the PEM text. */
+  caProvider?: pulumi.Input<CaProvider | undefined>;
+}
+
+export interface GitlabAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  SecretRef?: pulumi.Input<GitlabAuthSecretRef | undefined>;
+}
+
+export interface GitlabAuthSecretRef {
+  /** The access token. */
+  accessToken: pulumi.Input<string | SecretKeyRef>;
+}
+
 export interface IbmProvider {
   /** The instance's region. For one that is not listed, set `serviceUrl`. */
   region?: pulumi.Input<
@@ -470,6 +602,106 @@ export interface IbmAuthContainerAuth {
   serviceAccountRef?: pulumi.Input<ServiceAccountSelector | undefined>;
 }
 
+export interface InfisicalProvider {
+  /**
+   * Infisical's API.
+   * @default "https://app.infisical.com/api"
+   */
+  hostAPI?: pulumi.Input<string | undefined>;
+  /** How the machine identity logs in. */
+  auth: pulumi.Input<InfisicalAuth>;
+  /** Where the secrets are. */
+  secretsScope: pulumi.Input<InfisicalSecretsScope>;
+  /** PEM text, or its base64 as ESO takes it. */
+  caBundle?: pulumi.Input<string | undefined>;
+  /** A Secret or ConfigMap that holds the PEM text. */
+  caProvider?: pulumi.Input<CaProvider | undefined>;
+}
+
+export interface InfisicalAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  tokenAuthCredentials?: pulumi.Input<InfisicalAuthTokenAuthCredentials | undefined>;
+  /** Logs in with a client id and secret. */
+  universalAuthCredentials?: pulumi.Input<InfisicalAuthUniversalAuthCredentials | undefined>;
+  /** Logs in with a JWT. */
+  jwtAuthCredentials?: pulumi.Input<InfisicalAuthJwtAuthCredentials | undefined>;
+  /** Logs in with a name and password of LDAP. */
+  ldapAuthCredentials?: pulumi.Input<InfisicalAuthLdapAuthCredentials | undefined>;
+  /** Logs in with the token of the pod that runs the engine. */
+  kubernetesAuthCredentials?: pulumi.Input<InfisicalAuthKubernetesAuthCredentials | undefined>;
+  /** Logs in with AWS IAM, under ESO's own fields. Operator engine only. */
+  awsAuthCredentials?: pulumi.Input<object | undefined>;
+  /** Logs in with an Azure identity, under ESO's own fields. Operator engine only. */
+  azureAuthCredentials?: pulumi.Input<object | undefined>;
+  /** Logs in with a Google key, under ESO's own fields. Operator engine only. */
+  gcpIamAuthCredentials?: pulumi.Input<object | undefined>;
+  /** Logs in with a Google identity, under ESO's own fields. Operator engine only. */
+  gcpIdTokenAuthCredentials?: pulumi.Input<object | undefined>;
+  /** Logs in with an Oracle Cloud user, under ESO's own fields. Operator engine only. */
+  ociAuthCredentials?: pulumi.Input<object | undefined>;
+}
+
+export interface InfisicalAuthTokenAuthCredentials {
+  /** The access token. */
+  accessToken: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface InfisicalAuthUniversalAuthCredentials {
+  /** The client id. */
+  clientId: pulumi.Input<string | SecretKeyRef>;
+  /** The client secret. */
+  clientSecret: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface InfisicalAuthJwtAuthCredentials {
+  /** The id of the machine identity. */
+  identityId: pulumi.Input<string | SecretKeyRef>;
+  /** The JWT. */
+  jwt: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface InfisicalAuthLdapAuthCredentials {
+  /** The id of the machine identity. */
+  identityId: pulumi.Input<string | SecretKeyRef>;
+  /** The user's name. */
+  ldapUsername: pulumi.Input<string | SecretKeyRef>;
+  /** The password. */
+  ldapPassword: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface InfisicalAuthKubernetesAuthCredentials {
+  /** The id of the machine identity. */
+  identityId: pulumi.Input<string | SecretKeyRef>;
+  /** The path of another token's file. Operator engine only. */
+  serviceAccountTokenPath?: pulumi.Input<string | SecretKeyRef | undefined>;
+}
+
+export interface InfisicalSecretsScope {
+  /** The project. */
+  projectSlug: pulumi.Input<string>;
+  /** The environment. */
+  environmentSlug: pulumi.Input<string>;
+  /** The sub-organisation to log in to. */
+  organizationSlug?: pulumi.Input<string | undefined>;
+  /**
+   * The folder in which keys start.
+   * @default "/"
+   */
+  secretsPath?: pulumi.Input<string | undefined>;
+  /**
+   * Whether `find` goes into folders.
+   * @default false
+   */
+  recursive?: pulumi.Input<boolean | undefined>;
+  /**
+   * Whether Infisical fills in references to other secrets.
+   * @default true
+   */
+  expandSecretReferences?: pulumi.Input<boolean | undefined>;
+}
+
 export interface KubernetesProvider {
   /**
    * The namespace whose Secrets are read.
@@ -496,20 +728,6 @@ export interface KubernetesServer {
   caProvider?: pulumi.Input<CaProvider | undefined>;
 }
 
-export interface CaProvider {
-  /** The object's name. */
-  name: pulumi.Input<string>;
-  /**
-   * The object's namespace. Only a cluster store may name another than its own.
-   * @default the namespace of the Secret being synced
-   */
-  namespace?: pulumi.Input<string | undefined>;
-  /** The kind of the object. */
-  type: pulumi.Input<"Secret" | "ConfigMap">;
-  /** The key that holds the PEM text. */
-  key: pulumi.Input<string>;
-}
-
 export interface KubernetesAuth {
   /** A service account of the engine's own cluster. */
   serviceAccount?: pulumi.Input<ServiceAccountSelector | undefined>;
@@ -529,6 +747,185 @@ export interface KubernetesAuthCert {
   clientCert: pulumi.Input<string | SecretKeyRef>;
   /** Its PEM key. */
   clientKey: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface OnePasswordProvider {
+  /**
+   * The Connect server.
+   * @example "https://connect.example.com"
+   */
+  connectHost: pulumi.Input<string>;
+  /**
+   * Each vault's name or id, and its place in the order of search.
+   * @example { shop: 1 }
+   */
+  vaults: pulumi.Input<Record<string, pulumi.Input<number>>>;
+  /** A token of the Connect server. */
+  auth: pulumi.Input<OnePasswordAuth>;
+}
+
+export interface OnePasswordAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  secretRef?: pulumi.Input<OnePasswordAuthSecretRef | undefined>;
+}
+
+export interface OnePasswordAuthSecretRef {
+  /** The Connect token. */
+  connectTokenSecretRef: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface OnePasswordSdkProvider {
+  /** The vault's name or id. */
+  vault?: pulumi.Input<string | undefined>;
+  /** The id of a 1Password Environment, in place of a vault. */
+  environment?: pulumi.Input<string | undefined>;
+  /** The token of a 1Password service account. */
+  auth: pulumi.Input<OnePasswordSdkAuth>;
+  /** How 1Password's logs name this client. */
+  integrationInfo?: pulumi.Input<OnePasswordSdkIntegrationInfo | undefined>;
+  /** Has the controller keep what it read. The direct engine reads each item once in a run. */
+  cache?: pulumi.Input<OnePasswordSdkCache | undefined>;
+}
+
+export interface OnePasswordSdkAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  serviceAccountSecretRef?: pulumi.Input<string | SecretKeyRef | undefined>;
+}
+
+export interface OnePasswordSdkIntegrationInfo {
+  /** The client's name. */
+  name?: pulumi.Input<string | undefined>;
+  /** Its version. */
+  version?: pulumi.Input<string | undefined>;
+}
+
+export interface OnePasswordSdkCache {
+  /**
+   * How long a value is kept.
+   * @default "5m"
+   */
+  ttl?: pulumi.Input<string | undefined>;
+  /**
+   * How many are kept.
+   * @default 100
+   */
+  maxSize?: pulumi.Input<number | undefined>;
+}
+
+export interface OpenBaoProvider {
+  /**
+   * OpenBao's address.
+   * @example "https://bao.example.com:8200"
+   */
+  server: pulumi.Input<string>;
+  /**
+   * Where the KV engine is mounted.
+   * @default "kv"
+   */
+  path?: pulumi.Input<string | undefined>;
+  /**
+   * The KV engine's version.
+   * @default "v2"
+   */
+  version?: pulumi.Input<"v1" | "v2" | undefined>;
+  /** An OpenBao namespace. */
+  namespace?: pulumi.Input<string | undefined>;
+  /** How to log in. Leave it out only behind an agent that adds the token. */
+  auth?: pulumi.Input<OpenBaoAuth | undefined>;
+  /** PEM text, or its base64 as ESO takes it. */
+  caBundle?: pulumi.Input<string | undefined>;
+  /** A Secret or ConfigMap that holds the PEM text. */
+  caProvider?: pulumi.Input<CaProvider | undefined>;
+}
+
+export interface OpenBaoAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  tokenSecretRef?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** Logs in with a role id and a secret id. */
+  appRole?: pulumi.Input<OpenBaoAuthAppRole | undefined>;
+  /** Logs in with a user's name and password. */
+  userPass?: pulumi.Input<OpenBaoAuthUserPass | undefined>;
+  /**
+   * The namespace to log in to.
+   * @default the store's
+   */
+  namespace?: pulumi.Input<string | undefined>;
+}
+
+export interface OpenBaoAuthAppRole {
+  /**
+   * Where the auth method is mounted.
+   * @default "approle"
+   */
+  path?: pulumi.Input<string | undefined>;
+  /** The role id, as a value. */
+  roleId?: pulumi.Input<string | undefined>;
+  /** The key of a Secret that holds the role id. */
+  roleRef?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** The secret id, or the key of a Secret that holds it. */
+  secretRef: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface OpenBaoAuthUserPass {
+  /**
+   * Where the auth method is mounted.
+   * @default "userpass"
+   */
+  path?: pulumi.Input<string | undefined>;
+  /** The user's name. */
+  username: pulumi.Input<string>;
+  /** The password, or the key of a Secret that holds it. */
+  secretRef: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface PulumiEscProvider {
+  /** The organisation. */
+  organization: pulumi.Input<string>;
+  /** The environment's project. */
+  project: pulumi.Input<string>;
+  /** The environment. */
+  environment: pulumi.Input<string>;
+  /**
+   * The API of ESC.
+   * @default "https://api.pulumi.com/api/esc"
+   */
+  apiUrl?: pulumi.Input<string | undefined>;
+  /** How to log in. */
+  auth?: pulumi.Input<PulumiEscAuth | undefined>;
+  /** ESO's older form of `auth.token`. */
+  accessToken?: pulumi.Input<PulumiEscAuthAccessToken | undefined>;
+}
+
+export interface PulumiEscAuth {
+  /** The token, or the key of a Secret that holds it. */
+  token?: pulumi.Input<string | SecretKeyRef | undefined>;
+  /** ESO's form of `token`. */
+  accessToken?: pulumi.Input<PulumiEscAuthAccessToken | undefined>;
+  /** Logs in as a service account, with no stored key. */
+  oidcConfig?: pulumi.Input<PulumiEscAuthOidcConfig | undefined>;
+}
+
+export interface PulumiEscAuthAccessToken {
+  /** The access token. */
+  secretRef: pulumi.Input<string | SecretKeyRef>;
+}
+
+export interface PulumiEscAuthOidcConfig {
+  /** The organisation that trusts the cluster. */
+  organization: pulumi.Input<string>;
+  /** The service account whose token logs in. */
+  serviceAccountRef: pulumi.Input<ServiceAccountSelector>;
+  /**
+   * How long that token lasts.
+   * @default 600
+   */
+  expirationSeconds?: pulumi.Input<number | undefined>;
 }
 
 export interface VaultProvider {
@@ -708,6 +1105,53 @@ export interface VaultTls {
 export interface VaultCheckAndSet {
   /** Whether each write must name the version that it replaces. */
   required?: pulumi.Input<boolean | undefined>;
+}
+
+export interface WebhookProvider {
+  /**
+   * A Go template of the address. A store's key is `.remoteRef.key`, already escaped.
+   * @example "https://vault.example.com/secrets/{{ .remoteRef.key }}"
+   */
+  url: pulumi.Input<string>;
+  /**
+   * The HTTP method.
+   * @default "GET", and "POST" for a push
+   */
+  method?: pulumi.Input<string | undefined>;
+  /** Each header, and the Go template that fills it. */
+  headers?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /** A Go template of the body. */
+  body?: pulumi.Input<string | undefined>;
+  /** How long one request may take. */
+  timeout?: pulumi.Input<string | undefined>;
+  /**
+   * Where in the answer the value is.
+   * @default {}
+   */
+  result?: pulumi.Input<WebhookResult | undefined>;
+  /** Secrets that the templates may use, as in `{{ .auth.token }}`. */
+  secrets?: pulumi.Input<pulumi.Input<WebhookSecretsEntry>[] | undefined>;
+  /** NTLM, under ESO's own fields. Operator engine only. */
+  auth?: pulumi.Input<object | undefined>;
+  /** PEM text, or its base64 as ESO takes it. */
+  caBundle?: pulumi.Input<string | undefined>;
+  /** A Secret or ConfigMap that holds the PEM text. */
+  caProvider?: pulumi.Input<CaProvider | undefined>;
+}
+
+export interface WebhookResult {
+  /**
+   * Picks a part of a JSON answer.
+   * @example "$.data"
+   */
+  jsonPath?: pulumi.Input<string | undefined>;
+}
+
+export interface WebhookSecretsEntry {
+  /** The name under which templates see the Secret's keys. */
+  name: pulumi.Input<string>;
+  /** A Secret with the label `external-secrets.io/type: webhook`. */
+  secretRef: pulumi.Input<SecretKeyRef>;
 }
 
 export interface StoreLimits {

@@ -1,8 +1,9 @@
 // The files of runtime/args: which schemas go into which.
 
 import { spawnSync } from "node:child_process";
-import { awsRoleSettings } from "../../core/backends/aws/role-schema.js";
+import { awsPodIdentitySettings, awsRoleSettings } from "../../core/backends/aws/role-schema.js";
 import { azureIdentitySettings } from "../../core/backends/azure/identity-schema.js";
+import { gcpIdentitySettings } from "../../core/backends/gcp/identity-schema.js";
 import { profileLogin, profileSettings } from "../../core/backends/ibm/profile-schema.js";
 import { clusterSettings, directSettings } from "../../core/schema/cluster.js";
 import { csiSettings } from "../../core/schema/csi.js";
@@ -50,6 +51,8 @@ const FILES: Record<string, Root[]> = {
     { name: "ReferenceOptions", schema: referenceOptions },
     { name: "CsiSettings", schema: csiSettings },
     { name: "AwsRoleSettings", schema: awsRoleSettings },
+    { name: "AwsPodIdentitySettings", schema: awsPodIdentitySettings },
+    { name: "GcpIdentitySettings", schema: gcpIdentitySettings },
     { name: "AzureIdentitySettings", schema: azureIdentitySettings },
     { name: "IbmProfileSettings", schema: profileSettings },
     { name: "IbmProfileLogin", schema: profileLogin },

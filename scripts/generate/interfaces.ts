@@ -13,6 +13,8 @@ export interface Meta {
   type?: string;
   /** The schema takes further fields, and the type does not. */
   isClosed?: boolean;
+  /** A release typed the field as any object, and programs of that release must still compile. */
+  wasUntyped?: boolean;
 }
 
 export interface Root {
@@ -90,7 +92,7 @@ export class Interfaces {
   private fieldType(field: string, schema: Schema, name: string): string {
     const isStore = (layersOf(schema).at(-1) as z.ZodObject)._zod.def.shape === storeRef._zod.def.shape;
     if (isStore && field === "store") return "Store";
-    return `${isStore ? "Store | " : ""}${this.type(schema, name)}`;
+    return `${isStore ? "Store | " : ""}${this.type(schema, name)}${metaOf(layersOf(schema)).wasUntyped ? " | object" : ""}`;
   }
 
   private type(schema: Schema, name: string): string {

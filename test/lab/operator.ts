@@ -32,9 +32,9 @@ export async function startOperatorLab() {
   const crds = [...crdFiles(), installCsiCrds()];
   const lab = await startLab("current");
   await applyCrds(crds);
-  // The controller reads these once, so the stand-ins for AWS and for Azure's managed identity must come to these ports.
-  const [aws, azure] = (await freePorts(2)).map((port) => `http://127.0.0.1:${port}`);
-  Object.assign(process.env, { LAB_AZURE_IDENTITY: azure });
+  // The controller reads these once, so the stand-ins for AWS, Doppler and Azure's managed identity must come to these ports.
+  const [aws, azure, doppler] = (await freePorts(3)).map((port) => `http://127.0.0.1:${port}`);
+  Object.assign(process.env, { LAB_AZURE_IDENTITY: azure, DOPPLER_BASE_URL: doppler });
   Object.assign(process.env, {
     AWS_SECRETSMANAGER_ENDPOINT: aws,
     AWS_SSM_ENDPOINT: aws,

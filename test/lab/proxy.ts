@@ -14,7 +14,7 @@ export interface Seen {
 }
 
 /** What to do with a request instead of passing it through. "cut after" lets it take effect first. */
-export type Mishap = "hang" | "cut before" | "cut after" | Answer;
+export type Mishap = "hang" | "cut before" | "cut after" | "cut short" | Answer;
 
 export interface Answer {
   status: number;
@@ -43,7 +43,11 @@ export async function startServer(
     const given = typeof mishap === "object" ? mishap : await answer(seen);
     if (server.latencyMs > 0) await sleep(server.latencyMs);
     if (mishap === "cut after") request.socket.destroy();
-    else response.writeHead(given.status, given.headers).end(given.body ?? "{}");
+    else if (mishap === "cut short")
+      response
+        .writeHead(given.status, given.headers)
+        .write(Buffer.from(given.body ?? "{}").subarray(0, -1), () => request.socket.destroy());
+    else response.writeHead(given.status, { ...server.headers, ...given.headers }).end(given.body ?? "{}");
   };
   const listener: http.RequestListener = (request, response) =>
     void handle(request, response).catch(() => request.socket.destroy());
@@ -55,6 +59,8 @@ export async function startServer(
     url: `${certificate ? "https" : "http"}://127.0.0.1:${(socket.address() as AddressInfo).port}`,
     requests: [] as Seen[],
     latencyMs: 0,
+    /** Sent with every answer. */
+    headers: {},
     spoil: undefined as ((request: Seen) => Mishap | undefined | Promise<Mishap | undefined>) | undefined,
     count: (pattern: RegExp) => server.requests.filter(({ method, path }) => pattern.test(`${method} ${path}`)).length,
     close: () => socket.close().closeAllConnections(),

@@ -90,7 +90,7 @@ describe.concurrent("from ESO's objects", () => {
     expect(stdout).toContain("ClusterSecretStore.existing(");
     const stack = await projectOf(stdout);
     const untouched = await listSecrets(ns);
-    expect(await stack.preview()).not.toMatch(/will (create|delete)|: [-+~]\w|warning/);
+    expect(await stack.preview()).not.toMatch(/will (create|delete)|: [-+~]\w|warning: (?!using)/);
     expect(await listSecrets(ns)).toEqual(untouched);
     await stack.up();
     await stack.up("--expect-no-changes");

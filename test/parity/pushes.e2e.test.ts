@@ -7,6 +7,7 @@ import {
   storeManifest,
 } from "../../core/sync/operator/manifests.js";
 import { kube, putKv, vault } from "../lab/clients.js";
+import { ESO_RELEASE } from "../lab/tools.js";
 import { KEYS, startAws } from "../stand-ins/aws.js";
 import { startAzure } from "../stand-ins/azure.js";
 import { HOOK_SECRET, startTokens } from "../stand-ins/tokens.js";
@@ -116,7 +117,14 @@ it.each(["SecretsManager", "ParameterStore"] as const)("AWS %s", async (service)
     ...oneKey(key),
     metadata: { tags: { team: "shop" }, ...(service === "SecretsManager" && { secretPushFormat: "string" }) },
   });
-  const forms = [whole, oneKey, tagged, reversed, ...(service === "SecretsManager" ? [properties, templated] : [])];
+  // ESO 0.16.2 cannot tag a parameter.
+  const ofParameters = ESO_RELEASE === "0.16.2" ? [] : [tagged];
+  const forms = [
+    whole,
+    oneKey,
+    reversed,
+    ...(service === "SecretsManager" ? [tagged, properties, templated] : ofParameters),
+  ];
   const read = (key: string) => [aws.books.values.get(key), aws.tags.get(key), aws.types.get(key)];
   await expectAlike(await newNamespace(), aws.providerWith({ auth: { keys: KEYS } }), forms, read);
 });

@@ -1,7 +1,8 @@
 // What the stand-ins for the cloud services share, and what the contract asks of each.
 import { randomUUID } from "node:crypto";
+import { jsonOf } from "../../core/net/http.js";
 import { kube } from "../lab/clients.js";
-import type { Answer, Seen, Server } from "../lab/proxy.js";
+import { type Answer, type Seen, type Server, startServer } from "../lab/proxy.js";
 
 export const json = (status: number, body: unknown, headers = {}): Answer => ({
   status,
@@ -30,6 +31,22 @@ export function pageOf<T>(items: T[], token: string | null | undefined, size = 1
     items: items.slice(from, from + size),
     next: from + size >= items.length ? undefined : from === 0 ? "gap" : String(from + size),
   };
+}
+
+type Route = (request: Seen & { query: URLSearchParams; sent; parts: string[] }) => Answer | Promise<Answer>;
+
+/** Serves routes such as "GET /items/*", and refuses all else. `admit` may answer first. */
+export function serve(routes: Record<string, Route>, admit: (request: Seen) => Answer | undefined, options = {}) {
+  return startServer((request) => {
+    const { pathname, searchParams: query } = urlOf(request);
+    for (const [route, answer] of Object.entries(routes)) {
+      const found = new RegExp(`^${route.replaceAll("*", "([^/]+)")}$`).exec(`${request.method} ${pathname}`);
+      const sent = request.body.startsWith("{") ? jsonOf(request.body) : undefined;
+      if (found)
+        return admit(request) ?? answer({ ...request, query, sent, parts: found.slice(1).map(decodeURIComponent) });
+    }
+    return { status: 405, body: "no such route" };
+  }, options);
 }
 
 /** As a value, it stands for a version that is disabled. */
@@ -88,9 +105,13 @@ export interface StandIn {
   /** The remote key that a push names for this name. */
   keyOf?(name: string): string;
   isRead(request: Seen): boolean;
+  /** Where the value does not show in the request. */
+  isWrite?(request: Seen): boolean;
   /** Tells the later pages of a listing, where the manager has `find` and pages. */
   isLaterPage?(request: Seen): boolean;
   holdsBinary?: boolean;
+  /** The store's token was given to it, so it cannot log in again. */
+  hasFixedToken?: boolean;
 }
 
 /** The part of a stand-in that only keeps books. */

@@ -4,7 +4,7 @@ import { labFile } from "../lab/clients.js";
 import { startServer } from "../lab/proxy.js";
 import { bearerOf, claimsOf, json, urlOf } from "./stand-in.js";
 
-function isSignedByLab(jwt: string, iss: string) {
+function isSignedByLab(jwt: string, iss: string, longestSeconds = 600) {
   const [head, body, signature = ""] = jwt.split(".");
   const now = Date.now() / 1000;
   const { iat, exp, iss: issuer } = claimsOf(jwt);
@@ -13,7 +13,7 @@ function isSignedByLab(jwt: string, iss: string) {
     issuer === iss &&
     iat <= now &&
     exp > now &&
-    exp < now + 600 &&
+    exp < now + longestSeconds &&
     verify("sha256", Buffer.from(`${head}.${body}`), key, Buffer.from(signature, "base64url"))
   );
 }
@@ -29,7 +29,7 @@ export async function startTokens({ seconds = 3600 } = {}) {
       const grant = form.get("grant_type");
       if (route === "POST /app/installations/7/access_tokens" && isSignedByLab(bearerOf(request), "42"))
         return json(201, { token: issue(), expires_at: new Date(Date.now() + seconds * 1000).toISOString() });
-      if (route === "POST /token" && grant.endsWith(":jwt-bearer") && isSignedByLab(form.get("assertion"), "ci@shop"))
+      if (route === "POST /token" && grant.endsWith(":jwt-bearer") && isSignedByLab(form.get("assertion"), "ci@shop", 3600))
         return json(200, { access_token: issue(), token_type: "Bearer", expires_in: seconds });
       if (
         route === "POST /oauth2/exchange" &&

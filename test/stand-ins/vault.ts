@@ -24,6 +24,17 @@ export async function startVault() {
       writes: server.count(/^POST .*\/data\//),
     }),
     keyOf: (name: string) => `${folder}/${name}`,
+    appRole,
     isRead: ({ method }) => method === "GET",
   };
+}
+
+/** OpenBao kept the API of Vault's KV engine and logins. */
+export async function startOpenBao() {
+  const manager = await startVault();
+  const { secretId, ...role } = manager.appRole;
+  const providerWith = (secretRef: string) => ({
+    openBao: { server: manager.server.url, path: "secret", auth: { appRole: { ...role, secretRef } } },
+  });
+  return { ...manager, provider: providerWith(secretId), wrongProvider: providerWith("wrong") };
 }

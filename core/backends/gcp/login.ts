@@ -41,6 +41,8 @@ export async function logIn(
 ): Promise<AccessToken> {
   if (auth?.secretRef) return { token: tokenForKey(await context.credential(auth.secretRef.secretAccessKeySecretRef)) };
   if (!auth?.workloadIdentity) {
+    // Pulumi ESC's gcp-login exports this, as Pulumi's own provider for GCP takes it.
+    if (process.env.GOOGLE_OAUTH_ACCESS_TOKEN) return { token: process.env.GOOGLE_OAUTH_ACCESS_TOKEN };
     const ambient = new GoogleAuth({ scopes: SCOPE });
     const token = await ambient.getAccessToken().catch(() => undefined);
     if (token) return { token, expires: (await ambient.getClient()).credentials.expiry_date };

@@ -69,7 +69,7 @@ function aliasTargets(document: Document.Parsed): Map<Node, Node | undefined> {
 }
 
 /** Aliases are expanded, and paid for, so that a small file cannot grow without bound. */
-export function valueOfYaml(document: Document.Parsed): Value {
+export function valueOfYaml(document: Document.Parsed, resolve = resolvePlain): Value {
   const { isAlias, isMap, isScalar, isSeq } = yamlLibrary();
   const targets = lazy(() => aliasTargets(document));
 
@@ -100,15 +100,15 @@ export function valueOfYaml(document: Document.Parsed): Value {
     const text = node.source ?? "";
     spendBytes(text.length);
     const typed = node.tag ? /:(int|float|bool|null)$/.test(node.tag) : node.type === "PLAIN";
-    const resolved = typed ? resolvePlain(text) : undefined;
+    const resolved = typed ? resolve(text) : undefined;
     return resolved === undefined ? fromText(text) : resolved;
   };
   return convert(document.contents, 0);
 }
 
 /** The first document's value. Undefined when the text is not YAML. */
-export function parseYaml(text: string): Value | undefined {
+export function parseYaml(text: string, resolve = resolvePlain): Value | undefined {
   const [document] = parseYamlDocuments(text).documents;
   if (!document) return null;
-  return document.errors.length > 0 ? undefined : metered(() => valueOfYaml(document));
+  return document.errors.length > 0 ? undefined : metered(() => valueOfYaml(document, resolve));
 }

@@ -1,5 +1,6 @@
 // A PushSecret or a ClusterPushSecret on the operator engine: it is applied, and waited for.
 import { isDeepStrictEqual } from "node:util";
+import type { PushRules } from "../../backends/backend.js";
 import { describe, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
 import { asFault, Fault, listOf, quote, translating } from "../../schema/errors.js";
 import { inNamespace, type Selection } from "../../schema/namespaces.js";
@@ -89,10 +90,12 @@ export class PushObjectReconciler implements Reconciler {
     const synced = live && isSynced(live) ? (pushSpecOf(live).data ?? []) : [];
     const isNew = ({ match }: PushEntry): boolean =>
       !synced.some((one) => isDeepStrictEqual(one.match.remoteRef, match.remoteRef));
+    const needsLook = ({ match }: PushEntry, { keepsNoMark, isUnguarded }: PushRules): boolean | undefined =>
+      push.onExisting === "adopt" ? !keepsNoMark : keepsNoMark || isUnguarded?.(match);
     return namedStores(push.spec).flatMap((store) => {
       const rules = rulesOf(findStore({ secret: placed, stores }, store));
       const data = (push.spec.data ?? [])
-        .filter((entry) => rules && isNew(entry) && (push.onExisting === "adopt" || rules.isUnguarded?.(entry.match)))
+        .filter((entry) => rules && isNew(entry) && needsLook(entry, rules))
         .map((entry) => ({ ...entry, metadata: undefined }));
       const spec = { ...push.spec, secretStoreRefs: [store], data, dataTo: undefined };
       return data.length > 0 && spec.selector.secret?.name

@@ -48,7 +48,7 @@ export const fieldOfEntry = ({ match }: PushEntry): string =>
 export function metadataOf({ metadata }: PushEntry, rules: PushRules): unknown {
   if (metadata === undefined) return undefined;
   if (!rules.metadata) throw operatorOnly("metadata");
-  return parse(rules.metadata, metadata.spec ?? {}, ["metadata"]);
+  return parse(rules.metadata, metadata.spec ?? (metadata.kind ? {} : metadata), ["metadata"]);
 }
 
 /** The fields in use that only the controller can honour. */

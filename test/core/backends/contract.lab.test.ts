@@ -1,4 +1,4 @@
-// What every backend must do, through its official SDK.
+// What every backend must do.
 
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { kube } from "../../lab/clients.js";
@@ -8,7 +8,7 @@ import type { StandIn } from "../../stand-ins/stand-in.js";
 import { encode, newNamespace, unique } from "../../support/cluster.js";
 import { evaluate, QUICK, storeOf } from "../../support/direct.js";
 
-describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
+describe.each(BACKENDS)("$name", ({ start, keyless, pages, takesAny404, hidesRetryAfter }) => {
   let manager: StandIn;
   let ref: object;
   const canary = unique("canary");
@@ -49,7 +49,7 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
     expect(await read(manager.refTo("app"))).toMatchObject({ kind: "denied" });
   });
 
-  it.each<Mishap>([{ status: 429 }, { status: 503, body: canary }, "cut before", "cut after"])(
+  it.each<Mishap>([{ status: 429 }, { status: 503, body: canary }, "cut before", "cut after", "cut short"])(
     "outlasts %j twice, and fails if it lasts",
     async (mishap) => {
       spoilReads(mishap, 2);
@@ -61,10 +61,25 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
     },
   );
 
-  it("takes no proxy's 404 for a deletion", async () => {
-    spoilReads({ status: 404, body: "<html>Not Found</html>" });
-    expect(await read()).toBeInstanceOf(Error);
-  });
+  if (!takesAny404) {
+    it("takes no proxy's 404 for a deletion", async () => {
+      spoilReads({ status: 404, body: "<html>Not Found</html>" });
+      expect(await read()).toBeInstanceOf(Error);
+    });
+  }
+
+  it.each([200, 400, 401, 403, 409])(
+    "passes on no value from a %i that is JSON cut short, or an error",
+    async (status) => {
+      const whole = JSON.stringify({ message: canary, messages: [canary], errors: [canary] });
+      spoilReads({
+        status,
+        headers: { "content-type": "application/json" },
+        body: status === 200 ? whole.slice(0, -2) : whole,
+      });
+      expect((await read()).message).toEqual(expect.stringMatching(/^(?!.*canary)./s));
+    },
+  );
 
   it("takes no refusal for a deletion by its code alone", async () => {
     const body = JSON.stringify({ error: { code: "SecretNotFound" } });
@@ -72,12 +87,26 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
     expect(await read()).toBeInstanceOf(Error);
   });
 
-  it("waits as long as Retry-After says", async () => {
-    spoilReads({ status: 429, headers: { "retry-after": "1" } }, 1);
-    expect(await read()).toEqual(sound);
-    const [first, second] = manager.server.requests.filter(manager.isRead);
-    expect(second.at - first.at).toBeGreaterThanOrEqual(990);
-  });
+  if (!hidesRetryAfter) {
+    it("says that a quota is spent, and asks no more", async () => {
+      const refs = await Promise.all(Array.from({ length: 5 }, (_, index) => manager.put(`k${index}`, "v")));
+      spoilReads({ status: 429, headers: { "retry-after": "3600" } });
+      const store = storeOf(manager.provider, { ...QUICK, limits: { concurrency: 1 } });
+      for (const fault of await evaluate(
+        store,
+        refs.map((v) => ({ data: { v } })),
+      ))
+        expect(fault.message).toMatch(/the quota of requests to .* is spent until 20/);
+      expect(manager.server.requests.filter(manager.isRead)).toHaveLength(1);
+    });
+
+    it("waits as long as Retry-After says", async () => {
+      spoilReads({ status: 429, headers: { "retry-after": "1" } }, 1);
+      expect(await read()).toEqual(sound);
+      const [first, second] = manager.server.requests.filter(manager.isRead);
+      expect(second.at - first.at).toBeGreaterThanOrEqual(990);
+    });
+  }
 
   it("gives up on a hang", async () => {
     spoilReads("hang");
@@ -86,14 +115,14 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages }) => {
     );
   });
 
-  it("logs in again when its token runs out mid-run", async () => {
+  it("logs in again when its token runs out mid-run, or says that it cannot", async () => {
     let reads = 0;
     manager.server.spoil = async (request) => {
       if (manager.isRead(request) && reads++ === 0) await manager.expire();
       return undefined;
     };
-    expect(await read()).toEqual(sound);
-    expect(manager.server.requests.filter(manager.isRead).length).toBeGreaterThan(1);
+    expect(await read()).toMatchObject(manager.hasFixedToken ? { kind: "denied" } : sound);
+    expect(manager.server.requests.filter(manager.isRead).length).toBeGreaterThan(manager.hasFixedToken ? 0 : 1);
   });
 
   it("spends one login and at most one read a key on 1,000 Secrets", async () => {

@@ -58,8 +58,10 @@ describe.each(BACKENDS.filter(({ pushes }) => pushes))("$name", ({ start, pushes
 
   it("outlasts a lost answer to a write", async () => {
     let isSpoilt = false;
-    manager.server.spoil = async ({ body }) => {
-      if (isSpoilt || ![btoa("canary"), "canary"].some((form) => body.includes(form))) return undefined;
+    manager.server.spoil = async (request) => {
+      const isWrite =
+        manager.isWrite?.(request) ?? [btoa("canary"), "canary"].some((form) => request.body.includes(form));
+      if (isSpoilt || !isWrite) return undefined;
       isSpoilt = true;
       return "cut after";
     };
@@ -82,7 +84,8 @@ describe.each(BACKENDS.filter(({ pushes }) => pushes))("$name", ({ start, pushes
     it("leaves the other properties, when it writes and when it deletes", async () => {
       await push(store(), { key: keyOf("db"), values: { host: "h", "tls.crt": "c" } });
       const recorded = await push(store(), { key: keyOf("db"), values: { password: "p" } });
-      expect([await read("host"), await read("tls.crt"), await read("password")]).toEqual(["h", "c", "p"]);
+      const dotted = pushes === "paths" ? "tls\\.crt" : "tls.crt";
+      expect([await read("host"), await read(dotted), await read("password")]).toEqual(["h", "c", "p"]);
       await unpush(store(), recorded);
       expect([await read("host"), await read("password")]).toEqual(["h", "missing"]);
     });
