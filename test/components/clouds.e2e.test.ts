@@ -8,17 +8,9 @@ import certificates from "../parity/certificates.json";
 import { KEYS, ROLE, startAws } from "../stand-ins/aws.js";
 import { startAzure } from "../stand-ins/azure.js";
 import { startIbm } from "../stand-ins/ibm.js";
-import {
-  createAll,
-  decode,
-  getSecret,
-  listEso,
-  namespaceNamed,
-  newNamespace,
-  putSecret,
-  readyOf,
-} from "../support/cluster.js";
+import { createAll, decode, getSecret, listEso, newNamespace, putSecret, readyOf } from "../support/cluster.js";
 import { QUICK, secretOf, storeOf, sync } from "../support/direct.js";
+import { removeNamespace } from "../support/namespaces.js";
 
 /** Cases in which ESO 0.16.2 differs from the release that the direct engine follows. */
 const sinceOldest = (forms: object) => (ESO_RELEASE === "0.16.2" ? {} : forms);
@@ -45,10 +37,7 @@ async function onBothEngines(namespace: string, provider: object, forms: Record<
     expect({ type: ours.type, data: ours.data }, name).toEqual({ type: theirs.type, data: theirs.data });
     agreed[name] = { type: ours.type, ...decode(ours.data) };
   }
-  // The stand-in must outlast these objects: a cloud's SDK would hold the controller's one worker for minutes.
-  await kube("DELETE", `/api/v1/namespaces/${namespace}`);
-  const left = async () => (await kube("GET", namespaceNamed(namespace))).items;
-  await expect.poll(left, { timeout: 90_000, interval: 500 }).toEqual([]);
+  await removeNamespace(namespace);
   return agreed;
 }
 

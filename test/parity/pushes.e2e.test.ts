@@ -1,4 +1,5 @@
 // The real controller and the direct engine push, fan out and generate from the same declarations, and must agree.
+
 import { expect, it, onTestFinished, vi } from "vitest";
 import {
   externalSecretManifest,
@@ -10,13 +11,17 @@ import { kube, putKv, vault } from "../lab/clients.js";
 import { ESO_RELEASE } from "../lab/tools.js";
 import { KEYS, startAws } from "../stand-ins/aws.js";
 import { startAzure } from "../stand-ins/azure.js";
+import { startBitwardenSidecar } from "../stand-ins/bitwarden.js";
+import { startDoppler } from "../stand-ins/doppler.js";
+import { startInfisical } from "../stand-ins/infisical.js";
+import { startOnePassword } from "../stand-ins/onepassword.js";
 import { HOOK_SECRET, startTokens } from "../stand-ins/tokens.js";
+import { startWebhook } from "../stand-ins/webhook.js";
 import { esoSyncOn, manifest } from "../support/cli.js";
 import {
   createAll,
   esoPath,
   getSecret,
-  namespaceNamed,
   newAccount,
   newNamespace,
   putSecret,
@@ -26,18 +31,11 @@ import {
 } from "../support/cluster.js";
 import { fakeProvider, push, pushOf, QUICK, secretOf, storeOf, sync, vaultProvider } from "../support/direct.js";
 import { label } from "../support/life.js";
+import { removeNamespace } from "../support/namespaces.js";
 
 const soon = { timeout: 30_000, interval: 200 };
 const SOURCE = { password: 'p"ä\\ <&>\n', json: '{"a": "1", "n": "2"}', x_U002f_y: "z" };
 const pushesOf = (ns: string) => `/apis/external-secrets.io/v1alpha1/namespaces/${ns}/pushsecrets`;
-
-/** The stand-ins must outlast the objects that use them. */
-async function removeNamespace(namespace: string) {
-  await kube("DELETE", `/api/v1/namespaces/${namespace}`);
-  await expect
-    .poll(async () => (await kube("GET", namespaceNamed(namespace))).items, { ...soon, timeout: 90_000 })
-    .toEqual([]);
-}
 
 type Form = (key: string) => object;
 const whole: Form = (key) => ({ key });
@@ -76,7 +74,11 @@ async function expectAlike(
     for (const secret of ["source", "rotated"]) {
       const before = await read(keys[0]);
       await byController({ secret, ...form(keys[0]) }, `${secret}${index}`);
-      await push(direct, { secret, ...form(keys[1]) }, { pushed: [{ key: keys[1] }, { key: keys[1], property: "p" }] });
+      await push(
+        direct,
+        { secret, ...form(keys[1]) },
+        { pushed: [undefined, "p", "password"].map((property) => ({ key: keys[1], property })) },
+      );
       expect(await read(keys[1]), `form ${index}, ${secret}`).toEqual(await read(keys[0]));
       if (secret === "source") expect(await read(keys[0])).not.toEqual(before);
       keys.reverse();
@@ -127,6 +129,52 @@ it.each(["SecretsManager", "ParameterStore"] as const)("AWS %s", async (service)
   ];
   const read = (key: string) => [aws.books.values.get(key), aws.tags.get(key), aws.types.get(key)];
   await expectAlike(await newNamespace(), aws.providerWith({ auth: { keys: KEYS } }), forms, read);
+});
+
+it("1Password Connect", async () => {
+  const { server, provider, items } = await startOnePassword();
+  onTestFinished(() => void server.close());
+  const read = (key: string) =>
+    [...items.values()]
+      .filter(({ title }) => title === key)
+      .map(({ vault, category, tags, fields }) => [
+        vault,
+        category,
+        tags,
+        fields.map(({ label, value, type }) => [label, value, type]),
+      ]);
+  const placed: Form = (key) => ({ ...oneKey(key), metadata: { vault: "shared", tags: ["pushed"] } });
+  await expectAlike(await newNamespace(), provider, [oneKey, properties, placed], read);
+});
+
+it("Bitwarden", async () => {
+  const { server, provider, secrets } = await startBitwardenSidecar();
+  onTestFinished(() => void server.close());
+  const read = (name: string) =>
+    [...secrets.values()].filter(({ key }) => key === name).map(({ id, key, ...rest }) => rest);
+  await expectAlike(
+    await newNamespace(),
+    provider,
+    [oneKey, (key) => ({ ...oneKey(key), metadata: { note: "n" } })],
+    read,
+  );
+});
+
+// ESO 0.16.2 cannot push to Infisical.
+it.each([
+  ["Doppler", () => startDoppler(Number(new URL(process.env.DOPPLER_BASE_URL).port)), [oneKey]],
+  ...(ESO_RELEASE === "0.16.2" ? [] : [["Infisical", startInfisical, [whole, oneKey, properties]]]),
+])("%s", async (_, start, forms) => {
+  const { server, provider, books } = await start();
+  onTestFinished(() => void server.close());
+  await expectAlike(await newNamespace(), provider, forms, (key) => books.values.get(key));
+});
+
+it("a webhook", async () => {
+  const { server, providerWith, books } = await startWebhook();
+  onTestFinished(() => void server.close());
+  const provider = providerWith({ body: "{{ with .remoteRef.remoteKey }}{{ index $.remoteRef . }}{{ end }}" });
+  await expectAlike(await newNamespace(), provider, [oneKey], (key) => books.values.get(key));
 });
 
 it("Azure Key Vault", async () => {

@@ -29,7 +29,11 @@ export async function startTokens({ seconds = 3600 } = {}) {
       const grant = form.get("grant_type");
       if (route === "POST /app/installations/7/access_tokens" && isSignedByLab(bearerOf(request), "42"))
         return json(201, { token: issue(), expires_at: new Date(Date.now() + seconds * 1000).toISOString() });
-      if (route === "POST /token" && grant.endsWith(":jwt-bearer") && isSignedByLab(form.get("assertion"), "ci@shop", 3600))
+      if (
+        route === "POST /token" &&
+        grant.endsWith(":jwt-bearer") &&
+        isSignedByLab(form.get("assertion"), "ci@shop", 3600)
+      )
         return json(200, { access_token: issue(), token_type: "Bearer", expires_in: seconds });
       if (
         route === "POST /oauth2/exchange" &&
