@@ -146,3 +146,47 @@ it("every package that users install runs on the oldest Node.js that we promise"
   expect(ranges.filter(([, range]) => !require("semver").satisfies("20.19.0", range))).toEqual([]);
   expect(ranges.length).toBeGreaterThan(50);
 });
+
+it.concurrent("AwsPodIdentity trusts one service account of one cluster", { timeout: 60_000 }, async () => {
+  const clusterArn = "arn:aws-cn:eks:cn-north-1:123456789012:cluster/main";
+  const account = { namespace: "eso", serviceAccount: "controller" };
+  const { inputsOf } = await onMocks("podIdentity", { clusterArn, ...account, region: "cn-north-1", secrets: ["db"] });
+  expect(JSON.parse(inputsOf("Role").assumeRolePolicy).Statement).toEqual([
+    {
+      Effect: "Allow",
+      Principal: { Service: "pods.eks.amazonaws.com" },
+      Action: ["sts:AssumeRole", "sts:TagSession"],
+      Condition: {
+        StringEquals: {
+          "aws:RequestTag/eks-cluster-arn": clusterArn,
+          "aws:RequestTag/kubernetes-namespace": "eso",
+          "aws:RequestTag/kubernetes-service-account": "controller",
+        },
+      },
+    },
+  ]);
+  expect(JSON.parse(inputsOf("RolePolicy").policy).Statement).toMatchObject([
+    { Resource: ["arn:aws-cn:secretsmanager:cn-north-1:123456789012:secret:db-??????"] },
+  ]);
+  expect(inputsOf("PodIdentityAssociation")).toEqual({
+    clusterName: "main",
+    ...account,
+    roleArn: "arn:aws:iam::123456789012:role/made",
+  });
+});
+
+it.concurrent("GcpIdentity grants the named secrets to the account that its store logs in as", {
+  timeout: 60_000,
+}, async () => {
+  const { inputsOf, specOf } = await onMocks("gcpIdentity", { secrets: ["db"] });
+  expect(inputsOf("SecretIamMember")).toEqual({
+    project: "shop",
+    secretId: "db",
+    role: "roles/secretmanager.secretAccessor",
+    member: "serviceAccount:hosts.svc.id.goog[shop/reader]",
+  });
+  expect(specOf("SecretStore").provider.gcpsm.auth.workloadIdentity).toMatchObject({
+    serviceAccountRef: { name: "reader" },
+    clusterProjectID: "hosts",
+  });
+});

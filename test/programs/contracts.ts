@@ -1,5 +1,7 @@
 // Programs for the places where ESO, Flux, Reloader or a cloud has a rule of its own.
 import {
+  AwsPodIdentity,
+  type AwsPodIdentityArgs,
   AwsRole,
   type AwsRoleSettings,
   AzureIdentity,
@@ -9,6 +11,7 @@ import {
   DirectSync,
   ExternalSecret,
   type ExternalSecretSettings,
+  GcpIdentity,
   IbmTrustedProfile,
   Operator,
   type OperatorSettings,
@@ -48,6 +51,24 @@ export function declared({
     new ExternalSecret(name, { store, namespace, ...form }).keys,
   ]);
   return Object.fromEntries(made);
+}
+
+export function podIdentity(args: AwsPodIdentityArgs) {
+  new AwsPodIdentity("pods", args);
+}
+
+export function gcpIdentity({ secrets }: { secrets: string[] }) {
+  const engine = new Operator("eso", { install: false, render: { directory: "out", tool: "flux" } });
+  const cluster = { clusterName: "main", clusterLocation: "europe-west1", clusterProjectID: "hosts" };
+  const { auth } = new GcpIdentity("shop", {
+    engine,
+    projectID: "shop",
+    ...cluster,
+    namespace: "shop",
+    serviceAccount: "reader",
+    secrets,
+  });
+  new SecretStore("gcp", { engine, namespace: "shop", provider: { gcpsm: { projectID: "shop", auth } } });
 }
 
 export function role(settings: AwsRoleSettings) {

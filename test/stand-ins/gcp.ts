@@ -5,7 +5,7 @@ import { type Seen, startServer } from "../lab/proxy.js";
 import { accountOf, Books, bearerOf, claimsOf, DISABLED, json, keeping, pageOf, urlOf } from "./stand-in.js";
 
 const EMAIL = "reader@shop.iam.gserviceaccount.com";
-const AUDIENCE =
+export const AUDIENCE =
   "identitynamespace:shop.svc.id.goog:https://container.googleapis.com/v1/projects/shop/locations/europe-west1/clusters/main";
 const refuse = (code: number, status: string) => json(code, { error: { code, status, message: status } });
 
