@@ -51,6 +51,8 @@ export interface PushRules {
   defaultMetadata?: Record<string, unknown>;
   /** The value of a push that names no key of the Secret. @default a JSON object of text */
   whole?(data: Values, metadata: unknown): Bytes | undefined;
+  /** Whether that JSON object has "<", ">" and "&" escaped. */
+  escapesHtml?: boolean;
   /** Throws if the entry cannot be pushed. */
   check?(match: PushEntry["match"], engine: "direct" | "operator"): void;
   /** Nothing in the manager says who wrote a value, and ESO writes over any. */

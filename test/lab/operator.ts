@@ -40,6 +40,8 @@ export async function startOperatorLab() {
     AWS_SSM_ENDPOINT: aws,
     AWS_STS_ENDPOINT: aws,
     AWS_ECR_ENDPOINT: aws,
+    // The STS generator of 2.9.0 knows only the SDK's own variable.
+    AWS_ENDPOINT_URL_STS: aws,
   });
   process.env.LAB_CONTROLLER_PID = String(startController(lab).pid);
   return lab;

@@ -54,18 +54,17 @@ export async function gitlabReader(config: GitlabConfig, context: StoreContext):
     return all.toSorted((a, b) => a.full_path.length - b.full_path.length).map(({ id }) => String(id));
   };
 
-  const pick = (variables: Variable[], key: string): Variable | undefined => {
+  const pick = (variables: Variable[], key: string, scope = environment): Variable | undefined => {
     const named = variables.filter((one) => one.key === key);
-    if (!environment) return onlyOne(named, `variables named ${quote(key)}`, "Set the store's environment");
-    return (
-      named.find((one) => one.environment_scope === environment) ?? named.find((one) => isAny(one.environment_scope))
-    );
+    if (!scope) return onlyOne(named, `variables named ${quote(key)}`, "Set the store's environment");
+    return named.find((one) => one.environment_scope === scope) ?? named.find((one) => isAny(one.environment_scope));
   };
   const read = async (ref: RemoteRef): Promise<Bytes> => {
     const key = ref.key.replaceAll("-", "_");
     let found = pick(await ofProject(), key);
-    for (const group of found ? [] : (await groups()).toReversed())
-      found ??= pick(await list("groups", group, "variables"), key);
+    // ESO asks the nearest group alone for the store's environment, and the others for "*".
+    for (const [index, group] of (found ? [] : (await groups()).toReversed()).entries())
+      found ??= pick(await list("groups", group, "variables"), key, environment && index > 0 ? "*" : environment);
     const value = fromText((found ?? absent(key, "the variables of the store's project and groups")).value ?? "");
     if (ref.property) return valueAt(value, fromText(ref.property)) ?? noProperty(ref);
     if (value) return value;

@@ -16,6 +16,6 @@ export const infisical = {
     if (auth.kubernetesAuthCredentials?.serviceAccountTokenPath)
       throw operatorOnly("provider.infisical.auth.kubernetesAuthCredentials.serviceAccountTokenPath");
   },
-  pushRules: () => ({ properties: "paths", keepsNoMark: true }),
+  pushRules: () => ({ properties: "paths", escapesHtml: true, keepsNoMark: true }),
   connect: async (config, context) => (await import("./reader.js")).infisicalReader(config, context),
 } satisfies Backend<InfisicalConfig>;

@@ -49,7 +49,7 @@ export function pieceOf(
     if (fields instanceof Dict) return { value: fields };
     throw invalid("the manager holds fields, and the value is not a JSON object", "Set property");
   }
-  const value = one ?? rules.whole?.(data, metadata) ?? toJson(all(asText), { escapeHtml: false });
+  const value = one ?? rules.whole?.(data, metadata) ?? toJson(all(asText), { escapeHtml: rules.escapesHtml ?? false });
   return { property, value: storable(value) };
 }
 
