@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { KeyVaultKey } from "@azure/keyvault-keys";
 import { SecretClient, type SecretClientOptions, type SecretProperties } from "@azure/keyvault-secrets";
-import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
+import { type Bytes, fromText } from "../../content/go/bytes.js";
 import { parseJson, toJson } from "../../content/go/json.js";
 import { Regexp } from "../../content/go/regexp.js";
 import { Dict } from "../../content/go/values.js";
@@ -11,15 +10,13 @@ import { jsonOf } from "../../net/http.js";
 import { allPages, callSdk, deniedOn403, type Failure, Login, Refusal } from "../../net/sdk.js";
 import { Fault, quote, unlessDenied } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
-import { lazy } from "../../schema/lazy.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
 import { parseAzureKey } from "./keys.js";
 import { logIn } from "./login.js";
+import { objectReader, type Properties } from "./objects.js";
 import { openSecret } from "./push.js";
 import { type AzureConfig, usesCurrentSdk } from "./schema.js";
-
-type Properties = Pick<SecretProperties, "tags" | "createdOn" | "updatedOn" | "expiresOn" | "notBefore">;
 
 interface Item {
   value: Bytes;
@@ -58,15 +55,6 @@ function failureOf(error: unknown): Failure {
     code: statusCode === 403 ? (details?.error?.innerError?.code ?? code) : code,
     retryAfter: response?.headers.get("retry-after"),
   };
-}
-
-/** The public parts of a key, in the order that ESO writes them. */
-function keyAsJson({ key = {} }: KeyVaultKey): Bytes {
-  const encoded = (part: Uint8Array | undefined): string | undefined => part && Buffer.from(part).toString("base64url");
-  const { kid, kty, keyOps, n, e, crv, x, y } = key;
-  return fromText(
-    JSON.stringify({ kid, kty, key_ops: keyOps, n: encoded(n), e: encoded(e), crv, x: encoded(x), y: encoded(y) }),
-  );
 }
 
 function pathThenLiteral(json: Bytes, ref: RemoteRef, path = fromText(ref.property ?? "")): Bytes {
@@ -110,22 +98,16 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
         ...options,
         additionalPolicies: [{ policy: keepNextLink, position: "perCall" }],
       }),
-      certificates: lazy(
-        async () => new (await import("@azure/keyvault-certificates")).CertificateClient(vaultUrl, credential, options),
-      ),
-      keys: lazy(async () => new (await import("@azure/keyvault-keys")).KeyClient(vaultUrl, credential, options)),
+      token: token?.token ?? "",
     };
   });
   type Clients = Awaited<ReturnType<typeof login.current>>;
   await login.current();
 
-  const call = <T>(
-    what: string,
-    send: (clients: Clients, abortSignal: AbortSignal) => Promise<T>,
-    verb?: string,
-  ): Promise<T> =>
-    login
-      .use((clients) => callSdk(gate, failureOf, (signal) => send(clients, signal)))
+  const readObject = objectReader(gate, vaultUrl);
+
+  const explained = <T>(what: string, answer: Promise<T>, verb?: string): Promise<T> =>
+    answer
       .catch((error: unknown) => {
         if (!(error instanceof Refusal) || !/^(Secret|Certificate|Key)Disabled$/.test(error.code)) throw error;
         throw new Fault({
@@ -135,6 +117,17 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
         });
       })
       .catch(deniedOn403(what, "Give the login a role that allows it, and check the vault's firewall", verb));
+
+  const call = <T>(
+    what: string,
+    send: (clients: Clients, abortSignal: AbortSignal) => Promise<T>,
+    verb?: string,
+  ): Promise<T> =>
+    explained(
+      what,
+      login.use((clients) => callSdk(gate, failureOf, (signal) => send(clients, signal))),
+      verb,
+    );
 
   const tagsOf = ({ tags, createdOn, updatedOn, expiresOn, notBefore }: Properties): Item["tags"] => {
     const dates = Object.entries({ created: createdOn, updated: updatedOn, expires: expiresOn, notBefore });
@@ -146,23 +139,21 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
 
   const fetch = ({ key, version = "" }: RemoteRef): Promise<Item | undefined> => {
     const { type, name } = parseAzureKey(key);
-    const get = async (clients: Clients, abortSignal: AbortSignal): Promise<Item> => {
+    const get = async (): Promise<Item> => {
       if (type === "secret") {
-        const { value = "", properties } = await clients.secrets.getSecret(name, { version, abortSignal });
+        const { value = "", properties } = await call(key, ({ secrets }, abortSignal) =>
+          secrets.getSecret(name, { version, abortSignal }),
+        );
         return { value: fromText(value), tags: tagsOf(properties) };
       }
-      if (type === "key") {
-        const found = await (await clients.keys()).getKey(name, { version, abortSignal });
-        return { value: keyAsJson(found), tags: tagsOf(found.properties) };
-      }
-      const client = await clients.certificates();
-      const { cer = [], properties } = await (version
-        ? client.getCertificateVersion(name, version, { abortSignal })
-        : client.getCertificate(name, { abortSignal }));
-      return { value: fromBuffer(Buffer.from(cer)), tags: tagsOf(properties) };
+      const { value, properties } = await explained(
+        key,
+        login.use(({ token }) => readObject(token, type === "key", name, version)),
+      );
+      return { value, tags: tagsOf(properties) };
     };
     return context.once(`${type}/${name}/${version}`, () =>
-      call(key, get).catch((error: unknown) => {
+      get().catch((error: unknown) => {
         // Stricter than `missingOn`: both the status and the code must say so.
         if (error instanceof Refusal && error.status === 404 && /^(Secret|Certificate|Key)NotFound$/.test(error.code))
           return undefined;

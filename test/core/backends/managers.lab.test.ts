@@ -1,11 +1,12 @@
 // What is particular to one manager, and that no comparison with the controller shows.
 import { afterEach, expect, it } from "vitest";
+import { startAzure } from "../../stand-ins/azure.js";
 import { startBitwardenSidecar } from "../../stand-ins/bitwarden.js";
 import { startDoppler } from "../../stand-ins/doppler.js";
 import { startEsc } from "../../stand-ins/esc.js";
 import { startInfisical } from "../../stand-ins/infisical.js";
 import { startOnePassword } from "../../stand-ins/onepassword.js";
-import type { StandIn } from "../../stand-ins/stand-in.js";
+import { json, type StandIn } from "../../stand-ins/stand-in.js";
 import { startWebhook } from "../../stand-ins/webhook.js";
 import { encode } from "../../support/cluster.js";
 import { evaluate, push, QUICK, storeOf, unpush } from "../../support/direct.js";
@@ -108,4 +109,19 @@ it("a webhook that is told the namespace is asked for each", async () => {
     ["a", "b"].map((namespace) => ({ namespace, data: { v: "k" } })),
   );
   expect(results).toEqual([encode({ v: "a" }), encode({ v: "b" })]);
+});
+
+it("Azure: tells a certificate that is gone from one that is disabled", async () => {
+  manager = await startAzure();
+  manager.objects.set("certificates/web", { cer: "MIL/", attributes: { exp: 1893456000 } });
+  const read = async (v: unknown) => (await evaluate(store(), [{ data: { v } }]))[0];
+  expect(await read("cert/web")).toEqual({ v: "MIL/" });
+  const refusals = [
+    [404, { code: "CertificateNotFound" }, "has no key"],
+    [403, { code: "Forbidden", innererror: { code: "CertificateDisabled" } }, "is disabled"],
+  ];
+  for (const [status, error, meaning] of refusals) {
+    manager.server.spoil = ({ path }) => (path.startsWith("/certificates") ? json(status, { error }) : undefined);
+    expect((await read("cert/web")).message).toContain(meaning);
+  }
 });
