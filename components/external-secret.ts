@@ -24,7 +24,12 @@ export class ExternalSecret extends pulumi.ComponentResource implements SyncedSe
   /** The Secret's namespace, once it exists. */
   readonly namespace: pulumi.Output<string>;
   /** The Secret's name and namespace, as a Kubernetes resource gives them. */
-  readonly metadata: pulumi.Output<Record<"name" | "namespace", string>>;
+  readonly metadata: pulumi.Output<{
+    /** The Secret's name. */
+    name: string;
+    /** Its namespace. */
+    namespace: string;
+  }>;
   /** Its name, keys and revision in one. It resolves only once the Secret is synced. */
   readonly status: pulumi.Output<SecretStatus>;
 

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import type { Backend } from "../backends/backend.js";
 import * as registry from "../backends/registry.js";
-import { invalid, listOf, quote } from "../schema/errors.js";
+import { invalid, quote } from "../schema/errors.js";
 import { adoptFrom } from "../schema/external-secret.js";
 import { OTHER_PROVIDERS } from "../schema/other-providers.js";
 import { suggest } from "../schema/parse.js";
@@ -98,7 +98,7 @@ export function directBackend(store: DeclaredStore): Backend<unknown> {
     const meant = suggest(store.provider.name, names);
     const fix = meant ? `Write "${meant}" if you meant that` : "Use one of those, or the operator engine";
     throw invalid(
-      `the direct engine has no backend ${quote(store.provider.name)}, only ${listOf(names)}`,
+      `the direct engine has no backend ${quote(store.provider.name)}, only ${names.join(", ")}`,
       fix,
       "provider",
     );

@@ -185,7 +185,7 @@ it.concurrent("GcpIdentity grants the named secrets to the account that its stor
     role: "roles/secretmanager.secretAccessor",
     member: "serviceAccount:hosts.svc.id.goog[shop/reader]",
   });
-  expect(specOf("SecretStore").provider.gcpsm.auth.workloadIdentity).toMatchObject({
+  expect(specOf("secretstore").provider.gcpsm.auth.workloadIdentity).toMatchObject({
     serviceAccountRef: { name: "reader" },
     clusterProjectID: "hosts",
   });

@@ -98,7 +98,9 @@ export async function keysOf(config: AwsConfig, context: StoreContext): Promise<
     ).then(granted, refusedLogin(`to ${RoleArn} as service account "${name}"`, "Check the role's trust policy"));
   } else {
     const client = await sts();
-    keys = await callSdk(gate, failureOf, () => client.config.credentials());
+    keys = await callSdk(gate, failureOf, () => client.config.credentials()).catch(
+      refusedLogin("of the AWS SDK's default chain", "Check the role's trust policy"),
+    );
   }
 
   for (const RoleArn of [...(config.additionalRoles ?? []), ...(config.role ? [config.role] : [])]) {

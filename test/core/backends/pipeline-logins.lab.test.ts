@@ -70,11 +70,16 @@ it("AWS takes a token's file", async () => {
 it("Azure takes a token's file", async () => {
   const azure = await startAzure();
   const { auth, tenantId } = azure.provider.azurekv;
-  await expectLogin(azure, "api://AzureADTokenExchange", azure.providerWith({ workloadIdentity: {} }), (file) => ({
-    AZURE_FEDERATED_TOKEN_FILE: file,
-    AZURE_CLIENT_ID: auth.servicePrincipal.clientId,
-    AZURE_TENANT_ID: tenantId,
-  }));
+  await expectLogin(
+    azure,
+    "api://AzureADTokenExchange",
+    { azurekv: { ...azure.providerWith().azurekv, authType: "WorkloadIdentity" } },
+    (file) => ({
+      AZURE_FEDERATED_TOKEN_FILE: file,
+      AZURE_CLIENT_ID: auth.servicePrincipal.clientId,
+      AZURE_TENANT_ID: tenantId,
+    }),
+  );
 });
 
 it("GCP takes the credential file of google-github-actions/auth, and the access token of ESC", async () => {

@@ -21,7 +21,7 @@ it.each([
   ],
   [ibm({ auth: { trustedProfile: { name: "p" } } }), "must be told which service account"],
   [{ aws: { region: "Frankfurt" } }, "aws.region: it is not an AWS region"],
-  [{ doppler: { project: "p" } }, 'has no backend "doppler", only aws, azurekv, fake, gcpsm, ibm, kubernetes, vault'],
+  [{ oracle: { region: "r" } }, 'has no backend "oracle", only aws, azurekv, bitwardensecretsmanager, doppler'],
   [
     { vault: { server: "https://v", auth: { iam: { vaultRole: "r" } } } },
     "provider.vault.auth.iam: the direct engine cannot honour this field",
