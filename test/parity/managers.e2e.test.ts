@@ -335,7 +335,7 @@ it("a webhook", async () => {
     [read("absent"), find("."), extract("a key&/é")],
   );
   const echo = providerWith({
-    url: `${server.url}/echo/{{ .remoteRef.key }}?v={{ .remoteRef.version }}&in={{ .remoteRef.namespace }}`,
+    url: `${server.url}/echo/{{ .remoteRef.key }}?v={{ .remoteRef.version }}${IS_OLDEST ? "" : "&in={{ .remoteRef.namespace }}"}`,
     method: "POST",
     body: '{"for": {{ .remoteRef.key | toJson }}}',
     headers: { authorization: "Bearer {{ .auth.token }}", "x-key": "{{ .remoteRef.key | upper }}" },
@@ -398,11 +398,10 @@ it("GitLab", async () => {
       ...sinceOldest([find("SCOPED")]),
     ],
     [
-      read("ABSENT"),
+      ...sinceOldest([read("ABSENT"), read("NEAR")]),
       read("EMPTY"),
       read("HIDDEN"),
       read("SCOPED"),
-      read("NEAR"),
       read("JSON", "absent"),
       extract("JSON"),
       find(".", { path: "a" }),
@@ -412,6 +411,6 @@ it("GitLab", async () => {
   await expectAlike(
     providerWith({ environment: "prod", inheritFromGroups: true }),
     [read("SCOPED"), read("DB_URL"), ...sinceOldest([read("NEAR"), read("FAR"), find("AR$|SCOPED|DB")])],
-    [read("ABSENT"), find(".", { tags: { environment_scope: "test" } })],
+    [...sinceOldest([read("ABSENT")]), find(".", { tags: { environment_scope: "test" } })],
   );
 });

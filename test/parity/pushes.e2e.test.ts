@@ -262,8 +262,11 @@ it("the generators give the same keys, in the same form", async () => {
     github: { githubAccessToken },
     gcr: { gcrAccessToken },
     sts: { stsSessionToken: login },
-    ecr: { ecrAuthorizationToken: login },
-    pull: { ecrAuthorizationToken: login, pullSecret: true },
+    // ESO 0.16.2 cannot be given another address for ECR.
+    ...(ESO_RELEASE !== "0.16.2" && {
+      ecr: { ecrAuthorizationToken: login },
+      pull: { ecrAuthorizationToken: login, pullSecret: true },
+    }),
   };
   const store = storeOf(fakeProvider({}), { namespace });
   const formOf = async (name: string) =>

@@ -19,8 +19,8 @@ export async function startInfisical() {
     secretValue: expands ? value.replace(/\$\{(\w+)\}/g, (_, name) => books.values.get(name)) : value,
   });
   const scoped = (answer) => (request) => {
-    const given = request.sent ?? Object.fromEntries(request.query);
-    const isOurs = request.sent ? given.workspaceId === "project-id" : given.workspaceSlug === "shop";
+    const given = request.method === "GET" ? Object.fromEntries(request.query) : request.sent;
+    const isOurs = request.method === "GET" ? given.workspaceSlug === "shop" : given.workspaceId === "project-id";
     if (!isOurs || given.environment !== "prod")
       return refuse(404, "NotFound", "Folder with path '/' in that environment not found");
     const path = posix.join("/", given.secretPath ?? "", request.parts[0] ?? "").slice(1);

@@ -117,7 +117,7 @@ it("Azure: tells a certificate that is gone from one that is disabled", async ()
   const read = async (v: unknown) => (await evaluate(store(), [{ data: { v } }]))[0];
   expect(await read("cert/web")).toEqual({ v: "MIL/" });
   const refusals = [
-    [404, { code: "CertificateNotFound" }, "has no key"],
+    [404, { code: "CertificateNotFound" }, 'no key "cert/web"'],
     [403, { code: "Forbidden", innererror: { code: "CertificateDisabled" } }, "is disabled"],
   ];
   for (const [status, error, meaning] of refusals) {
