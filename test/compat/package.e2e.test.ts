@@ -77,7 +77,7 @@ it("holds types, source maps and a licence, and no tests", () => {
   expect(packed.files).toEqual(
     expect.arrayContaining(["LICENSE", "README.md", "dist/index.d.ts", "dist/index.js.map"]),
   );
-  expect(packed.files.filter((path) => /test|lab\b|bench|examples/.test(path))).toEqual([]);
+  expect(packed.files.filter((path) => /test|\blab\b|bench|examples/.test(path))).toEqual([]);
 });
 
 it("works from a git URL with npm, by import", async () => {

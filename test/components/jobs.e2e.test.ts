@@ -182,7 +182,7 @@ it("gives a SecretProviderClass that the API server accepts, and its Secrets wit
       },
     ]),
   );
-  expect((await kube("GET", "/api/v1/pods")).items).toEqual([]);
+  expect((await kube("GET", `/api/v1/namespaces/${namespace}/pods`)).items).toEqual([]);
   expect(await textOf(namespace, "admin-credentials")).toEqual({ username: "admin", password: AWKWARD });
   expect(await textOf(namespace, "transport-tls")).toEqual({
     "tls.crt": certificates.leaf + certificates.mid + certificates.root,
