@@ -81,9 +81,10 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
   expect((await getSecret("default", "db")).metadata.annotations).toMatchObject({
     "reloader.stakater.com/auto": "true",
   });
-  const pods = (await kube("GET", "/api/v1/pods")).items.map(
-    ({ metadata, spec }) => `${metadata.labels.app} on ${spec.nodeName}`,
-  );
+  // Other tests leave workloads in namespaces of their own.
+  const pods = (await kube("GET", "/api/v1/pods")).items
+    .filter(({ metadata }) => !metadata.namespace.startsWith("ns-"))
+    .map(({ metadata, spec }) => `${metadata.labels.app} on ${spec.nodeName}`);
   expect(pods.sort()).toEqual(
     ["external-secrets", "external-secrets-cert-controller", "external-secrets-webhook", "reloader"].map(
       (app) => `eso-${app} on edge`,
