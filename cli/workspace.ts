@@ -126,16 +126,11 @@ export class Workspace {
     isOffline = false,
   ): Promise<Entry<T>[]> {
     const all = await this.forEach(
-      entries.map(({ value: { each, selection }, found }) => ({
-        value: { ...each, spread: { each, selection, found } },
-        found,
-      })),
-      async ({ spread: { each, selection, found } }) => {
+      entries.map(({ value, found }) => ({ value: { ...value, resource: value.each.resource, found }, found })),
+      async ({ each, selection, found }) => {
         const namespaces = selection && (await this.namespacesOf(selection, isOffline));
-        return (namespaces?.map((namespace) => inNamespace(each, namespace)) ?? [each]).map((value) => ({
-          value,
-          found,
-        }));
+        const values = namespaces?.map((namespace) => inNamespace(each, namespace)) ?? [each];
+        return values.map((value) => ({ value, found }));
       },
     );
     return all.flat();

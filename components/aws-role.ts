@@ -22,7 +22,7 @@ export interface AwsRoleAuth {
 export interface AwsRoleArgs extends AccountArgs, AwsRoleSettings {}
 
 function trustPolicy({ oidcProviderArn, namespace, serviceAccount }: Settings): string {
-  const issuer = PROVIDER_ARN.exec(oidcProviderArn)?.[3];
+  const issuer = PROVIDER_ARN.exec(oidcProviderArn)?.[1];
   const StringEquals = {
     [`${issuer}:sub`]: `system:serviceaccount:${namespace}:${serviceAccount}`,
     [`${issuer}:aud`]: "sts.amazonaws.com",

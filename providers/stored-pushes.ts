@@ -1,7 +1,7 @@
 // With deletionPolicy "Delete", `destroy` must log in to the manager without the program. So state has the stores, as
 // a Pulumi secret, and a credential that came out of the stack's config is taken from there as it is on that day.
 import { KubeApi } from "../core/kube/api.js";
-import { refOf } from "../core/kube/objects.js";
+import { describe, refOf } from "../core/kube/objects.js";
 import { asFault, type Fault, within } from "../core/schema/errors.js";
 import { InlineCredential, mapReferences, Reference } from "../core/schema/references.js";
 import type { DeclaredStore } from "../core/schema/store.js";
@@ -9,7 +9,6 @@ import { viewOf } from "../core/sync/cluster.js";
 import { Logins } from "../core/sync/direct/logins.js";
 import type { Proof } from "../core/sync/proof.js";
 import { releasePushed } from "../core/sync/push/release.js";
-import { nameOfStore } from "../core/sync/push/rules.js";
 import { markConfig, type Part, toMaskableJson, versionsOf } from "./stack-config.js";
 import { plainError, type SyncState } from "./state.js";
 import { reconnect } from "./stored-cluster.js";
@@ -49,7 +48,7 @@ async function releaseWith(
   try {
     for (const [id, { pushed = [] }] of Object.entries(objects)) {
       for (const store of stores) {
-        const own = pushed.filter((entry) => entry.store === nameOfStore(store));
+        const own = pushed.filter((entry) => entry.store === describe(store));
         await within({ resource: store.resource }, () =>
           releasePushed(logins, store, refOf("RemoteKey", id).namespace ?? "", own, proof),
         );

@@ -16,11 +16,12 @@ import {
   namespaceName,
   objectName,
   secretKey,
+  stemOf,
   text,
 } from "./shapes.js";
 
 export const PUSH_API_VERSION = "external-secrets.io/v1alpha1";
-export const METADATA_ENVELOPE = { apiVersion: "kubernetes.external-secrets.io/v1alpha1", kind: "PushSecretMetadata" };
+const METADATA_ENVELOPE = { apiVersion: "kubernetes.external-secrets.io/v1alpha1", kind: "PushSecretMetadata" };
 
 const property = z.string().optional().meta({ description: "The one field of it to write. Its other fields stay." });
 const metadata = z.record(z.string(), z.unknown()).optional();
@@ -207,7 +208,7 @@ function entriesOf({ data, key, values, metadata: shared }: PushForm, around: Pu
 }
 
 /** The Secret in which the operator engine keeps `values`. */
-export const holderNameOf = (name: string): string => `${name.slice(0, 230).replace(/[.-]+$/, "")}-pushed-values`;
+export const holderNameOf = (name: string): string => `${stemOf(name, 230)}-pushed-values`;
 
 export function toDeclaredPush(form: PushForm, around: PushContext): DeclaredPush {
   const { values, refreshInterval, updatePolicy, deletionPolicy, template, dataTo } = form;

@@ -63,6 +63,9 @@ export const objectName = z
     because("it is not a Kubernetes name", "Use up to 253 lower-case letters, digits, '-' and '.'"),
   );
 
+/** The start of an object's name, such that a suffix can follow it. */
+export const stemOf = (name: string, length: number): string => name.slice(0, length).replace(/[.-]+$/, "");
+
 export const namespaceName = z
   .string()
   .regex(

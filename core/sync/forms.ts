@@ -13,7 +13,7 @@ import { dockerConfigTemplate, goLiteral } from "../schema/formats.js";
 import type { DeclaredGenerator } from "../schema/generator.js";
 import { EACH_NAMESPACE, type FanOut, selectionFields, selectionOf } from "../schema/namespaces.js";
 import { setDeclaration, setMember } from "../schema/secret-set.js";
-import { atLeastOne, objectName } from "../schema/shapes.js";
+import { atLeastOne, objectName, stemOf } from "../schema/shapes.js";
 import { digestOf } from "./claims.js";
 import { CLUSTER_GENERATOR, generate, generatorObjectOf, generatorOf, generatorUses } from "./generators.js";
 
@@ -77,9 +77,7 @@ export function toSecret(form: Form, around: DeclarationContext): DeclaredSecret
   // Its name follows from the Secret's, which is known only now.
   const { ref } = generatorUses(secret.spec).at(-1) as ReturnType<typeof generatorUses>[number];
   const mark = merges(secret) ? `-${digestOf(around.resource, 8)}` : "";
-  ref.name = `${targetName(secret)
-    .slice(0, 200)
-    .replace(/[.-]+$/, "")}${mark}-generated`;
+  ref.name = `${stemOf(targetName(secret), 200)}${mark}-generated`;
   if (secret.metadata.namespace === EACH_NAMESPACE) ref.kind = CLUSTER_GENERATOR;
   const declared = { ref: generatorObjectOf(ref, secret.metadata.namespace), kind, spec, isInline: true };
   return { ...secret, version, generators: [declared] };

@@ -16,12 +16,14 @@ export const namesOfWorkloads = (secret: DeclaredSecret): string => workloadsOf(
 export const restartOwed = (secret: DeclaredSecret, former: Claim[], revision?: number): string | undefined =>
   secret.restart?.length ? (revision?.toString() ?? former.find(({ restart }) => restart)?.restart) : undefined;
 
+export const absentWarning = (ref: ObjectRef): string => `${describe(ref)} is to be restarted, and does not exist yet`;
+
 /** A slip in a name would otherwise show only as a restart that never comes. */
 export async function absentWorkloads(api: Objects, secret: DeclaredSecret): Promise<string[]> {
   const absent = await Promise.all(
     workloadsOf(secret).map((ref) => api.get(ref).then((live) => (live ? undefined : ref), unlessDenied)),
   );
-  return absent.flatMap((ref) => (ref ? `${describe(ref)} is to be restarted, and does not exist yet` : []));
+  return absent.flatMap((ref) => (ref ? absentWarning(ref) : []));
 }
 
 async function wasReloaded(api: Objects, workload: ObjectRef, since: string): Promise<boolean> {

@@ -4,7 +4,7 @@ import { accountFields } from "../../schema/account.js";
 import { because } from "../../schema/shapes.js";
 import { awsRegion } from "./schema.js";
 
-export const PROVIDER_ARN = /^arn:(aws[\w-]*):iam::(\d{12}):oidc-provider\/([\w./-]+)$/;
+export const PROVIDER_ARN = /^arn:aws[\w-]*:iam::\d{12}:oidc-provider\/([\w./-]+)$/;
 export const CLUSTER_ARN = /^arn:aws[\w-]*:eks:[\w-]+:\d{12}:cluster\/([\w-]+)$/;
 
 /** Nothing that a policy would read as a wildcard or a variable, but for one "*" at the end. */

@@ -2,7 +2,6 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { SecretClient, type SecretClientOptions, type SecretProperties } from "@azure/keyvault-secrets";
 import { type Bytes, fromText } from "../../content/go/bytes.js";
 import { parseJson, toJson } from "../../content/go/json.js";
-import { Regexp } from "../../content/go/regexp.js";
 import { Dict } from "../../content/go/values.js";
 import type { Values } from "../../content/keys.js";
 import { escapeDots, valueAt } from "../../content/path/index.js";
@@ -11,7 +10,7 @@ import { allPages, callSdk, deniedOn403, type Failure, Login, Refusal } from "..
 import { Fault, quote, unlessDenied } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
-import { dictOfText, fieldsAsWritten, noProperty, readAll } from "../values.js";
+import { dictOfText, fieldsAsWritten, nameTest, noProperty, readAll } from "../values.js";
 import { parseAzureKey } from "./keys.js";
 import { logIn } from "./login.js";
 import { objectReader, type Properties } from "./objects.js";
@@ -190,12 +189,10 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
     isEmpty: () =>
       context.once("is empty", () => pageAt().then(([first, next]) => first.length === 0 && !next, unlessDenied)),
     async find({ name, tags = {} }) {
-      const pattern = Regexp.ofText(name?.regexp ?? "");
+      const matches = nameTest({ name });
       const matching = (await context.once("list", () => allPages(pageAt))).filter(
         (one) =>
-          one.enabled &&
-          pattern.testText(one.name) &&
-          Object.entries(tags).every(([tag, value]) => one.tags?.[tag] === value),
+          one.enabled && matches(one.name) && Object.entries(tags).every(([tag, value]) => one.tags?.[tag] === value),
       );
       return readAll(
         matching.map((one) => one.name),

@@ -1,11 +1,10 @@
 import { type Bytes, compare, fromText } from "../../content/go/bytes.js";
-import { Regexp } from "../../content/go/regexp.js";
 import { convertKeys } from "../../content/keys.js";
 import { valueAt } from "../../content/path/index.js";
 import { invalid } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import type { Reader } from "../backend.js";
-import { fieldsAsWritten } from "../values.js";
+import { fieldsAsWritten, nameTest } from "../values.js";
 import type { FakeConfig } from "./schema.js";
 
 export function fakeReader({ data }: FakeConfig): Reader {
@@ -23,9 +22,9 @@ export function fakeReader({ data }: FakeConfig): Reader {
     },
     async find({ name, conversionStrategy }) {
       if (!name) throw invalid("a fake store finds by name only", "Set find.name.regexp");
-      const pattern = Regexp.ofText(name.regexp ?? "");
+      const matches = nameTest({ name });
       const oldestFirst = data
-        .filter(({ key }) => pattern.testText(key))
+        .filter(({ key }) => matches(key))
         .sort((a, b) => compare(a.version ?? "", b.version ?? ""));
       return convertKeys(
         new Map(oldestFirst.map(({ key, value }) => [fromText(key), fromText(value)])),

@@ -1,6 +1,6 @@
 // The REST API of a 1Password Connect server.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
+import { type Bytes, fromBuffer } from "../../content/go/bytes.js";
 import { bearer, type Call, Rest, segment } from "../../net/rest.js";
 import { deniedToken } from "../../net/sdk.js";
 import { invalid, listOf, quote } from "../../schema/errors.js";
@@ -9,10 +9,10 @@ import type { Reader, RemoteKey, StoreContext } from "../backend.js";
 import { absent, nameTest, readAll } from "../values.js";
 import { lookAgain } from "../writes.js";
 import {
-  allFields,
   type Edits,
   edited,
   extractItem,
+  fieldsAsFiles,
   hasTagsOf,
   type Item,
   isId,
@@ -91,13 +91,7 @@ export async function connectReader(config: ConnectConfig, context: StoreContext
       query.tags ? hasTagsOf(query, one) : (query.path ?? one.title) === one.title,
     );
     const parts = await Promise.all(
-      chosen.map(async (one) => [
-        ...toItem(one).files,
-        ...allFields(toItem(await whole(one))).map(({ label, value }) => ({
-          name: label,
-          read: async () => fromText(value),
-        })),
-      ]),
+      chosen.map(async (one) => [...toItem(one).files, ...fieldsAsFiles(toItem(await whole(one)))]),
     );
     const first = new Map(
       parts

@@ -56,7 +56,11 @@ function placeOf({ isDocument }: Item, { property = "" }: RemoteRef): { isFile: 
 }
 
 /** Throws if any two fields share a label, as ESO does. */
-export const allFields = (item: Item): Field[] => item.fields.map(({ label }) => fieldOf(item, label) as Field);
+const allFields = (item: Item): Field[] => item.fields.map(({ label }) => fieldOf(item, label) as Field);
+
+/** For a `find`, which treats the two alike. */
+export const fieldsAsFiles = (item: Item): File[] =>
+  allFields(item).map(({ label, value }) => ({ name: label, read: async () => fromText(value) }));
 
 export async function readItem(item: Item, ref: RemoteRef): Promise<Bytes> {
   const { isFile, name } = placeOf(item, ref);

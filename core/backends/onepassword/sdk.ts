@@ -8,10 +8,10 @@ import type { Reader, RemoteKey, StoreContext } from "../backend.js";
 import { absent, nameTest, onlyOne, readAll, valuesOfText } from "../values.js";
 import { lookAgain } from "../writes.js";
 import {
-  allFields,
   type Edits,
   edited,
   extractItem,
+  fieldsAsFiles,
   hasTagsOf,
   type Item,
   lacksTags,
@@ -158,10 +158,7 @@ async function vaultReader(name: string, ask: Ask, context: StoreContext): Promi
       const chosen = (await list()).filter((one) => hasTagsOf(query, one) && (query.path ?? one.title) === one.title);
       const parts = (await Promise.all(chosen.map(get)))
         .map(toItem)
-        .flatMap((item) => [
-          ...allFields(item).map(({ label, value }) => ({ name: label, read: async () => fromText(value) })),
-          ...item.files,
-        ]);
+        .flatMap((item) => [...fieldsAsFiles(item), ...item.files]);
       const partNamed = (name: string): Item["files"][number] | undefined =>
         onlyOne(
           parts.filter((part) => part.name === name),

@@ -1,6 +1,6 @@
 // OpenBao has Vault's API, but ESO's provider for it reads by simpler rules.
-import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
-import { parseJson, toJson, toSecretValue } from "../../content/go/json.js";
+import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
+import { toJson, toSecretValue } from "../../content/go/json.js";
 import { type Dict, List } from "../../content/go/values.js";
 import { invalid, quote } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
@@ -23,10 +23,9 @@ export async function openBaoReader(config: OpenBaoConfig, context: StoreContext
   const fetch = (part: "data" | "metadata", key: string, query: string): Promise<Dict | undefined> => {
     const path = isVersioned ? `${mount}/${part}/${key}` : `${mount}/${key}`;
     return context.once(path + query, async () => {
-      const body = await client.get(path, query);
-      if (!body) return undefined;
-      const outer = dictIn(parseJson(fromBuffer(body), { keepDigits: true }), "data");
-      const data = isVersioned && part === "data" ? dictIn(outer, "data") : outer;
+      const outer = await client.dataAt(path, query);
+      if (!outer || !isVersioned || part !== "data") return outer;
+      const data = dictIn(outer, "data");
       if (!data) throw client.refusal(path, 200);
       return data;
     });

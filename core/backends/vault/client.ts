@@ -1,10 +1,14 @@
 // Vault's HTTP API. HashiCorp ships no client for Node, and the others parse replies in ways that lose digits.
 
+import { fromBuffer } from "../../content/go/bytes.js";
+import { parseJson } from "../../content/go/json.js";
+import type { Dict } from "../../content/go/values.js";
 import { type Gate, Transient } from "../../net/gate.js";
 import { encodePath, HttpClient, jsonOf, type Reply, type Request, type Tls } from "../../net/http.js";
 import { Fault, quote } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
 import type { StoreContext } from "../backend.js";
+import { dictIn } from "../values.js";
 import { loginRequest } from "./login.js";
 import { checkMount, type Mount } from "./paths.js";
 import type { VaultConfig } from "./schema.js";
@@ -138,6 +142,14 @@ export class VaultClient {
     if (reply.status === 200) return reply.body;
     if (reply.status === 404) await this.checkMount(path);
     return this.notFound(path, reply);
+  }
+
+  /** The `data` of the reply. */
+  async dataAt(path: string, query = ""): Promise<Dict | undefined> {
+    const body = await this.get(path, query);
+    const data = body && dictIn(parseJson(fromBuffer(body), { keepDigits: true }), "data");
+    if (body && !data) throw this.refusal(path, 200);
+    return data;
   }
 
   /** When the token that we logged in for runs out, and with it each lease that it has taken. */

@@ -1,5 +1,5 @@
-import { fromBuffer, toText } from "../../content/go/bytes.js";
-import { parseJson, toJson } from "../../content/go/json.js";
+import { toText } from "../../content/go/bytes.js";
+import { toJson } from "../../content/go/json.js";
 import { Dict } from "../../content/go/values.js";
 import { Raced } from "../../kube/refusals.js";
 import { jsonOf } from "../../net/http.js";
@@ -16,13 +16,6 @@ interface Metadata {
   custom_metadata?: Record<string, string> | null;
 }
 
-async function dataAt(client: VaultClient, path: string): Promise<Dict | undefined> {
-  const body = await client.get(path);
-  const data = body && dictIn(parseJson(fromBuffer(body), { keepDigits: true }), "data");
-  if (body && !data) throw client.refusal(path, 200);
-  return data;
-}
-
 async function change(client: VaultClient, method: string, path: string, body?: string): Promise<void> {
   const { status } = await client.call(method, path, "", body);
   if (status >= 300) throw client.refusal(path, status);
@@ -30,7 +23,7 @@ async function change(client: VaultClient, method: string, path: string, body?: 
 
 /** KV 1 has no metadata, so ESO keeps its mark among the fields. */
 async function openUnversioned(client: VaultClient, path: string): Promise<RemoteKey> {
-  const stored = await dataAt(client, path);
+  const stored = await client.dataAt(path);
   const value = stored && new Dict([...stored].filter(([name]) => name !== "custom_metadata"));
   const write = (fields: Dict = new Dict()): Promise<void> =>
     change(client, "POST", path, toText(toJson(new Dict([...fields, ["custom_metadata", dictOfText(MARK)]]))));
@@ -51,7 +44,7 @@ export async function openKey(client: VaultClient, config: VaultConfig, key: str
     jsonOf<{ data?: Metadata }>((await client.get(about)) ?? "")?.data;
   // In this order, the version that a write names is never newer than the fields that it keeps.
   const metadata = await readMetadata();
-  const value = metadata && dictIn(await dataAt(client, path), "data");
+  const value = metadata && dictIn(await client.dataAt(path), "data");
   const cas = metadata?.current_version ?? 0;
   const isMarked = hasTags(metadata?.custom_metadata, MARK);
   const mark = (): Promise<void> =>

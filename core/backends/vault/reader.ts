@@ -1,13 +1,12 @@
 import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
 import { show } from "../../content/go/fmt.js";
 import { parseJson, toJson, toSecretValue } from "../../content/go/json.js";
-import { Regexp } from "../../content/go/regexp.js";
 import { Dict, List } from "../../content/go/values.js";
 import { valueAt } from "../../content/path/index.js";
 import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
-import { dictIn, fieldsDecoded, noProperty, readAll } from "../values.js";
+import { dictIn, fieldsDecoded, nameTest, noProperty, readAll } from "../values.js";
 import { VaultClient } from "./client.js";
 import { dataPath, metadataPath } from "./paths.js";
 import { openKey } from "./push.js";
@@ -67,7 +66,7 @@ export async function vaultReader(config: VaultConfig, context: StoreContext): P
   };
 
   const matches = async (key: string, { name, tags = {} }: Find): Promise<boolean> => {
-    if (name) return Regexp.ofText(name.regexp ?? "").testText(key);
+    if (name) return nameTest({ name })(key);
     if (Object.keys(tags).length === 0) return true;
     const metadata = await metadataOf(key);
     return Object.entries(tags).every(([tag, value]) => metadata.get(fromText(tag)) === fromText(value));

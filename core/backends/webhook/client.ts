@@ -1,4 +1,5 @@
 // A request that the user's templates describe. Its address may hold a credential, so messages name only its host.
+
 import { query } from "jsonpath-rfc9535";
 import { Chance } from "../../content/chance.js";
 import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
@@ -6,6 +7,7 @@ import { parseJson, toSecretValue } from "../../content/go/json.js";
 import { Dict, type Value } from "../../content/go/values.js";
 import type { Values } from "../../content/keys.js";
 import { execute } from "../../content/template/execute.js";
+import { queryEscape } from "../../content/template/functions/builtins.js";
 import { dataOf } from "../../kube/objects.js";
 import { HttpClient, jsonOf } from "../../net/http.js";
 import { Refusal } from "../../net/sdk.js";
@@ -16,12 +18,6 @@ import type { WebhookConfig } from "./schema.js";
 
 /** What templates see as `.remoteRef`. */
 export type RemoteFields = Record<string, Bytes>;
-
-/** As Go's `url.QueryEscape`. */
-const escaped = (bytes: Bytes): Bytes =>
-  bytes.replace(/[^\w.~-]/g, (byte) =>
-    byte === " " ? "+" : `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
-  );
 
 const notJson = (): Fault =>
   new Fault({ kind: "unavailable", cause: "the webhook's answer is cut short, or not JSON", fix: "Check its url" });
@@ -85,7 +81,8 @@ export class WebhookClient {
 
   /** Undefined for a 404. */
   async send(method: string, remote?: RemoteFields, body = this.config.body ?? ""): Promise<Bytes | undefined> {
-    const inUrl = remote && Object.fromEntries(Object.entries(remote).map(([name, value]) => [name, escaped(value)]));
+    const inUrl =
+      remote && Object.fromEntries(Object.entries(remote).map(([name, value]) => [name, queryEscape(value)]));
     const address = toText(this.fill("url", this.config.url, inUrl));
     if (!/^https?:\/\//.test(address) || !URL.canParse(address))
       throw invalid("it does not give an address", "Start it with https://", "url");

@@ -27,8 +27,11 @@ export async function webhookReader(config: WebhookConfig, context: StoreContext
   });
   const pathFor = (remote: RemoteFields): string =>
     toText(client.fill("result.jsonPath", config.result.jsonPath ?? "", remote));
-  const valueIn = (answer: Bytes | undefined, remote: RemoteFields): Bytes | undefined =>
-    answer !== undefined && pathFor(remote) ? bytesOf(pick(answer, pathFor(remote))) : answer;
+  const valueIn = (answer: Bytes | undefined, remote: RemoteFields): Bytes | undefined => {
+    if (answer === undefined) return undefined;
+    const path = pathFor(remote);
+    return path ? bytesOf(pick(answer, path)) : answer;
+  };
   const ask = (remote: RemoteFields): Promise<Bytes | undefined> => {
     // Where only result.jsonPath uses the property, one request serves them all.
     const sent = [config.url, config.body ?? "", ...Object.values(config.headers ?? {})];

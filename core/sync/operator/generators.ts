@@ -18,10 +18,15 @@ const TOKEN_REFRESH = "30m";
 
 const inlineOf = ({ generators }: DeclaredSecret) => generators?.find(({ isInline }) => isInline);
 
+/** Whether `generate` makes a value that only a new version makes again. */
+export function makesKeptValue(secret: DeclaredSecret): boolean {
+  const inline = inlineOf(secret);
+  return inline !== undefined && generatorOf(inline).lifetime === "kept";
+}
+
 /** ESO reads every source at each refresh, so it cannot keep one value and follow another. */
 export function checkGenerated(secret: DeclaredSecret): void {
-  const inline = inlineOf(secret);
-  if (!inline || generatorOf(inline).lifetime !== "kept" || storeRefsOf(secret.spec).length === 0) return;
+  if (!makesKeptValue(secret) || storeRefsOf(secret.spec).length === 0) return;
   const fix = 'Declare the two apart, with one `name` and onExisting "merge"; or use the direct engine';
   throw invalid("ESO would make the value again whenever it reads the store", fix, "generate");
 }
@@ -30,7 +35,7 @@ export function checkGenerated(secret: DeclaredSecret): void {
 export function asEsoRuns(secret: DeclaredSecret): DeclaredSecret {
   const { spec, version, forceSync } = secret;
   const inline = inlineOf(secret);
-  if (inline && generatorOf(inline).lifetime === "kept")
+  if (makesKeptValue(secret))
     return { ...secret, spec: { ...spec, refreshPolicy: "CreatedOnce" }, forceSync: `version ${versionOf(secret)}` };
   if (!inline)
     return version === undefined ? secret : { ...secret, forceSync: `version ${version} ${forceSync ?? ""}`.trim() };

@@ -6,7 +6,7 @@ import { type DeclaredGenerator, GENERATOR_API_VERSION } from "../../schema/gene
 import type { FanOut, Selection } from "../../schema/namespaces.js";
 import { type DeclaredPush, PUSH_API_VERSION } from "../../schema/push-secret.js";
 import { InlineCredential, mapReferences } from "../../schema/references.js";
-import { defined } from "../../schema/shapes.js";
+import { defined, stemOf } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import { digestOf } from "../claims.js";
 import { objectSpecOf } from "../generators.js";
@@ -19,7 +19,7 @@ export const FORCE_SYNC = "force-sync";
 export function externalSecretName(secret: DeclaredSecret): string {
   const { name } = secret.metadata;
   return !secret.isNameFixed && merges(secret) && name === targetName(secret)
-    ? `${name.slice(0, 240).replace(/[.-]+$/, "")}-${digestOf(secret.resource, 8)}`
+    ? `${stemOf(name, 240)}-${digestOf(secret.resource, 8)}`
     : name;
 }
 
@@ -140,7 +140,7 @@ export const configForOperator = (store: DeclaredStore, clusterUrl?: string): un
 export function storeManifest(store: DeclaredStore, installation: Installation): StoreManifest {
   const { kind, name, namespace, provider, settings, labels, annotations } = store;
   const holder = {
-    name: `${namespace ? "" : "cluster-"}${name.slice(0, 220).replace(/[.-]+$/, "")}-store-credentials`,
+    name: `${namespace ? "" : "cluster-"}${stemOf(name, 220)}-store-credentials`,
     namespace: namespace ?? installation.namespace,
     values: new Map<string, string>(),
   };

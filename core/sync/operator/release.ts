@@ -13,7 +13,7 @@ import { type ExternalSecretObject, getIfServed, poll } from "./objects.js";
 import { releaseGenerators } from "./release-generators.js";
 import { stopReloading } from "./reloader.js";
 
-export const FINALIZER_MS = 10_000;
+const FINALIZER_MS = 10_000;
 
 const isEsoFinalizer = (name: string): boolean => /\bexternal-?secrets\.io\//.test(name);
 

@@ -6,7 +6,7 @@ import { describe, type KubeObject, type ObjectRef } from "../../kube/objects.js
 import { within } from "../../schema/errors.js";
 import { type DeclaredSecret, targetName } from "../../schema/external-secret.js";
 import { nameOfWorkload, workloadsNamed } from "../../schema/workloads.js";
-import { workloadsOf } from "../restart.js";
+import { absentWarning, workloadsOf } from "../restart.js";
 import type { OperatorContext } from "./applied.js";
 
 const RELOAD = "secret.reloader.stakater.com/reload";
@@ -61,7 +61,7 @@ export class Reloads {
 
   get warnings(): string[] {
     return this.unasked.flatMap(({ ref, live }) => {
-      if (!live) return `${describe(ref)} is to be restarted, and does not exist yet`;
+      if (!live) return absentWarning(ref);
       return isListOfOthers(live)
         ? `for restarts between runs, add "${targetName(this.secret)}" to ${RELOAD} of ${describe(ref)}`
         : [];

@@ -1,15 +1,17 @@
 // Declarations as ESO must run them where no program stands beside the controller. Pure.
+
 import { RELOAD } from "../../schema/declaration.js";
 import { invalid } from "../../schema/errors.js";
 import { type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
 import { RESTART_ANNOTATION } from "../../schema/gitops.js";
 import { fieldName } from "../../schema/parse.js";
 import { pathOfInlineCredential } from "../../schema/references.js";
+import { stemOf } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
 import { digestOf } from "../claims.js";
 import { versionOf } from "../direct/generation.js";
 import { generatorOf } from "../generators.js";
-import { asEsoRuns } from "./generators.js";
+import { asEsoRuns, makesKeptValue } from "./generators.js";
 import { externalSecretName } from "./manifests.js";
 
 export function refuseInlineCredential(config: unknown, at: string[]): void {
@@ -23,9 +25,7 @@ export function refuseInlineCredential(config: unknown, at: string[]): void {
 function withKeptValue(secret: DeclaredSecret): DeclaredSecret {
   const { spec, metadata } = secret;
   const version = /^\d{1,9}$/.test(versionOf(secret)) ? versionOf(secret) : digestOf(versionOf(secret), 8);
-  const name = `${externalSecretName(secret)
-    .slice(0, 240)
-    .replace(/[.-]+$/, "")}-v${version}`;
+  const name = `${stemOf(externalSecretName(secret), 240)}-v${version}`;
   const target = {
     ...spec.target,
     name: targetName(secret),
@@ -50,8 +50,7 @@ function withRestart(secret: DeclaredSecret): DeclaredSecret {
 
 export function asRendered(declared: DeclaredSecret): DeclaredSecret {
   for (const one of declared.generators ?? []) refuseInlineCredential(one.spec, ["generate", generatorOf(one).field]);
-  const isKept = declared.generators?.some((one) => one.isInline && generatorOf(one).lifetime === "kept");
-  const secret = withRestart(isKept ? withKeptValue(asEsoRuns(declared)) : asEsoRuns(declared));
+  const secret = withRestart(makesKeptValue(declared) ? withKeptValue(asEsoRuns(declared)) : asEsoRuns(declared));
   const { target } = secret.spec;
   // Nothing could create the Secret to merge into.
   return secret.onExisting === "merge" && target?.creationPolicy === undefined

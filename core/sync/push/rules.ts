@@ -2,7 +2,7 @@
 
 import type { PushRules } from "../../backends/backend.js";
 import { stepsOf } from "../../content/path/set.js";
-import { describe, type ObjectRef } from "../../kube/objects.js";
+import type { ObjectRef } from "../../kube/objects.js";
 import { invalid, operatorOnly, quote, within } from "../../schema/errors.js";
 import type { StoreRef } from "../../schema/external-secret.js";
 import { EACH_NAMESPACE } from "../../schema/namespaces.js";
@@ -28,8 +28,6 @@ export const namedStores = ({ secretStoreRefs }: PushSecretSpec): StoreRef[] =>
 
 export const storesOf = ({ push, stores }: Pushing): DeclaredStore[] =>
   namedStores(push.spec).map((ref) => storeNamed({ secret: push, stores }, ref));
-
-export const nameOfStore = (store: DeclaredStore): string => describe(store);
 
 /** How the short form is laid out for this store's manager. One that we have no backend for is taken to have fields. */
 export function layoutFor(store: DeclaredStore | undefined): Pick<PushContext, "propertyFor" | "defaultMetadata"> {

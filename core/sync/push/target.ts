@@ -1,14 +1,16 @@
 // One key of one manager, and the entries of a push that go into it.
+
 import type { PushOptions, PushRules, RemoteKey } from "../../backends/backend.js";
 import type { Values } from "../../content/keys.js";
 import { retryRaces } from "../../kube/api.js";
+import { describe } from "../../kube/objects.js";
 import { asFault, Fault, listOf, quote, within } from "../../schema/errors.js";
 import type { DeclaredPush, PushEntry } from "../../schema/push-secret.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import type { Logins } from "../direct/logins.js";
 import { conflict } from "../ownership.js";
 import type { PushedEntry } from "../reconciler.js";
-import { fieldOfEntry, metadataOf, nameOfStore, rulesOf } from "./rules.js";
+import { fieldOfEntry, metadataOf, rulesOf } from "./rules.js";
 import { holds, type Piece, partOf, pieceOf, withPiece } from "./values.js";
 
 export interface Source extends NonNullable<PushOptions["source"]> {
@@ -57,7 +59,7 @@ export class PushTarget {
   }
 
   get name(): string {
-    return `${quote(this.key)} of ${nameOfStore(this.store)}`;
+    return `${quote(this.key)} of ${describe(this.store)}`;
   }
 
   take(source: Source | undefined): void {
@@ -75,7 +77,7 @@ export class PushTarget {
   }
 
   private entryAt(property: string | undefined): PushedEntry {
-    return { store: nameOfStore(this.store), key: this.key, ...(property && { property }) };
+    return { store: describe(this.store), key: this.key, ...(property && { property }) };
   }
 
   private isLeft(property: string | undefined): boolean {

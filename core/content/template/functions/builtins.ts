@@ -5,6 +5,9 @@ import { Time } from "../../go/time.js";
 import { ANY, Dict, integerOf, isTrue, List, Sized, typeOf, type Value } from "../../go/values.js";
 import { type Functions, fn, refuse, variadic } from "./signature.js";
 
+/** As Go's `url.QueryEscape`. */
+export const queryEscape = (bytes: Bytes): Bytes => bytes.replace(/[^\w.~ -]/g, percentEscape).replaceAll(" ", "+");
+
 function comparable(a: Value, b: Value): [unknown, unknown] {
   const plain = (value: Value): unknown => integerOf(value) ?? value;
   const [left, right] = [plain(a), plain(b)];
@@ -82,9 +85,5 @@ export const builtins: Functions = {
   printf: variadic(["string"], "any", (layout, ...values) => sprintf(layout, values)),
   html: variadic([], "any", (...values) => joined(values).replace(/[\0"'&<>]/g, (byte) => HTML[byte] ?? byte)),
   js: variadic([], "any", (...values) => escapeScript(joined(values))),
-  urlquery: variadic([], "any", (...values) =>
-    joined(values)
-      .replace(/[^\w.~ -]/g, percentEscape)
-      .replaceAll(" ", "+"),
-  ),
+  urlquery: variadic([], "any", (...values) => queryEscape(joined(values))),
 };
