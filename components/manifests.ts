@@ -19,7 +19,7 @@ import type { Engine, SyncedSecret } from "../runtime/engine.js";
 import { unwrap } from "../runtime/inputs.js";
 import { honourOptions } from "../runtime/options.js";
 import { reportAs, resourceError, warnAs } from "../runtime/report.js";
-import { type DeclaredSecrets, declareSecrets } from "../runtime/secrets.js";
+import { type DeclaredSecrets, declareSecrets, type SecretStatus } from "../runtime/secrets.js";
 import { showPush, showSecret } from "../runtime/shown.js";
 import type { Store } from "../runtime/store.js";
 import { ClusterSecretStore } from "./cluster-secret-store.js";
@@ -140,6 +140,11 @@ export class Manifests extends pulumi.ComponentResource {
       engine.driver.addPush({ ...child, dependsOn: afterSecrets }, selection !== undefined);
     }
     this.registerOutputs({});
+  }
+
+  /** Every Secret of the files' ExternalSecrets, by "namespace/name". */
+  get secrets(): pulumi.Output<Record<string, SecretStatus>> {
+    return this.declared.all();
   }
 
   /** One Secret's outputs. The namespace is needed only where the name is in several. */

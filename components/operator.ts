@@ -63,7 +63,7 @@ export class Operator extends Engine {
 
   constructor(name: string, args: OperatorArgs = {}, opts?: pulumi.ComponentResourceOptions) {
     const type = "external-secrets:index:Operator";
-    const alias = formerOperator(type, name, args.install !== false && !args.render, opts?.parent);
+    const alias = formerOperator(type, name, args.install !== false && !args.render ? args : undefined, opts);
     // Not `args`: what is passed here reaches state.
     super(type, name, {}, { ...opts, aliases: [...(opts?.aliases ?? []), alias] });
     const label = `Operator "${name}"`;

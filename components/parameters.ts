@@ -119,8 +119,8 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
       store,
       form: { ...form, areConfigMapsRead },
       schema: parametersSettings.extend({ areConfigMapsRead: z.literal(true) }),
-      toSecrets({ key, from, document, onConflict, areConfigMapsRead: _, ...rest }, around) {
-        const { template, data, dataFrom } = compileDocument({ from, document, onConflict }, configMaps);
+      toSecrets({ key, from, document, references, onConflict, areConfigMapsRead: _, ...rest }, around) {
+        const { template, data, dataFrom } = compileDocument({ from, document, references, onConflict }, configMaps);
         return [
           toDeclaredSecret(
             { ...rest, data, dataFrom, deletionPolicy: "Merge", template: { data: { [key]: template } } },

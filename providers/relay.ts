@@ -51,6 +51,9 @@ export async function listen(handler: Handler): Promise<{ ticket: string; close(
 }
 
 export async function callProgram(call: Call): Promise<Answer> {
+  // The plugin is both program and provider.
+  const own = handlers.get(call.ticket);
+  if (own) return own(call).catch((error: unknown) => ({ error: asFault(error).message }));
   try {
     return JSON.parse(
       await text(connect(Number.parseInt(call.ticket, 10), "127.0.0.1").end(JSON.stringify(call))),

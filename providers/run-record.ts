@@ -9,6 +9,8 @@ import { codeOf, invalid } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 
 export interface Entry {
+  /** The first entry names the run, as a later one may get the same port. */
+  run?: string;
   /** 1 when a declaration is made, and -1 once it is known what it declares. */
   pending?: number;
   /** The keys of the objects and files that the program asks for. */
@@ -71,12 +73,14 @@ export class RunRecord {
     this.path = join(FOLDER, `${/\d+$/.exec(engineAddress)?.[0]}.jsonl`);
   }
 
-  /** For the program. `isFirst` drops what an earlier run left. */
-  start(isFirst: boolean): void {
+  /** For the program, and each plugin that stands in for it. `isFirst` drops what an earlier run left. */
+  start(run: string, isFirst: boolean): void {
+    const first = `${JSON.stringify({ run } satisfies Entry)}\n`;
     try {
       makeFolder();
-      if (isFirst) rmSync(this.path, { force: true });
-      appendFileSync(this.path, "");
+      if (isFirst && existsSync(this.path) && !readFileSync(this.path, "utf8").startsWith(first))
+        rmSync(this.path, { force: true });
+      appendFileSync(this.path, first);
     } catch (error) {
       const cause = `the record of this run cannot be written to ${FOLDER} (${codeOf(error)}), and without it no delete is safe`;
       throw invalid(cause, "Point TMPDIR at a folder that you may write to");

@@ -62,6 +62,7 @@ export async function removePostponed<State extends Versioned>(
 
 export function withSafeDeletes<Inputs extends Versioned, State extends Versioned>(
   handlers: Handlers<Inputs, State>,
+  hidesFailures = (): boolean => false,
 ): dynamic.ResourceProvider {
   /** By the resource's key. */
   const tickets = new Map<string, string | undefined>();
@@ -166,7 +167,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
         awaitingCreate.get(identity) ?? (state.unit && undiffed.has(state.unit) ? state.unit : undefined);
       if (replaced !== undefined) return void deletedEarly.set(replaced, { id, state });
       try {
-        const verdict = verdictOf(record().read(), identity);
+        const verdict = verdictOf(record().read(), identity, hidesFailures());
         await removePostponed(handlers, state, verdict);
         await handlers.remove(id, state, verdict);
       } catch (error) {

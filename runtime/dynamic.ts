@@ -4,7 +4,9 @@ import { HANDLERS, type ProviderName } from "../providers/handlers.js";
 import { type Handlers, removePostponed } from "../providers/safe-deletes.js";
 import { shimOf } from "../providers/shim.js";
 import { STATE_FORMAT } from "../providers/state.js";
-import { verdictOf } from "../providers/verdict.js";
+import { NOTHING_GOES, verdictOf } from "../providers/verdict.js";
+import { priorState } from "./engine-queries.js";
+import { host } from "./host.js";
 import { unwrap } from "./inputs.js";
 import { urnOf } from "./outputs.js";
 import { currentRun, type Run } from "./run.js";
@@ -20,13 +22,14 @@ export interface DynamicArgs {
   declares(id: string | undefined): Promise<string[] | undefined> | string[] | undefined;
 }
 
-export const dynamicType = (type: string): string => `pulumi-nodejs:dynamic/external-secrets:${type}`;
+export const dynamicType = (type: string): string =>
+  host.plugin ? `external-secrets:sync:${type}` : `pulumi-nodejs:dynamic/external-secrets:${type}`;
 
 type AnyState = { format: number; postponed?: { id: string; state: { format: number } }[] };
 
 /**
  * A dynamic resource whose provider is this package. `pulumi.dynamic.Resource` would serialise a closure instead,
- * which loads the TypeScript compiler and gives a text that varies with the SDK.
+ * which loads the TypeScript compiler and gives a text that varies with the SDK. In the plugin it is the plugin's own.
  */
 export class Dynamic<State> extends pulumi.CustomResource {
   constructor(args: DynamicArgs, opts: pulumi.CustomResourceOptions & { parent: pulumi.Resource }) {
@@ -37,12 +40,13 @@ export class Dynamic<State> extends pulumi.CustomResource {
     super(
       dynamicType(type),
       name,
-      { ...fields, ...inputs, unit, format: STATE_FORMAT, __provider: shimOf(provider) },
-      opts,
+      { ...fields, ...inputs, unit, format: STATE_FORMAT, __provider: host.plugin ? provider : shimOf(provider) },
+      { ...opts, version: host.plugin?.version },
     );
     const run = currentRun(this);
     // A registration that fails ends the run, and Pulumi reports it.
-    if (run.record) recordOutcome(run, this, args, unit).catch(() => undefined);
+    const recorded = run.record && recordOutcome(run, this, args, opts.parent, unit).catch(() => undefined);
+    if (recorded) host.plugin?.waitFor(recorded);
   }
 
   field<K extends keyof State>(name: K): pulumi.Output<State[K] | undefined> {
@@ -54,9 +58,11 @@ export class Dynamic<State> extends pulumi.CustomResource {
 async function recordOutcome(
   run: Run,
   resource: pulumi.CustomResource,
-  { provider, inputs, outputs = [], declares }: DynamicArgs,
+  args: DynamicArgs,
+  parent: pulumi.Resource,
   unit: Promise<string>,
 ): Promise<void> {
+  const { provider, inputs, outputs = [], declares } = args;
   const resolve = run.announce();
   const names = [...Object.keys(inputs).filter((name) => name !== "declared"), ...outputs, "postponed", "format"];
   const { value } = await unwrap([
@@ -77,11 +83,35 @@ async function recordOutcome(
   if (declared) resolve({ declares: declared });
   if (!hasState || !state.postponed?.length) return;
 
+  const isChecked = (): boolean => run.record?.read()?.checked.has(key) === true;
+  if (host.plugin)
+    return host.plugin.afterChildren(async () => {
+      if (!isChecked()) return;
+      await removePostponed(handlers, state, NOTHING_GOES).catch(() => handOver(resource, args, parent, state));
+    });
   run.atEnd(async () => {
-    const summary = run.record?.read();
-    if (!summary?.checked.has(key)) return;
-    await removePostponed(handlers, state, verdictOf(summary, "")).catch((error: Error) =>
+    if (!isChecked()) return;
+    await removePostponed(handlers, state, verdictOf(run.record?.read(), "")).catch((error: Error) =>
       pulumi.log.warn(error.message, resource),
     );
   });
+}
+
+/** See providers/postponed.ts. */
+async function handOver(
+  resource: pulumi.Resource,
+  args: DynamicArgs,
+  parent: pulumi.Resource,
+  { postponed }: AnyState,
+): Promise<void> {
+  const name = `${args.name}-postponed-${digestOf(postponed, 8)}`;
+  if ([...(await priorState()).keys()].some((urn) => urn.endsWith(`::${name}`))) return;
+  const [cluster, stores] = ["cluster", "stores"].map((field): unknown => Reflect.get(resource, field));
+  const inputs = { of: args.provider, deletes: postponed, cluster, stores };
+  new Dynamic(
+    { type: "Postponed", provider: "postponed", name, inputs, declares: () => [] },
+    { parent, dependsOn: resource },
+  );
+  const why = "Pulumi asked for a delete before the replacement, as it does under verbatim names";
+  await pulumi.log.warn(`${why}. What is no longer declared stays until the next \`pulumi up\`.`, parent);
 }

@@ -1,32 +1,27 @@
 // Asks Pulumi's engine about other resources, through its built-in functions. `pulumi.runtime.invoke` is not used: it
 // would construct every resource that the answer refers to, and fail on those that this run no longer has.
-import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
-import type * as proto from "@pulumi/pulumi/proto/resource_pb.js";
-import { cached } from "../core/schema/lazy.js";
-import { isPlainObject } from "../core/schema/shapes.js";
+import { ResourceInvokeRequest } from "@pulumi/pulumi/proto/resource_pb.js";
+import { cached, lazy } from "../core/schema/lazy.js";
+import { withoutSecretMarks } from "../providers/secret-marks.js";
 import { currentRun, isMocked, type Run, stackName } from "./run.js";
 
 export type Outputs = Record<string, unknown>;
 export type PriorState = Map<string, { type: string; outputs: Outputs }>;
 
-type Struct = Parameters<proto.ResourceInvokeRequest["setArgs"]>[0];
+type Struct = Parameters<ResourceInvokeRequest["setArgs"]>[0];
 
-function withoutSecretMarks(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutSecretMarks);
-  if (!isPlainObject(value)) return value;
-  if (pulumi.runtime.isRpcSecret(value)) return withoutSecretMarks(value.value);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutSecretMarks(item)]));
-}
+/** The SDK does not export its protobuf library. These bytes are a request with empty arguments, which have the class. */
+const structs = lazy(
+  () =>
+    ResourceInvokeRequest.deserializeBinary(Uint8Array.of(0x12, 0)).getArgs()?.constructor as unknown as {
+      fromJavaScript(value: object): Struct;
+    },
+);
 
 function ask(token: string, args: Record<string, string>, provider = ""): Promise<Outputs> {
-  const load = createRequire(require.resolve("@pulumi/pulumi"));
-  const { ResourceInvokeRequest } = load("./proto/resource_pb.js") as typeof proto;
-  const { Struct } = load("google-protobuf/google/protobuf/struct_pb.js") as {
-    Struct: { fromJavaScript(value: object): Struct };
-  };
-  const request = new ResourceInvokeRequest().setTok(`pulumi:pulumi:${token}`).setArgs(Struct.fromJavaScript(args));
+  const request = new ResourceInvokeRequest().setTok(`pulumi:pulumi:${token}`).setArgs(structs().fromJavaScript(args));
   request.setProvider(provider);
   const release = pulumi.runtime.rpcKeepAlive();
   return new Promise<Outputs>((resolve, reject) =>

@@ -2,7 +2,7 @@
 
 import * as pulumi from "@pulumi/pulumi";
 import { idOf } from "../core/kube/objects.js";
-import { invalid } from "../core/schema/errors.js";
+import { codeOf, invalid } from "../core/schema/errors.js";
 import { findReferences, Reference } from "../core/schema/references.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import type { Engine } from "./engine.js";
@@ -76,9 +76,9 @@ export function usesDeclaredIdentity({ provider, namespace }: DeclaredStore): bo
 /** Loads a part of an optional peer. */
 export function peer<T>(resource: pulumi.Resource, label: string, name: string, load: () => T): T {
   try {
-    require.resolve(name);
-  } catch {
+    return load();
+  } catch (error) {
+    if (codeOf(error) !== "MODULE_NOT_FOUND") throw error;
     throw resourceError(`${label} needs the package ${name}. Run \`npm install ${name}\`.`, resource);
   }
-  return load();
 }

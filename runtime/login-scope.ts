@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { Logins } from "../core/sync/direct/logins.js";
+import { host } from "./host.js";
 
 /** Keeps an engine's logins for as long as a declaration may still need them, and no longer. */
 export class LoginScope {
@@ -11,7 +12,9 @@ export class LoginScope {
   constructor(
     private readonly engine: pulumi.Resource,
     private readonly logins: Logins,
-  ) {}
+  ) {
+    host.plugin?.onClose(() => this.rest(true));
+  }
 
   /** Announces a declaration. Call the result when it has read all that it needs. */
   expect(): () => void {
@@ -29,7 +32,8 @@ export class LoginScope {
   /** A failing run is about to be ended, so it logs out now. Whatever comes later logs in again. */
   async rest(isFailing: boolean): Promise<void> {
     while (isFailing && this.active.size > 0) await Promise.allSettled(this.active);
-    if (!isFailing && (this.expected > 0 || this.active.size > 0)) return;
+    // A plugin cannot know that no further declaration will come.
+    if (!isFailing && (host.plugin || this.expected > 0 || this.active.size > 0)) return;
     process.off("beforeExit", this.onExit);
     for (const warning of await this.logins.close()) void pulumi.log.warn(warning, this.engine);
   }

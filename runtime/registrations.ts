@@ -5,6 +5,7 @@ import type { ResourceMonitorClient } from "@pulumi/pulumi/proto/resource_grpc_p
 import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb.js";
 import { cached } from "../core/schema/lazy.js";
 import { keyOf } from "../providers/run-record.js";
+import { host } from "./host.js";
 import { currentRun, type Run } from "./run.js";
 
 type Reply = (error: unknown, response?: RegisterResourceResponse) => void;
@@ -31,7 +32,7 @@ function note(run: Run, request: RegisterResourceRequest, response: RegisterReso
 const watchingRegistration = (original: Call): Call =>
   function (request, ...rest) {
     const reply = rest.at(-1) as Reply;
-    if (!pulumi.runtime.getStackResource()) return original.call(this, request, ...rest);
+    if (!host.plugin && !pulumi.runtime.getStackResource()) return original.call(this, request, ...rest);
     const run = currentRun();
     const retained = cached(retainedUrns, run, () => new Set<string>());
     // Older CLIs do not pass the option from a parent to its children. Newer ones tell "false" from "not set".

@@ -1,8 +1,11 @@
 // Finds what a resource was called before. The Kubernetes provider's delete cannot be made to wait, so a renamed
 // Tenant or Operator would lose each object right after its successor had taken it. An alias prevents that.
-import type * as pulumi from "@pulumi/pulumi";
+import * as pulumi from "@pulumi/pulumi";
 import { cached } from "../core/schema/lazy.js";
-import { type Outputs, type PriorState, priorState } from "./engine-queries.js";
+import type { ClusterArgs } from "./args/engines.js";
+import { type Outputs, priorState } from "./engine-queries.js";
+import { host } from "./host.js";
+import { unwrap } from "./inputs.js";
 import { urnOf } from "./outputs.js";
 import { isOurUrn } from "./registrations.js";
 import { currentRun, type Run } from "./run.js";
@@ -51,22 +54,35 @@ export async function formerSelf({ parent, type, name, isSame }: Child): Promise
   return former;
 }
 
+/** Whether the earlier Kubernetes provider was for the cluster that these arguments name. */
+async function isOnCluster(args: ClusterArgs): Promise<(provider?: Outputs) => boolean> {
+  const config = pulumi.runtime.allConfig();
+  const [kubeconfig, context] = (await unwrap([args.kubeconfig, args.context])).value as unknown[];
+  const named = (given: unknown): unknown => (given === process.env.KUBECONFIG ? undefined : given);
+  return (provider) =>
+    named(provider?.kubeconfig) === named(kubeconfig ?? config["kubernetes:kubeconfig"]) &&
+    provider?.context === (context ?? config["kubernetes:context"]);
+}
+
 /**
  * Any vanished Operator that had a chart will do: two releases in one cluster would share the objects of fixed name.
  * The alias is the Operator's own, since a newer CLI does not pass one on a chart to an older Kubernetes provider.
+ * The plugin learns of components one by one, so there only one of the same cluster is known to have vanished.
  */
 export function formerOperator(
   type: string,
   name: string,
-  installs: boolean,
-  parent?: pulumi.Resource,
+  installsInto: ClusterArgs | undefined,
+  { parent, providers = {} }: pulumi.ComponentResourceOptions = {},
 ): Promise<string | pulumi.Alias> {
-  const hadChart = (all: PriorState) => (_: Outputs, urn: string) =>
-    all.has(urn.replace(`${type}::`, () => `${type}$kubernetes:helm.sh/v4:Chart::`).concat("-chart"));
-  return formerSelf({
-    parent,
-    type,
-    name,
-    isSame: installs ? priorState().then(hadChart) : Promise.resolve(undefined),
-  });
+  const childOf = (urn: string, childType: string, suffix: string): string =>
+    `${urn.replace(`${type}::`, () => `${type}$${childType}::`)}-${suffix}`;
+  const test = async (): Child["isSame"] => {
+    if (!installsInto || (host.plugin && "kubernetes" in providers)) return undefined;
+    const [all, isOwn] = await Promise.all([priorState(), host.plugin && isOnCluster(installsInto)]);
+    return (_, urn) =>
+      all.has(childOf(urn, "kubernetes:helm.sh/v4:Chart", "chart")) &&
+      (isOwn?.(all.get(childOf(urn, "pulumi:providers:kubernetes", "kubernetes"))?.outputs) ?? true);
+  };
+  return formerSelf({ parent, type, name, isSame: test() });
 }

@@ -3,6 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { cached, lazy } from "../core/schema/lazy.js";
 import { Declarations } from "../core/sync/declarations.js";
 import { type Entry, RunRecord } from "../providers/run-record.js";
+import { host } from "./host.js";
 
 /** Under `pulumi.runtime.setMocks` there is no engine, and no cluster and no secret manager is touched. */
 export const isMocked = (): boolean => pulumi.runtime.getEngine() === undefined;
@@ -29,8 +30,8 @@ export class Run {
   constructor(stack: object) {
     const engine = pulumi.runtime.getEngine();
     if (!engine || pulumi.runtime.isDryRun()) return;
-    this.record = new RunRecord((engine as unknown as GrpcClient).getChannel().getTarget());
-    this.record.start(!(STARTED in stack));
+    this.record = new RunRecord(addressOf(engine));
+    this.record.start(addressOf(pulumi.runtime.getMonitor()), !(STARTED in stack));
     Object.assign(stack, { [STARTED]: true });
   }
 
@@ -63,14 +64,13 @@ export class Run {
   });
 }
 
-interface GrpcClient {
-  getChannel(): { getTarget(): string };
-}
+const addressOf = (client: unknown): string =>
+  (client as { getChannel(): { getTarget(): string } }).getChannel().getTarget();
 
 const runs = new WeakMap<object, Run>();
 
 /** `fallback` stands for the stack under the mocks of a Pulumi that makes none. */
 export function currentRun(fallback: object = {}): Run {
-  const stack = pulumi.runtime.getStackResource() ?? fallback;
+  const stack = host.plugin ?? pulumi.runtime.getStackResource() ?? fallback;
   return cached(runs, stack, () => new Run(stack));
 }

@@ -8,6 +8,7 @@ import { keysOf } from "../providers/run-record.js";
 import type { Answer, Call, SyncKind, SyncState } from "../providers/state.js";
 import { Dynamic } from "./dynamic.js";
 import type { Child, Outcome, Synced } from "./engine.js";
+import { host } from "./host.js";
 import { unwrap } from "./inputs.js";
 import { outputOf } from "./outputs.js";
 import { reportPlan, reportWarnings } from "./preview.js";
@@ -144,6 +145,7 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
     await detached(report);
     return true;
   });
+  host.plugin?.waitFor(unwrap(done));
 
   // Unknown while a write is only planned.
   const recorded = (index: number): pulumi.Output<Outcome> =>

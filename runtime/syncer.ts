@@ -11,6 +11,7 @@ import type { Connection } from "./connection.js";
 import { objectsOfComponent } from "./earlier.js";
 import type { Child } from "./engine.js";
 import { builtInProvider } from "./engine-queries.js";
+import { host } from "./host.js";
 import type { Parsed } from "./inputs.js";
 import type { LoginScope } from "./login-scope.js";
 import { timeoutOf } from "./options.js";
@@ -145,12 +146,18 @@ export class Syncer<T> {
     return answer;
   }
 
-  /** What is under way when the time is up still ends whole, and the next run recognises it by its claim. */
+  /** What is under way at a timeout or a cancel still ends whole, and the next run recognises it by its claim. */
   private withinTimeout({ state }: Call, writing: Promise<Answer>): Promise<Answer> {
     const step = state ? "update" : "create";
-    const ms = timeoutOf(this.child.parent, step);
-    if (ms === undefined) return writing;
-    const error = `${this.child.label}, customTimeouts.${step}: it was not synced within ${ms / 1000} s. Allow more time.`;
-    return Promise.race([writing, sleep(ms, { error }, { ref: false })]);
+    const { parent, label } = this.child;
+    const ms = timeoutOf(parent, step);
+    const late = `${label}, customTimeouts.${step}: it was not synced within ${(ms ?? 0) / 1000} s. Allow more time.`;
+    const ends = [
+      ms === undefined ? undefined : sleep(ms, { error: late }, { ref: false }),
+      host.plugin?.cancelled.then(() => ({
+        error: `${label}: the run was cancelled. Run \`pulumi up\` again to finish it.`,
+      })),
+    ];
+    return Promise.race([writing, ...ends.flatMap((end) => end ?? [])]);
   }
 }

@@ -14,7 +14,7 @@ const { include } = JSON.parse(readFileSync("tsconfig.json", "utf8"));
 const sources = include
   .filter(existsSync)
   .flatMap(filesOf)
-  .filter((file) => /\.(ts|json)$/.test(file));
+  .filter((file) => /\.(ts|json|cjs)$/.test(file));
 
 const hash = createHash("sha256");
 for (const file of ["tsconfig.json", "package.json", "scripts/bundle.mjs", ...sources.sort()])

@@ -1,6 +1,6 @@
 // Joins each entry point into one file, with the parts of the small libraries that it uses. Loading them file by file
 // takes longer than all that `eso-sync validate` does. The cloud SDKs stay outside, and load when a store needs them.
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const INSIDE = ["@marcbachmann/cel-js", "commander", "yaml", "zod"];
@@ -14,24 +14,44 @@ const leaveLibrariesUnmapped = {
     onLoad({ filter: /node_modules.*\.js$/ }, ({ path }) => ({ contents: `${readFileSync(path, "utf8")}\n${NO_MAP}` })),
 };
 
+const COMMON = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  minifyWhitespace: true,
+  lineLimit: 200,
+  // Its Node.js build looks up LOG_TOKENS for every token, which is slow, and with that set prints what it parses.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  logLevel: "warning",
+};
+
+export async function bundlePlugin(folder, external, plugins = []) {
+  const built = await build({
+    ...COMMON,
+    entryPoints: { bundle: "plugin.ts" },
+    outdir: folder,
+    external,
+    plugins,
+    metafile: true,
+  });
+  copyFileSync("plugin/start.cjs", `${folder}/start.cjs`);
+  chmodSync(`${folder}/start.cjs`, 0o755);
+  return built;
+}
+
 export async function bundle() {
   const { dependencies, peerDependencies, version, bin } = JSON.parse(readFileSync("package.json", "utf8"));
+  const external = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INSIDE.includes(name));
   await build({
+    ...COMMON,
     entryPoints: { index: "index.ts", "bin/eso-sync": "cli/main.ts" },
     outdir: "dist",
-    bundle: true,
-    platform: "node",
-    target: "node20",
     sourcemap: "linked",
     plugins: [leaveLibrariesUnmapped],
-    minifyWhitespace: true,
-    lineLimit: 200,
-    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INSIDE.includes(name)),
-    // Its Node.js build looks up LOG_TOKENS for every token, which is slow, and with that set prints what it parses.
-    alias: { yaml: "./node_modules/yaml/browser/index.js" },
+    external,
     define: { "process.env.ESO_SYNC_VERSION": JSON.stringify(version) },
-    logLevel: "warning",
   });
+  await bundlePlugin("dist/bin/plugin", external);
   chmodSync(bin["eso-sync"], 0o755);
   const notices = INSIDE.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
   writeFileSync("dist/THIRD-PARTY-LICENSES", notices.join("\n\n"));

@@ -1,4 +1,4 @@
-// `npm run freeze -- NAME [FOLDER]` keeps the declarations and examples of a built release, for every later one to
+// `npm run freeze -- NAME [FOLDER]` keeps the declarations, examples and plugin schema of a built release, for every later one to
 // compile against. It never overwrites one.
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
@@ -13,4 +13,6 @@ const program = ts.createProgram([join(dist, "index.d.ts")], { module: ts.Module
 for (const { fileName } of program.getSourceFiles())
   if (fileName.startsWith(dist)) cpSync(fileName, join(into, "types", relative(dist, fileName)));
 for (const example of readdirSync(join(built, "examples")).filter((one) => !one.startsWith(".")))
-  cpSync(join(built, "examples", example, "index.ts"), join(into, "examples", `${example}.ts`));
+  if (existsSync(join(built, "examples", example, "index.ts")))
+    cpSync(join(built, "examples", example, "index.ts"), join(into, "examples", `${example}.ts`));
+cpSync(join(built, "plugin", "schema.json"), join(into, "schema.json"));

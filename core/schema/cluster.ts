@@ -11,6 +11,7 @@ export const clusterSettings = z.strictObject({
         "A kubeconfig's path, its text, or the object that `eks.Cluster` gives. All but a path is kept in state as a Pulumi secret.",
       default:
         "that of a Kubernetes provider in `providers`, then the stack's `kubernetes:kubeconfig`, then $KUBECONFIG, then ~/.kube/config, then the pod's service account",
+      isSecret: true,
     }),
   context: text
     .optional()

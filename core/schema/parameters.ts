@@ -26,9 +26,9 @@ const local = {
 };
 const reference = referenceOptions.extend({
   ...local,
-  key: secretKey.optional(),
-  remote: remoteRef.optional(),
-  store: storeRef.optional(),
+  key: secretKey.optional().meta({ description: "The key of that Secret or ConfigMap." }),
+  remote: remoteRef.optional().meta({ description: "A remote key." }),
+  store: storeRef.optional().meta({ description: "The store of the remote key." }),
 });
 type Reference = z.output<typeof reference>;
 
@@ -50,6 +50,26 @@ const documentFields = {
     .meta({ type: "Record<string, unknown>" })
     .optional()
     .meta({ description: "Any JSON object, with `Parameters.secretKey`, `configMapKey` and `remote` at any depth." }),
+  references: z
+    .array(
+      reference
+        .extend({
+          at: z
+            .array(z.string())
+            .min(1)
+            .meta({ description: "The fields that lead to the leaf. In a list, a number is an item's place." }),
+        })
+        .meta({ title: "PlacedReference" })
+        .check(exactlyOne("secret", "configMap", "remote"))
+        .refine(
+          ({ remote, store, key }) => (remote ? store && !key : key && !store),
+          because("it is not complete", "Give `key` with `secret` or `configMap`, and `store` with `remote`"),
+        ),
+    )
+    .optional()
+    .meta({
+      description: "References as data, each put into `document` at its place. For languages other than TypeScript.",
+    }),
   onConflict: z.enum(["last", "error"]).optional().meta({
     description:
       "When two sources set one top-level field, the later one's value replaces the earlier whole, or it is an error.",
@@ -80,8 +100,23 @@ function referencesIn(value: unknown, path: Path): { ref: Reference; path: Path 
   return children.flatMap(([key, item]) => referencesIn(item, [...path, key]));
 }
 
-export function allReferences({ from = [], document }: Sources): Reference[] {
-  return [...from, ...referencesIn(document, ["document"]).map(({ ref }) => ref)];
+function placed(into: unknown, [field, ...rest]: string[], leaf: object, path: Path): unknown {
+  if (field === undefined) return leaf;
+  if (Array.isArray(into) && /^\d+$/.test(field) && Number(field) <= into.length)
+    return into.toSpliced(Number(field), 1, placed(into[Number(field)], rest, leaf, path));
+  const object = into ?? {};
+  if (!isPlainObject(object)) throw invalid(`the document has no place for "${field}"`, "Correct it", fieldName(path));
+  return { ...object, [field]: placed(Object.hasOwn(object, field) ? object[field] : undefined, rest, leaf, path) };
+}
+
+const documentOf = ({ document = {}, references = [] }: Sources): Record<string, unknown> =>
+  references.reduce(
+    (into, { at, ...ref }, index) => placed(into, at, { [REFERENCE]: ref }, ["references", index, "at"]) as typeof into,
+    document,
+  );
+
+export function allReferences(sources: Sources): Reference[] {
+  return [...(sources.from ?? []), ...referencesIn(documentOf(sources), ["document"]).map(({ ref }) => ref)];
 }
 
 /** ESO wants a source even where the document has none, so a Secret that need not exist is named then. */
@@ -228,9 +263,7 @@ export function compileDocument(
     ...(sources.from ?? []).map((ref, index) =>
       compiler.source(ref, ["from", index], (key, value) => put(["from", index], key, value)),
     ),
-    compiler.fields(sources.document ?? {}, ["document"], (key, value) =>
-      put(["document", key], goLiteral(key), value),
-    ),
+    compiler.fields(documentOf(sources), ["document"], (key, value) => put(["document", key], goLiteral(key), value)),
     "{{ toRawJson $root }}",
   ].join("");
   const dataFrom = secrets.map((key, index) => ({

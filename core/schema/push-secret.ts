@@ -164,7 +164,10 @@ export const pushDeclaration = z
       z.string().transform((value) => new InlineCredential(value)),
     )
       .optional()
-      .meta({ description: "Values that the program has, such as Outputs. They reach no state and no log of ours." }),
+      .meta({
+        description: "Values that the program has, such as Outputs. They reach no state and no log of ours.",
+        isSecret: true,
+      }),
     ...pushFields,
   })
   .check(exactlyOne("secret", "selector", "values"), atLeastOne("data", "key", "dataTo"), atMostOne("data", "key"));

@@ -40,7 +40,8 @@ const toReference = (fields: Reference): Reference => new Reference(fields);
 export const credentialValue = z
   .string()
   .min(1)
-  .transform((value) => new InlineCredential(value));
+  .transform((value) => new InlineCredential(value))
+  .meta({ isSecret: true });
 
 export const secretKeyRef = z
   .strictObject({

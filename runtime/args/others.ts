@@ -1,5 +1,6 @@
 // Generated from the zod schemas by `npm run generate`. Edit those.
 import type * as pulumi from "@pulumi/pulumi";
+import type { Store } from "../store.js";
 import type { RemoteRef, SyncWindows } from "./secrets.js";
 
 export interface TenantSettings {
@@ -41,7 +42,7 @@ export interface ManifestsSettings {
    * The kinds to run besides stores, generators and ExternalSecrets.
    * @default []
    */
-  kinds?: "ClusterExternalSecret" | "PushSecret" | "ClusterPushSecret"[];
+  kinds?: ("ClusterExternalSecret" | "PushSecret" | "ClusterPushSecret")[];
   /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
   adoptFrom?: string;
   /**
@@ -71,6 +72,8 @@ export interface ParametersSettings {
   from?: pulumi.Input<pulumi.Input<ParametersSource>[] | undefined>;
   /** Any JSON object, with `Parameters.secretKey`, `configMapKey` and `remote` at any depth. */
   document?: pulumi.Input<Record<string, unknown> | undefined>;
+  /** References as data, each put into `document` at its place. For languages other than TypeScript. */
+  references?: pulumi.Input<pulumi.Input<PlacedReference>[] | undefined>;
   /**
    * When two sources set one top-level field, the later one's value replaces the earlier whole, or it is an error.
    * @default "last"
@@ -136,6 +139,31 @@ export interface ParametersSource {
   configMap?: pulumi.Input<string | undefined>;
   /** The key that holds a JSON object. */
   key?: pulumi.Input<string | undefined>;
+}
+
+export interface PlacedReference {
+  /**
+   * "json" parses the value.
+   * @default "string"
+   */
+  as?: pulumi.Input<"string" | "json" | undefined>;
+  /**
+   * Leaves the field or the item out when the value is missing.
+   * @default false
+   */
+  optional?: pulumi.Input<boolean | undefined>;
+  /** A Secret's name. */
+  secret?: pulumi.Input<string | undefined>;
+  /** A ConfigMap's name. */
+  configMap?: pulumi.Input<string | undefined>;
+  /** The key of that Secret or ConfigMap. */
+  key?: pulumi.Input<string | undefined>;
+  /** A remote key. */
+  remote?: pulumi.Input<RemoteRef | undefined>;
+  /** The store of the remote key. */
+  store?: pulumi.Input<Store | undefined>;
+  /** The fields that lead to the leaf. In a list, a number is an item's place. */
+  at: pulumi.Input<pulumi.Input<string>[]>;
 }
 
 export interface ReferenceOptions {

@@ -59,6 +59,8 @@ const FILES: Record<string, Root[]> = {
   ],
 };
 
+export const ROOTS = Object.values(FILES).flat();
+
 function formatted(path: string, input: string): string {
   const biome = require.resolve("@biomejs/biome/bin/biome");
   const { stdout, stderr, status } = spawnSync(

@@ -15,6 +15,8 @@ export interface Meta {
   isClosed?: boolean;
   /** A release typed the field as any object, and programs of that release must still compile. */
   wasUntyped?: boolean;
+  /** Other languages' SDKs treat it as a secret. */
+  isSecret?: boolean;
 }
 
 export interface Root {
@@ -24,19 +26,29 @@ export interface Root {
   plain?: readonly string[] | "all";
 }
 
-type Schema = z.core.$ZodType;
+export type Schema = z.core.$ZodType;
 
-const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** The schema, and all that it wraps on its input side, outermost first. */
-function layersOf(schema: Schema): Schema[] {
+export function layersOf(schema: Schema): Schema[] {
   const { innerType, in: input } = schema._zod.def as { innerType?: Schema; in?: Schema };
   const inner = innerType ?? input;
   return [schema, ...(inner ? layersOf(inner) : [])];
 }
 
-const metaOf = (layers: Schema[]): Meta =>
+export const metaOf = (layers: Schema[]): Meta =>
   Object.assign({}, ...layers.map((one) => z.globalRegistry.get(one)).reverse());
+
+export const isStoreRef = (schema: Schema): boolean =>
+  (layersOf(schema).at(-1) as z.ZodObject)._zod.def.shape === storeRef._zod.def.shape;
+
+/** The schema of a record's values. A Map on the output side stands for a record whose keys are checked by hand. */
+export function valuesOf(layers: Schema[]): Schema | undefined {
+  const entries =
+    layers.map((one) => (one._zod.def as { out?: Schema }).out).find((one) => one instanceof z.ZodMap) ?? layers.at(-1);
+  return entries instanceof z.ZodMap || entries instanceof z.ZodRecord ? entries._zod.def.valueType : undefined;
+}
 
 function commentOf(layers: Schema[], path: string, undescribed: string[]): string {
   const fallback = layers.find((one) => one instanceof z.ZodDefault)?._zod.def.defaultValue;
@@ -56,7 +68,8 @@ export class Interfaces {
   /** Each one's text by its name, in the order in which they were met. */
   readonly declared = new Map<string, string>();
   readonly undescribed: string[] = [];
-  private readonly names = new Map<object, string>();
+  /** Each one's name, by its zod shape. */
+  readonly names = new Map<object, string>();
 
   add({ name, schema, plain = [] }: Root): void {
     this.object(layersOf(schema), name, plain);
@@ -79,7 +92,7 @@ export class Interfaces {
       const isOptional = schema._zod.optin !== undefined;
       const isPlain = plain === "all" || plain.includes(field);
       const given = isPlain
-        ? type.replace(/^pulumi\.Input<(.*)>\[\]$/, "$1[]")
+        ? type.replace(/^pulumi\.Input<(.*)>\[\]$/, "($1)[]")
         : `pulumi.Input<${type}${isOptional ? " | undefined" : ""}>`;
       return `${commentOf(layersOf(schema), `${name}.${field}`, this.undescribed)}\n${field}${isOptional ? "?" : ""}: ${given};`;
     });
@@ -90,7 +103,7 @@ export class Interfaces {
 
   /** A program names a store by its component. */
   private fieldType(field: string, schema: Schema, name: string): string {
-    const isStore = (layersOf(schema).at(-1) as z.ZodObject)._zod.def.shape === storeRef._zod.def.shape;
+    const isStore = isStoreRef(schema);
     if (isStore && field === "store") return "Store";
     return `${isStore ? "Store | " : ""}${this.type(schema, name)}${metaOf(layersOf(schema)).wasUntyped ? " | object" : ""}`;
   }
@@ -98,13 +111,9 @@ export class Interfaces {
   private type(schema: Schema, name: string): string {
     const layers = layersOf(schema);
     const core = layers.at(-1);
-    const entries =
-      layers.map((one) => (one._zod.def as { out?: Schema }).out).find((one) => one instanceof z.ZodMap) ?? core;
     const item = (of: Schema): string => `pulumi.Input<${this.type(of, `${name}Entry`)}>`;
-    if (entries instanceof z.ZodMap || entries instanceof z.ZodRecord) {
-      const { valueType } = entries._zod.def;
-      return `Record<string, ${valueType instanceof z.ZodUnknown ? "unknown" : item(valueType)}>`;
-    }
+    const values = valuesOf(layers);
+    if (values) return `Record<string, ${values instanceof z.ZodUnknown ? "unknown" : item(values)}>`;
     if (core instanceof z.ZodObject) return this.object(layers, name);
     if (core instanceof z.ZodArray) return `${item(core.element)}[]`;
     if (core instanceof z.ZodUnion) return [...new Set(core.options.map((one) => this.type(one, name)))].join(" | ");

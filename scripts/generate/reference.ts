@@ -5,9 +5,9 @@ type Fields = { symbol: ts.Symbol; path: string }[];
 
 const cell = (text: string): string => text.replace(/\s+/g, " ").replaceAll("|", "\\|").trim();
 
-class Reference {
-  private readonly checker: ts.TypeChecker;
-  private readonly exported: Map<string, ts.Symbol>;
+export class Reference {
+  readonly checker: ts.TypeChecker;
+  readonly exported: Map<string, ts.Symbol>;
   /** The page on which each named type is spelt out: the first that needs it. */
   private readonly homes = new Map<string, string>();
 
@@ -46,7 +46,7 @@ class Reference {
     return ts.displayPartsToString(this.exported.get(name)?.getDocumentationComment(this.checker));
   }
 
-  private fieldsOf(type: ts.Type, prefix = ""): Fields {
+  fieldsOf(type: ts.Type, prefix = ""): Fields {
     return type.getProperties().flatMap((symbol) => {
       const [declaration] = symbol.declarations ?? [];
       const isHidden =

@@ -10,6 +10,7 @@ import {
   installCurrentNode,
   installCurrentPulumi,
   installKubernetesProvider,
+  installPlugin,
   installSdks,
   installTools,
   ROOT,
@@ -45,7 +46,7 @@ function installProjects(folder: string, sdks: string, built = process.env.LAB_P
 
 /**
  * Sets this process's environment, which whatever it starts inherits. With "current" it has today's Pulumi CLI, its
- * newest SDKs, its Kubernetes provider and Node.js 24; otherwise the oldest CLI and SDKs that we support, and no Go.
+ * newest SDKs, its Kubernetes provider, our plugin and Node.js 24; otherwise the oldest CLI and SDKs that we support, and no Go.
  */
 export async function startLab(pulumi: "oldest" | "current" = "oldest") {
   const current =
@@ -55,6 +56,7 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
   const folder = mkdtempSync(join(tmpdir(), "eso-lab-"));
   const removeFolder = () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
   process.on("exit", removeFolder);
+  if (pulumi === "current") tools.push(installPlugin(join(folder, "plugin")));
   const file = (name: string, content: string) => {
     writeFileSync(join(folder, name), content, { mode: 0o600 });
     return join(folder, name);

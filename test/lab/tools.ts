@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import {
   cpSync,
   existsSync,
+  linkSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -162,13 +163,41 @@ const BUILD = compile();
 const ESO = "github.com/external-secrets/external-secrets";
 const PULUMI = "github.com/pulumi/pulumi";
 
-/** Today's Pulumi CLI. conda-forge stops at 3.125, which stays in the lab as the oldest that we support. */
+/** Today's Pulumi CLI, and language hosts for it. conda-forge stops at 3.125, which stays in the lab as the oldest that we support. */
 export function installCurrentPulumi() {
   return buildWithGo("pulumi", "the Pulumi CLI (about 5 minutes on two cores)", (go, into) => {
     const version = `-X ${PULUMI}/sdk/v3/go/common/version.Version=v3.277.0`;
     go(...compile(version), join(into, "pulumi"), `${PULUMI}/pkg/v3/cmd/pulumi`);
+    go(...BUILD, join(into, "pulumi-language-yaml"), `${PULUMI}-yaml/cmd/pulumi-language-yaml`);
     go(...BUILD, join(into, "pulumi-language-nodejs"), ".");
+    for (const language of ["python", "go"])
+      linkSync(join(into, "pulumi-language-nodejs"), join(into, `pulumi-language-${language}`));
   });
+}
+
+/** Packs our plugin into the folder, and unpacks it there. Gives the folder to put on PATH. */
+export function installPlugin(folder: string) {
+  const pack = [join(ROOT, "scripts", "pack-plugin.mjs"), folder];
+  run(process.execPath, pack, "", { cwd: ROOT, stdio: ["ignore", "ignore", 2] });
+  const [archive] = readdirSync(folder);
+  run("tar", ["-xzf", archive], "Install it with your system's package manager.", { cwd: folder });
+  process.env.LAB_PLUGIN = join(folder, archive);
+  return folder;
+}
+
+/** Python with Pulumi's SDK, and pyright. */
+export function installPython() {
+  const packages = ["pulumi==3.272.0", "parver==0.5"];
+  const folder = cachedFolder(`python-${digest(...packages)}`, `installing ${packages.join(", ")}`, (into) => {
+    run("python3", ["-m", "venv", into], "Install Python 3.10 or later (https://python.org).");
+    run(join(into, "bin", "pip"), ["install", "--quiet", ...packages], "");
+    run(
+      "npm",
+      ["install", "--prefix", into, "--ignore-scripts", "--loglevel=error", "pyright@1.1.414"],
+      "It comes with Node.js.",
+    );
+  });
+  return { python: join(folder, "bin", "python"), pyright: join(folder, "node_modules", ".bin", "pyright") };
 }
 
 /** A controller that is given is held to the release that `Operator` installs. */

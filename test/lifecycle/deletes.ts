@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { kube, putKv } from "../lab/clients.js";
 import type { EngineName } from "../programs/parts.js";
 import { encode, leaksOf, secretPath, unique } from "../support/cluster.js";
+import { Stack } from "../support/stack.js";
 import { deployed, FIRST } from "./deployed.js";
 
 const KEPT = "is kept for now";
@@ -28,8 +29,9 @@ export function testDeletes(engine: EngineName) {
       set: { secrets: ["a"], waits: "input" },
       inside: { secrets: "late", waits: "apply" },
     } as const;
+    const why = Stack.usesPlugin ? "" : "a resource failed or was not created in this run. The next `pulumi up`";
     expect(await edit({ resources, foreign: { fails: true } }).failingUp("--continue-on-error")).toContain(
-      `${KEPT}, as a resource failed or was not created in this run. The next \`pulumi up\``,
+      `${KEPT}, as ${why}`,
     );
     expect(await uids()).toEqual(before);
 
@@ -81,7 +83,7 @@ export function testDeletes(engine: EngineName) {
       "--continue-on-error",
     );
     expect(await uids()).toEqual(before);
-    await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a"] } } }).up();
+    await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a"] } } }).upToTheEnd();
     expect(await uids()).toEqual({ a: before.a, next: expect.any(String) });
     const settled = await uids();
     await stack.up("--replace=**::*secrets", "--replace=**::*roster");

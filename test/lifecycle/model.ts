@@ -20,7 +20,7 @@ import {
 } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 import { seeded } from "../support/random.js";
-import { Stack } from "../support/stack.js";
+import { POSTPONED, Stack } from "../support/stack.js";
 import { uidsIn } from "./deployed.js";
 import { type Disturbance, disturb, edit, type Program, START, secretsOf } from "./draw.js";
 
@@ -81,6 +81,7 @@ class World {
     await this.expectKept(isComplete, output);
     if (isComplete) this.settled = declared;
     else if (!faults && !isAimed && !isKilled) this.fail("a run with nothing wrong failed", output);
+    return output;
   }
 
   /** A version has one password, whatever became of the runs. After a complete run the manager has it too. */
@@ -97,7 +98,7 @@ class World {
 
   async expectModel() {
     const { ns, program } = this;
-    await this.run(CLEAN);
+    if ((await this.run(CLEAN)).includes(POSTPONED)) await this.run(CLEAN);
     const declared = secretsOf(program).sort();
     const targetOf = ({ spec }) => spec.target.name;
     if (this.inDoubt.size > 0) await this.removeLeftovers(declared, targetOf);

@@ -35,7 +35,7 @@ describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
     stack.nameVerbatim();
     await edit({ resources: { ...FIRST, db: { secrets: "next", isBroken: true } } }).failingUp();
     expect(await uids()).toEqual(before);
-    await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a"] } } }).up();
+    await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a"] } } }).upToTheEnd();
     expect(await uids()).toEqual({ a: before.a, next: expect.any(String) });
     await stack.rename(unique("renamed"));
     await edit({ resources: { db: { secrets: "next" }, set: { secrets: ["a", "c"] } } }).up("--replace=**::*secrets");

@@ -1,6 +1,6 @@
 // A throw-away Pulumi project, driven through the real CLI.
 import { randomUUID } from "node:crypto";
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { cached } from "../../core/schema/lazy.js";
@@ -8,18 +8,24 @@ import { mustRun, type RunOptions, run } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
 
 const PROJECT = "name: test\nruntime: { name: nodejs, options: { typescript: false } }\n";
+export const POSTPONED = "stays until the next `pulumi up`";
 const bundles = new Map<string, string>();
 
 function compiled(file: string) {
   const options = { bundle: true, packages: "external", platform: "node", write: false, tsconfigRaw: {} } as const;
+  const alias = Stack.usesPlugin ? { "pulumi-external-secrets": join(__dirname, "remote.ts") } : {};
   return cached(
     bundles,
-    file,
-    () => buildSync({ ...options, entryPoints: [join(ROOT, "test", "programs", `${file}.ts`)] }).outputFiles[0].text,
+    `${file} ${Stack.usesPlugin}`,
+    () =>
+      buildSync({ ...options, alias, entryPoints: [join(ROOT, "test", "programs", `${file}.ts`)] }).outputFiles[0].text,
   );
 }
 
 export class Stack {
+  /** Whether the programs of test/programs get their components from the plugin. */
+  static usesPlugin = process.env.LAB_USE_PLUGIN === "1";
+
   /** All that Pulumi has printed so far. */
   printed = "";
   env: NodeJS.ProcessEnv = {};
@@ -44,13 +50,18 @@ export class Stack {
     return folder;
   }
 
+  /** With no node_modules above it. */
+  static bareFolder() {
+    return mkdtempSync(join(process.env.LAB_DIR ?? "", "bare-"));
+  }
+
   static create(name?: string) {
     return Stack.at(Stack.newFolder(), name);
   }
 
   /** A copy of one of the examples. Their types are checked once, by test/docs/manual.test.ts. */
   static async example(name: string, config: Record<string, string> = {}) {
-    const folder = Stack.newFolder();
+    const folder = existsSync(join(ROOT, "examples", name, "index.ts")) ? Stack.newFolder() : Stack.bareFolder();
     cpSync(join(ROOT, "examples", name), folder, { recursive: true });
     const stack = await Stack.at(folder);
     stack.env.PULUMI_NODEJS_TRANSPILE_ONLY = "true";
@@ -96,6 +107,10 @@ export class Stack {
   failing = (...args: string[]) => this.expecting(false, args);
   preview = (...args: string[]) => this.pulumi("preview", ...args);
   up = (...args: string[]) => this.pulumi("up", "--yes", "--skip-preview", ...args);
+  /** The plugin leaves a postponed delete to the next run. */
+  upToTheEnd = async (...args: string[]) => {
+    if ((await this.up(...args)).includes(POSTPONED)) await this.up();
+  };
   failingUp = (...args: string[]) => this.failing("up", "--yes", "--skip-preview", ...args);
   destroy = () => this.pulumi("destroy", "--yes", "--skip-preview");
   exported = (...args: string[]) => this.pulumi("stack", "export", ...args);

@@ -43,5 +43,6 @@ export const profileLogin = z.strictObject({
   apiKey: text.optional().meta({
     description: "Manages the profile, and is kept in state as a Pulumi secret.",
     default: "$IBMCLOUD_API_KEY or $IC_API_KEY",
+    isSecret: true,
   }),
 });

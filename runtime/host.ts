@@ -1,0 +1,16 @@
+// Components run in a TypeScript program, or in the provider plugin for a program of another language.
+
+/** What the plugin does in the program's place. It lives for one run, and is called once for each component. */
+export interface PluginHost {
+  version: string;
+  /** Keeps the call for the current component open: the run may end right after it. */
+  waitFor(work: Promise<unknown>): void;
+  /** Runs once the current component's children are done. */
+  afterChildren(task: () => Promise<void>): void;
+  /** Runs when Pulumi is cancelled, or done with the plugin. */
+  onClose(task: () => Promise<void>): void;
+  /** Resolves when the steps under way have had their time after a cancel. */
+  cancelled: Promise<void>;
+}
+
+export const host: { plugin?: PluginHost } = {};

@@ -1,0 +1,57 @@
+// `npm run pack:plugin -- [FOLDER]` writes the archive that `pulumi plugin install --file` takes: the plugin with every
+// library that it uses, so that it needs Node.js and nothing else.
+import { execFileSync } from "node:child_process";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { bundlePlugin } from "./bundle.mjs";
+
+const NAME = "pulumi-resource-external-secrets";
+
+/** Native code and WebAssembly cannot be bundled. */
+const OUTSIDE = ["@1password/sdk", "@bitwarden/sdk-napi"];
+
+/** These parts of Pulumi's SDK load the TypeScript compiler from beside their own files, and a plugin never calls them. */
+const withoutClosures = {
+  name: "without-closures",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /@pulumi.pulumi.runtime.closure./ }, () => ({ contents: "module.exports = {};" })),
+};
+
+function noticesOf(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const texts = readdirSync(folder).filter((file) => /^(licen[sc]e|notice)(\.|-|$)/i.test(file));
+    return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+      "\n\n",
+    );
+  });
+}
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const into = resolve(process.env.INIT_CWD ?? "", process.argv[2] ?? "");
+const archive = join(into, `${NAME}-v${version}.tar.gz`);
+const folder = mkdtempSync(join(tmpdir(), `${NAME}-`));
+try {
+  const { metafile } = await bundlePlugin(folder, OUTSIDE, [withoutClosures]);
+  copyFileSync("plugin/launcher.sh", join(folder, NAME));
+  chmodSync(join(folder, NAME), 0o755);
+  copyFileSync("LICENSE", join(folder, "LICENSE"));
+  writeFileSync(join(folder, "THIRD-PARTY-LICENSES"), noticesOf(Object.keys(metafile.inputs)).join("\n\n"));
+  writeFileSync(join(folder, "package.json"), `${JSON.stringify({ private: true, type: "commonjs" })}\n`);
+  mkdirSync(into, { recursive: true });
+  execFileSync("tar", ["-czf", archive, "-C", folder, ...readdirSync(folder)]);
+  console.log(archive);
+} finally {
+  rmSync(folder, { recursive: true });
+}
