@@ -9,12 +9,17 @@ import { kube } from "../test/lab/clients.js";
 import type { Lab } from "../test/lab/lab.js";
 import { startController } from "../test/lab/operator.js";
 import { mustRun } from "../test/lab/processes.js";
+import { of, vaultStore, yamlStack } from "../test/plugin/yaml.js";
 import { CLI, manifest } from "../test/support/cli.js";
 import { createAll, encode, listEso, newNamespace, readyOf, secretPath, unique } from "../test/support/cluster.js";
 import { Stack } from "../test/support/stack.js";
 import { CONCURRENCY, checked, indexes, secondsOf } from "./setting.js";
 
-export async function newStack(program: "set" | "separate" | "plain", count: number, server: string) {
+const dataOf = (index: number) => [
+  { secretKey: "password", remoteRef: { key: `bench/${index}`, property: "password" } },
+];
+
+export async function newStack(program: "set" | "separate" | "plain" | "empty", count: number, server: string) {
   const [stack, namespace] = [await Stack.create(), await newNamespace()];
   const peaks = mkdtempSync(join(stack.folder, "peaks-"));
   stack.use(`bench.${program}`, { namespace, count, server }).env = {
@@ -22,10 +27,25 @@ export async function newStack(program: "set" | "separate" | "plain", count: num
     NODE_OPTIONS: `--require=${join(__dirname, "peak.cjs")}`,
   };
   return {
-    up: (...args: string[]) => checked(namespace, count, () => stack.up(...args)),
+    up: (...args: string[]) => checked(namespace, program === "empty" ? 0 : count, () => stack.up(...args)),
+    /** Not timed, so state is saved only at the end. */
+    async prepare() {
+      const env = { PULUMI_SKIP_CHECKPOINTS: "true", PULUMI_EXPERIMENTAL: "true" };
+      const { code, output } = await stack.run(["up", "--yes", "--skip-preview"], { env });
+      assert.equal(code, 0, output);
+    },
     peakMiB: () => Math.max(...readdirSync(peaks).map((name) => Number(readFileSync(join(peaks, name), "utf8")))),
     stateBytes: async () => (await stack.exported()).length,
   };
+}
+
+/** The set of `newStack`, in a YAML project. */
+export async function setThroughPlugin(count: number, server: string) {
+  const [{ write }, namespace] = [await yamlStack(), await newNamespace()];
+  const secrets = Object.fromEntries(indexes(count).map((index) => [`s${index}`, { data: dataOf(index) }]));
+  const all = of("SecretSet", { store: "${vault}", secrets });
+  const stack = write({ engine: of("DirectSync"), vault: vaultStore(namespace, { server }), all });
+  return checked(namespace, count, () => stack.up());
 }
 
 /** The namespaces are made once, and given a new label for each run. */
@@ -51,9 +71,6 @@ export async function fanOut(count: number, server: string) {
 
 function manifestsOf(namespace: string, count: number, server: string) {
   const provider = { vault: { server, path: "secret", auth: { tokenSecretRef: { name: "vault", key: "token" } } } };
-  const dataOf = (index: number) => [
-    { secretKey: "password", remoteRef: { key: `bench/${index}`, property: "password" } },
-  ];
   return {
     store: [
       {

@@ -10,7 +10,15 @@ import { mustRun } from "../test/lab/processes.js";
 import { ROOT } from "../test/lab/tools.js";
 import { CLI, manifest } from "../test/support/cli.js";
 import { drawChart } from "./chart.js";
-import { applyWithCli, applyWithController, applyWithFloor, fanOut, newStack, yamlFile } from "./contenders.js";
+import {
+  applyWithCli,
+  applyWithController,
+  applyWithFloor,
+  fanOut,
+  newStack,
+  setThroughPlugin,
+  yamlFile,
+} from "./contenders.js";
 import { madeUpRepository, parseEsoFiles, validateRepository } from "./repository.js";
 import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
 import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
@@ -59,6 +67,11 @@ withLab(
     const stackOf = (count: number) => mediansOf(set(count)).then(() => lastSet.get(count));
     const idle = (count: number) =>
       measure(`no-op up, ${count}`, runs, async () => (await stackOf(count)).up("--expect-no-changes"));
+    const prepared = async (program: "separate" | "empty", count: number) => {
+      const stack = await newStack(program, count, proxy.url);
+      await stack.prepare();
+      return measure(`no-op up, ${count} ${program}`, runs, () => stack.up("--expect-no-changes"));
+    };
     const cli = measure("ours: eso-sync apply, 1000", runs * 3, () => applyWithCli(1000, proxy.url));
     const floor = measure("bare HTTP script, 1000", runs * 3, () => applyWithFloor(1000, proxy.url));
     const controller = (name: string, times: number, ...args: string[]) =>
@@ -80,7 +93,7 @@ withLab(
     const importing = measure("import, ms", runs * 3, async () => Number((await node("-e", importTime)).stdout));
 
     const targets: Record<string, [target: string, figure: () => Promise<number>]> = {
-      importMs: ["< 150", async () => (await mediansOf(importing))[0]],
+      importMs: ["<= 50", async () => (await mediansOf(importing))[0]],
       validateOverNode: [
         "<= 5",
         () => ratioOf(quick("validate", CLI, "validate", "-f", templated(1)), quick("node -e 0", "-e", "0")),
@@ -111,14 +124,27 @@ withLab(
             set(1000),
           ),
       ],
-      overFloor: ["<= 1.5", () => ratioOf(cli, floor)],
-      vsTunedOperator: [">= 1", () => ratioOf(tuned, cli)],
-      vsOperator: [">= 3", () => ratioOf(controller("defaults", slowRuns), set(1000))],
+      pluginOverSet: [
+        "<= 1.25",
+        () =>
+          ratioOf(
+            measure("ours: the plugin from YAML, 1000", runs, () => setThroughPlugin(1000, proxy.url)),
+            set(1000),
+          ),
+      ],
+      overEmptyProgram: ["<= 1.5", async () => ratioOf(idle(200), await prepared("empty", 1))],
+      overEmptyResources: [
+        "<= 1.25",
+        async () => ratioOf(await prepared("separate", 1000), await prepared("empty", 1000)),
+      ],
+      overFloor: ["<= 1.25", () => ratioOf(cli, floor)],
+      vsTunedOperator: [">= 4", () => ratioOf(tuned, cli)],
+      vsOperator: [">= 10", () => ratioOf(controller("defaults", slowRuns), set(1000))],
       latencyCost: [
         "<= 1.3",
         async () => {
           const stack = await newStack("separate", 200, proxy.url);
-          await stack.up();
+          await stack.prepare();
           const at = (latencyMs: number) =>
             measure(`no-op up, 200 separate, ${latencyMs} ms`, runs, () => {
               proxy.latencyMs = latencyMs;
@@ -130,12 +156,12 @@ withLab(
         },
       ],
       stateBytes: [
-        "< 500",
+        "<= 500",
         async () => ((await (await stackOf(1000)).stateBytes()) - (await (await stackOf(1)).stateBytes())) / 999,
       ],
       growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
-      peakMiB: ["< 512", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
-      vsPlainPulumi: [">= 5", () => ratioOf(plain, set(1000))],
+      peakMiB: ["<= 300", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
+      vsPlainPulumi: [">= 30", () => ratioOf(plain, set(1000))],
     };
 
     const figures: Record<string, number> = {};

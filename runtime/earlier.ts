@@ -1,27 +1,37 @@
 // What this stack's sync resources recorded before this run, whatever they are called now.
+import { cached } from "../core/schema/lazy.js";
 import type { Recorded } from "../core/sync/reconciler.js";
 import type { SyncState } from "../providers/state.js";
 import { dynamicType } from "./dynamic.js";
-import { priorState } from "./engine-queries.js";
+import { type PriorState, priorState } from "./engine-queries.js";
 import { nameIn } from "./renames.js";
 
-export async function earlierStates(): Promise<(SyncState & { name: string; urn: string })[]> {
-  return [...(await priorState())].flatMap(([urn, { type, outputs }]) =>
-    type.startsWith(dynamicType("")) && outputs.objects
-      ? [{ urn, name: nameIn(urn), ...(outputs as unknown as SyncState) }]
-      : [],
+type Earlier = SyncState & { name: string; urn: string };
+
+const states = new WeakMap<PriorState, Earlier[]>();
+const records = new WeakMap<Earlier[], Map<string, Map<string, Recorded>>>();
+
+export async function earlierStates(): Promise<Earlier[]> {
+  const all = await priorState();
+  return cached(states, all, () =>
+    [...all].flatMap(([urn, { type, outputs }]) =>
+      type.startsWith(dynamicType("")) && outputs.objects
+        ? [{ urn, name: nameIn(urn), ...(outputs as unknown as SyncState) }]
+        : [],
+    ),
   );
 }
 
 /** The Secrets with made values by their id, and the pushes. */
 export async function earlierRecords(server: string): Promise<Map<string, Recorded>> {
-  const entries = (await earlierStates()).flatMap((state) =>
+  const all = await earlierStates();
+  const entriesOf = (state: Earlier): [string, Recorded][] =>
     Object.entries(state.objects).flatMap(([id, recorded]): [string, Recorded][] => {
       if (recorded.pushed) return [[`${state.urn} ${id}`, recorded]];
       return recorded.made !== undefined && state.server === server ? [[id, recorded]] : [];
-    }),
-  );
-  return new Map(entries);
+    });
+  const byServer = cached(records, all, () => new Map<string, Map<string, Recorded>>());
+  return cached(byServer, server, () => new Map(all.flatMap(entriesOf)));
 }
 
 /** The objects of the one ExternalSecret of this name, on either engine. */

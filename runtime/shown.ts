@@ -1,6 +1,7 @@
 // What the sync resource's input `declared` says of a declaration, for unit tests, policies and `preview --json`.
 import * as pulumi from "@pulumi/pulumi";
 import { type DeclaredSecret, storeRefsOf, targetName } from "../core/schema/external-secret.js";
+import { cached } from "../core/schema/lazy.js";
 import { EACH_NAMESPACE, type Selection } from "../core/schema/namespaces.js";
 import type { DeclaredPush } from "../core/schema/push-secret.js";
 import { defined, isPlainObject } from "../core/schema/shapes.js";
@@ -9,10 +10,11 @@ import { namedStores, remotesOf } from "../core/sync/push/rules.js";
 import { PLACEHOLDER } from "./inputs.js";
 import { outputOf } from "./outputs.js";
 
-/** One entry of the input `declared`, which the child of each component that syncs or pushes has. It holds no value. */
+/**
+ * One entry of the input `declared`, which the child of each component that syncs or pushes has. It stands for the
+ * Secrets that have the same namespace and stores, and holds no value.
+ */
 export interface Declaration {
-  /** The name of the Secret that is written, or pushed. */
-  name?: string;
   /** Missing for a ClusterExternalSecret and a ClusterPushSecret, which have `namespaces` and `namespaceSelectors`. */
   namespace?: string;
   /** The namespaces that it chooses by name. */
@@ -23,15 +25,20 @@ export interface Declaration {
   store?: string;
   /** The others, where entries name their own. */
   otherStores?: string[];
-  /** The keys that it reads or pushes to. A `find` stands as its path and "*". */
-  remoteKeys: string[];
+  /** The keys that are read or pushed to, by the Secret's name. A `find` stands as its path and "*", and a name that a preview does not know starts with "not-yet-known". */
+  remoteKeys: Record<string, string[]>;
   /** The kinds of its generators. */
   generators?: string[];
 }
 
 const some = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 
-function common(namespace: string, stores: string[], keys: string[], selection?: Selection): Declaration {
+function common(
+  { name, namespace }: { name: string; namespace: string },
+  stores: string[],
+  keys: string[],
+  selection?: Selection,
+): Declaration {
   const [store, ...others] = new Set(stores);
   return {
     namespace: namespace === EACH_NAMESPACE ? undefined : namespace,
@@ -39,7 +46,7 @@ function common(namespace: string, stores: string[], keys: string[], selection?:
     namespaceSelectors: selection?.selectors,
     store,
     otherStores: some(others),
-    remoteKeys: [...new Set(keys)],
+    remoteKeys: { [name]: [...new Set(keys)] },
   };
 }
 
@@ -54,18 +61,28 @@ export function showSecret(secret: DeclaredSecret, selection?: Selection): Decla
   );
   const stores = storeRefsOf(spec).map(({ ref }) => ref.name);
   return defined({
-    name: targetName(secret),
-    ...common(metadata.namespace, stores, keys, selection),
+    ...common({ ...metadata, name: targetName(secret) }, stores, keys, selection),
     generators: some(kinds),
   });
 }
 
 export function showPush({ spec, metadata, values }: DeclaredPush, selection?: Selection): Declaration {
   const [stores, keys] = [namedStores(spec).map(({ name }) => name), remotesOf(spec).map(({ key }) => key)];
-  return defined({
-    name: values ? undefined : spec.selector.secret?.name,
-    ...common(metadata.namespace, stores, keys, selection),
-  });
+  const name = (values ? undefined : spec.selector.secret?.name) ?? metadata.name;
+  return defined(common({ ...metadata, name }, stores, keys, selection));
+}
+
+/** State holds this input, so what a set's members share is said once. */
+function grouped(all: Declaration[]): Declaration[] {
+  const groups = new Map<string, Declaration>();
+  for (const { remoteKeys, ...shared } of all) {
+    const group = cached(groups, JSON.stringify(shared), (): Declaration => ({ ...shared, remoteKeys: {} }));
+    for (const [name, keys] of Object.entries(remoteKeys))
+      group.remoteKeys[name] = Object.hasOwn(group.remoteKeys, name)
+        ? [...(group.remoteKeys[name] ?? []), ...keys]
+        : keys;
+  }
+  return [...groups.values()];
 }
 
 function withUnknowns(value: unknown): unknown {
@@ -79,6 +96,6 @@ function withUnknowns(value: unknown): unknown {
 /** `isSecret` is for a declaration that was given a Pulumi secret, which may be one of these names. */
 export function asInput(all: Declaration[] | undefined, isKnown: boolean, isSecret: boolean): unknown {
   if (!all) return outputOf(Promise.resolve(undefined));
-  const shown = isKnown ? all : withUnknowns(all);
+  const shown = isKnown ? grouped(all) : withUnknowns(grouped(all));
   return isSecret ? pulumi.secret(shown) : shown;
 }

@@ -135,7 +135,9 @@ export class Steps {
     for (const { reconciler, value } of results) {
       if (value) this.statuses.set(reconciler.id, value);
       else this.statuses.delete(reconciler.id);
-      objects[reconciler.id] = value ?? state?.objects[reconciler.id] ?? { revision: 0 };
+      // A set's state stays small without the keys, which each Secret's claim has too.
+      const recorded = this.work.isSet && value?.uid ? { ...value, keys: undefined } : value;
+      objects[reconciler.id] = recorded ?? state?.objects[reconciler.id] ?? { revision: 0 };
     }
     await forEachAtOnce(this.leavers(state), BATCH_WIDTH, async (leaver) => {
       await retire(api, refOf(kind, leaver), id).catch((error: unknown) =>

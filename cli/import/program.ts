@@ -6,6 +6,7 @@ import {
   type StoreRef,
   storeRefsOf,
   syncsOnce,
+  targetName,
 } from "../../core/schema/external-secret.js";
 import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../../core/schema/gitops.js";
 import { cached } from "../../core/schema/lazy.js";
@@ -55,6 +56,9 @@ const selectionArgs = ({ namespaces, selectors }: Selection): object => ({
   namespaceSelectors: selectors.length > 0 ? selectors : undefined,
 });
 
+const sourceIdOf = ({ metadata, spec }: DeclaredPush): string =>
+  idOf({ ...metadata, name: spec.selector.secret?.name ?? "" });
+
 const engine = new Variable("engine");
 const onExisting = "adopt";
 
@@ -63,12 +67,14 @@ export class Program {
   private readonly classes = new Set(["Operator"]);
   private readonly statements: string[] = [];
   private readonly stores = new Map<string, Variable>();
+  private readonly secrets = new Map<string, Variable>();
   private readonly variables = new Names();
   private readonly resources = new Map<string, Names>();
 
   constructor({ stores, secrets, fanOuts, pushes }: Inventory) {
     for (const entry of stores.values()) if (entry.value) this.addStore(entry as Entry<DeclaredStore>);
-    for (const { value } of secrets) this.add("ExternalSecret", value.metadata, this.secretArgs(value));
+    const pushed = new Set(pushes.map(({ value: { push } }) => sourceIdOf(push)));
+    for (const { value } of secrets) this.addSecret(value, pushed);
     for (const { name = "", selection, each } of fanOuts.map(({ value }) => value)) {
       const named = name === each.metadata.name ? undefined : name;
       if (storeRefsOf(each.spec).some(({ ref }) => ref.kind !== "ClusterSecretStore"))
@@ -93,6 +99,17 @@ export class Program {
 
   private add(kind: string, place: { name: string; namespace?: string }, args: object): void {
     this.statements.push(this.call(kind, place, args));
+  }
+
+  /** One that is pushed gets a name, so that its push waits for it. */
+  private addSecret(secret: DeclaredSecret, pushed: Set<string>): void {
+    const id = idOf({ ...secret.metadata, name: targetName(secret) });
+    const call = this.call("ExternalSecret", secret.metadata, this.secretArgs(secret));
+    const { manifest, creationPolicy } = secret.spec.target ?? {};
+    if (!pushed.has(id) || manifest || creationPolicy === "None") return void this.statements.push(call);
+    const variable = this.variables.variable(`${id}-secret`);
+    this.secrets.set(id, variable);
+    this.statements.push(`const ${variable.name} = ${call}`);
   }
 
   private declareStore(ref: ObjectRef, kind: string, args: object): Variable {
@@ -172,7 +189,8 @@ export class Program {
     };
   }
 
-  private addPush({ resource, metadata, spec }: DeclaredPush, selection: Selection | undefined): void {
+  private addPush(push: DeclaredPush, selection: Selection | undefined): void {
+    const { resource, metadata, spec } = push;
     const { secretStoreRefs, selector, data, template, ...policies } = spec;
     const refs = namedStores(spec);
     if (refs.length < secretStoreRefs.length || (selection && refs.some(({ kind }) => kind !== "ClusterSecretStore"))) {
@@ -186,7 +204,9 @@ export class Program {
       store: stores.length === 1 ? stores[0] : stores,
       ...(selection ? selectionArgs(selection) : { namespace: metadata.namespace }),
       name: metadata.name,
-      ...(selector.secret?.name ? { secret: selector.secret.name } : { selector }),
+      ...(selector.secret?.name
+        ? { secret: this.secrets.get(sourceIdOf(push)) ?? selector.secret.name }
+        : { selector }),
       data: data?.map(bare),
       template: bare(template),
       ...bare(policies),

@@ -5,7 +5,7 @@ import type { Owner } from "./claims.js";
 export interface Recorded {
   revision: number;
   uid?: string;
-  /** Missing in state that the first release wrote. */
+  /** Missing for a set's members, and in state that the first release wrote. */
   keys?: string[];
   /** How a refresh found the object changed. It holds no value. */
   drift?: string;

@@ -100,7 +100,7 @@ describe.concurrent("a program", () => {
     await putKv(`${ns}/db`, { a: "canary" });
     const { steps } = JSON.parse(await edit().preview("--json"));
     expect(steps.flatMap(({ newState }) => newState?.inputs?.declared ?? [])).toEqual([
-      { name: "db", namespace: ns, store: ns, remoteKeys: [`${ns}/db`] },
+      { namespace: ns, store: ns, remoteKeys: { db: [`${ns}/db`] } },
     ]);
 
     const pack = join(stack.folder, "policy");

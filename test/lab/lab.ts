@@ -13,6 +13,7 @@ import {
   installPlugin,
   installSdks,
   installTools,
+  installYamlHost,
   ROOT,
 } from "./tools.js";
 
@@ -50,7 +51,9 @@ function installProjects(folder: string, sdks: string, built = process.env.LAB_P
  */
 export async function startLab(pulumi: "oldest" | "current" = "oldest") {
   const current =
-    pulumi === "current" ? [installCurrentPulumi(), installKubernetesProvider(), installCurrentNode()] : [];
+    pulumi === "current"
+      ? [installCurrentPulumi(), installYamlHost(), installKubernetesProvider(), installCurrentNode()]
+      : [];
   const tools = [...current, ...installTools()];
   const sdks = installSdks(pulumi === "current" ? "newest" : "oldest");
   const folder = mkdtempSync(join(tmpdir(), "eso-lab-"));

@@ -147,11 +147,17 @@ export function installSdks(age: "oldest" | "newest") {
 const toolchainOf = (module: string) =>
   /^toolchain (\S+)/m.exec(readFileSync(join(module, "go.mod"), "utf8"))?.[1] ?? process.env.GOTOOLCHAIN;
 
+/** The compiler spends much of its time collecting garbage. A module may ask for a newer Go, which Go then fetches. */
+export const goEnvironment = (module: string) => ({
+  CGO_ENABLED: "0",
+  GOGC: "600",
+  GOMEMLIMIT: "3GiB",
+  GOTOOLCHAIN: toolchainOf(module),
+});
+
 function buildWithGo(module: string, note: string, fill: (go: (...args: string[]) => void, folder: string) => void) {
   const cwd = join(__dirname, "go", module);
-  // The compiler spends much of its time collecting garbage. A module may ask for a newer Go, which Go then fetches.
-  const env = { ...process.env, CGO_ENABLED: "0", GOGC: "600", GOMEMLIMIT: "3GiB", GOTOOLCHAIN: toolchainOf(cwd) };
-  const options = { cwd, env };
+  const options = { cwd, env: { ...process.env, ...goEnvironment(cwd) } };
   return cachedFolder(`${module}-${digest(...contentsOf(cwd))}`, `building ${note}`, (folder) => {
     mkdirSync(folder);
     fill((...args) => run("go", args, "Install Go 1.26 or later (https://go.dev/dl).", options), folder);
@@ -159,7 +165,7 @@ function buildWithGo(module: string, note: string, fill: (go: (...args: string[]
 }
 
 const compile = (ldflags = "") => ["build", "-gcflags=all=-dwarf=false", `-ldflags=-s -w ${ldflags}`, "-o"];
-const BUILD = compile();
+export const GO_BUILD = compile();
 const ESO = "github.com/external-secrets/external-secrets";
 const PULUMI = "github.com/pulumi/pulumi";
 
@@ -168,11 +174,16 @@ export function installCurrentPulumi() {
   return buildWithGo("pulumi", "the Pulumi CLI (about 5 minutes on two cores)", (go, into) => {
     const version = `-X ${PULUMI}/sdk/v3/go/common/version.Version=v3.277.0`;
     go(...compile(version), join(into, "pulumi"), `${PULUMI}/pkg/v3/cmd/pulumi`);
-    go(...BUILD, join(into, "pulumi-language-yaml"), `${PULUMI}-yaml/cmd/pulumi-language-yaml`);
-    go(...BUILD, join(into, "pulumi-language-nodejs"), ".");
+    go(...GO_BUILD, join(into, "pulumi-language-nodejs"), ".");
     for (const language of ["python", "go"])
       linkSync(join(into, "pulumi-language-nodejs"), join(into, `pulumi-language-${language}`));
   });
+}
+
+export function installYamlHost() {
+  return buildWithGo("yaml", "Pulumi's YAML language host (about 2 minutes on two cores)", (go, into) =>
+    go(...GO_BUILD, join(into, "pulumi-language-yaml"), `${PULUMI}-yaml/cmd/pulumi-language-yaml`),
+  );
 }
 
 /** Packs our plugin into the folder, and unpacks it there. Gives the folder to put on PATH. */
@@ -209,7 +220,7 @@ export function installController() {
   if (program && crds) return { program, crds };
   if (program || crds) throw new Error("Set both ESO_CONTROLLER and ESO_CRDS, or neither. See docs/testing.md.");
   const folder = buildWithGo("eso", "the ESO controller (about 8 minutes on two cores)", (go, into) => {
-    go(...BUILD, join(into, "external-secrets"), ESO);
+    go(...GO_BUILD, join(into, "external-secrets"), ESO);
     go("tool", "controller-gen", "crd", `paths=${ESO}/apis/...`, `output:crd:dir=${join(into, "crds")}`);
   });
   return { program: join(folder, "external-secrets"), crds: join(folder, "crds") };
@@ -218,7 +229,7 @@ export function installController() {
 export function installKubernetesProvider() {
   const name = "pulumi-resource-kubernetes";
   return buildWithGo("provider", "Pulumi's Kubernetes provider (about 8 minutes on two cores)", (go, into) =>
-    go(...BUILD, join(into, name), "."),
+    go(...GO_BUILD, join(into, name), "."),
   );
 }
 

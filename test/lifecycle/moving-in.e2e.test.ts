@@ -93,8 +93,6 @@ describe.concurrent("from ESO's objects", () => {
     expect(await stack.preview()).not.toMatch(/will (create|delete)|: [-+~]\w|warning: (?!using)/);
     expect(await listSecrets(ns)).toEqual(untouched);
     await stack.up();
-    // The takeover relabels the Secret that is pushed, which has the next run stamp the PushSecret again.
-    await stack.up();
     await stack.up("--expect-no-changes");
     expect(await contentsIn(ns)).toEqual(before);
     const { stdout: table, code } = await esoSync(["status", "-n", ns]);

@@ -1,5 +1,6 @@
 // The benchmark's programs.
 import type * as core from "@pulumi/kubernetes/core/v1/index.js";
+import * as pulumi from "@pulumi/pulumi";
 import type * as library from "pulumi-external-secrets";
 
 interface Size {
@@ -41,6 +42,24 @@ export function fanOut({ namespace, server }: Size) {
 export function separate(size: Size) {
   const { ExternalSecret, store, forms } = ours(size);
   for (const [name, form] of forms) new ExternalSecret(name, { store, ...form });
+}
+
+/** A provider as text, as ours is: serialising a closure would take seconds. */
+const IDLE = `exports.handler = () => ({ create: async () => ({ id: "id", outs: {} }), diff: async () => ({ changes: false }) });`;
+
+class Empty extends pulumi.ComponentResource {
+  constructor(name: string, hasChild: boolean) {
+    super("bench:index:Empty", name);
+    if (hasChild) new Idle("pulumi-nodejs:dynamic:Resource", `${name}-child`, { __provider: IDLE }, { parent: this });
+    this.registerOutputs({});
+  }
+}
+class Idle extends pulumi.CustomResource {}
+
+/** As many components and dynamic resources as `separate` has, or with a count of 1 only one of each. */
+export function empty({ count }: Size) {
+  for (const name of count > 1 ? ["engine", "store"] : []) new Empty(name, false);
+  for (let i = 0; i < count; i++) new Empty(`s${i}`, true);
 }
 
 export function plain({ namespace, count, server }: Size) {

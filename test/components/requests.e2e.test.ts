@@ -1,0 +1,63 @@
+// Users pay for requests, so their number is held here. A change that needs more says why in docs/performance.md.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { it } from "vitest";
+import { kubeconfigOf, putKv } from "../lab/clients.js";
+import { type Server, startProxy } from "../lab/proxy.js";
+import { newNamespace, textOf } from "../support/cluster.js";
+import { Stack } from "../support/stack.js";
+
+const NAMES = ["a", "b", "c", "d"];
+
+/** Reads and writes. A wait for the controller reads as often as it must, so there only the writes are counted. */
+const COUNTS = {
+  direct: {
+    first: { manager: 4, reads: 4, writes: 4 },
+    noOp: { manager: 4, reads: 4, writes: 0 },
+    rotation: { manager: 4, reads: 4, writes: 1 },
+  },
+  operator: {
+    first: { manager: 4, writes: 6 },
+    noOp: { manager: 0, reads: 10, writes: 0 },
+    rotation: { manager: 1, writes: 1 },
+  },
+};
+
+function taken(manager: Server, cluster: Server) {
+  const counts = {
+    manager: manager.count(/secret\/data/),
+    reads: cluster.count(/^GET/),
+    writes: cluster.count(/^(?!GET)/),
+  };
+  for (const { requests } of [manager, cluster]) requests.length = 0;
+  return counts;
+}
+
+it.concurrent.for(["direct", "operator"] as const)("four Secrets on the %s engine", async (engine, { expect }) => {
+  const [ns, stack] = [await newNamespace(), await Stack.create()];
+  const [manager, cluster] = [await startProxy(process.env.VAULT_ADDR), await startProxy(process.env.LAB_KUBE_SERVER)];
+  stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
+  writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  for (const name of NAMES) await putKv(`${ns}/${name}`, { password: "1" });
+  const provider = { vault: { server: manager.url, path: "secret", auth: { token: process.env.VAULT_TOKEN } } };
+  const form = (name: string) => ({ data: { password: { key: `${ns}/${name}`, property: "password" } } });
+  // ESO reads again at its next refresh, or when `forceSync` changes.
+  const up = (forceSync?: string) =>
+    stack
+      .use("life.life", {
+        ns,
+        engine,
+        store: { provider },
+        secrets: { a: { ...form("a"), forceSync }, b: form("b") },
+        set: { c: form("c"), d: form("d") },
+      })
+      .up()
+      .then(() => taken(manager, cluster));
+
+  const [first, noOp] = [await up(), await up()];
+  await putKv(`${ns}/a`, { password: "2" });
+  const rotation = await up(engine === "operator" ? "again" : undefined);
+  expect({ first, noOp, rotation }).toMatchObject(COUNTS[engine]);
+  expect(await textOf(ns, "a")).toEqual({ password: "2" });
+  for (const server of [manager, cluster]) server.close();
+});
