@@ -40,3 +40,6 @@ export interface PackageSchema {
   resources: Record<string, ResourceSpec>;
   types: Record<string, ComplexTypeSpec>;
 }
+
+/** Pulumi reserves the name "pulumi" for properties, so ESO's provider of that name has this one. */
+export const PULUMI_ESC = "pulumiEsc";

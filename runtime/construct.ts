@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { ConstructRequest } from "@pulumi/pulumi/proto/provider_pb.js";
 import { asFault, invalid } from "../core/schema/errors.js";
 import { isPlainObject } from "../core/schema/shapes.js";
-import { PACKAGE, type PackageSchema } from "../plugin/package.js";
+import { PACKAGE, type PackageSchema, PULUMI_ESC } from "../plugin/package.js";
 import { unwrap } from "./inputs.js";
 import { outputOf, urnOf } from "./outputs.js";
 import type { Plugin } from "./plugin-host.js";
@@ -29,6 +29,13 @@ function asInputs(value: unknown): unknown {
   if (!isPlainObject(value)) return value;
   if (pulumi.runtime.isRpcSecret(value)) return pulumi.secret(asInputs(value.value));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, asInputs(item)]));
+}
+
+function underEsoNames(provider: unknown): unknown {
+  if (pulumi.Output.isInstance(provider)) return provider.apply(underEsoNames);
+  if (!isPlainObject(provider)) return provider;
+  const { [PULUMI_ESC]: esc, ...others } = provider;
+  return esc === undefined ? provider : { ...others, pulumi: esc };
 }
 
 /**
@@ -92,6 +99,7 @@ export function constructing(plugin: Plugin, schema: PackageSchema, components: 
       const { properties } = schema.resources[type] ?? {};
       if (!properties) throw invalid(`release ${plugin.version} of the plugin has no ${type}`, "Upgrade it");
       const { existing, ...args } = asInputs(inputs) as Args;
+      if (args.provider) args.provider = underEsoNames(args.provider);
       try {
         for (const field of COMPONENT_FIELDS) if (field in args) args[field] = await componentsIn(args[field], field);
       } catch (error) {

@@ -4,6 +4,7 @@ import {
   type ComplexTypeSpec,
   type ObjectSpec,
   PACKAGE,
+  PULUMI_ESC,
   type PropertySpec,
   type TypeSpec,
 } from "../../plugin/package.js";
@@ -71,7 +72,7 @@ export class PackageTypes {
     const fields = Object.entries(shape);
     const required = fields.filter(([, one]) => one._zod.optin === undefined).map(([field]) => field);
     return {
-      properties: Object.fromEntries(fields.map(([field, one]) => [field, this.property(name, field, one)])),
+      properties: Object.fromEntries(fields.map(([field, one]) => [field === "pulumi" ? PULUMI_ESC : field, this.property(name, field, one)])),
       required: required.length > 0 ? required : undefined,
     };
   }
