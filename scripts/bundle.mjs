@@ -7,7 +7,7 @@ const INSIDE = ["@marcbachmann/cel-js", "commander", "yaml", "zod"];
 
 const NO_MAP = `//# sourceMappingURL=data:application/json;base64,${btoa('{"version":3,"sources":["library"],"sourcesContent":[""],"mappings":"AAAA"}')}`;
 
-/** Pulumi parses our source map in every run and keeps it, so it maps our own code alone. */
+/** The source maps stay small by mapping our own code alone. */
 const leaveLibrariesUnmapped = {
   name: "leave-libraries-unmapped",
   setup: ({ onLoad }) =>
@@ -46,7 +46,8 @@ export async function bundle() {
     ...COMMON,
     entryPoints: { index: "index.ts", "bin/eso-sync": "cli/main.ts" },
     outdir: "dist",
-    sourcemap: "linked",
+    // Pulumi would parse a linked map in every run, and keep it.
+    sourcemap: "external",
     plugins: [leaveLibrariesUnmapped],
     external,
     define: { "process.env.ESO_SYNC_VERSION": JSON.stringify(version) },

@@ -12,9 +12,15 @@ import { isAbsent, isInternalError, Raced, refusalOf } from "./refusals.js";
 const CLUSTER_PACE = { ...DEFAULT_PACE, requestsPerSecond: 5000, timeoutMs: 15_000 };
 
 const WRITE = `?fieldManager=${FIELD_MANAGER}&fieldValidation=Strict`;
+const METADATA_ONLY = { accept: "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1" };
 const MOST_RACES = 8;
 /** The API server ends any request after a minute, so large ones must not share a slow link with many others. */
 const MOST_BULK_UPLOADS = 4;
+
+interface Page<T> {
+  items?: T[] | null;
+  metadata?: { continue?: string };
+}
 
 export const nameOfCluster = (server: string): string => `the cluster at ${server}`;
 
@@ -109,7 +115,7 @@ export class KubeApi {
     do {
       const query = new URLSearchParams({ ...selectors, limit: "500", continue: next });
       const reply = await this.send({ method: "GET", path: `${pathOf(of)}?${query}`, headers });
-      const page = this.parse<{ items?: T[]; metadata?: { continue?: string } }>(reply, "list", of);
+      const page = this.parse<Page<T>>(reply, "list", of);
       items.push(...(page.items ?? []));
       next = page.metadata?.continue ?? "";
     } while (next);
@@ -118,7 +124,14 @@ export class KubeApi {
 
   /** The objects without their data. */
   listMetadata(of: Collection): Promise<KubeObject[]> {
-    return this.list(of, {}, { accept: "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1" });
+    return this.list(of, {}, METADATA_ONLY);
+  }
+
+  /** Undefined where there are more than `limit`. */
+  async namesIn(of: Collection, limit: number): Promise<Set<string> | undefined> {
+    const reply = await this.send({ method: "GET", path: `${pathOf(of)}?limit=${limit}`, headers: METADATA_ONLY });
+    const { items, metadata } = this.parse<Page<KubeObject>>(reply, "list", of);
+    return metadata?.continue ? undefined : new Set(items?.map(({ metadata }) => metadata.name));
   }
 
   async create<T extends KubeObject>(ref: ObjectRef, object: T, { dryRun = false } = {}): Promise<T> {
@@ -164,7 +177,8 @@ export class KubeApi {
 }
 
 /** What syncing a Secret needs of a cluster. `eso-sync eval` stands in for it in memory. */
-export type Objects = Pick<KubeApi, "access" | "get" | "create" | "replace" | "patch" | "remove">;
+export type Objects = Pick<KubeApi, "access" | "get" | "create" | "replace" | "patch" | "remove"> &
+  Partial<Pick<KubeApi, "namesIn">>;
 
 /** `timeout` is a duration, such as "15s". */
 export function connectTo(access: ClusterAccess, timeout = ""): KubeApi {

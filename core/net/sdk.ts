@@ -51,7 +51,8 @@ export function callSdk<T>(
 export function loadPeer<T>(name: string, load: () => Promise<T>): Promise<T> {
   return load().catch((error: unknown) => {
     if (!codeOf(error)?.endsWith("MODULE_NOT_FOUND")) throw error;
-    throw invalid(`the direct engine needs the package ${name} for this manager`, `Run \`npm install ${name}\``);
+    const fix = `Run \`npm install ${name}\` in the project, or in the folder of the plugin if you use that`;
+    throw invalid(`the direct engine needs the package ${name} for this manager`, fix);
   });
 }
 

@@ -4,8 +4,8 @@ import {
   type ComplexTypeSpec,
   type ObjectSpec,
   PACKAGE,
-  PULUMI_ESC,
   type PropertySpec,
+  PULUMI_ESC,
   type TypeSpec,
 } from "../../plugin/package.js";
 import { capital, isStoreRef, layersOf, metaOf, type Schema, valuesOf } from "./interfaces.js";
@@ -72,7 +72,9 @@ export class PackageTypes {
     const fields = Object.entries(shape);
     const required = fields.filter(([, one]) => one._zod.optin === undefined).map(([field]) => field);
     return {
-      properties: Object.fromEntries(fields.map(([field, one]) => [field === "pulumi" ? PULUMI_ESC : field, this.property(name, field, one)])),
+      properties: Object.fromEntries(
+        fields.map(([field, one]) => [field === "pulumi" ? PULUMI_ESC : field, this.property(name, field, one)]),
+      ),
       required: required.length > 0 ? required : undefined,
     };
   }

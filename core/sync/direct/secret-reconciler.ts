@@ -5,6 +5,7 @@ import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../ku
 import { Raced } from "../../kube/refusals.js";
 import { asFault, Fault, invalid, listOf } from "../../schema/errors.js";
 import { type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
+import { cached } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import type { Sourced } from "../admission.js";
 import { type Claim, digestOf, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
@@ -19,6 +20,7 @@ import { differences, type Plan, planWrite, type Wanted, wantedAsClaimed } from 
 import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
+import { FirstReads } from "./first-reads.js";
 import { lostValue, versionOf } from "./generation.js";
 import type { Logins } from "./logins.js";
 import { Sources } from "./sources.js";
@@ -36,6 +38,8 @@ export interface DirectContext {
   earlier?: ReadonlyMap<string, Recorded>;
 }
 
+const firstReads = new WeakMap<DirectContext, FirstReads>();
+
 export class SecretReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
@@ -49,6 +53,7 @@ export class SecretReconciler implements Reconciler {
   private readonly sources: Sources;
   private readonly declaration: Declaration;
   private readonly checks: (() => void)[];
+  private readonly readFirst?: () => Promise<DataObject | undefined>;
   private live?: DataObject;
   private writer?: Writer;
   /** Undefined after a `read` without a fault means that it waits for the write: a value must be minted or made. */
@@ -76,10 +81,12 @@ export class SecretReconciler implements Reconciler {
     this.sources = new Sources(sourced, around.logins, around.cluster);
     this.declaration = { resource: secret.resource, keys: merges(secret) ? expectedKeys(secret) : undefined };
     this.checks = [around.declarations.add(around.api.access.server, describe(this.ref), this.declaration)];
+    // The Secret that a merge goes into may be written earlier in the same run.
+    if (!merges(secret)) this.readFirst = cached(firstReads, around, () => new FirstReads(around.api)).add(this.ref);
   }
 
-  private async readLive(): Promise<DataObject | undefined> {
-    this.live = await this.around.api.get<DataObject>(this.ref);
+  private async readLive(read = () => this.around.api.get<DataObject>(this.ref)): Promise<DataObject | undefined> {
+    this.live = await read();
     this.writer = await findWriter(this.around.api, this.live);
     return this.live;
   }
@@ -99,7 +106,7 @@ export class SecretReconciler implements Reconciler {
   };
 
   async read(): Promise<void> {
-    const live = this.readLive();
+    const live = this.readLive(this.readFirst);
     try {
       for (const result of await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)])) {
         if (result.status === "rejected") throw result.reason;
