@@ -3,6 +3,7 @@ import { secretSettings, toSecret } from "../core/sync/forms.js";
 import type { ExternalSecretSettings } from "../runtime/args/secrets.js";
 import type { Engine, SyncedSecret } from "../runtime/engine.js";
 import { honourOptions } from "../runtime/options.js";
+import { withLazy } from "../runtime/outputs.js";
 import { declareSecrets, type SecretStatus } from "../runtime/secrets.js";
 import type { Store } from "../runtime/store.js";
 
@@ -16,22 +17,22 @@ export interface ExternalSecretArgs extends ExternalSecretSettings {
 /** One Kubernetes Secret whose values come from a secret manager, or from a generator. */
 export class ExternalSecret extends pulumi.ComponentResource implements SyncedSecret {
   /** Resolves once the Secret exists, so whatever uses it waits for it. */
-  readonly secretName: pulumi.Output<string>;
+  declare readonly secretName: pulumi.Output<string>;
   /** The names of the keys that it writes, sorted. */
-  readonly keys: pulumi.Output<string[]>;
+  declare readonly keys: pulumi.Output<string[]>;
   /** Changes when the content does. Put it in a pod annotation to roll a Deployment. */
-  readonly revision: pulumi.Output<string>;
+  declare readonly revision: pulumi.Output<string>;
   /** The Secret's namespace, once it exists. */
-  readonly namespace: pulumi.Output<string>;
+  declare readonly namespace: pulumi.Output<string>;
   /** The Secret's name and namespace, as a Kubernetes resource gives them. */
-  readonly metadata: pulumi.Output<{
+  declare readonly metadata: pulumi.Output<{
     /** The Secret's name. */
     name: string;
     /** Its namespace. */
     namespace: string;
   }>;
   /** Its name, keys and revision in one. It resolves only once the Secret is synced. */
-  readonly status: pulumi.Output<SecretStatus>;
+  declare readonly status: pulumi.Output<SecretStatus>;
 
   constructor(name: string, args: ExternalSecretArgs, opts?: pulumi.ComponentResourceOptions) {
     // Not `args`: what is passed here reaches state.
@@ -51,12 +52,14 @@ export class ExternalSecret extends pulumi.ComponentResource implements SyncedSe
       toSecrets: (parsed, around) => [toSecret(parsed, { ...around, defaultName: name })],
     }).one(() => 0);
 
-    this.secretName = synced.secretName;
-    this.keys = synced.keys;
-    this.revision = synced.revision;
-    this.namespace = synced.namespace;
-    this.metadata = pulumi.output({ name: this.secretName, namespace: this.namespace });
-    this.status = pulumi.output({ secretName: this.secretName, keys: this.keys, revision: this.revision });
+    withLazy(this, {
+      secretName: () => synced.secretName,
+      keys: () => synced.keys,
+      revision: () => synced.revision,
+      namespace: () => synced.namespace,
+      metadata: () => pulumi.output({ name: this.secretName, namespace: this.namespace }),
+      status: () => pulumi.output({ secretName: this.secretName, keys: this.keys, revision: this.revision }),
+    });
     this.registerOutputs({});
   }
 }

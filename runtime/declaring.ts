@@ -6,6 +6,7 @@ import type { StoreRef } from "../core/schema/external-secret.js";
 import type { DeclaredStore } from "../core/schema/store.js";
 import { type Child, Engine } from "./engine.js";
 import { type Parsed, PLACEHOLDER, parseUnwrapped, unwrap } from "./inputs.js";
+import { awaited } from "./outputs.js";
 import { reportAs } from "./report.js";
 import { asInput, type Declaration } from "./shown.js";
 import { Store } from "./store.js";
@@ -80,7 +81,7 @@ export function declare<S extends z.ZodType, T>(
     const given = unshown.value ? { ...(open.value as object), ...unshown.value } : open.value;
     const [main, mainRef] = await Promise.all([store?.declared, store && refOf(store)]);
     const resolvedStores = await Promise.all([...used].map((one) => one.declared));
-    await unwrap([...used].map((one) => one.ready));
+    await Promise.all([...used].map((one) => awaited(one.ready)));
     isSecret = (await Promise.all(open.after.map((one) => pulumi.isSecret(one)))).includes(true);
     return reportAs(parent, label, () => {
       const form = parseUnwrapped(declaring.schema, { value: given, after: [...open.after, ...unshown.after] });

@@ -7,8 +7,7 @@ import { STATE_FORMAT } from "../providers/state.js";
 import { NOTHING_GOES, verdictOf } from "../providers/verdict.js";
 import { priorState } from "./engine-queries.js";
 import { host } from "./host.js";
-import { unwrap } from "./inputs.js";
-import { urnOf } from "./outputs.js";
+import { awaited, urnOf } from "./outputs.js";
 import { currentRun, type Run } from "./run.js";
 
 export interface DynamicArgs {
@@ -37,12 +36,19 @@ export class Dynamic<State> extends pulumi.CustomResource {
     // Without the stack and the project, so that it outlasts `pulumi stack rename`.
     const unit = urnOf(opts.parent).then((urn) => digestOf([urn.split("::").slice(2).join("::"), name], 12));
     const fields = Object.fromEntries([...outputs, "postponed"].map((field) => [field, undefined]));
-    super(
-      dynamicType(type),
-      name,
-      { ...fields, ...inputs, unit, format: STATE_FORMAT, __provider: host.plugin ? provider : shimOf(provider) },
-      { ...opts, version: host.plugin?.version },
-    );
+    // The SDK formats four stack traces for each field, only for its report of leaked promises.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    try {
+      super(
+        dynamicType(type),
+        name,
+        { ...fields, ...inputs, unit, format: STATE_FORMAT, __provider: host.plugin ? provider : shimOf(provider) },
+        { ...opts, version: host.plugin?.version },
+      );
+    } finally {
+      Error.stackTraceLimit = stackTraceLimit;
+    }
     const run = currentRun(this);
     // A registration that fails ends the run, and Pulumi reports it.
     const recorded = run.record && recordOutcome(run, this, args, opts.parent, unit).catch(() => undefined);
@@ -65,12 +71,12 @@ async function recordOutcome(
   const { provider, inputs, outputs = [], declares } = args;
   const resolve = run.announce();
   const names = [...Object.keys(inputs).filter((name) => name !== "declared"), ...outputs, "postponed", "format"];
-  const { value } = await unwrap([
+  const [key, given, ...values] = await Promise.all([
     unit,
-    resource.id,
-    Object.fromEntries(names.map((one) => [one, Reflect.get(resource, one)])),
+    awaited(resource.id),
+    ...names.map((one) => awaited(Reflect.get(resource, one))),
   ]);
-  const [key, given, state] = value as [string, unknown, AnyState];
+  const state = Object.fromEntries(names.map((one, index) => [one, values[index]])) as AnyState;
   const id = typeof given === "string" ? given : undefined;
   const handlers = HANDLERS[provider] as unknown as Handlers<never, AnyState>;
   const hasState = id !== undefined && typeof state.format === "number";

@@ -6,11 +6,12 @@ import { idOf } from "../core/kube/objects.js";
 import type { DeclarationContext } from "../core/schema/declaration.js";
 import { invalid, within } from "../core/schema/errors.js";
 import { type DeclaredSecret, targetName } from "../core/schema/external-secret.js";
+import { lazy } from "../core/schema/lazy.js";
 import { checkSources, type Sourced } from "../core/sync/admission.js";
 import { expectedKeys } from "../core/sync/forms.js";
 import { type Declaring, declare } from "./declaring.js";
 import type { Synced, SyncedSecret } from "./engine.js";
-import { outputOf } from "./outputs.js";
+import { outputOf, withLazy } from "./outputs.js";
 import { reportAs } from "./report.js";
 import { isMocked } from "./run.js";
 import { showSecret } from "./shown.js";
@@ -67,20 +68,25 @@ export function declareSecrets<S extends z.ZodType>(declaring: DeclaringSecrets<
     isMocked() ? { keys: expectedKeys(secrets[index] as DeclaredSecret), revision: "0" } : synced.statusOf(index);
   let secrets: DeclaredSecret[] = [];
   // The declarations stay out of the Output, which would copy them.
-  const known = declared.then(({ value, isKnown }) => {
-    secrets = value?.map(({ secret }) => secret) ?? [];
-    return isKnown || undefined;
-  });
-  const done = pulumi.all([synced.done, outputOf(known)]);
+  const known = declared.then(
+    ({ value, isKnown }) => {
+      secrets = value?.map(({ secret }) => secret) ?? [];
+      return isKnown || undefined;
+    },
+    () => undefined,
+  );
+  const done = lazy(() => pulumi.all([synced.done, outputOf(known)]));
 
   const result: DeclaredSecrets = {
-    done,
+    get done() {
+      return done();
+    },
     named(wanted, namespace) {
       const place = pulumi.all([wanted, namespace]);
       return result.one((all) => place.apply((parts) => reportAs(parent, label, () => indexIn(all, ...parts))));
     },
     all: () =>
-      done.apply(() => {
+      done().apply(() => {
         const entries = secrets.map((secret, index) => {
           const [secretName, status] = [targetName(secret), statusOf(index)];
           const entry = pulumi.Output.isInstance(status)
@@ -91,19 +97,23 @@ export function declareSecrets<S extends z.ZodType>(declaring: DeclaringSecrets<
         return pulumi.output(Object.fromEntries(entries)) as pulumi.Output<Record<string, SecretStatus>>;
       }),
     one(pick) {
-      const index = done.apply(() => pulumi.output(pick(secrets)));
-      const status = index.apply((at) => pulumi.output(statusOf(at)));
-      return {
-        secretName: index.apply((at) => {
-          const declaredName = targetName(secrets[at] as DeclaredSecret);
-          return synced.isSkipped?.()
-            ? status.apply((one) => one.secretName ?? declaredName)
-            : pulumi.output(declaredName);
-        }),
-        namespace: index.apply((at) => (secrets[at] as DeclaredSecret).metadata.namespace),
-        keys: status.apply(({ keys }) => keys),
-        revision: status.apply(({ revision }) => revision),
+      const index = lazy(() => done().apply(() => pulumi.output(pick(secrets))));
+      const status = lazy(() => index().apply((at) => pulumi.output(statusOf(at))));
+      const secretName = (at: number): pulumi.Output<string> => {
+        const declaredName = targetName(secrets[at] as DeclaredSecret);
+        return synced.isSkipped?.()
+          ? status().apply((one) => one.secretName ?? declaredName)
+          : pulumi.output(declaredName);
       };
+      return withLazy(
+        {},
+        {
+          secretName: () => index().apply(secretName),
+          namespace: () => index().apply((at) => (secrets[at] as DeclaredSecret).metadata.namespace),
+          keys: () => status().apply(({ keys }) => keys),
+          revision: () => status().apply(({ revision }) => revision),
+        },
+      );
     },
   };
   return result;

@@ -10,7 +10,7 @@ import { Dynamic } from "./dynamic.js";
 import type { Child, Outcome, Synced } from "./engine.js";
 import { host } from "./host.js";
 import { unwrap } from "./inputs.js";
-import { outputOf } from "./outputs.js";
+import { inputOf, outputOf } from "./outputs.js";
 import { reportPlan, reportWarnings } from "./preview.js";
 import { resourceError } from "./report.js";
 import type { Work } from "./steps.js";
@@ -76,8 +76,8 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
   };
   const prepared = syncer.prepare().then(async (result) => ({ ...result, relay: await listen(answer) }));
   // A fault reaches Pulumi through `dependsOn` alone, as it would reword one that came through an input.
-  const input = <R>(pick: (result: Awaited<typeof prepared>) => R | undefined): pulumi.Output<R> =>
-    outputOf(prepared.then(pick));
+  const input = <R>(pick: (result: Awaited<typeof prepared>) => R | undefined): Promise<R | pulumi.Output<R>> =>
+    inputOf(prepared.then(pick));
   const after = prepared.then(
     (result) => result.after,
     () => [],

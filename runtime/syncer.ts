@@ -123,7 +123,14 @@ export class Syncer<T> {
     return { dependsOn, stored, after: [...wanted.after, ...connection.after] };
   }
 
-  async answer(call: Call): Promise<Answer> {
+  /** What is under way at a cancel or a timeout still ends whole, and the next run recognises it by its claim. */
+  answer(call: Call): Promise<Answer> {
+    const error = `${this.child.label}: the run was cancelled. Run \`pulumi up\` again to finish it.`;
+    const answering = this.takeStep(call);
+    return host.plugin ? Promise.race([answering, host.plugin.cancelled.then(() => ({ error }))]) : answering;
+  }
+
+  private async takeStep(call: Call): Promise<Answer> {
     const { steps } = this;
     if (call.step === "check") {
       this.isChecked = true;
@@ -146,18 +153,12 @@ export class Syncer<T> {
     return answer;
   }
 
-  /** What is under way at a timeout or a cancel still ends whole, and the next run recognises it by its claim. */
   private withinTimeout({ state }: Call, writing: Promise<Answer>): Promise<Answer> {
     const step = state ? "update" : "create";
     const { parent, label } = this.child;
     const ms = timeoutOf(parent, step);
-    const late = `${label}, customTimeouts.${step}: it was not synced within ${(ms ?? 0) / 1000} s. Allow more time.`;
-    const ends = [
-      ms === undefined ? undefined : sleep(ms, { error: late }, { ref: false }),
-      host.plugin?.cancelled.then(() => ({
-        error: `${label}: the run was cancelled. Run \`pulumi up\` again to finish it.`,
-      })),
-    ];
-    return Promise.race([writing, ...ends.flatMap((end) => end ?? [])]);
+    if (ms === undefined) return writing;
+    const error = `${label}, customTimeouts.${step}: it was not synced within ${ms / 1000} s. Allow more time.`;
+    return Promise.race([writing, sleep(ms, { error }, { ref: false })]);
   }
 }

@@ -9,6 +9,7 @@ import { kube, labFile, putKv } from "../lab/clients.js";
 import { type Lab, startLab } from "../lab/lab.js";
 import { applyCrds, crdFiles, startController, startNodes } from "../lab/operator.js";
 import { freePorts } from "../lab/processes.js";
+import { of, vaultStore, yamlStack } from "../plugin/yaml.js";
 import { expectChildNames } from "../support/child-names.js";
 import { getSecret, listEso, listSecrets, namesOf, textOf, watchDeletes } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
@@ -140,4 +141,16 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
     ].flat(),
   ).toEqual([]);
   expect(namesOf((await kube("GET", CRDS)).items)).toHaveLength(crdFiles().length);
+});
+
+it("installs through the plugin too", async () => {
+  const { stack, write } = await yamlStack();
+  await write({
+    engine: of("Operator", { chart: { source: config.chart }, values: JSON.parse(config.values) }),
+    vault: vaultStore("default"),
+    db: of("ExternalSecret", { store: "${vault}", dataFrom: [{ extract: { key: "apps/db" } }] }),
+  }).pulumi("up", "--yes");
+  expect(await textOf("default", "db")).toEqual({ password: "p" });
+  await stack.destroy();
+  expect([await listSecrets("default"), (await kube("GET", "/apis/apps/v1/deployments")).items]).toEqual([[], []]);
 });

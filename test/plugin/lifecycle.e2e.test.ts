@@ -2,6 +2,9 @@
 import { expect, it } from "vitest";
 import { testDeletes } from "../lifecycle/deletes.js";
 import { runSequences } from "../lifecycle/model.js";
+import { BACKENDS } from "../stand-ins/registry.js";
+import { textOf } from "../support/cluster.js";
+import { living } from "../support/life.js";
 import { Stack } from "../support/stack.js";
 
 Stack.usesPlugin = true;
@@ -11,3 +14,22 @@ it.concurrent("the 3 sequences of seed 103 lose nothing", async () => {
 });
 
 testDeletes("direct");
+
+// Joining the vendors' SDKs into one file could lose what they load from beside themselves.
+it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS|Azure|GCP|Bitwarden's SDK)/.test(name)))(
+  "the packed plugin and $name",
+  async ({ name, start }, { expect }) => {
+    const { provider, server, put } = await start();
+    const v = put("app", "value");
+    const { ns, edit } = await living(() => ({ store: { provider }, secrets: { app: { data: { v } } } }));
+    if (name.startsWith("Bitwarden"))
+      expect(await edit().failing("preview")).toContain("npm install @bitwarden/sdk-napi");
+    else
+      expect(
+        await edit()
+          .up()
+          .then(() => textOf(ns, "app")),
+      ).toEqual({ v: "value" });
+    server.close();
+  },
+);

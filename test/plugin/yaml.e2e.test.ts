@@ -7,12 +7,14 @@ import { kube, kubeconfigOf, putKv, vault } from "../lab/clients.js";
 import { mustRun, run } from "../lab/processes.js";
 import { startProxy } from "../lab/proxy.js";
 import { ROOT } from "../lab/tools.js";
+import { API_KEY, CLUSTER, INSTANCE, startIbm } from "../stand-ins/ibm.js";
 import { expectChildNames } from "../support/child-names.js";
 import {
   getSecret,
   leaksOf,
   listSecrets,
   namesOf,
+  newAccount,
   newNamespace,
   putSecret,
   textOf,
@@ -243,6 +245,57 @@ it.concurrent("serves tenants, parameters, manifests, and rendered files", async
   await stack.destroy();
   expect(namesOf(await listSecrets(ns))).toEqual(["given"]);
   expect((await kube("GET", `/api/v1/namespaces/${tenant}`))?.status.phase).not.toBe("Active");
+});
+
+it.concurrent("makes a trusted profile, logs in with it, and removes it", async () => {
+  const [ibm, namespace, { stack, write }] = [
+    await startIbm(),
+    await newNamespace(),
+    await yamlStack({ key: API_KEY }),
+  ];
+  ibm.add("db", "arbitrary", { payload: "p" }, "shop");
+  const { url } = ibm.server;
+  const profile = {
+    apiKey: "${key}",
+    clusterCrn: CLUSTER,
+    instanceId: INSTANCE,
+    iamEndpoint: url,
+    namespace,
+    serviceAccount: (await newAccount(namespace, [])).name,
+    secretGroups: [ibm.groups[0].id],
+  };
+  const provider = { ibm: { serviceUrl: url, iamEndpoint: url, auth: "${shop.auth}" } };
+  await write({
+    engine: of("DirectSync"),
+    shop: of("IbmTrustedProfile", profile),
+    ibm: of("SecretStore", { engine: "${engine}", namespace, provider }),
+    db: of("ExternalSecret", { store: "${ibm}", data: [{ secretKey: "v", remoteRef: { key: "shop/arbitrary/db" } }] }),
+  }).pulumi("up", "--yes");
+  expect([await textOf(namespace, "db"), leaksOf(API_KEY, await stack.exported())]).toEqual([{ v: "p" }, []]);
+  await stack.destroy();
+  expect(ibm.iam.profiles.size).toBe(0);
+  ibm.server.close();
+});
+
+// The lab has no provider for these clouds, so this goes as far as Pulumi's search for one.
+it.concurrent.for([
+  ["AwsPodIdentity", "aws", { clusterArn: "arn:aws:eks:eu-west-1:123456789012:cluster/a", region: "eu-west-1" }],
+  ["GcpIdentity", "gcp", { projectID: "shop-project", clusterName: "a", clusterLocation: "europe-west1" }],
+  [
+    "AzureIdentity",
+    "azure-native",
+    {
+      resourceGroupName: "a",
+      oidcIssuerUrl: "https://issuer.example.com",
+      vaultId:
+        "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/a/providers/Microsoft.KeyVault/vaults/shop",
+    },
+  ],
+] as const)("%s asks for the provider %s", async ([component, provider, args], { expect }) => {
+  const identity = of(component, { ...args, namespace: "shop", serviceAccount: "app", secrets: ["db"] });
+  expect(await (await yamlStack()).write({ identity }).failing("preview")).toContain(
+    `no resource plugin 'pulumi-resource-${provider}'`,
+  );
 });
 
 it.concurrent("is a bin of the npm package, and says when Node.js is missing or too old", async () => {
