@@ -2,7 +2,8 @@
 import * as components from "./index.js";
 import type { PackageSchema } from "./plugin/package.js";
 import schema from "./plugin/schema.json";
-import { serve } from "./plugin/server.js";
+import { logToEngine, serve } from "./plugin/server.js";
+import { notices } from "./providers/notices.js";
 import { servedChildren } from "./providers/served.js";
 import { constructing } from "./runtime/construct.js";
 import { host } from "./runtime/host.js";
@@ -10,6 +11,7 @@ import { Plugin } from "./runtime/plugin-host.js";
 
 const plugin = new Plugin(schema.version);
 host.plugin = plugin;
+notices.show = logToEngine;
 
 void serve(
   {

@@ -23,3 +23,10 @@ export async function serve(provider: pulumi.provider.Provider, onUncaught: (err
   if (args.length > 0) process.stdin.on("end", () => process.exit(1)).resume();
   await listening;
 }
+
+/** For what is said outside a component, where the SDK knows no engine. */
+export function logToEngine(text: string): Promise<void> {
+  const engine = process.argv.findLast((word) => /:\d+$/.test(word)) ?? "";
+  if (!pulumi.runtime.getEngine()) pulumi.runtime.resetOptions("", "", -1, engine, "", false, "");
+  return pulumi.log.info(text);
+}

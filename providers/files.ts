@@ -12,6 +12,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { FLUX_FILE, folderOf, RENDERED_MARK, STAGES } from "../core/schema/gitops.js";
 import { digestOf } from "../core/sync/claims.js";
+import { notices } from "./notices.js";
 import type { Handlers } from "./safe-deletes.js";
 import { plainError, UNKNOWN_INPUT } from "./state.js";
 import type { Verdict } from "./verdict.js";
@@ -118,7 +119,7 @@ export const files: Handlers<Inputs, State> = {
       olds.paths.includes(FLUX_FILE) &&
       textOf(join(olds.directory, INDEX))?.includes(folderOf("secrets"))
     )
-      console.log(ROOT_CHANGES);
+      await notices.show(ROOT_CHANGES);
     const wanted = Object.entries(news.files).map(([path, text]) => [join(news.directory, path), text] as const);
     const hasMoved = olds.directory !== news.directory || olds.paths.join() !== paths.join();
     const differs = ([path, text]: readonly [string, string | undefined]): boolean =>

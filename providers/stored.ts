@@ -12,6 +12,7 @@ import { releaseFanOut } from "../core/sync/operator/release-fan-out.js";
 import { releasePush } from "../core/sync/operator/release-push.js";
 import type { Proof } from "../core/sync/proof.js";
 import { releaseSecret, type Selects } from "../core/sync/release.js";
+import { notices } from "./notices.js";
 import { keyOf } from "./run-record.js";
 import { type Inputs, type ObjectKind, plainError, type SyncState } from "./state.js";
 import { reconnect } from "./stored-cluster.js";
@@ -75,8 +76,7 @@ export async function refreshAll(stored: Stored, recorded: SyncState["objects"])
     const before = recorded[id] ?? { revision: 0 };
     const now = await refresh(api, ref, stored.id, before);
     objects[id] = now;
-    // Pulumi shows what a provider prints.
-    if (now.drift && now.drift !== before.drift) console.log(`${describe(ref)} has drifted: ${now.drift}.`);
+    if (now.drift && now.drift !== before.drift) await notices.show(`${describe(ref)} has drifted: ${now.drift}.`);
   });
   if (faults.length > 0) throw plainError(summarize(faults));
   return objects;

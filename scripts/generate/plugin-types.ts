@@ -55,9 +55,10 @@ export class PackageTypes {
     const layers = layersOf(schema);
     const { description, default: meant } = metaOf(layers);
     const given = layers.find((one) => one instanceof z.ZodDefault)?._zod.def.defaultValue;
+    // Python's SDK cannot be imported if a type refers to a component, as the components import the types.
     const type =
       isStoreRef(schema) && field === "store"
-        ? STORE
+        ? ANY
         : this.type(schema, owner.replace(/(Settings|Provider)$/, "") + capital(field));
     return {
       ...type,

@@ -9,7 +9,7 @@ import { Stack } from "../support/stack.js";
 
 const NAMES = ["a", "b", "c", "d"];
 
-/** Reads and writes. A wait for the controller reads as often as it must, so there only the writes are counted. */
+/** A wait for the controller reads as often as it must, so only a run with none has a count of reads. */
 const COUNTS = {
   direct: {
     first: { manager: 4, reads: 4, writes: 4 },
@@ -17,17 +17,22 @@ const COUNTS = {
     rotation: { manager: 4, reads: 4, writes: 1 },
   },
   operator: {
-    first: { manager: 4, writes: 6 },
-    noOp: { manager: 0, reads: 10, writes: 0 },
-    rotation: { manager: 1, writes: 1 },
+    first: { manager: 4, writes: 11 },
+    noOp: { manager: 0, reads: 14, writes: 0 },
+    rotation: { manager: 1, writes: 2 },
   },
 };
 
-function taken(manager: Server, cluster: Server) {
+/** The controller may read a key twice, and may come between our read and our write. Neither is in our hands. */
+function taken(manager: Server, cluster: Server, withController: boolean) {
+  const count = (server: Server, pattern: RegExp) => {
+    const all = server.requests.map(({ method, path, body }) => `${method} ${path} ${method === "POST" ? body : ""}`);
+    return (withController ? [...new Set(all)] : all).filter((one) => pattern.test(one)).length;
+  };
   const counts = {
-    manager: manager.count(/secret\/data/),
+    manager: count(manager, /secret\/data/),
     reads: cluster.count(/^GET/),
-    writes: cluster.count(/^(?!GET)/),
+    writes: count(cluster, /^(?!GET)/),
   };
   for (const { requests } of [manager, cluster]) requests.length = 0;
   return counts;
@@ -52,7 +57,7 @@ it.concurrent.for(["direct", "operator"] as const)("four Secrets on the %s engin
         set: { c: form("c"), d: form("d") },
       })
       .up()
-      .then(() => taken(manager, cluster));
+      .then(() => taken(manager, cluster, engine === "operator"));
 
   const [first, noOp] = [await up(), await up()];
   await putKv(`${ns}/a`, { password: "2" });

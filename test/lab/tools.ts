@@ -198,7 +198,7 @@ export function installPlugin(folder: string) {
 
 /** Python with Pulumi's SDK, and pyright. */
 export function installPython() {
-  const packages = ["pulumi==3.272.0", "parver==0.5"];
+  const packages = ["pulumi==3.272.0", "parver==0.5", "setuptools==80.9.0"];
   const folder = cachedFolder(`python-${digest(...packages)}`, `installing ${packages.join(", ")}`, (into) => {
     run("python3", ["-m", "venv", into], "Install Python 3.10 or later (https://python.org).");
     run(join(into, "bin", "pip"), ["install", "--quiet", ...packages], "");

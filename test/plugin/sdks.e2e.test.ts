@@ -3,6 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { lazy } from "../../core/schema/lazy.js";
+import { version } from "../../package.json";
 import { putKv } from "../lab/clients.js";
 import { mustRun, run } from "../lab/processes.js";
 import { GO_BUILD, goEnvironment, installPython, ROOT } from "../lab/tools.js";
@@ -31,12 +32,20 @@ async function projectIn(runtime: string) {
 
 /** Gives the folder of the SDK. */
 async function addPackage({ folder }: Stack) {
-  await mustRun("pulumi", ["package", "add", "external-secrets", "--non-interactive"], { cwd: folder });
+  const options = { cwd: folder, env: { PULUMI_HOME: Stack.bareFolder() } };
+  await mustRun(
+    "pulumi",
+    ["plugin", "install", "resource", "external-secrets", version, "--file", process.env.LAB_PLUGIN],
+    options,
+  );
+  await mustRun("pulumi", ["package", "add", `external-secrets@${version}`, "--non-interactive"], options);
   return join(folder, "sdks", "external-secrets");
 }
 
 async function inPython(stack: Stack) {
-  const PYTHONPATH = await addPackage(stack);
+  const PYTHONPATH = Stack.bareFolder();
+  const offline = ["--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"];
+  await mustRun(python, ["-m", "pip", "install", ...offline, "--target", PYTHONPATH, await addPackage(stack)]);
   const check = await run(pyright, ["--pythonpath", python, "__main__.py"], { cwd: stack.folder, env: { PYTHONPATH } });
   expect(check.output).toContain("0 errors, 0 warnings");
   return async (command: "preview" | "up" | "no-op", env: NodeJS.ProcessEnv = {}, start = mustRun) => {
@@ -70,10 +79,10 @@ it.concurrent("Python previews, creates, does nothing, rotates, changes engine, 
   const call = (command: Parameters<typeof inline>[0], env = {}, start = mustRun) =>
     inline(command, { NAMESPACE, PUSHED, ...env }, start);
   const passwords: string[] = [];
-  const expectPushed = async (version: number) => {
+  const expectPushed = async (remoteVersion: number) => {
     const { password } = await textOf(NAMESPACE, "db");
     passwords.push(password);
-    expect(await inVault(`${NAMESPACE}/made`)).toMatchObject({ password, version });
+    expect(await inVault(`${NAMESPACE}/made`)).toMatchObject({ password, version: remoteVersion });
   };
 
   await call("preview");

@@ -318,4 +318,7 @@ it.concurrent("is a bin of the npm package, and says when Node.js is missing or 
       code: 1,
       output: expect.stringMatching(/^.* needs Node\.js 20\.19 or later.*\n$/),
     });
+  stack.env.NODE_OPTIONS = `--require=${old}`;
+  for (const command of [["preview"], ["destroy", "--yes"]])
+    expect(await stack.failing(...command)).toContain("needs Node.js 20.19 or later");
 });
