@@ -37,6 +37,10 @@ it("the README's program is the quick start", () => {
   expect(read("README.md")).toContain(read("examples/quick-start/index.ts"));
 });
 
+it.each(["quick-start/index.ts", "python/__main__.py", "yaml/Pulumi.yaml"])("the languages' page has %s", (example) => {
+  expect(read("docs/languages.md")).toContain(read(`examples/${example}`));
+});
+
 it("every link leads to a file", () => {
   const links = pages.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => join(ROOT, dirname(page), path)),
@@ -46,7 +50,9 @@ it("every link leads to a file", () => {
 
 it("the architecture names only files that exist", () => {
   const paths = [
-    ...read("docs/architecture.md").matchAll(/`((?:components|runtime|providers|cli|core|scripts|test)\/[\w./-]*)`/g),
+    ...read("docs/architecture.md").matchAll(
+      /`((?:plugin|components|runtime|providers|cli|core|scripts|test)\/[\w./-]*)`/g,
+    ),
   ].map(([, path]) => path);
   expect(paths.filter((path) => !path.includes("NAME") && !existsSync(join(ROOT, path)))).toEqual([]);
   expect(paths.length).toBeGreaterThan(20);
