@@ -1,5 +1,4 @@
 import { startOperatorLab } from "./operator.js";
+import { startThriftily } from "./thrift.js";
 
-export default async function setup() {
-  return (await startOperatorLab()).stop;
-}
+export default () => startThriftily(startOperatorLab);

@@ -1,5 +1,4 @@
 import { startLab } from "./lab.js";
+import { startThriftily } from "./thrift.js";
 
-export default async function setup() {
-  return (await startLab()).stop;
-}
+export default () => startThriftily(startLab);

@@ -36,9 +36,14 @@ export class Stack {
   ) {}
 
   /** A stack of the project that is in `folder`. */
-  static async at(folder: string, name = `s${randomUUID().slice(0, 8)}`) {
+  static async at(
+    folder: string,
+    name = `s${randomUUID().slice(0, 8)}`,
+    secretsProvider = process.env.LAB_SECRETS_PROVIDER ?? "passphrase",
+  ) {
     const stack = new Stack(folder, name);
-    await mustRun("pulumi", ["stack", "init", name, "--non-interactive", "--no-select"], { cwd: folder });
+    const flags = ["--non-interactive", "--no-select", `--secrets-provider=${secretsProvider}`];
+    await mustRun("pulumi", ["stack", "init", name, ...flags], { cwd: folder });
     return stack;
   }
 
