@@ -21,6 +21,8 @@ export interface Entry {
   holds?: string;
   /** The key of a resource that Pulumi did not skip. */
   checked?: string;
+  /** The process id of the provider that checked it. */
+  provider?: number;
   /** A resource, ours or not, failed or was not created. */
   failed?: boolean;
 }
@@ -34,7 +36,6 @@ export interface RunSummary {
   checked: Set<string>;
 }
 
-/** A record that was last written this long before the provider started is that of an earlier run on the same port. */
 const STALE_MS = 120_000;
 const KEPT_MS = 7 * 24 * 3600_000;
 
@@ -64,6 +65,24 @@ const makeFolder = lazy(() => {
     if (written < Date.now() - KEPT_MS) rmSync(path, { force: true });
   }
 });
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) !== "ESRCH";
+  }
+}
+
+/**
+ * Whether an earlier run on the same port left the record. One that is older than this process may still be this
+ * run's, as Pulumi can start a provider late, but it keeps each provider until the run ends.
+ */
+function isLeftOver(entries: readonly Entry[], writtenMs: number): boolean {
+  if (writtenMs >= performance.timeOrigin) return false;
+  const providers = [...new Set(entries.flatMap(({ provider }) => provider ?? []))];
+  return writtenMs < performance.timeOrigin - STALE_MS || (providers.length > 0 && !providers.some(isRunning));
+}
 
 export class RunRecord {
   private readonly path: string;
@@ -95,12 +114,13 @@ export class RunRecord {
   /** Undefined when no program of this run used the package, as in a plain `destroy`. */
   read(): RunSummary | undefined {
     const file = isOurFolder() ? statSync(this.path, { throwIfNoEntry: false }) : undefined;
-    if (!file || file.mtimeMs < performance.timeOrigin - STALE_MS) return undefined;
+    if (!file) return undefined;
     if (this.summary?.size === file.size) return this.summary.value;
     const entries = readFileSync(this.path, "utf8")
       .split("\n")
       .slice(0, -1)
       .map((line) => JSON.parse(line) as Entry);
+    if (isLeftOver(entries, file.mtimeMs)) return undefined;
     const all = (field: "declares" | "registered" | "holds" | "checked"): Set<string> =>
       new Set(entries.flatMap((entry) => entry[field] ?? []));
     const value = {

@@ -114,7 +114,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
     async check(_, { ticket, after: _after, ...inputs }: Offered<Inputs>) {
       tickets.set(inputs.unit, ticket);
       undiffed.add(inputs.unit);
-      record().add({ checked: inputs.unit });
+      record().add({ checked: inputs.unit, provider: process.pid });
       await handlers.check?.(ticket);
       return { inputs };
     },
