@@ -97,6 +97,8 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
     PULUMI_HOME: join(folder, "pulumi"),
     PULUMI_BACKEND_URL: `file://${join(folder, "state")}`,
     PULUMI_CONFIG_PASSPHRASE: "lab",
+    // A test's own lab lacks the key that the shared one has in Vault.
+    LAB_SECRETS_PROVIDER: "passphrase",
     PULUMI_SKIP_UPDATE_CHECK: "true",
     PULUMI_DISABLE_REGISTRY_RESOLVE: "true",
     PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
