@@ -10,7 +10,7 @@ import { anyOf, mapOf, PackageTypes, STORE, tokenOf } from "./plugin-types.js";
 import { Reference } from "./reference.js";
 
 /** Functions, and resources of another package, cannot cross to another language. */
-const TYPESCRIPT_ONLY = ["transform", "chart", "reloaderChart"];
+const TYPESCRIPT_ONLY = ["OperatorArgs.transform", "Operator.chart", "Operator.reloaderChart"];
 
 const EXISTING = {
   type: "boolean",
@@ -25,6 +25,8 @@ const PUSH_TYPES: Record<string, TypeSpec[]> = {
 };
 
 const declarationOf = (symbol: ts.Symbol): ts.PropertySignature => symbol.declarations?.[0] as ts.PropertySignature;
+const homeOf = (symbol: ts.Symbol): string | undefined =>
+  (declarationOf(symbol).parent as Partial<ts.InterfaceDeclaration>).name?.text;
 
 class Components {
   private readonly reference = new Reference("index.ts");
@@ -44,7 +46,7 @@ class Components {
     return this.reference
       .fieldsOf(type)
       .filter(({ symbol, path }) => !path.includes(".") && !(symbol.flags & ts.SymbolFlags.Method))
-      .flatMap(({ symbol }) => (TYPESCRIPT_ONLY.includes(symbol.name) ? [] : [symbol]));
+      .flatMap(({ symbol }) => (TYPESCRIPT_ONLY.includes(`${homeOf(symbol)}.${symbol.name}`) ? [] : [symbol]));
   }
 
   private declared(name: string): ts.Symbol[] {
@@ -91,10 +93,9 @@ class Components {
 
   private argument(component: string, symbol: ts.Symbol): PropertySpec {
     const declaration = declarationOf(symbol);
-    const home = (declaration.parent as ts.InterfaceDeclaration).name.text;
     const oneOf = component.endsWith("PushSecret") && PUSH_TYPES[symbol.name];
     if (oneOf) return { oneOf, description: this.descriptionOf(symbol) };
-    const root = ROOTS.find(({ name }) => name === home);
+    const root = ROOTS.find(({ name }) => name === homeOf(symbol));
     const schema = root && (layersOf(root.schema).at(-1) as z.ZodObject).shape[symbol.name];
     const spec = schema ? this.types.property(root.name, symbol.name, schema) : this.property(component, symbol);
     const isPlain = !/pulumi\.Input|Store|Engine/.test(declaration.type?.getText() ?? "");

@@ -4,6 +4,8 @@ import { expect, it } from "vitest";
 import * as exported from "../../dist/index.js";
 import schema from "../../plugin/schema.json";
 import { goesOnAfterFailure } from "../../providers/command-line.js";
+import { ROOTS } from "../../scripts/generate/args.js";
+import { layersOf } from "../../scripts/generate/interfaces.js";
 import { breaksOf } from "../compat/schema-breaks.js";
 
 const RELEASES = join(__dirname, "..", "compat", "releases");
@@ -12,6 +14,17 @@ const token = (name: string) => `external-secrets:index:${name}`;
 it("has every component", () => {
   const classes = Object.keys(exported).filter((name) => /^[A-Z]/.test(name));
   expect(Object.keys(schema.resources).sort()).toEqual(classes.map(token).sort());
+});
+
+it("has every argument of each component's zod schema", () => {
+  const fields = ROOTS.flatMap(({ name, schema: settings }) => {
+    const inputs =
+      schema.resources[token(name.replace(/Settings$/, "").replace(/^Direct$/, "DirectSync"))]?.inputProperties;
+    const own = inputs ? Object.keys(layersOf(settings).at(-1).shape) : [];
+    return own.map((field) => ({ path: `${name}.${field}`, isThere: field in inputs }));
+  });
+  expect(fields).toContainEqual({ path: "OperatorSettings.chart", isThere: true });
+  expect(fields.filter(({ isThere }) => !isThere)).toEqual([]);
 });
 
 it("describes every field, and marks credentials as secrets", () => {
