@@ -2,14 +2,14 @@
 import * as components from "./index.js";
 import type { PackageSchema } from "./plugin/package.js";
 import schema from "./plugin/schema.json";
-import { logToEngine, serve } from "./plugin/server.js";
+import { logToEngine, serve, watchProviderName } from "./plugin/server.js";
 import { notices } from "./providers/notices.js";
 import { servedChildren } from "./providers/served.js";
 import { constructing } from "./runtime/construct.js";
 import { host } from "./runtime/host.js";
 import { Plugin } from "./runtime/plugin-host.js";
 
-const plugin = new Plugin(schema.version);
+const plugin = new Plugin(schema.version, watchProviderName());
 host.plugin = plugin;
 notices.show = logToEngine;
 

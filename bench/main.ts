@@ -54,8 +54,9 @@ withLab(
 
     const lastSet = new Map<number, Awaited<ReturnType<typeof newStack>>>();
     const peaks: number[] = [];
-    const set = (count: number) =>
-      measure(`ours: pulumi up, ${count}`, runs, async () => {
+    // A set with a name of its own is measured anew, in turns with the other side of its ratio.
+    const set = (count: number, name = `ours: pulumi up, ${count}`) =>
+      measure(name, runs, async () => {
         const stack = await newStack("set", count, proxy.url);
         lastSet.set(count, stack);
         proxy.requests.length = 0;
@@ -121,7 +122,7 @@ withLab(
               assert.equal(proxy.requests.length, 1, "one request to Vault for all namespaces");
               return seconds;
             }),
-            set(1000),
+            set(1000, "a set beside the fan-out"),
           ),
       ],
       pluginOverSet: [
@@ -129,7 +130,7 @@ withLab(
         () =>
           ratioOf(
             measure("ours: the plugin from YAML, 1000", runs, () => setThroughPlugin(1000, proxy.url)),
-            set(1000),
+            set(1000, "a set beside the plugin"),
           ),
       ],
       overEmptyProgram: ["<= 1.5", async () => ratioOf(idle(200), await prepared("empty", 1))],

@@ -1,5 +1,6 @@
 // Runs Pulumi's provider server for as long as the CLI that started it.
 import * as pulumi from "@pulumi/pulumi";
+import { ConfigureRequest } from "@pulumi/pulumi/proto/provider_pb.js";
 import { version } from "@pulumi/pulumi/version.js";
 
 const OLDEST_SDK_MINOR = 248;
@@ -22,6 +23,18 @@ export async function serve(provider: pulumi.provider.Provider, onUncaught: (err
   // The CLI holds the other end, so this ends when it is killed.
   if (args.length > 0) process.stdin.on("end", () => process.exit(1)).resume();
   await listening;
+}
+
+/** The name of the provider that this process stands for. Pulumi's server drops the request that has it. */
+export function watchProviderName(): () => string | undefined {
+  let name: string | undefined;
+  const { deserializeBinary } = ConfigureRequest;
+  ConfigureRequest.deserializeBinary = (bytes) => {
+    const request = deserializeBinary(bytes);
+    name = request.getName();
+    return request;
+  };
+  return () => name;
 }
 
 /** For what is said outside a component, where the SDK knows no engine. */

@@ -44,7 +44,7 @@ export class Dynamic<State> extends pulumi.CustomResource {
         dynamicType(type),
         name,
         { ...fields, ...inputs, unit, format: STATE_FORMAT, __provider: host.plugin ? provider : shimOf(provider) },
-        { ...opts, version: host.plugin?.version },
+        { ...opts, version: host.plugin?.versionOfChildren },
       );
     } finally {
       Error.stackTraceLimit = stackTraceLimit;

@@ -2,7 +2,8 @@
 
 /** What the plugin does in the program's place. It lives for one run, and is called once for each component. */
 export interface PluginHost {
-  version: string;
+  /** What a child asks for in order to be served by this process. Any other version has Pulumi start another. */
+  versionOfChildren: string | undefined;
   /** Keeps the call for the current component open: the run may end right after it. */
   waitFor(work: Promise<unknown>): void;
   /** Runs once the current component's children are done. */

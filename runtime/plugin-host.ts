@@ -29,7 +29,15 @@ export class Plugin implements PluginHost {
     this.endSteps = resolve;
   });
 
-  constructor(readonly version: string) {}
+  constructor(
+    readonly version: string,
+    private readonly providerName: () => string | undefined,
+  ) {}
+
+  get versionOfChildren(): string | undefined {
+    // Pulumi's name for the provider of resources that ask for no version, as in most YAML programs.
+    return this.providerName() === "default" ? undefined : this.version;
+  }
 
   waitFor(work: Promise<unknown>): void {
     this.current.getStore()?.work.push(work);

@@ -14,7 +14,7 @@ const leaveLibrariesUnmapped = {
     onLoad({ filter: /node_modules.*\.js$/ }, ({ path }) => ({ contents: `${readFileSync(path, "utf8")}\n${NO_MAP}` })),
 };
 
-const COMMON = {
+export const COMMON = {
   bundle: true,
   platform: "node",
   target: "node20",

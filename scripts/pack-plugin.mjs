@@ -13,19 +13,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { bundlePlugin } from "./bundle.mjs";
+import { bundleInParts } from "./plugin-parts.mjs";
 
 const NAME = "pulumi-resource-external-secrets";
-
-/** Native code and WebAssembly cannot be bundled. */
-const OUTSIDE = ["@1password/sdk", "@bitwarden/sdk-napi"];
-
-/** These parts of Pulumi's SDK load the TypeScript compiler from beside their own files, and a plugin never calls them. */
-const withoutClosures = {
-  name: "without-closures",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /@pulumi.pulumi.runtime.closure./ }, () => ({ contents: "module.exports = {};" })),
-};
 
 function noticesOf(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
@@ -43,11 +33,11 @@ const into = resolve(process.env.INIT_CWD ?? "", process.argv[2] ?? "");
 const archive = join(into, `${NAME}-v${version}.tar.gz`);
 const folder = mkdtempSync(join(tmpdir(), `${NAME}-`));
 try {
-  const { metafile } = await bundlePlugin(folder, OUTSIDE, [withoutClosures]);
+  const inputs = await bundleInParts(folder);
   copyFileSync("plugin/launcher.sh", join(folder, NAME));
   chmodSync(join(folder, NAME), 0o755);
   copyFileSync("LICENSE", join(folder, "LICENSE"));
-  writeFileSync(join(folder, "THIRD-PARTY-LICENSES"), noticesOf(Object.keys(metafile.inputs)).join("\n\n"));
+  writeFileSync(join(folder, "THIRD-PARTY-LICENSES"), noticesOf(inputs).join("\n\n"));
   writeFileSync(join(folder, "package.json"), `${JSON.stringify({ private: true, type: "commonjs" })}\n`);
   mkdirSync(into, { recursive: true });
   execFileSync("tar", ["-czf", archive, "-C", folder, ...readdirSync(folder)]);

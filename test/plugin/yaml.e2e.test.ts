@@ -143,6 +143,8 @@ it.concurrent("runs the example from an empty Pulumi home, and beside a later ve
   await stack.pulumi("up", "--yes");
   expect((await stack.outputs()).keys).toContain("username");
   await expectChildNames("yaml", stack);
+  // Each provider is a process.
+  expect((await stack.exported()).match(/"type": "pulumi:providers:external-secrets"/g)).toHaveLength(1);
   const { uid } = (await getSecret(ns, "db")).metadata;
 
   // The same code under the next number.
