@@ -54,7 +54,7 @@ withLab(
 
     const lastSet = new Map<number, Awaited<ReturnType<typeof newStack>>>();
     const peaks: number[] = [];
-    // A set with a name of its own is measured anew, in turns with the other side of its ratio.
+    // A measure with a name of its own is taken anew, in turns with the other side of its ratio.
     const set = (count: number, name = `ours: pulumi up, ${count}`) =>
       measure(name, runs, async () => {
         const stack = await newStack("set", count, proxy.url);
@@ -66,8 +66,8 @@ withLab(
         return seconds;
       });
     const stackOf = (count: number) => mediansOf(set(count)).then(() => lastSet.get(count));
-    const idle = (count: number) =>
-      measure(`no-op up, ${count}`, runs, async () => (await stackOf(count)).up("--expect-no-changes"));
+    const idle = (count: number, name = `no-op up, ${count}`) =>
+      measure(name, runs, async () => (await stackOf(count)).up("--expect-no-changes"));
     const prepared = async (program: "separate" | "empty", count: number) => {
       const stack = await newStack(program, count, proxy.url);
       await stack.prepare();
@@ -133,7 +133,10 @@ withLab(
             set(1000, "a set beside the plugin"),
           ),
       ],
-      overEmptyProgram: ["<= 1.5", async () => ratioOf(idle(200), await prepared("empty", 1))],
+      overEmptyProgram: [
+        "<= 1.5",
+        async () => ratioOf(idle(200, "no-op up, 200 beside the empty one"), await prepared("empty", 1)),
+      ],
       overEmptyResources: [
         "<= 1.25",
         async () => ratioOf(await prepared("separate", 1000), await prepared("empty", 1000)),
