@@ -11,8 +11,8 @@ import { PLACEHOLDER } from "./inputs.js";
 import { outputOf } from "./outputs.js";
 
 /**
- * One entry of the input `declared`, which the child of each component that syncs or pushes has. It stands for the
- * Secrets that have the same namespace and stores, and holds no value.
+ * One entry of the input `declared`, which the child of each component that syncs or pushes has. It stands for up to
+ * 200 Secrets that have the same namespace and stores, and holds no value.
  */
 export interface Declaration {
   /** Missing for a ClusterExternalSecret and a ClusterPushSecret, which have `namespaces` and `namespaceSelectors`. */
@@ -72,6 +72,17 @@ export function showPush({ spec, metadata, values }: DeclaredPush, selection?: S
   return defined(common({ ...metadata, name }, stores, keys, selection));
 }
 
+/** Pulumi 3.277 copies a map once for each of its keys, so one map of 10,000 names costs it half a minute. */
+const MOST_NAMES_IN_ENTRY = 200;
+
+function split({ remoteKeys, ...shared }: Declaration): Declaration[] {
+  const names = Object.entries(remoteKeys);
+  return Array.from({ length: Math.ceil(names.length / MOST_NAMES_IN_ENTRY) }, (_, part) => ({
+    ...shared,
+    remoteKeys: Object.fromEntries(names.slice(part * MOST_NAMES_IN_ENTRY, (part + 1) * MOST_NAMES_IN_ENTRY)),
+  }));
+}
+
 /** State holds this input, so what a set's members share is said once. */
 function grouped(all: Declaration[]): Declaration[] {
   const groups = new Map<string, Declaration>();
@@ -82,7 +93,7 @@ function grouped(all: Declaration[]): Declaration[] {
         ? [...(group.remoteKeys[name] ?? []), ...keys]
         : keys;
   }
-  return [...groups.values()];
+  return [...groups.values()].flatMap(split);
 }
 
 function withUnknowns(value: unknown): unknown {
