@@ -22,10 +22,14 @@ export default defineConfig({
       },
       {
         extends: true,
+        test: { name: "outside", include: ["test/**/*.outside.test.ts"], ...onLab, testTimeout: 600_000 },
+      },
+      {
+        extends: true,
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["**/*.{lab,e2e,long}.test.ts"],
+          exclude: ["**/*.{lab,e2e,long,outside}.test.ts"],
           isolate: false,
           testTimeout: 120_000,
         },
@@ -45,7 +49,6 @@ export default defineConfig({
           name: "e2e",
           include: ["test/**/*.e2e.test.ts"],
           globalSetup: "test/lab/setup-e2e.ts",
-          fileParallelism: false,
           ...onLab,
           testTimeout: 600_000,
         },

@@ -37,14 +37,8 @@ it("opens a stack of format 1 with no change", async () => {
   await putKv("saved/db", { password: "not a real one" });
   const stack = (await Stack.create("saved-operator")).use("saved.operator", { server: proxy.url, token });
 
-  if (process.env.RECORD) {
-    await putSecret("saved", "shared", { theirs: "x" });
-    await openSaved(stack, FIXTURE, LISTS);
-  } else {
-    const controller = Number(process.env.LAB_CONTROLLER_PID);
-    process.kill(controller, "SIGSTOP");
-    await openSaved(stack, FIXTURE, LISTS).finally(() => process.kill(controller, "SIGCONT"));
-  }
+  if (process.env.RECORD) await putSecret("saved", "shared", { theirs: "x" });
+  await openSaved(stack, FIXTURE, LISTS);
   await expect
     .poll(async () => new Set((await esoObjects()).map(readyOf)), { timeout: 45_000 })
     .toEqual(new Set(["True"]));

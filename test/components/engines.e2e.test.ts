@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, it } from "vitest";
 import { kube, putKv, vault } from "../lab/clients.js";
+import { withoutController } from "../lab/operator.js";
 import {
   esoPath,
   getSecret,
@@ -16,7 +17,7 @@ import {
 } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 
-const { VAULT_ADDR, VAULT_TOKEN, LAB_CONTROLLER_PID } = process.env;
+const { VAULT_ADDR, VAULT_TOKEN } = process.env;
 const soon = { timeout: 45_000 };
 
 it("hands Secrets from the direct engine to the operator and back, and deletes none", async () => {
@@ -130,16 +131,13 @@ it("fails with ESO's own reason, and takes no stale Ready for an answer", async 
   await program({}).up();
 
   stack.env.TIMEOUT = "3s";
-  process.kill(Number(LAB_CONTROLLER_PID), "SIGSTOP");
-  try {
+  await withoutController(async () => {
     expect(await program({ labels: { new: "x" } }).failingUp()).toContain(
       `ESO did not make ExternalSecret "${ns}/app" ready within 3 s`,
     );
     stack.env.SERVER = "http://127.0.0.1:1";
     expect(await stack.failingUp()).toContain(`ESO did not make SecretStore "${ns}/vault" ready within 3 s`);
-  } finally {
-    process.kill(Number(LAB_CONTROLLER_PID), "SIGCONT");
-  }
+  });
   stack.env.TIMEOUT = undefined;
   expect(await stack.failingUp()).toMatch(
     /ESO reports for SecretStore .*connection refused\. Check the manager's address/,

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { kube } from "./clients.js";
 import { type Lab, startLab } from "./lab.js";
 import { freePorts, mustRun } from "./processes.js";
+import { startServer } from "./proxy.js";
 import { ESO_RELEASE, installController, installCsiCrds } from "./tools.js";
 
 export function crdFiles() {
@@ -45,6 +46,19 @@ export async function startOperatorLab() {
   });
   process.env.LAB_CONTROLLER_PID = String(startController(lab).pid);
   return lab;
+}
+
+/** Runs `work` while the shared controller stands still. Test files run side by side, so they take turns by a port. */
+export async function withoutController<T>(work: () => Promise<T>) {
+  const [controller, turn] = [
+    Number(process.env.LAB_CONTROLLER_PID),
+    await startServer(() => ({ status: 404 }), { port: 18199 }),
+  ];
+  process.kill(controller, "SIGSTOP");
+  return work().finally(() => {
+    process.kill(controller, "SIGCONT");
+    turn.close();
+  });
 }
 
 const NODES = [

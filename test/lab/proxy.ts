@@ -54,7 +54,12 @@ export async function startServer(
   const socket = certificate
     ? https.createServer({ cert: labFile(`${certificate}.crt`), key: labFile(`${certificate}.key`) }, listener)
     : http.createServer(listener);
-  await once(socket.listen(port, "127.0.0.1"), "listening");
+  // Test files run side by side, and take turns at a port that the controller was told of.
+  const listen = (): Promise<unknown> =>
+    once(socket.listen(port, "127.0.0.1"), "listening").catch((error) =>
+      error.code === "EADDRINUSE" ? sleep(500).then(listen) : Promise.reject(error),
+    );
+  await listen();
   const server = {
     url: `${certificate ? "https" : "http"}://127.0.0.1:${(socket.address() as AddressInfo).port}`,
     requests: [] as Seen[],

@@ -186,8 +186,9 @@ export function installYamlHost() {
   );
 }
 
-/** Packs our plugin into the folder, and unpacks it there. Gives the folder to put on PATH. */
+/** Packs our plugin into the folder, and unpacks it there. Gives the folder to put on PATH. A test's own lab shares it. */
 export function installPlugin(folder: string) {
+  if (process.env.LAB_PLUGIN) return dirname(process.env.LAB_PLUGIN);
   const pack = [join(ROOT, "scripts", "pack-plugin.mjs"), folder];
   run(process.execPath, pack, "", { cwd: ROOT, stdio: ["ignore", "ignore", 2] });
   const [archive] = readdirSync(folder);

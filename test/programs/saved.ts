@@ -1,6 +1,7 @@
 // The programs of the saved stacks. They stay as they were when those were saved.
 import { writeFileSync } from "node:fs";
 import {
+  ClusterExternalSecret,
   ClusterSecretStore,
   CsiSecrets,
   DirectSync,
@@ -8,11 +9,12 @@ import {
   IbmTrustedProfile,
   Operator,
   Parameters,
+  PushSecret,
   SecretSet,
   SecretStore,
   Tenant,
 } from "pulumi-external-secrets";
-import { vault } from "./parts.js";
+import { type EngineName, engineOf, vault } from "./parts.js";
 
 const data = { password: { key: "saved/db", property: "password" } };
 
@@ -84,4 +86,17 @@ export function tenants({ created = "created" }: { created?: string }) {
   const engine = new DirectSync("cluster");
   new Tenant(created, { engine, namespace: "saved-created", provider: vault(), secrets: { db: { data } } });
   new Tenant("found", { engine, namespace: "saved-found", provider: vault(), secrets: { db: { data } } });
+}
+
+/** All that the second release keeps in state: made values, a push that deletes, a fan-out and a restart. */
+export function wholeLife({ server, token, engine: kind }: { server: string; token: string; engine: EngineName }) {
+  const [engine, namespace] = [engineOf(kind), `saved-${kind}`];
+  const store = new SecretStore("vault", { engine, namespace, provider: vault({ server, auth: { token } }) });
+  const db = new ExternalSecret("db", { engine, namespace, generate: { password: {}, version: 3 } });
+  new PushSecret("db", { store, secret: db, key: `${namespace}/db`, deletionPolicy: "Delete" });
+  new ExternalSecret("app", { store, data, restart: [{ kind: "Deployment", name: "app" }] });
+  new SecretSet("set", { store, secrets: { id: { generate: { uuid: {} } }, member: { data } } });
+  if (kind === "operator") return;
+  const wide = new ClusterSecretStore("wide", { engine, provider: vault({ server, auth: { token } }) });
+  new ClusterExternalSecret("spread", { store: wide, namespaces: [namespace], data });
 }

@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { kube } from "../lab/clients.js";
+import { withoutController } from "../lab/operator.js";
 import type { Stack } from "./stack.js";
 
 /** The API path of each list of objects, by its key in the fixture. */
@@ -58,5 +59,9 @@ async function restore(stack: Stack, fixture: string, lists: Lists, options: Opt
 }
 
 /** Puts the fixture's state and objects in place, and gives the fixture. */
-export const openSaved = (stack: Stack, fixture: string, lists: Lists, options: Options = {}) =>
-  (process.env.RECORD ? record : restore)(stack, fixture, lists, options);
+export function openSaved(stack: Stack, fixture: string, lists: Lists, options: Options = {}) {
+  if (process.env.RECORD) return record(stack, fixture, lists, options);
+  const restoring = () => restore(stack, fixture, lists, options);
+  // The controller must see its objects only once they are whole.
+  return lists.externalSecrets ? withoutController(restoring) : restoring();
+}

@@ -1,5 +1,8 @@
 // Pulumi's Node.js language host, for a CLI that came without one. It hands each run to the SDK's own runner.
 const { spawn } = require("node:child_process");
+const { once } = require("node:events");
+const net = require("node:net");
+const { pipeline } = require("node:stream");
 const grpc = require("@grpc/grpc-js");
 const { LanguageRuntimeService } = require("@pulumi/pulumi/proto/language_grpc_pb");
 const { GetRequiredPluginsResponse, RunResponse } = require("@pulumi/pulumi/proto/language_pb");
@@ -8,11 +11,21 @@ const { PluginInfo } = require("@pulumi/pulumi/proto/plugin_pb");
 const ALREADY_REPORTED = 32;
 const engine = process.argv.at(-1);
 
-function run({ request }, reply) {
+/** Pulumi's own host gives the monitor a second address too, so a program and a plugin know it by different ones. */
+async function proxyFor(address) {
+  const [host, port] = address.split(":");
+  const proxy = net.createServer({ noDelay: true }, (program) =>
+    pipeline(program, net.connect({ host, port, noDelay: true }), program, () => undefined),
+  );
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  return `127.0.0.1:${proxy.address().port}`;
+}
+
+async function run({ request }, reply) {
   const info = request.getInfo();
   const folder = info.getProgramDirectory();
   const flags = {
-    monitor: request.getMonitorAddress(),
+    monitor: await proxyFor(request.getMonitorAddress()),
     engine,
     organization: request.getOrganization(),
     project: request.getProject(),

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"net"
 	"os"
@@ -41,11 +42,32 @@ func runnerFor(folder string) string {
 	return runnerFor(filepath.Dir(folder))
 }
 
+// proxyFor gives the monitor a second address. Pulumi's own host does so too, so a program and a plugin know it by different ones.
+func proxyFor(address string) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	pipe := func(to, from net.Conn) {
+		io.Copy(to, from)
+		to.Close()
+	}
+	go func() {
+		for program, err := listener.Accept(); err == nil; program, err = listener.Accept() {
+			if monitor, err := net.Dial("tcp", address); err == nil {
+				go pipe(monitor, program)
+				go pipe(program, monitor)
+			}
+		}
+	}()
+	return listener.Addr().String()
+}
+
 func (host) Run(_ context.Context, request *rpc.RunRequest) (*rpc.RunResponse, error) {
 	info := request.Info
 	args := []string{
 		runnerFor(info.ProgramDirectory),
-		"--monitor=" + request.MonitorAddress,
+		"--monitor=" + proxyFor(request.MonitorAddress),
 		"--engine=" + os.Args[len(os.Args)-1],
 		"--organization=" + request.Organization,
 		"--project=" + request.Project,
