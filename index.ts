@@ -1,4 +1,4 @@
-import { watchRegistrations } from "./runtime/registrations.js";
+import { watchRegistrations } from "./runtime/run/registrations.js";
 
 watchRegistrations();
 
@@ -38,9 +38,9 @@ export type * from "./runtime/args/others.js";
 export type * from "./runtime/args/pushes.js";
 export type * from "./runtime/args/secrets.js";
 export type * from "./runtime/args/stores.js";
-export type { Engine, SyncedSecret } from "./runtime/engine.js";
-export type { ServiceAccountRef } from "./runtime/identity.js";
-export type { PushSource } from "./runtime/pushes.js";
-export type { SecretStatus } from "./runtime/secrets.js";
-export type { Declaration } from "./runtime/shown.js";
-export type { Store } from "./runtime/store.js";
+export type { Declaration } from "./runtime/declarations/declared-input.js";
+export type { ServiceAccountRef } from "./runtime/declarations/identity.js";
+export type { PushSource } from "./runtime/declarations/pushes.js";
+export type { SecretStatus } from "./runtime/declarations/secrets.js";
+export type { Store } from "./runtime/declarations/store.js";
+export type { Engine, SyncedSecret } from "./runtime/engines/engine.js";

@@ -1,4 +1,5 @@
 import { Interrupted } from "../core/content/go/budget.js";
+import { Workspace } from "../core/engine/workspace.js";
 import { describe, idOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
 import { asFault } from "../core/schema/errors.js";
@@ -11,7 +12,6 @@ import { readInput } from "./input.js";
 import { leftoversOf, ownerOf } from "./owners.js";
 import { asErrors, asJson } from "./report.js";
 import { isStopping } from "./stopping.js";
-import { Workspace } from "./workspace.js";
 
 const PRUNES_AT_ONCE = 16;
 

@@ -1,3 +1,4 @@
+import { Workspace } from "../core/engine/workspace.js";
 import { idOf } from "../core/kube/objects.js";
 import { asFault, type Fault } from "../core/schema/errors.js";
 import type { PushReconciler } from "../core/sync/push/reconciler.js";
@@ -5,7 +6,6 @@ import { count, DIFFERENT, FINE, type Flags, finish, print, printJson, type Run 
 import { readInput } from "./input.js";
 import { leftoversOf, ownerOf } from "./owners.js";
 import { asCodeBlock, asErrors, asJson } from "./report.js";
-import { Workspace } from "./workspace.js";
 
 interface Difference {
   /** Set for a push. */

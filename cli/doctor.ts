@@ -1,8 +1,11 @@
 import { freshChances } from "../core/content/chance.js";
 import { checkData, checkNames } from "../core/content/check.js";
 import { type Content, makeContent } from "../core/content/content.js";
+import { Workspace } from "../core/engine/workspace.js";
 import { connectTo } from "../core/kube/api.js";
 import type { DataObject } from "../core/kube/objects.js";
+import { foundInCluster } from "../core/manifests/documents.js";
+import type { Inventory } from "../core/manifests/inventory.js";
 import { asFault, Fault } from "../core/schema/errors.js";
 import { type DeclaredSecret, merges, targetName } from "../core/schema/external-secret.js";
 import type { Sourced } from "../core/sync/admission.js";
@@ -13,11 +16,8 @@ import { type EsoObject, readiness } from "../core/sync/operator/objects.js";
 import { claimsFor, owningExternalSecret, typeFor } from "../core/sync/ownership.js";
 import { ERROR, FINE, type Flags, finish, print, printJson, type Run } from "./command.js";
 import { accessOf, defaultNamespace, newInventory, readInput } from "./input.js";
-import { foundInCluster } from "./manifests/documents.js";
-import type { Inventory } from "./manifests/inventory.js";
 import { ownerOf } from "./owners.js";
 import { asErrors, asJson } from "./report.js";
-import { Workspace } from "./workspace.js";
 
 type Link = [name: string, test: () => Promise<string | undefined> | undefined];
 

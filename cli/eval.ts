@@ -1,15 +1,15 @@
 import { toText } from "../core/content/go/bytes.js";
 import { HIDDEN_KEY } from "../core/content/key-names.js";
 import { toYamlText } from "../core/content/yaml-text.js";
+import { Workspace } from "../core/engine/workspace.js";
+import { MemoryCluster } from "../core/kube/memory-cluster.js";
 import { type DataObject, describe, refOf } from "../core/kube/objects.js";
 import { asFault } from "../core/schema/errors.js";
 import { defined } from "../core/schema/shapes.js";
 import { CLAIMS_ANNOTATION, readClaims, without } from "../core/sync/claims.js";
 import { finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
-import { MemoryCluster } from "./memory-cluster.js";
 import { ownerOf } from "./owners.js";
-import { Workspace } from "./workspace.js";
 
 /** Not base64, so that a masked List can never be applied by mistake. */
 const MASK = "********";

@@ -1,13 +1,13 @@
 import { connectTo } from "../core/kube/api.js";
 import type { Kind, KubeObject } from "../core/kube/objects.js";
+import { foundInCluster } from "../core/manifests/documents.js";
+import type { Inventory } from "../core/manifests/inventory.js";
 import { invalid, listOf } from "../core/schema/errors.js";
 import { readClaims } from "../core/sync/claims.js";
 import { listIfServed } from "../core/sync/operator/objects.js";
 import { type Flags, finish, print, type Run } from "./command.js";
 import { Program } from "./import/program.js";
 import { accessOf, defaultNamespace, newInventory, readInput } from "./input.js";
-import { foundInCluster } from "./manifests/documents.js";
-import type { Inventory } from "./manifests/inventory.js";
 
 const KINDS: Kind[] = ["SecretStore", "ExternalSecret", "PushSecret"];
 

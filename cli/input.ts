@@ -1,16 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { type ClusterAccess, loadAccess } from "../core/kube/kubeconfig.js";
+import { documentsOf, type Found } from "../core/manifests/documents.js";
+import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "../core/manifests/files.js";
+import { faultIn, Inventory, isEsoObject } from "../core/manifests/inventory.js";
+import { isKustomization } from "../core/manifests/kustomizations.js";
+import { Repository, VARIABLE } from "../core/manifests/repository.js";
 import { asFault, codeOf, type Fault, invalid, listOf } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 import { type Problem, parse, valueAt } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
 import type { Flags } from "./command.js";
-import { documentsOf, type Found } from "./manifests/documents.js";
-import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "./manifests/files.js";
-import { faultIn, Inventory, isEsoObject } from "./manifests/inventory.js";
-import { isKustomization } from "./manifests/kustomizations.js";
-import { Repository, VARIABLE } from "./manifests/repository.js";
 
 export const accessOf = ({ kubeconfig, context }: Flags): ClusterAccess => loadAccess({ kubeconfig, context });
 

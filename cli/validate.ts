@@ -1,3 +1,6 @@
+import { objectsIn, type Piece } from "../core/manifests/documents.js";
+import { isEsoObject } from "../core/manifests/inventory.js";
+import { looksLikeEso, Repository } from "../core/manifests/repository.js";
 import { asFault, Fault } from "../core/schema/errors.js";
 import { checkForDirect } from "./checks/direct.js";
 import { checkPatch, checkSchema } from "./checks/schema.js";
@@ -7,9 +10,6 @@ import { checkTemplates } from "./checks/templates.js";
 import { checkTwins } from "./checks/twins.js";
 import { count, ERROR, FINE, type Flags, print, printJson, type Run } from "./command.js";
 import { filesOf, givenNamespace } from "./input.js";
-import { objectsIn, type Piece } from "./manifests/documents.js";
-import { isEsoObject } from "./manifests/inventory.js";
-import { looksLikeEso, Repository } from "./manifests/repository.js";
 import { asAnnotation, asErrors, asJson, asLines, asSarif, type Finding } from "./report.js";
 
 /** Why a document that does not parse may be sound all the same. */

@@ -3,10 +3,10 @@ import type * as z from "zod";
 import { policyOf, readPolicy } from "../core/backends/aws/read-policy.js";
 import { awsPodIdentitySettings, CLUSTER_ARN } from "../core/backends/aws/role-schema.js";
 import type { AwsPodIdentitySettings } from "../runtime/args/others.js";
-import { peer } from "../runtime/identity.js";
-import { parseArgs } from "../runtime/inputs.js";
-import { honourOptions } from "../runtime/options.js";
-import { after } from "../runtime/outputs.js";
+import { peer } from "../runtime/declarations/identity.js";
+import { after } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 export interface AwsPodIdentityArgs extends AwsPodIdentitySettings {}
 

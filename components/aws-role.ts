@@ -3,10 +3,16 @@ import type * as z from "zod";
 import { policyOf, readPolicy } from "../core/backends/aws/read-policy.js";
 import { awsRoleSettings, PROVIDER_ARN } from "../core/backends/aws/role-schema.js";
 import type { AwsRoleSettings } from "../runtime/args/others.js";
-import { type AccountArgs, addServiceAccount, peer, type ServiceAccountRef, trusted } from "../runtime/identity.js";
-import { parseArgs } from "../runtime/inputs.js";
-import { honourOptions } from "../runtime/options.js";
-import { after } from "../runtime/outputs.js";
+import {
+  type AccountArgs,
+  addServiceAccount,
+  peer,
+  type ServiceAccountRef,
+  trusted,
+} from "../runtime/declarations/identity.js";
+import { after } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 type Settings = z.output<typeof awsRoleSettings>;
 

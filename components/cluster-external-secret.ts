@@ -1,14 +1,14 @@
 import * as pulumi from "@pulumi/pulumi";
+import { fanOutSettings, toFanOut } from "../core/engine/forms.js";
 import { targetName } from "../core/schema/external-secret.js";
 import { checkSources } from "../core/sync/admission.js";
-import { fanOutSettings, toFanOut } from "../core/sync/forms.js";
 import type { ClusterExternalSecretSettings } from "../runtime/args/secrets.js";
-import { declare } from "../runtime/declaring.js";
-import type { Engine } from "../runtime/engine.js";
-import { honourOptions } from "../runtime/options.js";
-import { outputOf } from "../runtime/outputs.js";
-import { showSecret } from "../runtime/shown.js";
-import type { Store } from "../runtime/store.js";
+import { declare } from "../runtime/declarations/declare.js";
+import { showSecret } from "../runtime/declarations/declared-input.js";
+import type { Store } from "../runtime/declarations/store.js";
+import type { Engine } from "../runtime/engines/engine.js";
+import { outputOf } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
 
 export interface ClusterExternalSecretArgs extends ClusterExternalSecretSettings {
   /** A ClusterSecretStore: where the values are read, and with that, which engine syncs them. */

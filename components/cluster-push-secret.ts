@@ -1,8 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { ClusterPushSecretSettings } from "../runtime/args/pushes.js";
-import { honourOptions } from "../runtime/options.js";
-import { declarePush, type PushSource } from "../runtime/pushes.js";
-import type { Store } from "../runtime/store.js";
+import { declarePush, type PushSource } from "../runtime/declarations/pushes.js";
+import type { Store } from "../runtime/declarations/store.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
 
 export interface ClusterPushSecretArgs extends Omit<ClusterPushSecretSettings, "secret"> {
   /** Where the values are written. Of SecretStores with one name, each namespace uses its own. */

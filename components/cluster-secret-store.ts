@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { ClusterSecretStoreSettings, ExistingClusterStoreSettings } from "../runtime/args/stores.js";
-import type { Engine } from "../runtime/engine.js";
-import { asExisting, Store } from "../runtime/store.js";
+import { asExisting, Store } from "../runtime/declarations/store.js";
+import type { Engine } from "../runtime/engines/engine.js";
 
 export interface ClusterSecretStoreArgs extends ClusterSecretStoreSettings {
   /** The `DirectSync` or `Operator` that does the work. */

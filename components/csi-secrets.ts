@@ -1,15 +1,15 @@
 import * as pulumi from "@pulumi/pulumi";
+import { csiProviderOf, csiWarningsOf } from "../core/engine/csi.js";
 import { csiSettings } from "../core/schema/csi.js";
 import { invalid } from "../core/schema/errors.js";
 import { parse } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
-import { csiProviderOf, csiWarningsOf } from "../core/sync/csi.js";
 import type { CsiSettings } from "../runtime/args/others.js";
-import { parseArgs } from "../runtime/inputs.js";
-import { honourOptions } from "../runtime/options.js";
-import { after, outputOf } from "../runtime/outputs.js";
-import { reportAs, warnAs } from "../runtime/report.js";
-import type { Store } from "../runtime/store.js";
+import type { Store } from "../runtime/declarations/store.js";
+import { reportAs, warnAs } from "../runtime/inputs/messages.js";
+import { after, outputOf } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
 
 export interface CsiSecretsArgs extends CsiSettings {

@@ -1,11 +1,11 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { directSettings } from "../core/schema/cluster.js";
 import type { ClusterArgs, DirectSettings } from "../runtime/args/engines.js";
-import { clusterOf } from "../runtime/drivers/cluster.js";
-import { directDriver } from "../runtime/drivers/direct.js";
-import { type Driver, Engine } from "../runtime/engine.js";
-import { parseArgs } from "../runtime/inputs.js";
-import { honourOptions } from "../runtime/options.js";
+import { clusterOf } from "../runtime/engines/cluster.js";
+import { type Driver, Engine } from "../runtime/engines/engine.js";
+import { directDriver } from "../runtime/engines/live.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 export interface DirectSyncArgs extends ClusterArgs, DirectSettings {}
 

@@ -1,11 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
-import { secretSettings, toSecret } from "../core/sync/forms.js";
+import { secretSettings, toSecret } from "../core/engine/forms.js";
 import type { ExternalSecretSettings } from "../runtime/args/secrets.js";
-import type { Engine, SyncedSecret } from "../runtime/engine.js";
-import { honourOptions } from "../runtime/options.js";
-import { withLazy } from "../runtime/outputs.js";
-import { declareSecrets, type SecretStatus } from "../runtime/secrets.js";
-import type { Store } from "../runtime/store.js";
+import { declareSecrets, type SecretStatus } from "../runtime/declarations/secrets.js";
+import type { Store } from "../runtime/declarations/store.js";
+import type { Engine, SyncedSecret } from "../runtime/engines/engine.js";
+import { withLazy } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
 
 export interface ExternalSecretArgs extends ExternalSecretSettings {
   /** Where the values are read, and with that, which engine syncs them. */

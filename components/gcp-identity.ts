@@ -10,11 +10,11 @@ import {
   plainNames,
   type ServiceAccountRef,
   trusted,
-} from "../runtime/identity.js";
-import { parseArgs } from "../runtime/inputs.js";
-import { honourOptions } from "../runtime/options.js";
-import { after } from "../runtime/outputs.js";
-import { reportAs } from "../runtime/report.js";
+} from "../runtime/declarations/identity.js";
+import { reportAs } from "../runtime/inputs/messages.js";
+import { after } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 /** What a store takes as its `auth`. */
 export interface GcpIdentityAuth {

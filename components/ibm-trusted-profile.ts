@@ -4,17 +4,17 @@ import { profileLogin, profileSettings } from "../core/backends/ibm/profile-sche
 import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
 import { jsonOf } from "../core/net/http.js";
 import { digestOf } from "../core/sync/claims.js";
-import { markConfig, toMaskableJson } from "../providers/stack-config.js";
-import { keyOfProfile } from "../providers/trusted-profile.js";
+import { keyOfProfile } from "../providers/resources/trusted-profile.js";
+import { markConfig, toMaskableJson } from "../providers/state/stack-config.js";
 import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";
-import { Dynamic, dynamicType } from "../runtime/dynamic.js";
-import type { Outputs } from "../runtime/engine-queries.js";
-import { type ServiceAccountRef, trusted } from "../runtime/identity.js";
-import { parseArgs } from "../runtime/inputs.js";
-import { honourOptions } from "../runtime/options.js";
-import { after } from "../runtime/outputs.js";
-import { formerSelf } from "../runtime/renames.js";
-import { stackName } from "../runtime/run.js";
+import { type ServiceAccountRef, trusted } from "../runtime/declarations/identity.js";
+import { after } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
+import type { Outputs } from "../runtime/run/ask-pulumi.js";
+import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
+import { stackName } from "../runtime/run/run.js";
+import { formerSelf } from "../runtime/state/renames.js";
 
 /** What a store takes as its `auth`. */
 export interface IbmTrustedProfileAuth {

@@ -1,5 +1,6 @@
 import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
+import { warningsOf } from "../core/engine/operator-checks.js";
 import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
 import { FLUX_FILE, fluxStages, releaseManifests } from "../core/schema/gitops.js";
@@ -7,16 +8,15 @@ import { operatorSettings, STRUCTURAL } from "../core/schema/operator.js";
 import { parse } from "../core/schema/parse.js";
 import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
 import type { ClusterArgs, OperatorSettings } from "../runtime/args/engines.js";
-import { clusterOf } from "../runtime/drivers/cluster.js";
 import { operatorDriver } from "../runtime/drivers/operator.js";
-import { warningsOf } from "../runtime/drivers/operator-checks.js";
-import { addFiles, manifestFile, renderDriver, yamlFile } from "../runtime/drivers/render.js";
-import { type Driver, Engine } from "../runtime/engine.js";
-import { parseArgs } from "../runtime/inputs.js";
-import { kubernetes } from "../runtime/kubernetes.js";
-import { honourOptions } from "../runtime/options.js";
-import { formerOperator } from "../runtime/renames.js";
-import { reportAs, warnAs } from "../runtime/report.js";
+import { clusterOf } from "../runtime/engines/cluster.js";
+import { type Driver, Engine } from "../runtime/engines/engine.js";
+import { kubernetes } from "../runtime/engines/kubernetes-provider.js";
+import { addFiles, manifestFile, renderDriver, yamlFile } from "../runtime/engines/rendered-files.js";
+import { reportAs, warnAs } from "../runtime/inputs/messages.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
+import { formerOperator } from "../runtime/state/renames.js";
 
 /** Gives the arguments to install a chart with. */
 export type ChartTransform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;

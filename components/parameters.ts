@@ -12,13 +12,13 @@ import {
 import { UNKNOWN } from "../core/schema/parse.js";
 import type { ParametersSettings, ReferenceOptions } from "../runtime/args/others.js";
 import type { RemoteRef } from "../runtime/args/secrets.js";
-import type { Engine, SyncedSecret } from "../runtime/engine.js";
-import { parseUnwrapped, unwrap } from "../runtime/inputs.js";
-import { honourOptions } from "../runtime/options.js";
-import { outputOf } from "../runtime/outputs.js";
-import { reportAs } from "../runtime/report.js";
-import { declareSecrets } from "../runtime/secrets.js";
-import type { Store } from "../runtime/store.js";
+import { declareSecrets } from "../runtime/declarations/secrets.js";
+import type { Store } from "../runtime/declarations/store.js";
+import type { Engine, SyncedSecret } from "../runtime/engines/engine.js";
+import { reportAs } from "../runtime/inputs/messages.js";
+import { outputOf } from "../runtime/inputs/outputs.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { parseUnwrapped, unwrap } from "../runtime/inputs/unwrap.js";
 import { SecretStore, type SecretStoreArgs } from "./secret-store.js";
 
 export interface ParametersArgs extends ParametersSettings {

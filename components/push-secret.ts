@@ -1,8 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { PushSecretSettings } from "../runtime/args/pushes.js";
-import { honourOptions } from "../runtime/options.js";
-import { declarePush, type PushSource } from "../runtime/pushes.js";
-import type { Store } from "../runtime/store.js";
+import { declarePush, type PushSource } from "../runtime/declarations/pushes.js";
+import type { Store } from "../runtime/declarations/store.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
 
 export interface PushSecretArgs extends Omit<PushSecretSettings, "secret"> {
   /** Where the values are written, and with that, which engine writes them. */

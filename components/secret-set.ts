@@ -1,12 +1,12 @@
 import * as pulumi from "@pulumi/pulumi";
+import { setSettings, toSecret } from "../core/engine/forms.js";
 import { lazy } from "../core/schema/lazy.js";
 import { toDeclaredSecrets } from "../core/schema/secret-set.js";
-import { setSettings, toSecret } from "../core/sync/forms.js";
 import type { SecretSetSettings } from "../runtime/args/secrets.js";
-import type { Engine, SyncedSecret } from "../runtime/engine.js";
-import { honourOptions } from "../runtime/options.js";
-import { type DeclaredSecrets, declareSecrets, type SecretStatus } from "../runtime/secrets.js";
-import type { Store } from "../runtime/store.js";
+import { type DeclaredSecrets, declareSecrets, type SecretStatus } from "../runtime/declarations/secrets.js";
+import type { Store } from "../runtime/declarations/store.js";
+import type { Engine, SyncedSecret } from "../runtime/engines/engine.js";
+import { honourOptions } from "../runtime/inputs/resource-options.js";
 
 export interface SecretSetArgs extends SecretSetSettings {
   /** Where the values are read, and with that, which engine syncs them. */

@@ -1,9 +1,9 @@
 // Each provider's handlers, under the name that users' state asks for.
-import { files } from "./files.js";
-import { postponedOf } from "./postponed.js";
-import { roster } from "./roster.js";
-import { syncResource } from "./sync-resource.js";
-import { trustedProfile } from "./trusted-profile.js";
+import { files } from "./resources/files.js";
+import { postponedOf } from "./resources/postponed-deletes.js";
+import { roster } from "./resources/set-members.js";
+import { syncResource } from "./resources/sync-resource.js";
+import { trustedProfile } from "./resources/trusted-profile.js";
 
 const OF_CHILDREN = { files, roster, trustedProfile, unit: syncResource };
 

@@ -1,6 +1,7 @@
 // What the shim in users' state loads. These names are part of the state format.
+
+import { withSafeDeletes } from "./deletes/safe-deletes.js";
 import { HANDLERS } from "./handlers.js";
-import { withSafeDeletes } from "./safe-deletes.js";
 
 export const files = withSafeDeletes(HANDLERS.files);
 export const roster = withSafeDeletes(HANDLERS.roster);

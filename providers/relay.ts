@@ -8,7 +8,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { asFault } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
-import { type Answer, type Call, plainError } from "./state.js";
+import { type Answer, type Call, plainError } from "./state/format.js";
 
 type Handler = (call: Call) => Promise<Answer>;
 

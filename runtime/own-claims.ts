@@ -1,8 +1,8 @@
 // A claim names its stack, and `pulumi stack rename` changes that name. The stack's state still knows its own claims.
 
 import type { Claim } from "../core/sync/claims.js";
-import { earlierStates } from "./earlier.js";
-import { currentRun } from "./run.js";
+import { currentRun } from "./run/run.js";
+import { earlierStates } from "./state/synced-before.js";
 
 /** Whether a resource in this stack's state made the claim on the object with this "namespace/name". */
 export type IsOwnClaim = (claim: Claim, objectId: string) => boolean;

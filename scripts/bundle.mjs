@@ -28,7 +28,7 @@ export const COMMON = {
 export async function bundlePlugin(folder, external, plugins = []) {
   const built = await build({
     ...COMMON,
-    entryPoints: { bundle: "plugin.ts" },
+    entryPoints: { bundle: "plugin/main.ts" },
     outdir: folder,
     external,
     plugins,

@@ -1,10 +1,10 @@
 // What the direct engine could not run.
 
+import { directBackend } from "../../core/backends/stores.js";
+import { Inventory } from "../../core/manifests/inventory.js";
 import { operatorOnlyFields } from "../../core/sync/admission.js";
 import { checkForDirect as checkGenerator } from "../../core/sync/generators.js";
 import { operatorOnlyPushFields } from "../../core/sync/push/rules.js";
-import { directBackend } from "../../core/sync/stores.js";
-import { Inventory } from "../manifests/inventory.js";
 import { PUSH_SPECS } from "./schema.js";
 import type { Subject } from "./subject.js";
 

@@ -1,4 +1,6 @@
 // Stores, and what refers to them and to generators.
+
+import { backendOf, provider } from "../../core/backends/stores.js";
 import { Regexp } from "../../core/content/go/regexp.js";
 import { quote } from "../../core/schema/errors.js";
 import type { ExternalSecretSpec, StoreKind } from "../../core/schema/external-secret.js";
@@ -6,7 +8,6 @@ import { cached } from "../../core/schema/lazy.js";
 import { check, type Path, suggest } from "../../core/schema/parse.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
 import { checkReferences, type DeclaredStore, matchesSelector, type StoreSettings } from "../../core/schema/store.js";
-import { backendOf, provider } from "../../core/sync/stores.js";
 import { PUSH_SPECS, SECRET_SPECS } from "./schema.js";
 import { hasVariable, type Subject } from "./subject.js";
 

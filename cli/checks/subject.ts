@@ -1,10 +1,11 @@
 // One of ESO's objects under examination, and what is said about it.
+
+import type { Found } from "../../core/manifests/documents.js";
+import { problemOf } from "../../core/manifests/inventory.js";
+import { type Repository, VARIABLE } from "../../core/manifests/repository.js";
 import { Fault, type FaultDetails } from "../../core/schema/errors.js";
 import { lazy } from "../../core/schema/lazy.js";
 import { fieldName, type Path, type Problem, valueAt } from "../../core/schema/parse.js";
-import type { Found } from "../manifests/documents.js";
-import { problemOf } from "../manifests/inventory.js";
-import { type Repository, VARIABLE } from "../manifests/repository.js";
 import type { Finding, Severity } from "../report.js";
 
 export type Reason = Pick<FaultDetails, "cause" | "fix">;

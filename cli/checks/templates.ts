@@ -3,10 +3,10 @@ import { checkSyntax, type Snippet, snippetsOf, snippetsOfTemplate } from "../..
 import { fromText } from "../../core/content/go/bytes.js";
 import { compile } from "../../core/content/template/execute.js";
 import { type Uses, usesOf } from "../../core/content/template/uses.js";
+import { VARIABLE } from "../../core/manifests/repository.js";
 import { asFault, listOf, quote } from "../../core/schema/errors.js";
 import type { ExternalSecretSpec, Template } from "../../core/schema/external-secret.js";
 import { type Path, suggest, valueAt } from "../../core/schema/parse.js";
-import { VARIABLE } from "../manifests/repository.js";
 import { PUSH_SPECS, SECRET_SPECS } from "./schema.js";
 import { hasVariable, type Subject, UNCHECKED } from "./subject.js";
 

@@ -1,5 +1,8 @@
 // ESO's objects as the program that takes them over.
+
+import { isKnownProvider } from "../../core/backends/stores.js";
 import { describe, idOf, type ObjectRef } from "../../core/kube/objects.js";
+import type { Entry, Inventory } from "../../core/manifests/inventory.js";
 import {
   type DeclaredSecret,
   merges,
@@ -17,8 +20,6 @@ import type { DeclaredStore } from "../../core/schema/store.js";
 import { storeObjectOf } from "../../core/sync/admission.js";
 import { generatorUses } from "../../core/sync/generators.js";
 import { namedStores } from "../../core/sync/push/rules.js";
-import { isKnownProvider } from "../../core/sync/stores.js";
-import type { Entry, Inventory } from "../manifests/inventory.js";
 import { literal, Names, Variable } from "./typescript.js";
 
 /** What the API server fills in. */

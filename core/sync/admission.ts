@@ -1,5 +1,6 @@
 // What can be said about a declaration before any value is read.
 
+import { backendOf } from "../backends/stores.js";
 import { Regexp } from "../content/go/regexp.js";
 import { describe, type ObjectRef } from "../kube/objects.js";
 import { Fault, invalid, operatorOnly, within } from "../schema/errors.js";
@@ -16,7 +17,6 @@ import { fieldName, type Path } from "../schema/parse.js";
 import { type DeclaredStore, isNamedBy, matchesSelector } from "../schema/store.js";
 import { type ClusterView, mustFind } from "./cluster.js";
 import { isKnownGenerator } from "./generators.js";
-import { backendOf } from "./stores.js";
 
 /** A Secret with the stores that it may read. */
 export interface Sourced {

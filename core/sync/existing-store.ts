@@ -1,10 +1,10 @@
+import { storeSpec } from "../backends/stores.js";
 import type { KubeApi } from "../kube/api.js";
 import { describe } from "../kube/objects.js";
 import { Fault } from "../schema/errors.js";
 import { parse } from "../schema/parse.js";
 import { checkReferences, type DeclaredStore } from "../schema/store.js";
 import { type EsoObject, getIfServed } from "./operator/objects.js";
-import { storeSpec } from "./stores.js";
 
 /** A store that is only named, with what its object in the cluster says. */
 export async function readStore(api: KubeApi, named: DeclaredStore): Promise<DeclaredStore> {

@@ -7,10 +7,10 @@ import { viewOf } from "../../core/sync/cluster.js";
 import { Logins } from "../../core/sync/direct/logins.js";
 import type { DirectContext } from "../../core/sync/direct/secret-reconciler.js";
 import { generatorUses } from "../../core/sync/generators.js";
-import { earlierRecords } from "../earlier.js";
-import { checkFormerSecrets } from "../former-secrets.js";
-import { LoginScope } from "../login-scope.js";
-import { currentRun } from "../run.js";
+import { LoginScope } from "../engines/login-scope.js";
+import { currentRun } from "../run/run.js";
+import { checkFormerSecrets } from "../state/plain-secrets.js";
+import { earlierRecords } from "../state/synced-before.js";
 
 export interface Contexts {
   loginScope: LoginScope;

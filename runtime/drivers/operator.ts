@@ -1,6 +1,7 @@
 // The operator engine on a live cluster.
 
 import * as pulumi from "@pulumi/pulumi";
+import { OperatorChecks } from "../../core/engine/operator-checks.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { asFault } from "../../core/schema/errors.js";
 import { inNamespace } from "../../core/schema/namespaces.js";
@@ -16,15 +17,14 @@ import { PushObjectReconciler } from "../../core/sync/operator/push-reconciler.j
 import { StoreReconciler } from "../../core/sync/operator/store-reconciler.js";
 import type { Reconciler } from "../../core/sync/reconciler.js";
 import { chosenNamespaces } from "../../core/sync/selection.js";
-import { addSecretReader } from "../access.js";
-import type { Child, Driver } from "../engine.js";
-import type { Parsed } from "../inputs.js";
-import { timeoutOf } from "../options.js";
-import { currentRun } from "../run.js";
-import { addSyncResource } from "../sync-resource.js";
-import type { Cluster } from "./cluster.js";
+import type { Cluster } from "../engines/cluster.js";
+import type { Child, Driver } from "../engines/engine.js";
+import { addSecretReader } from "../engines/rbac.js";
+import { timeoutOf } from "../inputs/resource-options.js";
+import type { Parsed } from "../inputs/unwrap.js";
+import { currentRun } from "../run/run.js";
+import { addSyncResource } from "../sync/sync-resource.js";
 import { contextsOf } from "./context.js";
-import { OperatorChecks } from "./operator-checks.js";
 
 export interface OperatorParts {
   engine: pulumi.Resource;

@@ -5,6 +5,13 @@ import { awsPodIdentitySettings, awsRoleSettings } from "../../core/backends/aws
 import { azureIdentitySettings } from "../../core/backends/azure/identity-schema.js";
 import { gcpIdentitySettings } from "../../core/backends/gcp/identity-schema.js";
 import { profileLogin, profileSettings } from "../../core/backends/ibm/profile-schema.js";
+import {
+  clusterSecretStoreSettings,
+  existingClusterStoreSettings,
+  existingStoreSettings,
+  secretStoreSettings,
+} from "../../core/backends/stores.js";
+import { fanOutSettings, secretSettings, setSettings } from "../../core/engine/forms.js";
 import { clusterSettings, directSettings } from "../../core/schema/cluster.js";
 import { csiSettings } from "../../core/schema/csi.js";
 import { manifestsSettings } from "../../core/schema/manifests.js";
@@ -12,14 +19,7 @@ import { operatorSettings, STRUCTURAL } from "../../core/schema/operator.js";
 import { parametersSettings, referenceOptions } from "../../core/schema/parameters.js";
 import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-secret.js";
 import { tenantSettings } from "../../core/schema/tenant.js";
-import { fanOutSettings, secretSettings, setSettings } from "../../core/sync/forms.js";
 import { generate } from "../../core/sync/generators.js";
-import {
-  clusterSecretStoreSettings,
-  existingClusterStoreSettings,
-  existingStoreSettings,
-  secretStoreSettings,
-} from "../../core/sync/stores.js";
 import { Interfaces, type Root } from "./interfaces.js";
 
 const FILES: Record<string, Root[]> = {

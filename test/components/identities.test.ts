@@ -1,7 +1,7 @@
 // The AWS and Azure providers' plugins cannot run in the lab, so these examples run on Pulumi's mocks.
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { peer } from "../../runtime/identity.js";
+import { peer } from "../../runtime/declarations/identity.js";
 import { mustRun } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
 import { expectNames } from "../support/child-names.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import * as exported from "../../dist/index.js";
 import schema from "../../plugin/schema.json";
-import { goesOnAfterFailure } from "../../providers/command-line.js";
+import { goesOnAfterFailure } from "../../providers/deletes/command-line.js";
 import { ROOTS } from "../../scripts/generate/args.js";
 import { layersOf } from "../../scripts/generate/interfaces.js";
 import { breaksOf } from "../compat/schema-breaks.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { asInput, type Declaration } from "../../runtime/shown.js";
+import { asInput, type Declaration } from "../../runtime/declarations/declared-input.js";
 
 it.for([
   [200, [200]],

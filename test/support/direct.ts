@@ -1,8 +1,10 @@
 // The direct engine without Pulumi around it, for the many cases that need no CLI.
 
-import { MemoryCluster } from "../../cli/memory-cluster.js";
+import { provider } from "../../core/backends/stores.js";
+import { secretSettings, toSecret } from "../../core/engine/forms.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { loadAccess } from "../../core/kube/kubeconfig.js";
+import { MemoryCluster } from "../../core/kube/memory-cluster.js";
 import { refOf } from "../../core/kube/objects.js";
 import { parse } from "../../core/schema/parse.js";
 import { pushDeclaration, toDeclaredPush } from "../../core/schema/push-secret.js";
@@ -12,12 +14,10 @@ import { viewOf } from "../../core/sync/cluster.js";
 import { Declarations } from "../../core/sync/declarations.js";
 import { Logins } from "../../core/sync/direct/logins.js";
 import { SecretReconciler } from "../../core/sync/direct/secret-reconciler.js";
-import { secretSettings, toSecret } from "../../core/sync/forms.js";
 import { EVERYTHING_GOES } from "../../core/sync/proof.js";
 import { PushReconciler } from "../../core/sync/push/reconciler.js";
 import { releasePushed } from "../../core/sync/push/release.js";
 import { layoutFor } from "../../core/sync/push/rules.js";
-import { provider } from "../../core/sync/stores.js";
 
 export const OWNER = { id: "one", stack: "stack a", resource: "a test" };
 

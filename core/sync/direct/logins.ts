@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reader, StoreContext } from "../../backends/backend.js";
+import { backendOf, directBackend } from "../../backends/stores.js";
 import type { Generated } from "../../generators/generator.js";
 import type { ObjectRef } from "../../kube/objects.js";
 import { DEFAULT_PACE, Gate, type Pace } from "../../net/gate.js";
@@ -12,7 +13,6 @@ import { defined, durationMs } from "../../schema/shapes.js";
 import { type DeclaredStore, type Limits, NEW_IDENTITY_RETRY_MS, type StoreSettings } from "../../schema/store.js";
 import { type ClusterView, mustFind, readKey } from "../cluster.js";
 import { generatorOf } from "../generators.js";
-import { backendOf, directBackend } from "../stores.js";
 
 const TOKEN_SECONDS = 600;
 

@@ -1,9 +1,9 @@
 // A deletion policy acts on a missing key. These checks keep a slip in the declaration from passing for one.
 import type { Reader } from "../../backends/backend.js";
+import { backendOf } from "../../backends/stores.js";
 import { Fault, quote, unlessDenied } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { backendOf } from "../stores.js";
 
 const placeOf = (store: DeclaredStore): string | undefined => backendOf(store)?.placeOf?.(store.provider.config);
 

@@ -1,5 +1,6 @@
 // One Secret on the direct engine.
 
+import { expectedKeys } from "../../engine/forms.js";
 import { type Objects, retryRaces } from "../../kube/api.js";
 import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
 import { Raced } from "../../kube/refusals.js";
@@ -11,7 +12,6 @@ import type { Sourced } from "../admission.js";
 import { type Claim, digestOf, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
 import type { Declaration, Declarations } from "../declarations.js";
-import { expectedKeys } from "../forms.js";
 import { generatorUses } from "../generators.js";
 import { driftOf } from "../inspect.js";
 import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";

@@ -1,5 +1,6 @@
 // Declarations as the `external-secrets.io/v1` objects that the operator engine applies or renders. Pure.
 
+import { backendOf } from "../../backends/stores.js";
 import { API_VERSION, type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
 import { verbatim } from "../../schema/formats.js";
 import { type DeclaredGenerator, GENERATOR_API_VERSION } from "../../schema/generator.js";
@@ -10,7 +11,6 @@ import { defined, stemOf } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import { digestOf } from "../claims.js";
 import { objectSpecOf } from "../generators.js";
-import { backendOf } from "../stores.js";
 import type { EsoObject, ExternalSecretObject } from "./objects.js";
 
 export const FORCE_SYNC = "force-sync";

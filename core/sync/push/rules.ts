@@ -1,6 +1,7 @@
 // What can be said about a push before anything is read, on either engine.
 
 import type { PushRules } from "../../backends/backend.js";
+import { backendOf } from "../../backends/stores.js";
 import { stepsOf } from "../../content/path/set.js";
 import type { ObjectRef } from "../../kube/objects.js";
 import { invalid, operatorOnly, quote, within } from "../../schema/errors.js";
@@ -12,7 +13,6 @@ import type { DeclaredStore } from "../../schema/store.js";
 import { checkServes, findStore, storeNamed } from "../admission.js";
 import type { Proof } from "../proof.js";
 import type { PushedEntry } from "../reconciler.js";
-import { backendOf } from "../stores.js";
 
 /** A push with the stores that it may write to. */
 export interface Pushing {

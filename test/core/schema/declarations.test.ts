@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { parse as parseYaml } from "yaml";
+import { directBackend } from "../../../core/backends/stores.js";
 import { Chance } from "../../../core/content/chance.js";
 import { execute } from "../../../core/content/template/execute.js";
+import { csiProviderOf } from "../../../core/engine/csi.js";
 import { compileDocument, REFERENCE } from "../../../core/schema/parameters.js";
-import { csiProviderOf } from "../../../core/sync/csi.js";
 import { storeManifest } from "../../../core/sync/operator/manifests.js";
-import { directBackend } from "../../../core/sync/stores.js";
 import { secretOf, storeOf } from "../../support/direct.js";
 
 const instanceId = "11111111-2222-3333-4444-555555555555";

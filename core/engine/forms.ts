@@ -1,0 +1,103 @@
+// What the components that declare Secrets take: the forms of core/schema, with the generators of the registry.
+import * as z from "zod";
+import {
+  contentFields,
+  type DeclarationContext,
+  oneFormat,
+  secretDeclaration,
+  toDeclaredSecret,
+} from "../schema/declaration.js";
+import { invalid } from "../schema/errors.js";
+import { type DeclaredSecret, declaredKeys, merges, targetName } from "../schema/external-secret.js";
+import { dockerConfigTemplate, goLiteral } from "../schema/formats.js";
+import type { DeclaredGenerator } from "../schema/generator.js";
+import { EACH_NAMESPACE, type FanOut, selectionFields, selectionOf } from "../schema/namespaces.js";
+import { setDeclaration, setMember } from "../schema/secret-set.js";
+import { atLeastOne, objectName, stemOf } from "../schema/shapes.js";
+import { digestOf } from "../sync/claims.js";
+import { CLUSTER_GENERATOR, generate, generatorObjectOf, generatorOf, generatorUses } from "../sync/generators.js";
+
+const generated = {
+  generate: generate.optional().meta({
+    description: "Makes the values, in place of reading them. A password is made once, and a token before it lapses.",
+    example: "{ password: { length: 32 }, version: 1 }",
+  }),
+};
+
+export const secretSettings = secretDeclaration.safeExtend(generated);
+export const setSettings = setDeclaration(setMember.safeExtend(generated).meta({ title: "SecretSetMember" }));
+export const fanOutSettings = z
+  .strictObject({
+    ...selectionFields,
+    clusterExternalSecretName: objectName.optional().meta({
+      description: "The name of ESO's object, for taking over one that exists.",
+      default: "that of each ExternalSecret",
+    }),
+    ...contentFields,
+    ...generated,
+  })
+  .check(atLeastOne(...Object.keys(selectionFields)), oneFormat);
+
+type Form = z.output<typeof secretSettings>;
+
+function asPullSecret({ generate, template, type }: Form, kind: string): Pick<Form, "template" | "type"> {
+  const { pullSecret, spec } = generate ?? {};
+  if (!pullSecret) return { template, type };
+  const refuse = (cause: string, fix: string): never => {
+    throw invalid(cause, fix, "generate.pullSecret");
+  };
+  const { registryOf = () => refuse("this generator gives no login to a registry", "Remove it") } = generatorOf({
+    kind,
+  });
+  const own = registryOf(spec);
+  const servers =
+    pullSecret === true
+      ? [own ?? refuse("the token does not say which registry it is for", "Give the registry's host")]
+      : [pullSecret].flat().map(goLiteral);
+  const logins = servers.map((server) => ({ server, username: ".username", password: ".password" }));
+  return {
+    type: type ?? "kubernetes.io/dockerconfigjson",
+    template: { ...template, data: { ...template?.data, ".dockerconfigjson": dockerConfigTemplate(logins) } },
+  };
+}
+
+export function toSecret(form: Form, around: DeclarationContext): DeclaredSecret {
+  const { kind, spec, version, pullSecret } = form.generate ?? {};
+  if (kind === undefined) {
+    const secret = toDeclaredSecret(form, around);
+    if (form.generate && (pullSecret || generatorUses(secret.spec).length === 0))
+      throw invalid("it names no generator", "Set one, such as password", "generate");
+    return { ...secret, version };
+  }
+  const sourceRef = { generatorRef: { kind, name: "generated" } };
+  const secret = toDeclaredSecret(
+    { ...form, ...asPullSecret(form, kind), dataFrom: [...(form.dataFrom ?? []), { sourceRef }] },
+    around,
+  );
+  // Its name follows from the Secret's, which is known only now.
+  const { ref } = generatorUses(secret.spec).at(-1) as ReturnType<typeof generatorUses>[number];
+  const mark = merges(secret) ? `-${digestOf(around.resource, 8)}` : "";
+  ref.name = `${stemOf(targetName(secret), 200)}${mark}-generated`;
+  if (secret.metadata.namespace === EACH_NAMESPACE) ref.kind = CLUSTER_GENERATOR;
+  const declared = { ref: generatorObjectOf(ref, secret.metadata.namespace), kind, spec, isInline: true };
+  return { ...secret, version, generators: [declared] };
+}
+
+export function toFanOut(form: z.output<typeof fanOutSettings>, around: DeclarationContext): FanOut<DeclaredSecret> {
+  const each = toSecret({ ...form, namespace: EACH_NAMESPACE }, around);
+  if (each.generators?.some((one) => generatorOf(one).lifetime === "kept")) {
+    const fix = "Make it with an ExternalSecret, push it, and read it here; or use a SecretSet for one in each";
+    throw invalid("each namespace would get a value of its own, and lose it with its label", fix, "generate");
+  }
+  return { name: form.clusterExternalSecretName, selection: selectionOf(form), each };
+}
+
+/** The keys that the Secret will have, as far as they show without reading or making anything. */
+export function expectedKeys({ spec, generators = [] }: DeclaredSecret): string[] {
+  const made = (declared: DeclaredGenerator): string[] => generatorOf(declared).keysOf?.(declared.spec) ?? [];
+  const data = generators
+    .filter(({ isInline }) => isInline)
+    .flatMap(made)
+    .map((secretKey) => ({ secretKey, remoteRef: { key: secretKey } }));
+  return declaredKeys({ ...spec, data: [...(spec.data ?? []), ...data] }).keys;
+}

@@ -1,0 +1,91 @@
+// The plugin in the program's place: it knows when a component is done, and whose a failure is.
+import { AsyncLocalStorage, AsyncResource } from "node:async_hooks";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import * as pulumi from "@pulumi/pulumi";
+import { asFault } from "../core/schema/errors.js";
+import { plainError } from "../providers/state/format.js";
+import type { PluginHost } from "../runtime/run/plugin-hooks.js";
+import { currentRun } from "../runtime/run/run.js";
+
+/** How long a write or a logout may go on after a cancel. */
+const GRACE_MS = 3000;
+
+interface Call {
+  work: Promise<unknown>[];
+  lastTasks: (() => Promise<void>)[];
+  fail(error: unknown): void;
+}
+
+/** Only our own messages are free of values. */
+const shown = (error: unknown): Error =>
+  plainError(pulumi.ResourceError.isInstance(error) ? error.message : asFault(error).message);
+
+export class Plugin implements PluginHost {
+  private readonly current = new AsyncLocalStorage<Call>();
+  private readonly open = new Set<Call>();
+  private readonly closers: (() => Promise<void>)[] = [];
+  private endSteps = (): void => undefined;
+  readonly cancelled = new Promise<void>((resolve) => {
+    this.endSteps = resolve;
+  });
+
+  constructor(
+    readonly version: string,
+    private readonly providerName: () => string | undefined,
+  ) {}
+
+  get versionOfChildren(): string | undefined {
+    // Pulumi's name for the provider of resources that ask for no version, as in most YAML programs.
+    return this.providerName() === "default" ? undefined : this.version;
+  }
+
+  waitFor(work: Promise<unknown>): void {
+    this.current.getStore()?.work.push(work);
+  }
+
+  afterChildren(task: () => Promise<void>): void {
+    this.current.getStore()?.lastTasks.push(task);
+  }
+
+  onClose(task: () => Promise<void>): void {
+    this.closers.push(AsyncResource.bind(task));
+  }
+
+  async close(): Promise<void> {
+    const grace = sleep(GRACE_MS).then(this.endSteps);
+    await Promise.race([Promise.allSettled(this.closers.map((task) => task())), grace]);
+  }
+
+  /** What would end a TypeScript program fails the component that it came from, and with that the run. */
+  readonly onUncaught = (error: unknown): void => {
+    const call = this.current.getStore();
+    if (call) currentRun().record?.add({ failed: true });
+    for (const one of call && this.open.has(call) ? [call] : this.open) one.fail(error);
+  };
+
+  /** Ends when all that `make` has started is done, or at its first failure. */
+  run<T>(make: () => Promise<T>): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      const fail = (error: unknown): void => {
+        this.open.delete(call);
+        reject(shown(error));
+      };
+      const call: Call = { work: [], lastTasks: [], fail };
+      const drain = async (): Promise<void> => {
+        while (call.work.length > 0) await Promise.all(call.work.splice(0));
+      };
+      const complete = async (): Promise<void> => {
+        const made = await make();
+        await drain();
+        for (const task of call.lastTasks) await task();
+        await drain();
+        // Node.js reports an unhandled rejection only after this turn.
+        await nextTurn();
+        this.open.delete(call);
+        resolve(made);
+      };
+      this.open.add(call);
+      this.current.run(call, () => void complete().catch(fail));
+    });
+  }
+}

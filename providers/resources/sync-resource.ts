@@ -1,0 +1,77 @@
+// Secrets on the direct engine, ESO's objects on the operator engine, pushes, and tenants' namespaces.
+import { randomBytes } from "node:crypto";
+import type { Handlers } from "../deletes/safe-deletes.js";
+import { callProgram } from "../relay.js";
+import { type Inputs, plainError, type Synced, type SyncState } from "../state/format.js";
+
+export interface SyncInputs extends Inputs {
+  /** The shim. Pulumi keeps it for us after a success, but not after a partial failure. */
+  __provider: string;
+}
+
+async function write(
+  id: string,
+  { format, kind, cluster, stores, __provider }: SyncInputs,
+  ticket = "",
+  state?: Synced,
+): Promise<SyncState> {
+  const answer = await callProgram({ ticket, step: "write", id, state });
+  const properties = answer.state && {
+    format,
+    kind,
+    cluster,
+    ...(stores && { stores }),
+    __provider,
+    claimId: id,
+    ...answer.state,
+  };
+  if (answer.error === undefined && properties) return properties;
+  // With these, Pulumi records the resource as half made and comes back to it.
+  throw Object.assign(plainError(answer.error ?? ""), properties && { id, properties, reasons: [answer.error] });
+}
+
+const syncedIn = ({ server, objects, formerIds, isRosterBehind }: SyncState): Synced => ({
+  server,
+  objects,
+  formerIds,
+  isRosterBehind,
+});
+
+export const syncResource: Handlers<SyncInputs, SyncState> = {
+  identityOf: (id) => id,
+
+  check: async (ticket) => ticket !== undefined && callProgram({ ticket, step: "check", id: "" }),
+
+  async diff(id, olds, news, ticket) {
+    // A transform that ignores changes to the ticket has taken it out.
+    if (ticket === undefined) return { changes: false };
+    const { changes, replace, error } = await callProgram({ ticket, step: "diff", id, state: syncedIn(olds) });
+    if (error !== undefined) throw plainError(error);
+    return {
+      changes: Boolean(changes) || olds.cluster !== news.cluster || olds.stores !== news.stores,
+      replaces: replace ? ["objects"] : [],
+    };
+  },
+
+  async create(inputs, ticket) {
+    const id = randomBytes(9).toString("base64url");
+    return { id, outs: await write(id, inputs, ticket) };
+  },
+
+  update: async (id, olds, news, ticket) => ({ outs: await write(id, news, ticket, syncedIn(olds)) }),
+
+  async read(id, state) {
+    if (state.kind === "RemoteKey") return { id, props: state };
+    const { refreshAll } = await import("./destroy-and-refresh.js");
+    return { id, props: { ...state, objects: await refreshAll({ state, id }, state.objects) } };
+  },
+
+  async remove(id, state, verdict) {
+    // What an empty set depends on, such as a CSI class, can wait only through it.
+    if (Object.keys(state.objects).length === 0) verdict.require("", "an empty set");
+    const { proofOf, releaseAll } = await import("./destroy-and-refresh.js");
+    if (state.kind === "RemoteKey")
+      return (await import("../state/stores.js")).releasePushes(state, proofOf(state.server, verdict));
+    await releaseAll({ state, id }, Object.keys(state.objects), (claim) => claim.id === id, verdict);
+  },
+};

@@ -1,0 +1,86 @@
+// What PushSecret and ClusterPushSecret have in common.
+import * as pulumi from "@pulumi/pulumi";
+import { invalid } from "../../core/schema/errors.js";
+import { EACH_NAMESPACE, selectionOf } from "../../core/schema/namespaces.js";
+import { UNKNOWN } from "../../core/schema/parse.js";
+import { clusterPushDeclaration, pushDeclaration, toDeclaredPush } from "../../core/schema/push-secret.js";
+import { isPlainObject } from "../../core/schema/shapes.js";
+import { checkServed, layoutFor } from "../../core/sync/push/rules.js";
+import type { DeclaredPushes, Synced, SyncedSecret } from "../engines/engine.js";
+import { PLACEHOLDER, unwrap } from "../inputs/unwrap.js";
+import { declare } from "./declare.js";
+import { showPush } from "./declared-input.js";
+import type { Store } from "./store.js";
+
+/** A Secret that the program declares. */
+export interface PushSource extends Pick<SyncedSecret, "secretName"> {
+  /** Where it has one. */
+  readonly namespace?: pulumi.Output<string>;
+  /** Unknown in a preview that will change the Secret. */
+  readonly revision?: pulumi.Output<string>;
+}
+
+interface PushArgs {
+  store: Store | Store[];
+  secret?: PushSource | pulumi.Input<string | undefined>;
+  namespace?: pulumi.Input<string | undefined>;
+  values?: unknown;
+}
+
+/** An Output answers to any name, so it is told by what it is. */
+const isSource = (secret: PushArgs["secret"]): secret is PushSource =>
+  typeof secret === "object" && (pulumi.Resource.isInstance(secret) || isPlainObject(secret)) && "secretName" in secret;
+
+export function declarePush(
+  parent: pulumi.ComponentResource,
+  name: string,
+  label: string,
+  args: PushArgs,
+  isCluster: boolean,
+): Synced {
+  const { store: given, secret, values, ...rest } = args;
+  const [store, ...otherStores] = [given].flat();
+  const source = isSource(secret) ? secret : undefined;
+  const place = source?.namespace && !isCluster ? { namespace: rest.namespace ?? source.namespace } : {};
+  let [isSourcePending, sourceNamespace]: [boolean, unknown] = [false, undefined];
+  const afterSource = unwrap([source?.revision, source?.namespace]).then(({ value }) => {
+    const [revision, namespace] = value as unknown[];
+    [isSourcePending, sourceNamespace] = [revision === UNKNOWN, namespace];
+    return source?.secretName ?? secret;
+  });
+
+  const { engine, child } = declare(
+    {
+      parent,
+      name,
+      label,
+      store,
+      otherStores,
+      form: { ...rest, ...place, secret: afterSource },
+      unshown: values === undefined ? undefined : { values },
+      schema: isCluster ? clusterPushDeclaration : pushDeclaration,
+    },
+    {
+      make(form, { resource, stores, storeNamespace }): DeclaredPushes {
+        const refs = new Map(stores.map(({ name, kind }) => [`${kind} ${name}`, { name, kind }]));
+        const push = toDeclaredPush(form, {
+          resource,
+          defaultName: name,
+          stores: refs.size > 0 ? [...refs.values()] : [{ name: PLACEHOLDER }],
+          namespace: isCluster ? EACH_NAMESPACE : storeNamespace,
+          ...layoutFor(stores[0]),
+        });
+        const selection = isCluster ? selectionOf(form as Parameters<typeof selectionOf>[0]) : undefined;
+        return { push: { ...push, isSourcePending }, stores, selection };
+      },
+      check(pushing) {
+        const { metadata } = pushing.push;
+        checkServed(pushing);
+        if (isCluster || typeof sourceNamespace !== "string" || sourceNamespace === metadata.namespace) return;
+        throw invalid(`the Secret is in "${sourceNamespace}"`, "Leave it out", "namespace");
+      },
+      show: ({ push, selection }) => [showPush(push, selection)],
+    },
+  );
+  return engine.driver.addPush(child, isCluster);
+}

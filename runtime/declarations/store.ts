@@ -1,0 +1,102 @@
+import * as pulumi from "@pulumi/pulumi";
+import type * as z from "zod";
+import {
+  clusterSecretStoreSettings,
+  existingClusterStoreSettings,
+  existingStoreSettings,
+  secretStoreSettings,
+} from "../../core/backends/stores.js";
+import { invalid } from "../../core/schema/errors.js";
+import type { StoreKind } from "../../core/schema/external-secret.js";
+import { parse } from "../../core/schema/parse.js";
+import { defined, objectName } from "../../core/schema/shapes.js";
+import { checkReferences, type DeclaredStore } from "../../core/schema/store.js";
+import { Engine } from "../engines/engine.js";
+import { reportAs } from "../inputs/messages.js";
+import { urnOf } from "../inputs/outputs.js";
+import { honourOptions } from "../inputs/resource-options.js";
+import { type Parsed, parseUnwrapped, unwrap } from "../inputs/unwrap.js";
+import { usesDeclaredIdentity } from "./identity.js";
+
+/** Marks the arguments of a store that something else keeps. */
+const EXISTING = Symbol("existing");
+
+/** @internal */
+export const asExisting = <T>(args: object): T => ({ ...args, [EXISTING]: true }) as T;
+
+type Settings = z.output<typeof clusterSecretStoreSettings> & { namespace?: string };
+
+function toDeclaredStore(
+  kind: StoreKind,
+  resource: string,
+  defaultName: string,
+  given: Partial<Settings>,
+): DeclaredStore {
+  const { name, provider = UNREAD, limits, onExisting, adoptFrom, namespace, labels, annotations, ...settings } = given;
+  const own = { provider, limits, onExisting, adoptFrom, namespace, labels, annotations, settings: defined(settings) };
+  const store = { resource, kind, name: name ?? parse(objectName, defaultName, ["name"]), ...own };
+  return { ...store, usesDeclaredIdentity: usesDeclaredIdentity(store) };
+}
+
+/** The provider of a store that exists, until it is read. */
+const UNREAD = { name: "not known", config: {} };
+
+const SCHEMAS = {
+  SecretStore: { own: secretStoreSettings, existing: existingStoreSettings },
+  ClusterSecretStore: { own: clusterSecretStoreSettings, existing: existingClusterStoreSettings },
+};
+
+/** A secret manager and a way to log in to it: a `SecretStore` or a `ClusterSecretStore`. */
+export abstract class Store extends pulumi.ComponentResource {
+  /** As an ExternalSecret refers to it. */
+  readonly kind: StoreKind;
+  /** The engine of every Secret that reads from this store. */
+  readonly engine: Engine;
+  /** The store's name in the cluster. Resolves once the store can be used. */
+  readonly name: pulumi.Output<string>;
+  /** @internal */
+  readonly declared: Promise<Parsed<DeclaredStore>>;
+  /** @internal */
+  readonly ready: pulumi.Output<unknown>;
+
+  protected constructor(
+    kind: StoreKind,
+    name: string,
+    args: { engine: Engine; name?: pulumi.Input<string | undefined> },
+    opts?: pulumi.ComponentResourceOptions,
+  ) {
+    // Not `args`: what is passed here reaches state.
+    super(`external-secrets:index:${kind}`, name, {}, opts);
+    const label = `${kind} "${name}"`;
+    honourOptions(this, label, args, opts);
+    const { engine, [EXISTING]: isExisting, ...form } = args as typeof args & { [EXISTING]?: boolean };
+    reportAs(this, label, () => {
+      if (!(engine instanceof Engine))
+        throw invalid("it is not an engine", "Pass a DirectSync or an Operator", "engine");
+    });
+
+    this.kind = kind;
+    this.engine = engine;
+    const parsed = unwrap(form).then((unwrapped) =>
+      reportAs(this, label, (): Parsed<DeclaredStore> => {
+        const { value, ...rest } = parseUnwrapped(SCHEMAS[kind][isExisting ? "existing" : "own"], unwrapped);
+        const store = value && toDeclaredStore(kind, label, name, value);
+        if (store && rest.isKnown) checkReferences(store);
+        return { ...rest, value: store };
+      }),
+    );
+    // Its URN comes only once its own `dependsOn` is done.
+    const read = async ({ value, isKnown, after }: Parsed<DeclaredStore>): Promise<Parsed<DeclaredStore>> => {
+      await urnOf(this);
+      const found =
+        value && isKnown ? await reportAs(this, label, () => engine.driver.existingStore(value)) : undefined;
+      return { value: found ?? value, isKnown: found !== undefined, after };
+    };
+    this.declared = isExisting ? parsed.then(read) : parsed;
+    this.ready = isExisting
+      ? pulumi.output(this.declared.then(() => true))
+      : engine.driver.addStore(kind, { parent: this, name, label, declared: this.declared });
+    this.name = this.ready.apply(() => pulumi.output(form.name).apply((own) => own ?? name));
+    this.registerOutputs({});
+  }
+}

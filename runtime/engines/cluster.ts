@@ -1,0 +1,95 @@
+// What both engines do alike on a live cluster.
+
+import type * as k8s from "@pulumi/kubernetes";
+import type * as pulumi from "@pulumi/pulumi";
+import type { DataObject, KubeObject } from "../../core/kube/objects.js";
+import { UNKNOWN } from "../../core/schema/parse.js";
+import type { DeclaredStore } from "../../core/schema/store.js";
+import { readStore } from "../../core/sync/existing-store.js";
+import { NamespaceReconciler, wasCreatedByOthers } from "../../core/sync/namespace.js";
+import type { ClusterArgs } from "../args/engines.js";
+import { urnOf } from "../inputs/outputs.js";
+import { type Parsed, unwrap } from "../inputs/unwrap.js";
+import { priorState } from "../run/ask-pulumi.js";
+import { currentRun, isMocked } from "../run/run.js";
+import { addSyncResource } from "../sync/sync-resource.js";
+import { type Connection, connect } from "./connection.js";
+import type { Driver, OwnNamespace } from "./engine.js";
+import { applyObject, idIn, kubernetesProvider } from "./kubernetes-provider.js";
+
+export interface Cluster extends Pick<Driver, "addObject" | "addNamespace" | "readConfigMap"> {
+  connection: Promise<Parsed<Connection>>;
+  provider(): k8s.Provider;
+  /** The store as the cluster has it. Undefined where a preview does not know the cluster, and as it stands under mocks. */
+  readStore(named: DeclaredStore): Promise<DeclaredStore | undefined>;
+}
+
+/** Whether a Tenant created the namespace and has not claimed it: it was of the first release, or its run was cut short. */
+async function awaitsClaim(namespace: KubeObject): Promise<boolean> {
+  const { name, uid } = namespace.metadata;
+  const earlier = [...(await priorState())].filter(([urn]) => urn.includes("external-secrets:index:Tenant$"));
+  const isHeld = earlier.some(([, { outputs }]) => (outputs as Partial<KubeObject>).metadata?.uid === uid);
+  const wasJudged = earlier.some(
+    ([, { outputs }]) => outputs.kind === "Namespace" && Object.hasOwn(outputs.objects ?? {}, name),
+  );
+  return isHeld && !wasJudged && !wasCreatedByOthers(namespace);
+}
+
+/** The Kubernetes provider writes the namespace and never deletes it. A claim of ours does, once there is proof. */
+function addNamespace(cluster: Cluster, { label, ...namespace }: OwnNamespace): pulumi.Resource[] {
+  const { parent, name, body, dependsOn = [] } = namespace;
+  const declared = unwrap(body).then(({ value, after }): Parsed<string> => {
+    const id = idIn(value);
+    return { value: id, isKnown: id !== undefined, after };
+  });
+  // Read before the provider's write, which does not say whether it found the namespace or made it.
+  const isCreatedByUs = Promise.all([declared, cluster.connection, urnOf(parent)])
+    .then(async ([{ value: id }, { value: connection, isKnown }]) => {
+      if (id === undefined || !connection || !isKnown || isMocked()) return false;
+      const live = await connection.api().get({ kind: "Namespace", name: id });
+      return !live || awaitsClaim(live);
+    })
+    .catch(() => false);
+  const written = cluster.addObject({
+    ...namespace,
+    apiVersion: "v1",
+    kind: "Namespace",
+    fields: [],
+    keep: true,
+    dependsOn: isCreatedByUs.then(() => dependsOn),
+  });
+  const { declarations } = currentRun(parent);
+  const { resource } = addSyncResource(
+    { parent, name, label, declared, dependsOn: Promise.resolve([written]) },
+    {
+      kind: "Namespace",
+      isSet: false,
+      connection: cluster.connection,
+      reconcilers: async (id, api) => [
+        new NamespaceReconciler(id, label, { api, declarations, isCreatedByUs: await isCreatedByUs }),
+      ],
+    },
+  );
+  return [written, resource];
+}
+
+export function clusterOf(engine: pulumi.Resource, name: string, label: string, args: ClusterArgs): Cluster {
+  const connection = connect(engine, label, args);
+  const provider = kubernetesProvider(engine, name, connection);
+  const cluster: Cluster = {
+    connection,
+    provider,
+    addObject: (object) => applyObject(provider(), object),
+    addNamespace: (namespace) => addNamespace(cluster, namespace),
+    async readStore(named) {
+      const { value, isKnown } = await connection;
+      if (isMocked()) return named;
+      return value && isKnown ? readStore(value.api(), named) : undefined;
+    },
+    async readConfigMap(ref) {
+      const { value, isKnown } = await connection;
+      return value && isKnown && !isMocked() ? value.api().get<DataObject>(ref) : UNKNOWN;
+    },
+  };
+  return cluster;
+}

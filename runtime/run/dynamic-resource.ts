@@ -1,0 +1,123 @@
+import * as pulumi from "@pulumi/pulumi";
+import { digestOf } from "../../core/sync/claims.js";
+import { type Handlers, removePostponed } from "../../providers/deletes/safe-deletes.js";
+import { NOTHING_GOES, verdictOf } from "../../providers/deletes/verdict.js";
+import { HANDLERS, type ProviderName } from "../../providers/handlers.js";
+import { STATE_FORMAT } from "../../providers/state/format.js";
+import { shimOf } from "../../providers/state/shim.js";
+import { awaited, urnOf } from "../inputs/outputs.js";
+import { priorState } from "./ask-pulumi.js";
+import { host } from "./plugin-hooks.js";
+import { currentRun, type Run } from "./run.js";
+
+export interface DynamicArgs {
+  type: string;
+  provider: ProviderName;
+  name: string;
+  inputs: pulumi.Inputs;
+  /** The fields of its state that are not among the inputs. */
+  outputs?: string[];
+  /** The keys of what it declares, given its id. Undefined where an input is not known. */
+  declares(id: string | undefined): Promise<string[] | undefined> | string[] | undefined;
+}
+
+export const dynamicType = (type: string): string =>
+  host.plugin ? `external-secrets:sync:${type}` : `pulumi-nodejs:dynamic/external-secrets:${type}`;
+
+type AnyState = { format: number; postponed?: { id: string; state: { format: number } }[] };
+
+/**
+ * A dynamic resource whose provider is this package. `pulumi.dynamic.Resource` would serialise a closure instead,
+ * which loads the TypeScript compiler and gives a text that varies with the SDK. In the plugin it is the plugin's own.
+ */
+export class Dynamic<State> extends pulumi.CustomResource {
+  constructor(args: DynamicArgs, opts: pulumi.CustomResourceOptions & { parent: pulumi.Resource }) {
+    const { type, provider, name, inputs, outputs = [] } = args;
+    // Without the stack and the project, so that it outlasts `pulumi stack rename`.
+    const unit = urnOf(opts.parent).then((urn) => digestOf([urn.split("::").slice(2).join("::"), name], 12));
+    const fields = Object.fromEntries([...outputs, "postponed"].map((field) => [field, undefined]));
+    // The SDK formats four stack traces for each field, only for its report of leaked promises.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    try {
+      super(
+        dynamicType(type),
+        name,
+        { ...fields, ...inputs, unit, format: STATE_FORMAT, __provider: host.plugin ? provider : shimOf(provider) },
+        { ...opts, version: host.plugin?.versionOfChildren },
+      );
+    } finally {
+      Error.stackTraceLimit = stackTraceLimit;
+    }
+    const run = currentRun(this);
+    // A registration that fails ends the run, and Pulumi reports it.
+    const recorded = run.record && recordOutcome(run, this, args, opts.parent, unit).catch(() => undefined);
+    if (recorded) host.plugin?.waitFor(recorded);
+  }
+
+  field<K extends keyof State>(name: K): pulumi.Output<State[K] | undefined> {
+    return Reflect.get(this, name) as pulumi.Output<State[K]>;
+  }
+}
+
+/** Tells the provider's deletes what the resource declares, and finishes those that it postponed. */
+async function recordOutcome(
+  run: Run,
+  resource: pulumi.CustomResource,
+  args: DynamicArgs,
+  parent: pulumi.Resource,
+  unit: Promise<string>,
+): Promise<void> {
+  const { provider, inputs, outputs = [], declares } = args;
+  const resolve = run.announce();
+  const names = [...Object.keys(inputs).filter((name) => name !== "declared"), ...outputs, "postponed", "format"];
+  const [key, given, ...values] = await Promise.all([
+    unit,
+    awaited(resource.id),
+    ...names.map((one) => awaited(Reflect.get(resource, one))),
+  ]);
+  const state = Object.fromEntries(names.map((one, index) => [one, values[index]])) as AnyState;
+  const id = typeof given === "string" ? given : undefined;
+  const handlers = HANDLERS[provider] as unknown as Handlers<never, AnyState>;
+  const hasState = id !== undefined && typeof state.format === "number";
+  const declared = await declares(id);
+  run.record?.add({
+    registered: key,
+    holds: hasState ? handlers.identityOf(id, state) : undefined,
+    failed: !hasState || undefined,
+  });
+  if (declared) resolve({ declares: declared });
+  if (!hasState || !state.postponed?.length) return;
+
+  const isChecked = (): boolean => run.record?.read()?.checked.has(key) === true;
+  if (host.plugin)
+    return host.plugin.afterChildren(async () => {
+      if (!isChecked()) return;
+      await removePostponed(handlers, state, NOTHING_GOES).catch(() => handOver(resource, args, parent, state));
+    });
+  run.atEnd(async () => {
+    if (!isChecked()) return;
+    await removePostponed(handlers, state, verdictOf(run.record?.read(), "")).catch((error: Error) =>
+      pulumi.log.warn(error.message, resource),
+    );
+  });
+}
+
+/** See providers/postponed.ts. */
+async function handOver(
+  resource: pulumi.Resource,
+  args: DynamicArgs,
+  parent: pulumi.Resource,
+  { postponed }: AnyState,
+): Promise<void> {
+  const name = `${args.name}-postponed-${digestOf(postponed, 8)}`;
+  if ([...(await priorState()).keys()].some((urn) => urn.endsWith(`::${name}`))) return;
+  const [cluster, stores] = ["cluster", "stores"].map((field): unknown => Reflect.get(resource, field));
+  const inputs = { of: args.provider, deletes: postponed, cluster, stores };
+  new Dynamic(
+    { type: "Postponed", provider: "postponed", name, inputs, declares: () => [] },
+    { parent, dependsOn: resource },
+  );
+  const why = "Pulumi asked for a delete before the replacement, as it does under verbatim names";
+  await pulumi.log.warn(`${why}. What is no longer declared stays until the next \`pulumi up\`.`, parent);
+}

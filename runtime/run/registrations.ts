@@ -1,0 +1,66 @@
+// Watches the program's calls to Pulumi's resource monitor. The SDK tells a component neither that another resource
+// has failed, which can leave Secrets undeclared inside an `apply`, nor which options its ancestors were given.
+import * as pulumi from "@pulumi/pulumi";
+import type { ResourceMonitorClient } from "@pulumi/pulumi/proto/resource_grpc_pb.js";
+import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb.js";
+import { cached } from "../../core/schema/lazy.js";
+import { keyOf } from "../../providers/deletes/run-record.js";
+import { host } from "./plugin-hooks.js";
+import { currentRun, type Run } from "./run.js";
+
+type Reply = (error: unknown, response?: RegisterResourceResponse) => void;
+type Call = (this: unknown, request: RegisterResourceRequest, ...rest: unknown[]) => unknown;
+
+const SUCCESS = 0;
+
+export const isOurUrn = (urn: string): boolean => urn.split("::")[2]?.includes("external-secrets:index:") === true;
+
+/** The URNs of the resources with `retainOnDelete`, their own or inherited. */
+const retainedUrns = new WeakMap<Run, Set<string>>();
+
+function note(run: Run, request: RegisterResourceRequest, response: RegisterResourceResponse | undefined): void {
+  const failed = !response || response.getResult() !== SUCCESS || (request.getCustom() && !response.getId());
+  const isNamespace = request.getType() === "kubernetes:core/v1:Namespace" && !isOurUrn(request.getParent());
+  const name = isNamespace ? response?.getId() : undefined;
+  // An empty entry still shows that the run is alive.
+  run.record?.add({
+    failed: failed || undefined,
+    declares: name ? [keyOf(undefined, { kind: "Namespace", name })] : undefined,
+  });
+}
+
+const watchingRegistration = (original: Call): Call =>
+  function (request, ...rest) {
+    const reply = rest.at(-1) as Reply;
+    if (!host.plugin && !pulumi.runtime.getStackResource()) return original.call(this, request, ...rest);
+    const run = currentRun();
+    const retained = cached(retainedUrns, run, () => new Set<string>());
+    // Older CLIs do not pass the option from a parent to its children. Newer ones tell "false" from "not set".
+    const isUnset = !request.getRetainondelete() && !request.hasRetainondelete?.();
+    const inherits = isUnset && retained.has(request.getParent());
+    if (inherits && isOurUrn(request.getParent())) request.setRetainondelete(true);
+    const noting: Reply = (error, response) => {
+      if (response && (inherits || request.getRetainondelete())) retained.add(response.getUrn());
+      note(run, request, response);
+      reply(error, response);
+    };
+    return original.call(this, request, ...rest.slice(0, -1), noting);
+  };
+
+/** An inline program has no exit of its own, so its end shows only here. Older SDKs lack the call. */
+const endingFirst = (original: Call): Call =>
+  function (...args) {
+    void currentRun()
+      .end()
+      .finally(() => original.apply(this, args));
+  };
+
+/** Call it when the package is loaded, so that it sees the resources that come before our first. */
+export function watchRegistrations(): void {
+  const { prototype } = (
+    require("@pulumi/pulumi/proto/resource_grpc_pb.js") as { ResourceMonitorClient: typeof ResourceMonitorClient }
+  ).ResourceMonitorClient;
+  const client = prototype as unknown as { registerResource: Call; signalAndWaitForShutdown?: Call };
+  client.registerResource = watchingRegistration(client.registerResource);
+  client.signalAndWaitForShutdown &&= endingFirst(client.signalAndWaitForShutdown);
+}
