@@ -1,19 +1,11 @@
-import { Interrupted } from "../core/content/go/budget.js";
-import { Workspace } from "../core/engine/workspace.js";
+import { prune } from "../core/engine/prune.js";
+import type { Step } from "../core/engine/sync.js";
 import { describe, idOf } from "../core/kube/objects.js";
-import { forEachAtOnce } from "../core/net/pool.js";
-import { asFault } from "../core/schema/errors.js";
-import type { Owner } from "../core/sync/claims.js";
-import type { SecretReconciler } from "../core/sync/direct/secret-reconciler.js";
-import type { PushReconciler } from "../core/sync/push/reconciler.js";
-import type { Planned, Reconciler, Verb } from "../core/sync/reconciler.js";
-import { type Flags, finish, print, printJson, type Run } from "./command.js";
+import type { Verb } from "../core/sync/reconciler.js";
+import { finish, print, printJson, type Run, warn } from "./command.js";
 import { readInput } from "./input.js";
-import { leftoversOf, ownerOf } from "./owners.js";
+import { openWorkspace, toPrune } from "./open.js";
 import { asErrors, asJson } from "./report.js";
-import { isStopping } from "./stopping.js";
-
-const PRUNES_AT_ONCE = 16;
 
 interface Outcome {
   secret: string;
@@ -25,70 +17,29 @@ interface Outcome {
 
 const DONE: Partial<Record<Verb, string>> = { write: "wrote", "push to": "pushed to", restart: "restarted" };
 
-function outcomeOf({ id }: Reconciler, { verb, change = "" }: Planned): Outcome {
+function outcomeOf({ id, verb, change = "", differences = [] }: Step): Outcome {
   const action = verb === undefined ? "unchanged" : (DONE[verb] ?? `${verb}d`);
-  return { secret: id, action, changes: [], line: verb && action + change.slice(verb.length) };
-}
-
-async function applyOne(reconciler: SecretReconciler, owner: Owner, { output }: Flags): Promise<Outcome> {
-  const planned = reconciler.plan(owner);
-  const { verb, warning } = planned;
-  const changes = output && verb && verb !== "write" ? reconciler.differences() : [];
-  await reconciler.apply(owner);
-  if (warning) console.error(`warning: ${reconciler.resource}: ${warning}`);
-  return { ...outcomeOf(reconciler, planned), changes };
-}
-
-async function pushOne(reconciler: PushReconciler): Promise<Outcome> {
-  const owner = ownerOf({ resource: reconciler.resource, onExisting: "fail" });
-  const planned = reconciler.plan(owner);
-  await reconciler.apply(owner);
-  return outcomeOf(reconciler, planned);
-}
-
-/** A run with any error proves nothing about what is still declared. */
-async function prune({ inventory: { faults, secrets }, api }: Workspace, flags: Flags): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  const fail = (error: unknown): [] => {
-    faults.push(asFault(error));
-    return [];
+  return {
+    secret: id,
+    action,
+    changes: verb === "write" ? [] : differences,
+    line: verb && action + change.slice(verb.length),
   };
-  if (faults.length > 0) {
-    console.error("warning: nothing is pruned, as there were errors");
-    return [];
-  }
-  const leftovers = await leftoversOf(
-    api(),
-    secrets.map(({ value }) => value),
-    flags,
-  ).catch(fail);
-  await forEachAtOnce(leftovers, PRUNES_AT_ONCE, async ({ ref, action, remove }) => {
-    if (faults.length > 0) return;
-    if (isStopping()) return void fail(new Interrupted());
-    await remove().then(
-      () => outcomes.push({ secret: idOf(ref), action, changes: [], line: `${action} ${describe(ref)}` }),
-      (error: unknown) => fail(asFault(error).at({ resource: describe(ref) })),
-    );
-  });
-  return outcomes.sort((a, b) => (a.secret < b.secret ? -1 : 1));
 }
 
 export const apply: Run = async (flags) => {
   const inventory = await readInput(flags);
-  const workspace = new Workspace(flags, inventory);
-  const around = workspace.contextOf(workspace.api());
+  const workspace = openWorkspace(flags, inventory);
+  // A kubeconfig that cannot be read is one error, and not one for each Secret.
+  workspace.settings.api();
   if (inventory.pushes.some(({ value }) => value.push.spec.deletionPolicy === "Delete"))
-    console.error('warning: eso-sync keeps no record of a push, so deletionPolicy "Delete" removes no remote value');
-  const [applied, pushed] = await workspace.loggingOut(
-    async () =>
-      [
-        await workspace.reconcileAll(around, (reconciler, secret) =>
-          applyOne(reconciler, ownerOf(secret, flags), flags),
-        ),
-        await workspace.pushAll(around, pushOne),
-      ] as const,
+    warn('eso-sync keeps no record of a push, so deletionPolicy "Delete" removes no remote value');
+  const { secrets, pushes } = await workspace.apply();
+  const [applied, pushed] = [secrets.map(outcomeOf), pushes.map(outcomeOf)];
+  if (flags.prune && inventory.faults.length > 0) warn("nothing is pruned, as there were errors");
+  const pruned = (await prune(workspace, await toPrune(workspace, flags))).map(
+    ({ ref, action }): Outcome => ({ secret: idOf(ref), action, changes: [], line: `${action} ${describe(ref)}` }),
   );
-  const pruned = flags.prune ? await prune(workspace, flags) : [];
   const written = applied.filter(({ line }) => line).length;
   const summary = {
     written,

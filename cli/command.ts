@@ -30,6 +30,8 @@ export function print(lines: string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
 }
 
+export const warn = (text: string): void => console.error(`warning: ${text}`);
+
 export const printJson = (value: object): void => print([JSON.stringify(value, null, 2)]);
 
 /** Prints the faults, and gives the exit code that they call for. */

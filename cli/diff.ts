@@ -1,10 +1,9 @@
-import { Workspace } from "../core/engine/workspace.js";
+import type { Step } from "../core/engine/sync.js";
 import { idOf } from "../core/kube/objects.js";
-import { asFault, type Fault } from "../core/schema/errors.js";
-import type { PushReconciler } from "../core/sync/push/reconciler.js";
-import { count, DIFFERENT, FINE, type Flags, finish, print, printJson, type Run } from "./command.js";
+import type { Fault } from "../core/schema/errors.js";
+import { count, DIFFERENT, FINE, finish, print, printJson, type Run } from "./command.js";
 import { readInput } from "./input.js";
-import { leftoversOf, ownerOf } from "./owners.js";
+import { openWorkspace, toPrune } from "./open.js";
 import { asCodeBlock, asErrors, asJson } from "./report.js";
 
 interface Difference {
@@ -35,41 +34,26 @@ function asMarkdown(differences: Difference[], unchanged: number, faults: Fault[
   ];
 }
 
-async function toPrune({ inventory: { faults, secrets }, api }: Workspace, flags: Flags): Promise<Difference[]> {
-  if (!flags.prune || faults.length > 0) return [];
-  try {
-    const leftovers = await leftoversOf(
-      api(),
-      secrets.map(({ value }) => value),
-      flags,
-    );
-    return leftovers.map(({ ref, action }) => ({ secret: idOf(ref), changes: [`it would be ${action}`] }));
-  } catch (error) {
-    faults.push(asFault(error));
-    return [];
-  }
-}
-
-function differenceOf(push: PushReconciler): Difference[] {
-  const { change } = push.plan(ownerOf({ resource: push.resource, onExisting: "fail" }));
-  return change ? [{ kind: "PushSecret", secret: push.id, changes: [`it would ${change}`] }] : [];
-}
-
 export const diff: Run = async (flags) => {
   const inventory = await readInput(flags);
-  const workspace = new Workspace(flags, inventory);
-  const around = workspace.contextOf(workspace.api());
-  const [all, pushes] = await workspace.loggingOut(async () => {
-    const found = await workspace.reconcileAll(around, (reconciler) => ({
-      secret: reconciler.id,
-      changes: reconciler.differences(),
-    }));
-    const pending = new Set(found.flatMap(({ secret, changes }) => (changes.length > 0 ? secret : [])));
-    const planned = await workspace.pushAll(around, differenceOf, pending);
-    return [found, planned.flat()] as const;
+  const workspace = openWorkspace(flags, inventory);
+  // A kubeconfig that cannot be read is one error, and not one for each Secret.
+  workspace.settings.api();
+  const { secrets: planned, pushes } = await workspace.plan();
+  const changed = planned.filter(({ change }) => change);
+  const unchanged = planned.length - changed.length;
+  const differenceOf = ({ id, change, differences = [] }: Step): Difference => ({
+    secret: id,
+    changes: differences.length > 0 ? differences : [`it would ${change}`],
   });
-  const unchanged = all.filter(({ changes }) => changes.length === 0).length;
-  const secrets = [...all.filter(({ changes }) => changes.length > 0), ...(await toPrune(workspace, flags)), ...pushes];
+  const secrets = [
+    ...changed.map(differenceOf),
+    ...(await toPrune(workspace, flags)).map(({ ref, action }) => ({
+      secret: idOf(ref),
+      changes: [`it would be ${action}`],
+    })),
+    ...pushes.filter(({ change }) => change).map((step): Difference => ({ kind: "PushSecret", ...differenceOf(step) })),
+  ];
   const { faults } = inventory;
   if (flags.output === "json")
     printJson({

@@ -1,15 +1,12 @@
 import { toText } from "../core/content/go/bytes.js";
 import { HIDDEN_KEY } from "../core/content/key-names.js";
 import { toYamlText } from "../core/content/yaml-text.js";
-import { Workspace } from "../core/engine/workspace.js";
 import { MemoryCluster } from "../core/kube/memory-cluster.js";
-import { type DataObject, describe, refOf } from "../core/kube/objects.js";
-import { asFault } from "../core/schema/errors.js";
+import { type DataObject, describe } from "../core/kube/objects.js";
 import { defined } from "../core/schema/shapes.js";
-import { CLAIMS_ANNOTATION, readClaims, without } from "../core/sync/claims.js";
 import { finish, print, type Run } from "./command.js";
 import { readInput } from "./input.js";
-import { ownerOf } from "./owners.js";
+import { openWorkspace } from "./open.js";
 
 /** Not base64, so that a masked List can never be applied by mistake. */
 const MASK = "********";
@@ -31,7 +28,7 @@ function shown({ metadata, type, immutable, data = {} }: DataObject, reveal: boo
     name,
     namespace,
     labels: some(labels),
-    annotations: some(without(annotations, [CLAIMS_ANNOTATION])),
+    annotations: some(annotations),
   });
   return defined({
     apiVersion: "v1",
@@ -56,28 +53,13 @@ function asLines({ metadata, type, data = {} }: DataObject): string[] {
 }
 
 export const evaluate: Run = async (flags) => {
-  const inventory = await readInput({ ...flags, onExisting: "adopt" }, { mayBeEmpty: true });
-  const memory = new MemoryCluster(inventory.objects);
-  const hidden = new Set<string>();
-  const workspace = new Workspace(flags, inventory);
-  const targets = await workspace.loggingOut(() =>
-    workspace.reconcileAll(workspace.contextOf(memory, true), async (reconciler, secret) => {
-      await reconciler.apply({ ...ownerOf(secret), inherits: () => true }).catch((error: unknown) => {
-        const { kind, field } = asFault(error).details;
-        if (kind !== "missing" || field !== "creationPolicy") throw error;
-        console.error(
-          `warning: ${secret.resource} merges into a Secret that is not in the input, so it gives none. Add one with -f.`,
-        );
-      });
-      for (const key of reconciler.hiddenKeys) hidden.add(key);
-      return reconciler.id;
-    }),
-  );
-
-  const written = await Promise.all([...new Set(targets)].map((id) => memory.get<DataObject>(refOf("Secret", id))));
-  const items = written.flatMap((secret) =>
-    secret && readClaims(secret).claims.length > 0 ? [shown(secret, flags.reveal ?? false, hidden)] : [],
-  );
+  const inventory = await readInput(flags, { mayBeEmpty: true });
+  const { secrets, hiddenKeys } = await openWorkspace(
+    flags,
+    inventory,
+    new MemoryCluster(inventory.objects),
+  ).rehearse();
+  const items = secrets.map((secret) => shown(secret, flags.reveal ?? false, hiddenKeys));
   const list = { apiVersion: "v1", kind: "List", items };
   print(
     flags.output === "json"

@@ -1,27 +1,21 @@
-import { connectTo } from "../core/kube/api.js";
+import { unclaimedObjects } from "../core/engine/cluster-status.js";
 import type { Kind, KubeObject } from "../core/kube/objects.js";
 import { foundInCluster } from "../core/manifests/documents.js";
 import type { Inventory } from "../core/manifests/inventory.js";
 import { invalid, listOf } from "../core/schema/errors.js";
-import { readClaims } from "../core/sync/claims.js";
-import { listIfServed } from "../core/sync/operator/objects.js";
-import { type Flags, finish, print, type Run } from "./command.js";
+import { type Flags, finish, print, type Run, warn } from "./command.js";
 import { Program } from "./import/program.js";
-import { accessOf, defaultNamespace, newInventory, readInput } from "./input.js";
+import { defaultNamespace, newInventory, readInput } from "./input.js";
+import { apiOf } from "./open.js";
 
 const KINDS: Kind[] = ["SecretStore", "ExternalSecret", "PushSecret"];
 
-/** ESO makes some objects itself, and a stack may have claimed others. */
-const isFree = (object: KubeObject): boolean =>
-  readClaims(object).claims.length === 0 && !object.metadata.ownerReferences?.some(({ controller }) => controller);
-
 async function readCluster(flags: Flags): Promise<Inventory> {
-  const [api, inventory] = [connectTo(accessOf(flags), flags.requestTimeout), newInventory(flags)];
+  const [api, inventory] = [apiOf(flags), newInventory(flags)];
   const namespace = flags.allNamespaces ? undefined : defaultNamespace(flags);
   const kinds = namespace ? KINDS : [...KINDS.map((kind) => `Cluster${kind}` as Kind), ...KINDS];
   for (const kind of kinds) {
-    for (const object of (await listIfServed(api, { kind, namespace })).filter(isFree))
-      inventory.add(foundInCluster(object));
+    for (const object of await unclaimedObjects(api, { kind, namespace })) inventory.add(foundInCluster(object));
   }
   return inventory;
 }
@@ -51,7 +45,7 @@ export const importObjects: Run = async (flags) => {
       : []),
     ...(inventory.generators.size > 0 ? ["generators are only referred to, and must stay in the cluster"] : []),
   ];
-  for (const warning of warnings) console.error(`warning: ${warning}`);
+  for (const warning of warnings) warn(warning);
   if (!program.isEmpty) print([String(program)]);
   return finish(inventory.faults);
 };

@@ -11,6 +11,7 @@ import { lazy } from "../core/schema/lazy.js";
 import { type Problem, parse, valueAt } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
 import type { Flags } from "./command.js";
+import { warn } from "./command.js";
 
 export const accessOf = ({ kubeconfig, context }: Flags): ClusterAccess => loadAccess({ kubeconfig, context });
 
@@ -122,11 +123,10 @@ export async function readInput(flags: Flags, { mayBeEmpty = false } = {}): Prom
     }
   }
   const kinds = new Set(inventory.others.map(({ content }) => String(content.kind)));
-  if (kinds.size > 0)
-    console.error(`warning: only the operator runs these kinds, so they are passed over: ${listOf([...kinds])}`);
+  if (kinds.size > 0) warn(`only the operator runs these kinds, so they are passed over: ${listOf([...kinds])}`);
   if (inventory.secrets.length + inventory.fanOuts.length + inventory.pushes.length + inventory.faults.length > 0)
     return inventory;
-  if (mayBeEmpty) console.error("warning: the input holds no ExternalSecret");
+  if (mayBeEmpty) warn("the input holds no ExternalSecret");
   else
     inventory.faults.push(
       invalid("the input holds no ExternalSecret", "Check the paths, and the command that feeds standard input"),

@@ -1,6 +1,6 @@
 // A signal is heard only between two pieces of synchronous work, and a template can take seconds. So a command that
 // runs templates works on a thread of its own, and the main thread tells it through shared memory when to stop.
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { ERROR, type Flags } from "./command.js";
 
@@ -15,9 +15,13 @@ export const task = isMainThread ? undefined : (workerData as Task);
 
 export const isStopping = (): boolean => task !== undefined && Atomics.load(task.stopFlag, 0) === 1;
 
-/** Resolves after the first SIGINT or SIGTERM. It does not keep the thread alive. */
-export function whenStopping(): Promise<void> {
-  return new Promise((resolve) => parentPort?.once("message", resolve).unref());
+/** Aborts after the first SIGINT or SIGTERM. It does not keep the thread alive. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  parentPort?.once("message", () => controller.abort()).unref();
+  if (isStopping()) controller.abort();
+  return controller.signal;
 }
 
 /** Gives the exit code. A second signal ends the process at once. */

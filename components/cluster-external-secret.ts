@@ -1,7 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { fanOutSettings, toFanOut } from "../core/engine/forms.js";
 import { targetName } from "../core/schema/external-secret.js";
-import { checkSources } from "../core/sync/admission.js";
 import type { ClusterExternalSecretSettings } from "../runtime/args/secrets.js";
 import { declare } from "../runtime/declarations/declare.js";
 import { showSecret } from "../runtime/declarations/declared-input.js";
@@ -38,11 +37,10 @@ export class ClusterExternalSecret extends pulumi.ComponentResource {
           const { each: secret, ...fanOut } = toFanOut(parsed, { ...around, defaultName: name });
           return { ...fanOut, each: { secret, stores } };
         },
-        check: ({ each }) => checkSources(each),
         show: ({ each, selection }) => [showSecret(each.secret, selection)],
       },
     );
-    const synced = engine.driver.addFanOut(child);
+    const synced = engine.driver.add("ClusterExternalSecret", child);
 
     const known = outputOf(
       child.declared.then(({ value, isKnown }) => (value && isKnown ? targetName(value.each.secret) : undefined)),

@@ -19,7 +19,7 @@ export class ClusterPushSecret extends pulumi.ComponentResource {
     const label = `ClusterPushSecret "${name}"`;
     honourOptions(this, label, args, opts);
 
-    declarePush(this, name, label, args, true);
+    declarePush(this, name, label, args, "ClusterPushSecret");
     this.registerOutputs({});
   }
 }

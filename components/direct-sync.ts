@@ -3,7 +3,7 @@ import { directSettings } from "../core/schema/cluster.js";
 import type { ClusterArgs, DirectSettings } from "../runtime/args/engines.js";
 import { clusterOf } from "../runtime/engines/cluster.js";
 import { type Driver, Engine } from "../runtime/engines/engine.js";
-import { directDriver } from "../runtime/engines/live.js";
+import { liveDriver } from "../runtime/engines/live.js";
 import { honourOptions } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 
@@ -22,7 +22,11 @@ export class DirectSync extends Engine {
     const { whenUnavailable, ...cluster } = args;
 
     const settings = parseArgs(this, label, directSettings, { whenUnavailable }).resolved;
-    this.driver = directDriver(this, clusterOf(this, name, label, cluster), settings);
+    this.driver = liveDriver(
+      this,
+      clusterOf(this, name, label, cluster),
+      settings.then(({ value }) => ({ keepsLastSynced: value?.whenUnavailable === "keep" })),
+    );
     this.registerOutputs({});
   }
 }

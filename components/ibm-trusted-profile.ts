@@ -3,7 +3,7 @@ import { PUBLIC_IAM } from "../core/backends/ibm/addresses.js";
 import { profileLogin, profileSettings } from "../core/backends/ibm/profile-schema.js";
 import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
 import { jsonOf } from "../core/net/http.js";
-import { digestOf } from "../core/sync/claims.js";
+import { digestOf } from "../core/schema/digest.js";
 import { keyOfProfile } from "../providers/resources/trusted-profile.js";
 import { markConfig, toMaskableJson } from "../providers/state/stack-config.js";
 import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";

@@ -3,16 +3,13 @@ import * as z from "zod";
 import { idOf } from "../core/kube/objects.js";
 import { filesAt } from "../core/manifests/files.js";
 import { type Entry, Inventory } from "../core/manifests/inventory.js";
-import { invalid, listOf } from "../core/schema/errors.js";
+import { invalid, listOf, summarize } from "../core/schema/errors.js";
 import type { DeclaredSecret } from "../core/schema/external-secret.js";
 import { HINTS, isKept } from "../core/schema/gitops.js";
 import { FURTHER_KINDS, manifestsSettings } from "../core/schema/manifests.js";
 import { parse } from "../core/schema/parse.js";
-import { defined } from "../core/schema/shapes.js";
+import { defined, without } from "../core/schema/shapes.js";
 import type { DeclaredStore } from "../core/schema/store.js";
-import { checkSources } from "../core/sync/admission.js";
-import { summarize } from "../core/sync/batch.js";
-import { without } from "../core/sync/claims.js";
 import type { ManifestsSettings } from "../runtime/args/others.js";
 import { declare } from "../runtime/declarations/declare.js";
 import { showPush, showSecret } from "../runtime/declarations/declared-input.js";
@@ -120,24 +117,22 @@ export class Manifests extends pulumi.ComponentResource {
         { ...declaring, name: `${name}/${value.name}`, label: secret.resource },
         {
           make: (_, around) => ({ ...value, each: { secret, stores: around.stores } }),
-          check: ({ each }) => checkSources(each),
           show: () => [showSecret(secret, value.selection)],
         },
       );
-      engine.driver.addFanOut(child);
+      engine.driver.add("ClusterExternalSecret", child);
     }
     for (const { push, selection } of inventory.pushes.map(({ value }) => value)) {
       const { child } = declare(
         { ...declaring, name: `${name}/${selection ? push.metadata.name : idOf(push.metadata)}`, label: push.resource },
         {
           make: (_, around) => ({ push: { ...push, adoptFrom }, selection, stores: around.stores }),
-          check: () => undefined,
           show: () => [showPush(push, selection)],
         },
       );
       // It may push a Secret of the same files.
       const afterSecrets = unwrap(this.declared.done).then(() => child.dependsOn ?? []);
-      engine.driver.addPush({ ...child, dependsOn: afterSecrets }, selection !== undefined);
+      engine.driver.add(selection ? "ClusterPushSecret" : "PushSecret", { ...child, dependsOn: afterSecrets });
     }
     this.registerOutputs({});
   }

@@ -1,18 +1,18 @@
 import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { warningsOf } from "../core/engine/operator-checks.js";
+import { filesOfOperator } from "../core/engine/render.js";
 import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
-import { FLUX_FILE, fluxStages, releaseManifests } from "../core/schema/gitops.js";
 import { operatorSettings, STRUCTURAL } from "../core/schema/operator.js";
 import { parse } from "../core/schema/parse.js";
 import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
 import type { ClusterArgs, OperatorSettings } from "../runtime/args/engines.js";
-import { operatorDriver } from "../runtime/drivers/operator.js";
 import { clusterOf } from "../runtime/engines/cluster.js";
 import { type Driver, Engine } from "../runtime/engines/engine.js";
 import { kubernetes } from "../runtime/engines/kubernetes-provider.js";
-import { addFiles, manifestFile, renderDriver, yamlFile } from "../runtime/engines/rendered-files.js";
+import { liveDriver } from "../runtime/engines/live.js";
+import { addFiles, renderDriver } from "../runtime/engines/rendered-files.js";
 import { reportAs, warnAs } from "../runtime/inputs/messages.js";
 import { honourOptions } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
@@ -97,21 +97,9 @@ export class Operator extends Engine {
 
     if (form.render) {
       this.driver = renderDriver(settings);
-      addFiles(settings, { parent: this, name, label, declared: settings }, (own, { render }) => {
-        const releases = install
-          ? [esoRelease, ...(own.reloader ? [reloaderRelease] : [])].map((make) => make(own, own.releaseName))
-          : [];
-        const namespace = { apiVersion: "v1", kind: "Namespace", metadata: namespaceMetadata(own) };
-        return [
-          ...(install && createNamespace ? [manifestFile("operator", namespace, true)] : []),
-          ...releases
-            .flatMap((release) => releaseManifests(release, render))
-            .map((one) => manifestFile("operator", one)),
-          ...(render.tool === "flux"
-            ? [[FLUX_FILE, yamlFile(...fluxStages(own.releaseName, render))] as [string, string]]
-            : []),
-        ];
-      });
+      addFiles(settings, { parent: this, name, label, declared: settings }, (own, { render }) =>
+        filesOfOperator({ ...own, render }),
+      );
     } else {
       const cluster = clusterOf(this, name, label, { kubeconfig, context, requestTimeout });
       const body = pulumi.unsecret(get((own) => ({ metadata: namespaceMetadata(own) })));
@@ -140,7 +128,12 @@ export class Operator extends Engine {
 
       const installed = [...base, ...(this.chart ? [this.chart] : [])];
       const mayBeInstalling = install || opts?.dependsOn !== undefined;
-      this.driver = operatorDriver({ engine: this, settings, cluster, installed, mayBeInstalling });
+      this.driver = liveDriver(
+        this,
+        cluster,
+        settings.then((operator) => ({ operator, mayBeInstalling })),
+        installed,
+      );
     }
     this.registerOutputs({});
   }

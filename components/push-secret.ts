@@ -19,7 +19,7 @@ export class PushSecret extends pulumi.ComponentResource {
     const label = `PushSecret "${name}"`;
     honourOptions(this, label, args, opts);
 
-    declarePush(this, name, label, args, false);
+    declarePush(this, name, label, args, "PushSecret");
     this.registerOutputs({});
   }
 }

@@ -1,10 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
-import { backendOf } from "../core/backends/stores.js";
+import { checkIsolation, grantOfTenant, guardOfTenant, namespaceOfTenant } from "../core/engine/tenant.js";
 import { invalid } from "../core/schema/errors.js";
 import { parse } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
-import type { DeclaredStore } from "../core/schema/store.js";
-import { guardSpec, TENANT_RULES, tenantSettings } from "../core/schema/tenant.js";
+import { tenantSettings } from "../core/schema/tenant.js";
 import type { TenantSettings } from "../runtime/args/others.js";
 import type { SecretSetMember } from "../runtime/args/secrets.js";
 import type { StoreProvider } from "../runtime/args/stores.js";
@@ -12,7 +11,7 @@ import { addServiceAccount, type ServiceAccountRef } from "../runtime/declaratio
 import { keepNamespace } from "../runtime/declarations/namespaces.js";
 import type { Store } from "../runtime/declarations/store.js";
 import type { Engine } from "../runtime/engines/engine.js";
-import { addGrant, type Grant } from "../runtime/engines/rbac.js";
+import { addGrant } from "../runtime/engines/rbac.js";
 import { reportAs } from "../runtime/inputs/messages.js";
 import { after, outputOf } from "../runtime/inputs/outputs.js";
 import { honourOptions } from "../runtime/inputs/resource-options.js";
@@ -32,28 +31,6 @@ export interface TenantArgs extends TenantSettings {
   sharedStore?: ClusterSecretStore;
   /** The tenant's Secrets by name, as in a `SecretSet`. */
   secrets?: pulumi.Input<Record<string, pulumi.Input<SecretSetMember>>>;
-}
-
-/** Gives the labels that admit a namespace to the store. */
-function checkIsolation(store: DeclaredStore): Record<string, string> {
-  if (store.kind === "ClusterSecretStore") {
-    const { conditions = [] } = store.settings;
-    if (conditions.length > 0)
-      return (
-        conditions.find(({ namespaceSelector }) => namespaceSelector?.matchLabels)?.namespaceSelector?.matchLabels ?? {}
-      );
-    throw invalid(
-      `${store.resource} admits every namespace`,
-      "Give it conditions, such as a namespaceSelector",
-      "sharedStore",
-    );
-  }
-  const backend = backendOf(store);
-  if (backend && !backend.isAmbient?.(store.provider.config)) return {};
-  const cause = backend
-    ? "this login is the engine's own, which every tenant would share"
-    : "we cannot tell whose login this provider uses";
-  throw invalid(cause, "Log in with the tenant's own key or service account", "provider");
 }
 
 /** A team's namespace with its own identity, store, Secrets and guard rails. */
@@ -88,9 +65,7 @@ export class Tenant extends pulumi.ComponentResource {
       );
 
     const admitted = sharedStore ? outputOf(checkOf(sharedStore)) : {};
-    const metadata = pulumi.all([own.get((given) => given), admitted]).apply(([given, labels]) => ({
-      metadata: { name: given.namespace, labels: { ...given.namespaceLabels, ...labels } },
-    }));
+    const metadata = pulumi.all([own.get((given) => given), admitted]).apply((parts) => namespaceOfTenant(...parts));
     const made = createNamespace
       ? engine.driver.addNamespace({
           parent: this,
@@ -132,9 +107,7 @@ export class Tenant extends pulumi.ComponentResource {
       name: outputOf(this.store.declared.then(({ value, isKnown }) => (isKnown ? value?.name : undefined))),
       kind: this.store.kind,
     };
-    const guard = pulumi
-      .all([own.get((given) => given), storeRef])
-      .apply(([given, ref]) => ({ name: `tenant-${given.namespace}`, spec: guardSpec(given.namespace, given, ref) }));
+    const guard = pulumi.all([own.get((given) => given), storeRef]).apply((parts) => guardOfTenant(...parts));
     const admission = {
       parent: this,
       apiVersion: "admissionregistration.k8s.io/v1",
@@ -142,35 +115,16 @@ export class Tenant extends pulumi.ComponentResource {
       dependsOn: isolated,
     };
     const guards = [
-      addObject({
-        ...admission,
-        name: `${name}-guard`,
-        kind: "ValidatingAdmissionPolicy",
-        body: guard.apply(({ name, spec }) => ({ metadata: { name }, spec })),
-      }),
+      addObject({ ...admission, name: `${name}-guard`, kind: "ValidatingAdmissionPolicy", body: guard.policy }),
       addObject({
         ...admission,
         name: `${name}-guard-binding`,
         kind: "ValidatingAdmissionPolicyBinding",
-        body: guard.apply(({ name }) => ({
-          metadata: { name },
-          spec: { policyName: name, validationActions: ["Deny"] },
-        })),
+        body: guard.binding,
       }),
     ];
-    const grant = own.get(
-      ({ namespace, users, groups }): Grant => ({
-        name: "secrets-tenant",
-        namespace,
-        rules: TENANT_RULES,
-        subjects: [
-          ...users.map((user) => ({ kind: "User" as const, name: user })),
-          ...groups.map((group) => ({ kind: "Group" as const, name: group })),
-        ],
-      }),
-    );
     // The rights come after the guard that bounds them.
-    const rights = addGrant(addObject, this, name, after([...made, ...guards], grant));
+    const rights = addGrant(addObject, this, name, after([...made, ...guards], own.get(grantOfTenant)));
 
     this.secrets = new SecretSet(
       name,

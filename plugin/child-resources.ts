@@ -1,7 +1,6 @@
 // The components' children as the plugin's own resources: the dynamic providers' handlers, called by Pulumi's server.
 import type * as pulumi from "@pulumi/pulumi";
 import { asFault } from "../core/schema/errors.js";
-import { hidesFailures } from "../providers/deletes/command-line.js";
 import { type Handlers, withSafeDeletes } from "../providers/deletes/safe-deletes.js";
 import { HANDLERS, type ProviderName } from "../providers/handlers.js";
 import { plainError } from "../providers/state/format.js";
@@ -14,7 +13,7 @@ export function servedChildren(): Children {
   const providers = new Map(
     Object.entries(HANDLERS).map(([name, handlers]) => [
       name,
-      withSafeDeletes(handlers as unknown as Handlers<never, never>, hidesFailures) as Provider,
+      withSafeDeletes(handlers as unknown as Handlers<never, never>) as Provider,
     ]),
   );
 

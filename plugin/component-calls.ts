@@ -1,5 +1,6 @@
 // The plugin in the program's place: it knows when a component is done, and whose a failure is.
 import { AsyncLocalStorage, AsyncResource } from "node:async_hooks";
+import { setMaxListeners } from "node:events";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { asFault } from "../core/schema/errors.js";
@@ -12,7 +13,6 @@ const GRACE_MS = 3000;
 
 interface Call {
   work: Promise<unknown>[];
-  lastTasks: (() => Promise<void>)[];
   fail(error: unknown): void;
 }
 
@@ -24,6 +24,8 @@ export class Plugin implements PluginHost {
   private readonly current = new AsyncLocalStorage<Call>();
   private readonly open = new Set<Call>();
   private readonly closers: (() => Promise<void>)[] = [];
+  private readonly stopper = new AbortController();
+  readonly signal = this.stopper.signal;
   private endSteps = (): void => undefined;
   readonly cancelled = new Promise<void>((resolve) => {
     this.endSteps = resolve;
@@ -32,7 +34,9 @@ export class Plugin implements PluginHost {
   constructor(
     readonly version: string,
     private readonly providerName: () => string | undefined,
-  ) {}
+  ) {
+    setMaxListeners(0, this.signal);
+  }
 
   get versionOfChildren(): string | undefined {
     // Pulumi's name for the provider of resources that ask for no version, as in most YAML programs.
@@ -43,15 +47,12 @@ export class Plugin implements PluginHost {
     this.current.getStore()?.work.push(work);
   }
 
-  afterChildren(task: () => Promise<void>): void {
-    this.current.getStore()?.lastTasks.push(task);
-  }
-
   onClose(task: () => Promise<void>): void {
     this.closers.push(AsyncResource.bind(task));
   }
 
   async close(): Promise<void> {
+    this.stopper.abort();
     const grace = sleep(GRACE_MS).then(this.endSteps);
     await Promise.race([Promise.allSettled(this.closers.map((task) => task())), grace]);
   }
@@ -70,15 +71,10 @@ export class Plugin implements PluginHost {
         this.open.delete(call);
         reject(shown(error));
       };
-      const call: Call = { work: [], lastTasks: [], fail };
-      const drain = async (): Promise<void> => {
-        while (call.work.length > 0) await Promise.all(call.work.splice(0));
-      };
+      const call: Call = { work: [], fail };
       const complete = async (): Promise<void> => {
         const made = await make();
-        await drain();
-        for (const task of call.lastTasks) await task();
-        await drain();
+        while (call.work.length > 0) await Promise.all(call.work.splice(0));
         // Node.js reports an unhandled rejection only after this turn.
         await nextTurn();
         this.open.delete(call);

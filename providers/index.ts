@@ -4,6 +4,7 @@ import { withSafeDeletes } from "./deletes/safe-deletes.js";
 import { HANDLERS } from "./handlers.js";
 
 export const files = withSafeDeletes(HANDLERS.files);
+export const postponed = withSafeDeletes(HANDLERS.postponed);
 export const roster = withSafeDeletes(HANDLERS.roster);
 export const trustedProfile = withSafeDeletes(HANDLERS.trustedProfile);
 export const unit = withSafeDeletes(HANDLERS.unit);

@@ -1,10 +1,11 @@
 // ESO's objects as the program that takes them over.
 
 import { isKnownProvider } from "../../core/backends/stores.js";
-import { describe, idOf, type ObjectRef } from "../../core/kube/objects.js";
+import { describe, idOf, type ObjectRef, storeObjectOf } from "../../core/kube/objects.js";
 import type { Entry, Inventory } from "../../core/manifests/inventory.js";
 import {
   type DeclaredSecret,
+  generatorUses,
   merges,
   type StoreRef,
   storeRefsOf,
@@ -16,10 +17,8 @@ import { cached } from "../../core/schema/lazy.js";
 import { EACH_NAMESPACE, type Selection } from "../../core/schema/namespaces.js";
 import { valueAt } from "../../core/schema/parse.js";
 import type { DeclaredPush } from "../../core/schema/push-secret.js";
+import { namedStores } from "../../core/schema/push-secret.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
-import { storeObjectOf } from "../../core/sync/admission.js";
-import { generatorUses } from "../../core/sync/generators.js";
-import { namedStores } from "../../core/sync/push/rules.js";
 import { literal, Names, Variable } from "./typescript.js";
 
 /** What the API server fills in. */

@@ -2,11 +2,10 @@
 
 import * as z from "zod";
 import { invalid, quote } from "../schema/errors.js";
-import { adoptFrom } from "../schema/external-secret.js";
 import { OTHER_PROVIDERS } from "../schema/other-providers.js";
 import { suggest } from "../schema/parse.js";
-import { annotations, defined, labels, namespaceName, objectName, refuse } from "../schema/shapes.js";
-import { conditions, type DeclaredStore, limits, storeSettings } from "../schema/store.js";
+import { defined, refuse } from "../schema/shapes.js";
+import { conditions, type DeclaredStore, storeSettings } from "../schema/store.js";
 import type { Backend } from "./backend.js";
 import * as registry from "./registry.js";
 
@@ -41,47 +40,6 @@ export const provider = z
     refuse(context, [], "it must name exactly one secret manager", `Set one of: ${[...backends.keys()].join(", ")}`);
     return z.NEVER;
   });
-
-const storeFields = {
-  name: objectName.optional().meta({ description: "The store's name in the cluster.", default: "the resource's name" }),
-  provider: provider.meta({ description: "One secret manager, and the way to log in to it." }),
-  limits: limits.optional().meta({
-    description:
-      "Bounds what the direct engine asks of the manager. The operator has its own: see `concurrency` there.",
-  }),
-  onExisting: z.enum(["fail", "adopt"]).optional().meta({
-    description: "What the operator engine does with a store of this name that this program did not make.",
-    default: '"fail"',
-  }),
-  adoptFrom,
-  labels: labels.optional().meta({ description: "Labels of the store object, on the operator engine." }),
-  annotations: annotations.optional().meta({ description: "Annotations of the store object, on the operator engine." }),
-  ...storeSettings,
-};
-
-export const secretStoreSettings = z.strictObject({
-  namespace: namespaceName.meta({
-    description: "The one namespace that the store serves, and reads its credentials from.",
-  }),
-  ...storeFields,
-});
-
-export const clusterSecretStoreSettings = z.strictObject({
-  conditions: conditions
-    .optional()
-    .meta({ description: "The namespaces that may use the store: those that meet any one condition.", default: "all" }),
-  ...storeFields,
-});
-
-const existingFields = {
-  name: objectName.optional().meta({ description: "The store's name in the cluster.", default: "the resource's name" }),
-};
-
-export const existingStoreSettings = z.strictObject({
-  namespace: namespaceName.meta({ description: "The store's namespace." }),
-  ...existingFields,
-});
-export const existingClusterStoreSettings = z.strictObject(existingFields);
 
 /** The `spec` of one of ESO's store objects. */
 export const storeSpec = z.strictObject({ provider, conditions: conditions.optional(), ...storeSettings });

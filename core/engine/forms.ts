@@ -1,4 +1,4 @@
-// What the components that declare Secrets take: the forms of core/schema, with the generators of the registry.
+// What a user declares for Secrets and pushes: the forms of core/schema, with the generators and backends of the registries.
 import * as z from "zod";
 import {
   contentFields,
@@ -7,15 +7,21 @@ import {
   secretDeclaration,
   toDeclaredSecret,
 } from "../schema/declaration.js";
+import { digestOf } from "../schema/digest.js";
 import { invalid } from "../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, merges, targetName } from "../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, merges, targetName } from "../schema/external-secret.js";
 import { dockerConfigTemplate, goLiteral } from "../schema/formats.js";
-import type { DeclaredGenerator } from "../schema/generator.js";
 import { EACH_NAMESPACE, type FanOut, selectionFields, selectionOf } from "../schema/namespaces.js";
+import { PLACEHOLDER } from "../schema/parse.js";
+import { type clusterPushDeclaration, type pushDeclaration, toDeclaredPush } from "../schema/push-secret.js";
 import { setDeclaration, setMember } from "../schema/secret-set.js";
 import { atLeastOne, objectName, stemOf } from "../schema/shapes.js";
-import { digestOf } from "../sync/claims.js";
-import { CLUSTER_GENERATOR, generate, generatorObjectOf, generatorOf, generatorUses } from "../sync/generators.js";
+import type { DeclaredStore } from "../schema/store.js";
+import { CLUSTER_GENERATOR, generate, generatorObjectOf, generatorOf } from "../sync/generators.js";
+import { layoutFor } from "../sync/push/rules.js";
+import type { DeclaredPushes } from "./declaration.js";
+
+export { expectedKeys } from "../sync/generators.js";
 
 const generated = {
   generate: generate.optional().meta({
@@ -92,12 +98,26 @@ export function toFanOut(form: z.output<typeof fanOutSettings>, around: Declarat
   return { name: form.clusterExternalSecretName, selection: selectionOf(form), each };
 }
 
-/** The keys that the Secret will have, as far as they show without reading or making anything. */
-export function expectedKeys({ spec, generators = [] }: DeclaredSecret): string[] {
-  const made = (declared: DeclaredGenerator): string[] => generatorOf(declared).keysOf?.(declared.spec) ?? [];
-  const data = generators
-    .filter(({ isInline }) => isInline)
-    .flatMap(made)
-    .map((secretKey) => ({ secretKey, remoteRef: { key: secretKey } }));
-  return declaredKeys({ ...spec, data: [...(spec.data ?? []), ...data] }).keys;
+type PushForm = z.output<typeof pushDeclaration> | z.output<typeof clusterPushDeclaration>;
+
+/** `stores` is empty while none is known. */
+export function toPushes(
+  kind: "PushSecret" | "ClusterPushSecret",
+  form: PushForm,
+  around: Omit<DeclarationContext, "store">,
+  stores: DeclaredStore[],
+): DeclaredPushes {
+  const refs = new Map(stores.map(({ name, kind }) => [`${kind} ${name}`, { name, kind }]));
+  const isCluster = kind === "ClusterPushSecret";
+  const push = toDeclaredPush(form, {
+    ...around,
+    stores: refs.size > 0 ? [...refs.values()] : [{ name: PLACEHOLDER }],
+    namespace: isCluster ? EACH_NAMESPACE : around.storeNamespace,
+    ...layoutFor(stores[0]),
+  });
+  return {
+    push,
+    stores,
+    selection: isCluster ? selectionOf(form as z.output<typeof clusterPushDeclaration>) : undefined,
+  };
 }

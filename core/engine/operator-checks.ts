@@ -1,24 +1,23 @@
 // What the controller will not do, said before anything is written.
 
-import type * as pulumi from "@pulumi/pulumi";
-import { warnAs } from "../../runtime/inputs/messages.js";
-import { isPlaceholder, type Parsed } from "../../runtime/inputs/unwrap.js";
 import type { OperatorFacts } from "../backends/backend.js";
 import { backendOf } from "../backends/stores.js";
 import { invalid, listOf, quote, within } from "../schema/errors.js";
 import type { DeclaredSecret } from "../schema/external-secret.js";
-import type { FanOut } from "../schema/namespaces.js";
 import type { OperatorSettings } from "../schema/operator.js";
+import { isPlaceholder } from "../schema/parse.js";
 import { pathOfInlineCredential } from "../schema/references.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { findStore, remoteUses, type Sourced } from "../sync/admission.js";
 import { checkGenerated } from "../sync/operator/generators.js";
 import { configForOperator } from "../sync/operator/manifests.js";
-import { checkPush, type Pushing } from "../sync/push/rules.js";
+import { checkPush } from "../sync/push/rules.js";
+import type { Declaration } from "./declaration.js";
+import { secretsIn } from "./declaration.js";
 
 /** A confined controller would leave anything else waiting for ever. */
-function checkScope({ value, isKnown }: Parsed<OperatorSettings>, namespace: string | undefined): void {
-  const scope = isKnown ? value?.scopedNamespace : undefined;
+function checkScope(settings: OperatorSettings | undefined, namespace: string | undefined): void {
+  const scope = settings?.scopedNamespace;
   if (scope === undefined || namespace === scope || isPlaceholder(namespace)) return;
   throw invalid(
     `the operator serves only namespace "${scope}"`,
@@ -48,15 +47,9 @@ function factsOf(settings: OperatorSettings, storeCount: number): OperatorFacts 
   };
 }
 
-function checkManifestTarget({ value, isKnown }: Parsed<OperatorSettings>, { spec }: DeclaredSecret): void {
-  if (
-    !spec.target?.manifest ||
-    !isKnown ||
-    value?.install === false ||
-    value?.genericTargets ||
-    value?.values?.genericTargets
-  )
-    return;
+function checkManifestTarget(settings: OperatorSettings | undefined, { spec }: DeclaredSecret): void {
+  if (!spec.target?.manifest || !settings || settings.install === false) return;
+  if (settings.genericTargets || settings.values?.genericTargets) return;
   throw invalid("ESO writes other kinds only when allowed to", "Set genericTargets on the Operator", "target.manifest");
 }
 
@@ -82,55 +75,62 @@ export function warningsOf({ install = true, keepCrds, render }: OperatorSetting
   ].flatMap((warning) => warning || []);
 }
 
+export const warningAbout = (subjects: string[], text: string): string[] =>
+  subjects.length > 0 ? [`${listOf(subjects, 3)}: ${text}`] : [];
+
 export class OperatorChecks {
   /** By provider. */
   private readonly storeCounts = new Map<string, number>();
 
-  store(settings: Parsed<OperatorSettings>, store: DeclaredStore, resource: pulumi.Resource): void {
+  /** `settings` is undefined while they are not known. */
+  constructor(private readonly settings: OperatorSettings | undefined) {}
+
+  /** Gives the warnings. */
+  check(declaration: Declaration): string[] {
+    const { kind, value } = declaration;
+    if (kind === "SecretStore" || kind === "ClusterSecretStore") return this.store(value);
+    if (kind === "PushSecret" || kind === "ClusterPushSecret") {
+      checkScope(this.settings, value.push.metadata.namespace);
+      checkPush(value, "operator");
+    }
+    const warnings = this.secrets(secretsIn(declaration));
+    if (
+      kind === "ClusterExternalSecret" &&
+      value.each.secret.generators?.some(({ spec }) => pathOfInlineCredential(spec))
+    ) {
+      const cause = "ESO looks for a generator's credential in each namespace, and we would have to copy it to all";
+      throw invalid(cause, "Log in without a key, or refer to a Secret that each namespace has", "generate");
+    }
+    return warnings;
+  }
+
+  private store(store: DeclaredStore): string[] {
+    const { settings } = this;
     checkScope(settings, store.namespace);
     const { name, config } = store.provider;
     const [backend, count] = [backendOf(store), (this.storeCounts.get(name) ?? 0) + 1];
     this.storeCounts.set(name, count);
     backend?.checkEso?.(configForOperator(store), store);
-    const own =
-      settings.value && settings.isKnown ? backend?.checkOperator?.(config, store, factsOf(settings.value, count)) : [];
+    const own = settings && backend?.checkOperator?.(config, store, factsOf(settings, count));
     const limits = store.limits ? ["limits bound only the direct engine; the controller has its own concurrency."] : [];
-    warnAs(resource, store.resource, [...limits, ...(own ?? [])]);
+    return [...limits, ...(own ?? [])].map((warning) => `${store.resource}: ${warning}`);
   }
 
-  fanOut(settings: Parsed<OperatorSettings>, { each }: FanOut<Sourced>, resource: pulumi.Resource): void {
-    this.secrets(settings, [each], resource);
-    if (!each.secret.generators?.some(({ spec }) => pathOfInlineCredential(spec))) return;
-    const fix = "Log in without a key, or refer to a Secret that each namespace has";
-    throw invalid(
-      "ESO looks for a generator's credential in each namespace, and we would have to copy it to all",
-      fix,
-      "generate",
-    );
-  }
-
-  push(settings: Parsed<OperatorSettings>, pushing: Pushing): void {
-    checkScope(settings, pushing.push.metadata.namespace);
-    checkPush(pushing, "operator");
-  }
-
-  secrets(settings: Parsed<OperatorSettings>, all: Sourced[], resource: pulumi.Resource): void {
+  private secrets(all: Sourced[]): string[] {
     for (const { secret } of all) {
       within({ resource: secret.resource }, () => {
-        checkScope(settings, secret.metadata.namespace);
-        checkManifestTarget(settings, secret);
+        checkScope(this.settings, secret.metadata.namespace);
+        checkManifestTarget(this.settings, secret);
         checkGenerated(secret);
       });
     }
     const immutable = all.filter(({ secret }) => secret.spec.target?.immutable).map(({ secret }) => secret.resource);
-    if (immutable.length > 0)
-      warnAs(resource, listOf(immutable, 3), [
-        "ESO never replaces an immutable Secret, so a rotation will not arrive.",
-      ]);
-    const twice = mintedTwice(all);
-    if (twice.length > 0)
-      warnAs(resource, listOf(twice, 3), [
+    return [
+      ...warningAbout(immutable, "ESO never replaces an immutable Secret, so a rotation will not arrive."),
+      ...warningAbout(
+        mintedTwice(all),
         "ESO reads it once for each entry, and each read voids the last unless the secret reuses its key.",
-      ]);
+      ),
+    ];
   }
 }

@@ -1,167 +1,228 @@
-// The program's side of one sync resource: it reads, plans and writes when the provider calls.
-import * as pulumi from "@pulumi/pulumi";
-import type { Answer, Call, Synced, SyncKind } from "../../providers/state/format.js";
-import { type IsOwnClaim, ownClaimsTest } from "../../runtime/own-claims.js";
-import { stackName } from "../../runtime/run/run.js";
-import type { KubeApi } from "../kube/api.js";
+// One declaration on its way into the cluster: it is read, then planned or applied.
+
+import { Interrupted } from "../content/go/budget.js";
+import type { Objects } from "../kube/api.js";
+import type { ObjectRef } from "../kube/objects.js";
 import { refOf } from "../kube/objects.js";
-import { forEachAtOnce } from "../net/pool.js";
-import { asFault } from "../schema/errors.js";
-import { applyAll, BATCH_WIDTH, type Progress, planOf, type Result, readAll, summarize } from "../sync/batch.js";
-import { isAdopted, type Owner } from "../sync/claims.js";
-import type { Planned, Reconciler, Status } from "../sync/reconciler.js";
+import { DEFAULT_PACE } from "../net/gate.js";
+import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
+import { asFault, type Fault, summarize } from "../schema/errors.js";
+import type { Claim, Owner } from "../sync/claims.js";
+import { isAdopted, isOurs } from "../sync/claims.js";
+import { ClaimedElsewhere } from "../sync/ownership.js";
+import type { Planned, Reconciler, Recorded, Status } from "../sync/reconciler.js";
 import { retire } from "../sync/release.js";
+import type { Synced, SyncLayout } from "./declaration.js";
 
-const MOST_FORMER_IDS = 5;
-const PROGRESS_INTERVAL_MS = 1000;
+/** Whether the claim on the object with this "namespace/name" is the owner's own, under a name that the owner had before. */
+export type IsOwnClaim = (claim: Claim, objectId: string) => boolean;
 
-export interface Work {
-  parent: pulumi.Resource;
-  /** Of the sync resource. */
-  name: string;
-  label: string;
-  kind: SyncKind;
-  isSet: boolean;
-  api: KubeApi;
-  reconcilers: Reconciler[];
+export interface SyncOptions {
+  /** How long to wait for ESO, where that is longer than the engine's setting. */
+  timeoutMs?: number;
+  progress?(verb: "read" | "synced", done: number, total: number): void;
+  /** Called only once a claim stands in the way. */
+  recallClaims?(): Promise<IsOwnClaim>;
 }
 
-export class Steps {
-  /** By reconciler id. Filled once it is known what each object is, or will still be. */
+/** What is planned for one object, or was done to it. */
+export interface Step extends Planned {
+  id: string;
+  resource: string;
+  fault?: Fault;
+}
+
+export interface Plan {
+  steps: Step[];
+  /** The objects in state that are no longer declared. Only a release removes them. */
+  leavers: string[];
+  /** Whether `apply` has anything to do, in the cluster or in state. */
+  changes: boolean;
+}
+
+export interface Outcome {
+  /** Undefined after a failure that left nothing to remember. */
+  state?: Synced;
+  steps: Step[];
+  /** All the faults in one text. */
+  error?: string;
+}
+
+export const faultsOf = (steps: Step[]): Fault[] => steps.flatMap(({ fault }) => fault ?? []);
+
+/** For work that only reads, which a signal need not wait for. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(new Interrupted());
+    if (signal?.aborted) stop();
+    signal?.addEventListener("abort", stop);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", stop));
+  });
+}
+
+export class Sync {
+  readonly ids: string[];
+  /** Every object that it asks for, and the namespaces that they are in. None of them may be deleted in this run. */
+  readonly declares: ObjectRef[];
+  /** By id. Filled once it is known what each object is, or will still be. */
   readonly statuses = new Map<string, Status>();
-  /** What state holds, once Pulumi has asked for a diff. */
-  previous?: Pick<Call, "id" | "state">;
-  private plans?: Result<Planned>[];
   private isOwnClaim?: IsOwnClaim;
+  /** The reconcilers that another's claim has stopped. */
+  private readonly refused = new Set<Reconciler>();
 
-  constructor(readonly work: Work) {}
-
-  private owner(id: string, reconciler: Reconciler): Owner {
-    const stack = `stack ${stackName()}`;
-    return {
-      id,
-      stack,
-      resource: this.work.label,
-      inherits: (claim) =>
-        claim.stack === stack ||
-        isAdopted(claim, reconciler.adoptFrom) ||
-        this.isOwnClaim?.(claim, reconciler.id) === true,
-    };
+  constructor(
+    private readonly reconcilers: Reconciler[],
+    readonly settings: SyncOptions & SyncLayout & { api: Objects; signal?: AbortSignal },
+  ) {
+    this.ids = reconcilers.map(({ id }) => id);
+    const objects = reconcilers.flatMap(({ declares }) => declares);
+    const namespaces = new Set(objects.flatMap(({ namespace }) => namespace ?? []));
+    this.declares = [...objects, ...[...namespaces].map((name): ObjectRef => ({ kind: "Namespace", name }))];
   }
 
-  private progress(verb: string): Progress {
-    let shown = Date.now();
-    return (done, total) => {
-      if (Date.now() - shown < PROGRESS_INTERVAL_MS) return;
-      shown = Date.now();
-      void pulumi.log.info(`${verb} ${done} of ${total}`, this.work.parent, undefined, true);
-    };
+  get server(): string {
+    return this.settings.api.access.server;
   }
 
+  get hasMadeValues(): boolean {
+    return this.reconcilers.some(({ hasMadeValues }) => hasMadeValues);
+  }
+
+  get hiddenKeys(): string[] {
+    return this.reconcilers.flatMap(({ hiddenKeys = [] }) => [...hiddenKeys]);
+  }
+
+  /** What the user should hear after a run of any kind. */
+  get warnings(): string[] {
+    return this.reconcilers.flatMap(({ resource, warnings = [] }) =>
+      warnings.map((warning) => `${resource}: ${warning}`),
+    );
+  }
+
+  private async forEach(
+    verb: "read" | "synced",
+    some: Reconciler[],
+    width: number,
+    task: (one: Reconciler) => Promise<unknown>,
+  ): Promise<void> {
+    let done = 0;
+    await forEachAtOnce(some, width, async (one) => {
+      await task(one);
+      this.settings.progress?.(verb, ++done, some.length);
+    });
+  }
+
+  /** Has no effect, and throws only when the run is stopped: a plan and an outcome hold what went wrong. */
   read(): Promise<void> {
-    return readAll(this.work.reconcilers, this.progress("read"));
+    const { signal } = this.settings;
+    return untilAborted(
+      this.forEach("read", this.reconcilers, BATCH_WIDTH, async (one) => signal?.aborted || one.read()),
+      signal,
+    );
   }
 
-  /** Lets a declaration whose Secret has a new name take its made values along. */
+  /** Call it after `read` with the objects that the declaration had before, so that a Secret with a new name takes its made values along. */
   async succeed(objects: Synced["objects"] = {}): Promise<void> {
-    const [reconciler] = this.work.isSet ? [] : this.work.reconcilers;
+    const [reconciler] = this.settings.isSet ? [] : this.reconcilers;
     for (const [id, recorded] of Object.entries(objects))
       if (id !== reconciler?.id) await reconciler?.succeed?.(id, recorded);
   }
 
-  /** The objects in state that are no longer declared. */
-  leavers(state: Synced | undefined): string[] {
-    const declared = new Set(this.work.reconcilers.map(({ id }) => id));
-    return Object.keys(state?.objects ?? {}).filter((id) => !declared.has(id));
+  private ownerFor({ id, adoptFrom }: Reconciler, owner: Owner): Owner {
+    const inherits = (claim: Claim): boolean =>
+      isOurs(owner, claim) || isAdopted(claim, adoptFrom, owner) || this.isOwnClaim?.(claim, id) === true;
+    return { ...owner, inherits };
   }
 
-  /** Whether it is worth trying again, now that we know which claims this stack made under an earlier name. */
-  private async learnOwnClaims(results: Result<unknown>[]): Promise<boolean> {
-    if (this.isOwnClaim || !results.some(({ isClaimedElsewhere }) => isClaimedElsewhere)) return false;
-    this.isOwnClaim = await ownClaimsTest(this.work.name, this.work.api.access.server);
-    return true;
+  private failed(reconciler: Reconciler, error: unknown): Step {
+    const { id, resource } = reconciler;
+    if (error instanceof ClaimedElsewhere) this.refused.add(reconciler);
+    this.statuses.delete(id);
+    return { id, resource, fault: asFault(error).at({ resource }) };
   }
 
-  private planAll(): Result<Planned>[] {
-    const { id = "", state } = this.previous ?? {};
-    this.plans = this.work.reconcilers.map((one) => planOf(one, this.owner(id, one), state?.objects[one.id]));
-    for (const { reconciler, value } of this.plans) if (value?.status) this.statuses.set(reconciler.id, value.status);
-    return this.plans;
-  }
-
-  /** For a preview. */
-  async plan(): Promise<Result<Planned>[]> {
-    const plans = this.plans ?? this.planAll();
-    return (await this.learnOwnClaims(plans)) ? this.planAll() : plans;
-  }
-
-  /** Pulumi does nothing else while it waits for this, so it must not ask Pulumi anything. */
-  diff({ id, state }: Call): Answer {
-    this.previous = { id, state };
-    const isMoved = state?.server !== this.work.api.access.server;
-    const differs = ({ reconciler, value }: Result<Planned>): boolean => {
-      const [now, recorded] = [value?.status, state?.objects[reconciler.id]];
-      return (
-        !now ||
-        value?.change !== undefined ||
-        value?.isUnrecorded === true ||
-        now.revision !== recorded?.revision ||
-        now.uid !== recorded.uid
-      );
-    };
-    const loses = this.leavers(state).length > 0;
-    // A set leaves its deletes to its roster, if that knows every member.
-    const plans = this.planAll();
-    const replace = (loses && (!this.work.isSet || state?.isRosterBehind)) || plans.some(({ value }) => value?.drops);
-    return { changes: plans.some(differs) || loses || isMoved, replace };
-  }
-
-  private async apply({ id, state }: Call): Promise<Result<Status>[]> {
-    const apply = (some: Reconciler[]): Promise<Result<Status>[]> =>
-      applyAll(some, (one) => this.owner(id, one), state?.objects ?? {}, this.progress("synced"));
-    const results = await apply(this.work.reconcilers);
-    if (!(await this.learnOwnClaims(results))) return results;
-    const refused = results.filter(({ isClaimedElsewhere }) => isClaimedElsewhere);
-    const again = await apply(refused.map(({ reconciler }) => reconciler));
-    return [...results.filter(({ isClaimedElsewhere }) => !isClaimedElsewhere), ...again];
-  }
-
-  async write(call: Call): Promise<Answer> {
-    const { api, reconcilers, kind, label } = this.work;
-    const { id, state } = call;
-    const results = await this.apply(call);
-    const faults = results.flatMap(({ fault }) => fault ?? []);
-    const objects: Synced["objects"] = {};
-    for (const { reconciler, value } of results) {
-      if (value) this.statuses.set(reconciler.id, value);
-      else this.statuses.delete(reconciler.id);
-      // A set's state stays small without the keys, which each Secret's claim has too.
-      const recorded = this.work.isSet && value?.uid ? { ...value, keys: undefined } : value;
-      objects[reconciler.id] = recorded ?? state?.objects[reconciler.id] ?? { revision: 0 };
+  private planOne(reconciler: Reconciler, owner: Owner, prior: Synced | undefined): Step {
+    const { id, resource } = reconciler;
+    try {
+      return { id, resource, ...reconciler.plan(this.ownerFor(reconciler, owner), prior?.objects[id]) };
+    } catch (error) {
+      return this.failed(reconciler, error);
     }
-    await forEachAtOnce(this.leavers(state), BATCH_WIDTH, async (leaver) => {
-      await retire(api, refOf(kind, leaver), id).catch((error: unknown) =>
-        faults.push(asFault(error).at({ resource: label })),
-      );
-    });
-    const replaced = state ? undefined : this.previous;
-    const formerIds = replaced
-      ? [replaced.id, ...(replaced.state?.formerIds ?? [])].slice(0, MOST_FORMER_IDS)
-      : state?.formerIds;
-    if (faults.length === 0) return { state: { server: api.access.server, objects, formerIds } };
+  }
 
-    const failed =
-      reconcilers.length > 1
-        ? `${results.filter(({ fault }) => fault).length} of ${reconcilers.length} Secrets failed; the others are synced.\n`
-        : "";
-    const partial = {
-      server: state?.server ?? api.access.server,
-      objects: { ...state?.objects, ...objects },
-      formerIds,
+  private leaversOf(prior: Synced | undefined): string[] {
+    const declared = new Set(this.ids);
+    return Object.keys(prior?.objects ?? {}).filter((id) => !declared.has(id));
+  }
+
+  /** Asks nothing of the cluster or of the host. */
+  plan(owner: Owner, prior?: Synced): Plan {
+    const [steps, leavers] = [this.reconcilers.map((one) => this.planOne(one, owner, prior)), this.leaversOf(prior)];
+    for (const { id, status } of steps) if (status) this.statuses.set(id, status);
+    const differs = ({ id, status, change, isUnrecorded }: Step): boolean => {
+      const recorded = prior?.objects[id];
+      return (
+        !status ||
+        change !== undefined ||
+        isUnrecorded ||
+        status.revision !== recorded?.revision ||
+        status.uid !== recorded.uid
+      );
     };
-    return {
-      error: failed + summarize(faults),
-      state: state || reconcilers.some(({ hasWritten }) => hasWritten) ? partial : undefined,
-    };
+    return { steps, leavers, changes: steps.some(differs) || leavers.length > 0 || prior?.server !== this.server };
+  }
+
+  /** Whether it is worth trying again, now that the host has said which claims it made under an earlier name. */
+  async recallClaims(): Promise<boolean> {
+    if (this.isOwnClaim || this.refused.size === 0) return false;
+    this.isOwnClaim = await this.settings.recallClaims?.();
+    return this.isOwnClaim !== undefined;
+  }
+
+  private async applyOne(reconciler: Reconciler, owner: Owner, prior: Synced | undefined): Promise<Step> {
+    const { id } = reconciler;
+    // A plan that fails is no reason not to apply: the reconciler may have a claim to save.
+    const { fault: _, ...planned } = this.planOne(reconciler, owner, prior);
+    try {
+      if (this.settings.signal?.aborted) throw new Interrupted();
+      const status = await reconciler.apply(this.ownerFor(reconciler, owner), prior?.objects[id]);
+      this.statuses.set(id, status);
+      return { ...planned, status };
+    } catch (error) {
+      return this.failed(reconciler, error);
+    }
+  }
+
+  /** One failure does not stop the other objects. A leaver is marked, and not removed. */
+  async apply(owner: Owner, prior?: Synced): Promise<Outcome> {
+    const { reconcilers, settings } = this;
+    const done = new Map<Reconciler, Step>();
+    // A write that only queues at the cluster's gate gains no time, and holds memory meanwhile.
+    const width = reconcilers.some(({ waitsForController }) => waitsForController)
+      ? BATCH_WIDTH
+      : DEFAULT_PACE.concurrency;
+    const applyAll = (some: Reconciler[]): Promise<void> =>
+      this.forEach("synced", some, width, async (one) => done.set(one, await this.applyOne(one, owner, prior)));
+    await applyAll(reconcilers);
+    if (await this.recallClaims()) await applyAll([...this.refused].filter((one) => done.get(one)?.fault));
+    const steps = reconcilers.flatMap((one) => done.get(one) ?? []);
+    const faults = faultsOf(steps);
+    const count =
+      steps.length > 1 ? `${faults.length} of ${steps.length} Secrets failed; the others are synced.\n` : "";
+    await forEachAtOnce(this.leaversOf(prior), BATCH_WIDTH, (id) =>
+      retire(settings.api, refOf(settings.kind, id), owner.id).catch(
+        (error: unknown) => void faults.push(asFault(error).at({ resource: owner.resource })),
+      ),
+    );
+
+    // A set's state stays small without the keys, which each Secret's claim has too.
+    const recordOf = ({ id, status }: Step): Recorded =>
+      (settings.isSet && status?.uid ? { ...status, keys: undefined } : status) ??
+      prior?.objects[id] ?? { revision: 0 };
+    const objects = Object.fromEntries(steps.map((step) => [step.id, recordOf(step)]));
+    if (faults.length === 0) return { steps, state: { server: this.server, objects } };
+    const partial = { server: prior?.server ?? this.server, objects: { ...prior?.objects, ...objects } };
+    const hasLeftTraces = prior || reconcilers.some(({ hasWritten }) => hasWritten);
+    return { steps, error: count + summarize(faults), state: hasLeftTraces ? partial : undefined };
   }
 }

@@ -1,67 +1,69 @@
-// The input and the cluster behind it, as the direct engine needs them.
+// ESO's YAML on the direct engine: the input, with the cluster behind it, becomes declarations that are run in order.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { isatty } from "node:tty";
-import type { Flags } from "../../cli/command.js";
-import { accessOf } from "../../cli/input.js";
-import { isStopping, whenStopping } from "../../cli/stopping.js";
 import { directBackend } from "../backends/stores.js";
 import { Interrupted } from "../content/go/budget.js";
-import { connectTo, type KubeApi, type Objects } from "../kube/api.js";
-import { describe, type ObjectRef } from "../kube/objects.js";
+import type { DataObject, ObjectRef } from "../kube/objects.js";
+import { describe, refOf, storeObjectOf } from "../kube/objects.js";
+import type { Found } from "../manifests/documents.js";
 import { foundInCluster } from "../manifests/documents.js";
 import type { Entry, Inventory } from "../manifests/inventory.js";
-import { forEachAtOnce } from "../net/pool.js";
+import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, Fault, invalid, within } from "../schema/errors.js";
-import { type DeclaredSecret, type StoreRef, storeRefsOf } from "../schema/external-secret.js";
+import type { DeclaredSecret, StoreRef } from "../schema/external-secret.js";
+import { storeRefsOf } from "../schema/external-secret.js";
 import { cached, lazy } from "../schema/lazy.js";
-import { inNamespace, type Selection } from "../schema/namespaces.js";
-import { parse } from "../schema/parse.js";
+import type { Selection } from "../schema/namespaces.js";
+import { inNamespace } from "../schema/namespaces.js";
 import type { DeclaredPush } from "../schema/push-secret.js";
-import { duration } from "../schema/shapes.js";
+import { namedStores } from "../schema/push-secret.js";
 import type { DeclaredStore } from "../schema/store.js";
-import { checkSources, refuseOperatorOnly, type Sourced, storeKey, storeObjectOf } from "../sync/admission.js";
-import { BATCH_WIDTH } from "../sync/batch.js";
-import { type ClusterView, viewOf } from "../sync/cluster.js";
+import type { Sourced } from "../sync/admission.js";
+import { refuseOperatorOnly } from "../sync/admission.js";
+import type { Owner } from "../sync/claims.js";
+import { readClaims, withClaims } from "../sync/claims.js";
+import type { ClusterView } from "../sync/cluster.js";
+import { viewOf } from "../sync/cluster.js";
 import { Declarations } from "../sync/declarations.js";
-import { Logins } from "../sync/direct/logins.js";
-import { type DirectContext, SecretReconciler } from "../sync/direct/secret-reconciler.js";
-import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
-import { PushReconciler } from "../sync/push/reconciler.js";
-import { namedStores } from "../sync/push/rules.js";
+import type { EsoObject } from "../sync/operator/objects.js";
+import { getIfServed } from "../sync/operator/objects.js";
 import { chosenAmong, chosenNamespaces } from "../sync/selection.js";
+import type { Declaration } from "./declaration.js";
+import type { EngineSettings } from "./engine.js";
+import { Engine, type Host } from "./engine.js";
+import type { Step, Sync } from "./sync.js";
+import { faultsOf, untilAborted } from "./sync.js";
 
 /** After a signal, a login that hangs must not hold the exit off. */
 const LOG_OUT_MS = 3000;
 
-function showProgress(done: number, total: number): void {
-  if (!isatty(2) || total < 2 || (done % Math.ceil(total / 100) !== 0 && done < total)) return;
-  process.stderr.write(`\r\x1b[K${done < total ? `${done} of ${total}` : ""}`);
+type Placed = { resource: string; metadata: { namespace: string } };
+
+export interface WorkspaceHost extends Pick<Host, "signal"> {
+  ownerOf(declared: Pick<DeclaredSecret, "resource" | "onExisting">): Owner;
+  warn(text: string): void;
+  progress?(done: number, total: number): void;
 }
 
+/** What a command does with one object once it is read. */
+type Action = (sync: Sync, owner: Owner) => Promise<Step[]>;
+
 export class Workspace {
-  readonly api: () => KubeApi;
-  readonly cluster: ClusterView;
-  readonly logins: Logins;
-  private readonly waiting = new Set<(error: Error) => void>();
-  private readonly stopped = whenStopping().then(() => {
-    for (const reject of this.waiting) reject(new Interrupted());
-  });
-  private readonly declarations = new Declarations();
+  readonly engine: Engine;
   private readonly storeLookUps = new Map<string, Promise<void>>();
 
   constructor(
-    flags: Flags,
     readonly inventory: Inventory,
+    readonly settings: Pick<EngineSettings, "api" | "timeout" | "rehearsal">,
+    readonly host: WorkspaceHost,
   ) {
-    const timeout = parse(duration.optional(), flags.requestTimeout, ["request-timeout"]);
-    this.api = lazy(() => connectTo(accessOf(flags), timeout));
-    const live = viewOf(this.api);
-    this.cluster = {
-      ...live,
-      lookUp: async (ref) => inventory.objects.get(describe(ref)) ?? this.inCluster(ref, () => live.lookUp(ref)),
-    };
-    this.logins = new Logins(this.cluster, { timeout });
+    const live = viewOf(settings.api);
+    const lookUp: ClusterView["lookUp"] = async (ref) =>
+      inventory.objects.get(describe(ref)) ?? this.inCluster(ref, () => live.lookUp(ref));
+    this.engine = new Engine(
+      { ...settings, cluster: { ...live, lookUp } },
+      { declarations: new Declarations(), signal: host.signal },
+    );
   }
 
   private inCluster<T>(ref: ObjectRef, read: () => Promise<T>): Promise<T> {
@@ -79,7 +81,7 @@ export class Workspace {
     const what = describe(ref);
     if (!this.inventory.stores.has(what)) {
       await cached(this.storeLookUps, what, async () => {
-        const content = await this.inCluster(ref, () => getIfServed<EsoObject>(this.api(), ref));
+        const content = await this.inCluster(ref, () => getIfServed<EsoObject>(this.settings.api(), ref));
         if (content) this.inventory.add(foundInCluster(content));
       });
     }
@@ -96,7 +98,9 @@ export class Workspace {
   /** Throws unless the direct engine can use each of them. */
   private async storesOf(refs: { ref: StoreRef; field: string }[], namespace: string): Promise<DeclaredStore[]> {
     const stores: DeclaredStore[] = [];
-    for (const { ref, field } of new Map(refs.map((one) => [storeKey(one.ref, namespace), one])).values()) {
+    for (const { ref, field } of new Map(
+      refs.map((one) => [describe(storeObjectOf(one.ref, namespace)), one]),
+    ).values()) {
       const store = await within({ field }, () => this.store(storeObjectOf(ref, namespace)));
       within({ field: store.resource }, () => directBackend(store));
       stores.push(store);
@@ -104,115 +108,103 @@ export class Workspace {
     return stores;
   }
 
+  private checked<D extends Declaration>(declaration: D): D {
+    this.engine.check(declaration);
+    return declaration;
+  }
+
   /** Throws unless the direct engine can run the declaration with these stores. */
-  async sourcesOf(declared: DeclaredSecret): Promise<Sourced> {
+  async declarationOf(declared: DeclaredSecret): Promise<{ kind: "ExternalSecret"; value: [Sourced] }> {
     refuseOperatorOnly(declared.spec);
     const secret = this.inventory.withGenerators(declared);
     const stores = await this.storesOf(storeRefsOf(secret.spec), secret.metadata.namespace);
-    checkSources({ secret, stores });
-    return { secret, stores };
+    return this.checked({ kind: "ExternalSecret", value: [{ secret, stores }] as [Sourced] });
   }
 
-  /** Without a cluster, the namespaces are those that the input names or holds. */
-  private async namespacesOf(selection: Selection, isOffline: boolean): Promise<string[]> {
-    if (!isOffline) return this.untilStopped(chosenNamespaces(this.api(), selection));
+  /** One entry for each chosen namespace. In a rehearsal, those are the ones that the input names or holds. */
+  private async spread<T extends Placed>(entries: Entry<{ each: T; selection?: Selection }>[]): Promise<Entry<T>[]> {
     const held = [...this.inventory.objects].flatMap(([what, object]) => (what.startsWith("Namespace ") ? object : []));
-    return [...new Set([...selection.namespaces, ...chosenAmong(held, selection)])];
-  }
-
-  /** One entry for each chosen namespace. */
-  private async spread<T extends { resource: string; metadata: object }>(
-    entries: Entry<{ each: T; selection?: Selection }>[],
-    isOffline = false,
-  ): Promise<Entry<T>[]> {
+    const namespacesOf = async (selection: Selection): Promise<string[]> =>
+      this.settings.rehearsal
+        ? [...new Set([...selection.namespaces, ...chosenAmong(held, selection)])]
+        : untilAborted(chosenNamespaces(this.settings.api(), selection), this.host.signal);
     const all = await this.forEach(
-      entries.map(({ value, found }) => ({ value: { ...value, resource: value.each.resource, found }, found })),
-      async ({ each, selection, found }) => {
-        const namespaces = selection && (await this.namespacesOf(selection, isOffline));
-        const values = namespaces?.map((namespace) => inNamespace(each, namespace)) ?? [each];
+      entries.map(({ value, found }) => ({ value: { ...value, resource: value.each.resource }, found })),
+      async ({ each, selection }, found) => {
+        const values = selection
+          ? (await namespacesOf(selection)).map((namespace) => inNamespace(each, namespace))
+          : [each];
         return values.map((value) => ({ value, found }));
       },
     );
     return all.flat();
   }
 
-  /** Adds the ExternalSecrets that the input's ClusterExternalSecrets stand for. */
-  async spreadFanOuts(isOffline = false): Promise<void> {
-    const { secrets, fanOuts } = this.inventory;
-    for (const entry of await this.spread(fanOuts.splice(0), isOffline)) secrets.push(entry);
-  }
+  /** The input's ExternalSecrets, and those that its ClusterExternalSecrets stand for. */
+  readonly secrets = lazy(async () => [...this.inventory.secrets, ...(await this.spread(this.inventory.fanOuts))]);
 
   /** Gives each declaration's result in the input's order. A failure becomes one of the inventory's faults. */
   async forEach<D extends { resource: string }, T>(
     entries: Entry<D>[],
-    task: (declared: D) => Promise<T>,
+    task: (declared: D, found: Found) => Promise<T>,
   ): Promise<T[]> {
-    const results: T[][] = [];
-    const faults: Fault[][] = [];
+    const [results, faults] = [[] as T[][], [] as Fault[][]];
+    const { signal, progress } = this.host;
     let done = 0;
-    await forEachAtOnce(entries.entries(), BATCH_WIDTH, async ([index, { value: secret, found }]) => {
-      if (isStopping()) return;
+    await forEachAtOnce(entries.entries(), BATCH_WIDTH, async ([index, { value, found }]) => {
+      if (signal?.aborted) return;
       try {
-        results[index] = [await task(secret)];
+        results[index] = [await task(value, found)];
       } catch (error) {
-        if (!isStopping()) faults[index] = [asFault(error).at({ resource: secret.resource, location: found.locate() })];
+        const { resource = value.resource, location = found.locate(), ...details } = asFault(error).details;
+        if (!signal?.aborted) faults[index] = [new Fault({ ...details, resource, location })];
       }
-      showProgress(++done, entries.length);
+      progress?.(++done, entries.length);
     });
     for (const fault of faults.flat()) this.inventory.faults.push(fault);
     return results.flat();
   }
 
-  /** For work that only reads, which a signal need not wait for. */
-  untilStopped<T>(work: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      this.waiting.add(reject);
-      work.then(resolve, reject).finally(() => this.waiting.delete(reject));
+  /** `readsFirst` is for pushes, whose clashes show only in their values. Secrets are let go of one by one, to bound memory. */
+  private async runAll<D extends Placed & Pick<DeclaredSecret, "onExisting">>(
+    entries: Entry<D>[],
+    declarationOf: (declared: D) => Promise<Declaration>,
+    action: Action,
+    readsFirst = false,
+  ): Promise<Step[]> {
+    const syncs = new Map<D, Sync>();
+    await this.forEach(entries, async (declared) => {
+      const sync = await this.engine.declare(await untilAborted(declarationOf(declared), this.host.signal));
+      if (readsFirst) await sync.read();
+      syncs.set(declared, sync);
     });
-  }
-
-  contextOf(api: Objects, isRehearsal = false): DirectContext {
-    return { api, cluster: this.cluster, logins: this.logins, declarations: this.declarations, isRehearsal };
-  }
-
-  /** Every reconciler is declared before any runs, so that two declarations of one Secret both fail. */
-  async reconcileAll<T>(
-    around: DirectContext,
-    step: (reconciler: SecretReconciler, secret: DeclaredSecret) => T | Promise<T>,
-  ): Promise<T[]> {
-    await this.spreadFanOuts(around.isRehearsal);
-    const reconcilers = new Map<DeclaredSecret, SecretReconciler>();
-    await this.forEach(this.inventory.secrets, async (secret) =>
-      reconcilers.set(secret, new SecretReconciler(await this.untilStopped(this.sourcesOf(secret)), around)),
-    );
-    return this.forEach(
-      this.inventory.secrets.filter(({ value }) => reconcilers.has(value)),
-      async (secret) => {
-        const reconciler = reconcilers.get(secret) as SecretReconciler;
-        reconcilers.delete(secret);
-        await this.untilStopped(reconciler.read());
-        if (isStopping()) throw new Interrupted();
-        const result = await step(reconciler, secret);
-        for (const warning of reconciler.warnings) console.error(`warning: ${secret.resource}: ${warning}`);
-        return result;
+    const all = await this.forEach(
+      entries.filter(({ value }) => syncs.has(value)),
+      async (declared) => {
+        const sync = syncs.get(declared) as Sync;
+        syncs.delete(declared);
+        if (!readsFirst) await sync.read();
+        const steps = await action(sync, this.host.ownerOf(declared));
+        for (const fault of faultsOf(steps)) throw fault;
+        const ofSteps = steps.flatMap(({ resource, warning }) => (warning ? `${resource}: ${warning}` : []));
+        for (const warning of [...ofSteps, ...sync.warnings]) this.host.warn(warning);
+        return steps;
       },
     );
+    return all.flat();
   }
 
-  /** Call it after `reconcileAll`. `pending` holds the "namespace/name" of each Secret that would be written first. */
-  async pushAll<T>(
-    around: DirectContext,
-    step: (reconciler: PushReconciler) => T | Promise<T>,
-    pending = new Set<string>(),
-  ): Promise<T[]> {
-    const entries = await this.spread(
-      this.inventory.pushes.map(({ value: { push, selection }, found }) => ({
-        value: { each: push, selection },
-        found,
-      })),
-    );
-    const reconcilers = new Map<DeclaredPush, PushReconciler>();
-    await this.forEach(entries, async (push) => {
+  private async runSecrets(action: Action): Promise<Step[]> {
+    return this.runAll(await this.secrets(), (secret) => this.declarationOf(secret), action);
+  }
+
+  /** Call it after `runSecrets`. `pending` holds the "namespace/name" of each Secret that would be written first. */
+  private async runPushes(action: Action, pending = new Set<string>()): Promise<Step[]> {
+    const entries = this.inventory.pushes.map(({ value: { push, selection }, found }) => ({
+      value: { each: push, selection },
+      found,
+    }));
+    const declarationOf = async (push: DeclaredPush): Promise<Declaration> => {
       const {
         spec,
         metadata: { namespace },
@@ -222,24 +214,80 @@ export class Workspace {
         namespace,
       );
       const isSourcePending = pending.has(`${namespace}/${spec.selector.secret?.name}`);
-      const reconciler = new PushReconciler({ push: { ...push, isSourcePending }, stores }, around);
-      await this.untilStopped(reconciler.read());
-      reconcilers.set(push, reconciler);
-    });
-    return this.forEach(
-      entries.filter(({ value }) => reconcilers.has(value)),
-      async (push) => step(reconcilers.get(push) as PushReconciler),
-    );
+      return this.checked({ kind: "PushSecret", value: { push: { ...push, isSourcePending }, stores } });
+    };
+    return this.runAll(await this.spread(entries), declarationOf, action, true);
   }
 
-  /** Revokes our tokens after `work`. After a signal, that ends once the writes which are under way have. */
-  async loggingOut<T>(work: () => Promise<T>): Promise<T> {
+  /** Writes the Secrets, and then pushes. */
+  apply(): Promise<Record<"secrets" | "pushes", Step[]>> {
+    const applying: Action = async (sync, owner) => (await sync.apply(owner)).steps;
+    return this.closing(async () => ({
+      secrets: await this.runSecrets(applying),
+      pushes: await this.runPushes(applying),
+    }));
+  }
+
+  /** What `apply` would do. A Secret that it would refuse as another's is compared all the same, in its content alone. */
+  plan(): Promise<Record<"secrets" | "pushes", Step[]>> {
+    const refusals: Fault[] = [];
+    const planning: Action = async (sync, owner) => {
+      const { steps } = sync.plan(owner);
+      const [refusal] = faultsOf(steps);
+      if (refusal?.kind !== "conflict") return steps;
+      const compared = sync.plan({ ...owner, takesAll: true }).steps;
+      if (faultsOf(compared).length === 0) refusals.push(refusal);
+      return compared.map((step) => (step.differences?.length ? step : { ...step, change: undefined }));
+    };
+    return this.closing(async () => {
+      const secrets = await this.runSecrets(planning);
+      if (refusals[0])
+        this.host.warn(
+          `apply would refuse ${refusals.length} of these Secrets as they stand. The first: ${refusals[0].message}`,
+        );
+      return {
+        secrets,
+        pushes: await this.runPushes(
+          planning,
+          new Set(secrets.flatMap(({ id, differences }) => (differences?.length ? id : []))),
+        ),
+      };
+    });
+  }
+
+  /** The Secrets that result in the cluster of a rehearsal, without their claims, and the keys that were made from a value. */
+  async rehearse(): Promise<{ secrets: DataObject[]; hiddenKeys: Set<string> }> {
+    const hiddenKeys = new Set<string>();
+    const rehearsing: Action = async (sync, owner) => {
+      const { steps } = await sync.apply({ ...owner, takesAll: true });
+      for (const key of sync.hiddenKeys) hiddenKeys.add(key);
+      return steps.map((step) => {
+        const { kind, field } = step.fault?.details ?? {};
+        const warning = "it merges into a Secret that is not in the input, so it gives none. Add one with -f.";
+        return kind === "missing" && field === "creationPolicy" ? { ...step, fault: undefined, warning } : step;
+      });
+    };
+    const ids = new Set((await this.closing(() => this.runSecrets(rehearsing))).map(({ id }) => id));
+    const written = await Promise.all(
+      [...ids].map((id) => this.settings.rehearsal?.get<DataObject>(refOf("Secret", id))),
+    );
+    const secrets = written.flatMap((one) =>
+      one && readClaims(one).claims.length > 0 ? { ...one, metadata: withClaims(one.metadata, { claims: [] }) } : [],
+    );
+    return { secrets, hiddenKeys };
+  }
+
+  /** Closes the engine after `work`. After a signal, that ends once the writes which are under way have. */
+  async closing<T>(work: () => Promise<T>): Promise<T> {
+    const { signal, warn } = this.host;
     try {
       return await work();
     } finally {
-      const patience = this.stopped.then(() => sleep(LOG_OUT_MS, ["the tokens of this run may not all be revoked."]));
-      for (const warning of await Promise.race([this.logins.close(), patience])) console.error(`warning: ${warning}`);
-      if (isStopping()) this.inventory.faults.push(new Interrupted());
+      const closed = this.engine.close();
+      const late = (): Promise<string[]> =>
+        Promise.race([closed, sleep(LOG_OUT_MS, ["the tokens of this run may not all be revoked."])]);
+      for (const warning of await untilAborted(closed, signal).catch(late)) warn(warning);
+      if (signal?.aborted) this.inventory.faults.push(new Interrupted());
     }
   }
 }

@@ -1,4 +1,5 @@
 import { encodePath } from "../net/http.js";
+import type { StoreRef } from "../schema/external-secret.js";
 import { API_VERSION } from "../schema/external-secret.js";
 import { GENERATOR_API_VERSION, type GeneratorKind } from "../schema/generator.js";
 import { PUSH_API_VERSION } from "../schema/push-secret.js";
@@ -109,3 +110,6 @@ export const describe = (ref: Collection & { name?: string }): string =>
 export function dataOf(secret: DataObject | undefined): Map<string, string> {
   return new Map(Object.entries(secret?.data ?? {}).map(([key, value]) => [key, atob(value ?? "")]));
 }
+
+export const storeObjectOf = ({ name, kind = "SecretStore" }: StoreRef, namespace: string): ObjectRef =>
+  kind === "SecretStore" ? { kind, name, namespace } : { kind, name };

@@ -5,6 +5,7 @@ import { decodeBase64 } from "../content/go/base64.js";
 import { type DataObject, describe, type Kind, type ObjectRef } from "../kube/objects.js";
 import { asFault, type Fault, invalid, nameOfLocation } from "../schema/errors.js";
 import type { DeclaredSecret, ExternalSecretSpec, OnExisting, StoreKind } from "../schema/external-secret.js";
+import { generatorUses } from "../schema/external-secret.js";
 import type { DeclaredGenerator } from "../schema/generator.js";
 import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../schema/gitops.js";
 import { FURTHER_KINDS } from "../schema/manifests.js";
@@ -15,13 +16,7 @@ import { pathOfInlineCredential } from "../schema/references.js";
 import { defined, isPlainObject } from "../schema/shapes.js";
 import { checkReferences, type DeclaredStore } from "../schema/store.js";
 import { workloadsNamed } from "../schema/workloads.js";
-import {
-  CLUSTER_GENERATOR,
-  generatorObjectOf,
-  generatorUses,
-  isKnownGenerator,
-  toDeclaredGenerator,
-} from "../sync/generators.js";
+import { CLUSTER_GENERATOR, generatorObjectOf, isKnownGenerator, toDeclaredGenerator } from "../sync/generators.js";
 import { documentsOf, type Found } from "./documents.js";
 import type { SourceFile } from "./files.js";
 import {

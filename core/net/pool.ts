@@ -1,3 +1,6 @@
+/** Wider than any gate, so that the gates set the pace, and narrow enough to bound memory. */
+export const BATCH_WIDTH = 256;
+
 /** Lets a bounded number of tasks run at once, first come first served. */
 export class Pool {
   private readonly waiting: (() => void)[] = [];

@@ -1,3 +1,5 @@
+import { cached } from "./lazy.js";
+
 /**
  * - `invalid`: the declaration or the content is wrong.
  * - `conflict`: the target belongs to someone else, or cannot be changed.
@@ -108,4 +110,19 @@ export function listOf(items: readonly string[], most = 12): string {
 
 export function operatorOnly(field: string): Fault {
   return invalid("the direct engine cannot honour this field", "Remove it, or use the operator engine", field);
+}
+
+const MOST_SHOWN = 20;
+
+/** Faults with one cause, such as a store that is down, are told once. */
+export function summarize(faults: readonly Fault[]): string {
+  const byCause = new Map<string, Fault[]>();
+  for (const fault of faults) cached(byCause, fault.details.cause, () => []).push(fault);
+  const lines = [...byCause.values()].map(
+    ([first, ...rest]) => `${first?.message}${rest.length > 0 ? ` The same holds for ${rest.length} more.` : ""}`,
+  );
+  return [
+    ...lines.slice(0, MOST_SHOWN),
+    ...(lines.length > MOST_SHOWN ? [`And ${lines.length - MOST_SHOWN} more failures.`] : []),
+  ].join("\n");
 }

@@ -329,7 +329,8 @@ export const admittedSpec = externalSecretSpec.superRefine(checkAsWebhook);
 export const onExisting = z.enum(["fail", "adopt", "merge"]);
 
 export const adoptFrom = text.optional().meta({
-  description: 'Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync".',
+  description:
+    'Takes over what another owner has claimed: a stack of this project, "project/stack", "organization/project/stack", "eso-sync", or "eso-sync owner NAME".',
 });
 
 export type GeneratorRef = z.output<typeof generatorRef>;
@@ -414,3 +415,7 @@ export function declaredKeys(spec: ExternalSecretSpec): { keys: string[]; comple
 export function syncsOnce({ refreshPolicy, refreshInterval = "1h" }: ExternalSecretSpec): boolean {
   return refreshPolicy === "CreatedOnce" || (refreshPolicy !== "OnChange" && durationMs(refreshInterval) === 0);
 }
+
+/** Each entry of `dataFrom` that names a generator. ESO runs none for `data`. */
+export const generatorUses = ({ dataFrom = [] }: ExternalSecretSpec): { index: number; ref: GeneratorRef }[] =>
+  dataFrom.flatMap(({ sourceRef }, index) => (sourceRef?.generatorRef ? [{ index, ref: sourceRef.generatorRef }] : []));

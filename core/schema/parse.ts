@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { Fault, listOf } from "./errors.js";
+import { isPlainObject } from "./shapes.js";
 
 /** Stands for an input that is not known until the update runs. */
 export const UNKNOWN: unique symbol = Symbol("unknown");
@@ -139,4 +140,33 @@ export function parseKnown<S extends z.ZodType>(schema: S, input: unknown, prefi
 
 export function parse<S extends z.ZodType>(schema: S, input: unknown, prefix: Path = []): z.output<S> {
   return parseKnown(schema, input, prefix) as z.output<S>;
+}
+
+/** The start of the text that stands in for an unknown one. */
+export const PLACEHOLDER = "not-yet-known";
+export const isPlaceholder = (text: string | undefined): boolean => text?.startsWith(PLACEHOLDER) === true;
+
+export interface MaybeKnown<T> {
+  /** When it is not known, the value with placeholders, which is good only for finding faults; or nothing. */
+  value?: T;
+  isKnown: boolean;
+}
+
+/** `mayHoldUnknowns` is false where the caller knows better, which saves a walk through a large set. */
+export function parseWithPlaceholders<S extends z.ZodType>(
+  schema: S,
+  input: unknown,
+  mayHoldUnknowns = true,
+): MaybeKnown<z.output<S>> {
+  const parsed = parseKnown(schema, input);
+  let unknowns = 0;
+  const fill = (part: unknown): unknown => {
+    if (part === UNKNOWN) return `${PLACEHOLDER}-${unknowns++}`;
+    if (Array.isArray(part)) return part.map(fill);
+    return isPlainObject(part)
+      ? Object.fromEntries(Object.entries(part).map(([key, item]) => [key, fill(item)]))
+      : part;
+  };
+  const filled = mayHoldUnknowns || parsed === undefined ? fill(input) : input;
+  return unknowns === 0 ? { value: parsed, isKnown: true } : { value: check(schema, filled).value, isKnown: false };
 }

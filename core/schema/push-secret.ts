@@ -237,3 +237,15 @@ export function toDeclaredPush(form: PushForm, around: PushContext): DeclaredPus
     adoptFrom: form.adoptFrom,
   };
 }
+
+export const namedStores = ({ secretStoreRefs }: PushSecretSpec): StoreRef[] =>
+  secretStoreRefs.flatMap(({ name, kind }) => (name ? [{ name, kind }] : []));
+
+/** A remote key, or one property of it. */
+export interface PushedPlace {
+  key: string;
+  property?: string;
+}
+
+export const remotesOf = ({ data = [] }: PushSecretSpec): PushedPlace[] =>
+  data.map(({ match: { remoteRef } }) => ({ key: remoteRef.remoteKey, property: remoteRef.property || undefined }));

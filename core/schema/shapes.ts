@@ -137,3 +137,8 @@ export function durationMs(value: string): number | undefined {
 export const duration = z
   .string()
   .refine((value) => durationMs(value) !== undefined, because("it is not a duration", 'Write it as "30s" or "1h30m"'));
+
+export function without(entries: Record<string, string> | undefined, keys: readonly string[]): Record<string, string> {
+  const dropped = new Set(keys);
+  return Object.fromEntries(Object.entries(entries ?? {}).filter(([key]) => !dropped.has(key)));
+}

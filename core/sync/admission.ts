@@ -2,7 +2,6 @@
 
 import { backendOf } from "../backends/stores.js";
 import { Regexp } from "../content/go/regexp.js";
-import { describe, type ObjectRef } from "../kube/objects.js";
 import { Fault, invalid, operatorOnly, within } from "../schema/errors.js";
 import {
   type DataFromEntry,
@@ -137,9 +136,3 @@ export async function checkConditions(store: DeclaredStore, namespace: string, c
     fix: "Add the namespace to them, or use another store",
   });
 }
-
-export const storeObjectOf = ({ name, kind = "SecretStore" }: StoreRef, namespace: string): ObjectRef =>
-  kind === "SecretStore" ? { kind, name, namespace } : { kind, name };
-
-/** How an inventory names the store that a Secret in `namespace` means. */
-export const storeKey = (ref: StoreRef, namespace: string): string => describe(storeObjectOf(ref, namespace));

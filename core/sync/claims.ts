@@ -1,5 +1,4 @@
 // The annotation that says who has claimed an object. It holds names and counters, and no hash of any value.
-import { createHash } from "node:crypto";
 import * as z from "zod";
 import { FIELD_MANAGER, injectedKeys, isManagerOf, keysWrittenBy } from "../kube/managed-fields.js";
 import { type DataObject, idOf, type Metadata } from "../kube/objects.js";
@@ -47,6 +46,8 @@ const claim = z.object({
   labels: names,
   annotations: names,
   keep: z.boolean().optional(),
+  /** It merges, and its source has given no key yet. It gets the keys of a claim of its stack that goes, as it may be that one renamed. */
+  waits: z.boolean().optional(),
   /** It has left its SecretSet, and goes at the end of the run unless another declaration takes it. */
   retired: z.boolean().optional(),
   /** The ExternalSecret that writes it, on the operator engine. */
@@ -97,15 +98,24 @@ export interface ClaimRecord extends Omit<z.output<typeof record>, "format" | "o
 export interface Owner extends Pick<Claim, "id" | "stack" | "resource"> {
   /** Whether another's claim may be taken over. @default those of the same stack, which is what a rename leaves */
   inherits?(claim: Claim): boolean;
+  /** For a comparison or a rehearsal, which treats a Secret as its own whoever has it. */
+  takesAll?: boolean;
 }
 
 export const isOurs = (owner: Owner, claim: Claim): boolean =>
   claim.id === owner.id || (owner.inherits?.(claim) ?? claim.stack === owner.stack);
 
-/** Whether `adoptFrom` names the claim's stack, in full or by its last parts. */
-export const isAdopted = ({ stack }: Claim, adoptFrom: string | undefined): boolean =>
-  adoptFrom !== undefined &&
-  (adoptFrom === "eso-sync" ? stack.startsWith(adoptFrom) : stack.replace(/^stack /, "/").endsWith(`/${adoptFrom}`));
+/**
+ * Whether `adoptFrom` names the claim's owner. The first parts of a Pulumi stack's name, where they are left out, are
+ * those of the adopting stack. "eso-sync" by itself names all its owners.
+ */
+export function isAdopted({ stack }: Claim, adoptFrom: string | undefined, by: Owner): boolean {
+  if (adoptFrom === undefined) return false;
+  const own = by.stack.startsWith("stack ") ? by.stack.slice("stack ".length).split("/") : [];
+  const named = adoptFrom.split("/");
+  const full = [...own.slice(0, -named.length), ...named].join("/");
+  return stack === adoptFrom || stack === `stack ${full}` || (adoptFrom === "eso-sync" && stack.startsWith(adoptFrom));
+}
 
 export const nameOfClaim = ({ resource, stack }: Claim): string => `${resource} of ${stack}`;
 
@@ -187,12 +197,3 @@ export function withClaims(
   const annotations = defined({ ...metadata.annotations, [CLAIMS_ANNOTATION]: claims.length > 0 ? text : undefined });
   return { ...metadata, annotations: annotations as Record<string, string> };
 }
-
-export function without(entries: Record<string, string> | undefined, keys: readonly string[]): Record<string, string> {
-  const dropped = new Set(keys);
-  return Object.fromEntries(Object.entries(entries ?? {}).filter(([key]) => !dropped.has(key)));
-}
-
-/** For declarations and names only, never for values. */
-export const digestOf = (value: unknown, length = 22): string =>
-  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, length);

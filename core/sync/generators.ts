@@ -5,7 +5,8 @@ import * as registry from "../generators/registry.js";
 import { describe } from "../kube/objects.js";
 import { NotServed } from "../kube/refusals.js";
 import { Fault, invalid, listOf, quote, translating } from "../schema/errors.js";
-import type { DeclaredSecret, ExternalSecretSpec, GeneratorRef } from "../schema/external-secret.js";
+import type { DeclaredSecret, GeneratorRef } from "../schema/external-secret.js";
+import { declaredKeys } from "../schema/external-secret.js";
 import type { DeclaredGenerator, GeneratorKind } from "../schema/generator.js";
 import { parse, valueAt } from "../schema/parse.js";
 import { atMostOne, text } from "../schema/shapes.js";
@@ -55,10 +56,6 @@ export const generatorObjectOf = ({ kind, name }: GeneratorRef, namespace: strin
   namespace: kind === CLUSTER_GENERATOR ? undefined : namespace,
 });
 
-/** Each entry of `dataFrom` that names a generator. ESO runs none for `data`. */
-export const generatorUses = ({ dataFrom = [] }: ExternalSecretSpec): { index: number; ref: GeneratorRef }[] =>
-  dataFrom.flatMap(({ sourceRef }, index) => (sourceRef?.generatorRef ? [{ index, ref: sourceRef.generatorRef }] : []));
-
 /** One of ESO's generator objects, given its `spec`. */
 export function toDeclaredGenerator(ref: DeclaredGenerator["ref"], given: unknown): DeclaredGenerator {
   const kind = ref.kind === CLUSTER_GENERATOR ? parse(text, valueAt(given, ["kind"]), ["spec", "kind"]) : ref.kind;
@@ -99,4 +96,14 @@ export async function findGenerator(
   }
   const fix = "Create it first, correct its name, or declare it with `generate`";
   throw new Fault({ kind: "missing", cause: `${describe(ref)} does not exist`, fix });
+}
+
+/** The keys that the Secret will have, as far as they show without reading or making anything. */
+export function expectedKeys({ spec, generators = [] }: DeclaredSecret): string[] {
+  const made = (declared: DeclaredGenerator): string[] => generatorOf(declared).keysOf?.(declared.spec) ?? [];
+  const data = generators
+    .filter(({ isInline }) => isInline)
+    .flatMap(made)
+    .map((secretKey) => ({ secretKey, remoteRef: { key: secretKey } }));
+  return declaredKeys({ ...spec, data: [...(spec.data ?? []), ...data] }).keys;
 }

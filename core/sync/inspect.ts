@@ -1,5 +1,5 @@
 // What the cluster alone says of an object that we synced: for `refresh`, and for a resource that Pulumi skipped.
-import type { KubeApi } from "../kube/api.js";
+import type { KubeApi, Objects } from "../kube/api.js";
 import { dataKeysIn, entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
 import type { DataObject, KubeObject, ManagedFields, ObjectRef } from "../kube/objects.js";
 import { defined } from "../schema/shapes.js";
@@ -47,7 +47,7 @@ export function driftOf(live: DataObject | undefined, claimId: string): string |
 }
 
 /** The object, and the Secret that it is or writes. */
-async function readWithSecret(api: KubeApi, ref: ObjectRef): Promise<{ object?: KubeObject; secret?: DataObject }> {
+async function readWithSecret(api: Objects, ref: ObjectRef): Promise<{ object?: KubeObject; secret?: DataObject }> {
   if (ref.kind === "Secret") return { secret: await api.get(ref) };
   const object = await getIfServed<ExternalSecretObject>(api, ref);
   if (ref.kind !== "ExternalSecret") return { object };
@@ -55,11 +55,11 @@ async function readWithSecret(api: KubeApi, ref: ObjectRef): Promise<{ object?: 
 }
 
 /** An object that has gone keeps its revision, so that the next `up` counts on from there. */
-export async function refresh(api: KubeApi, ref: ObjectRef, claimId: string, recorded: Recorded): Promise<Recorded> {
+export async function refreshed(api: KubeApi, ref: ObjectRef, claimId: string, recorded: Recorded): Promise<Recorded> {
   if (ref.kind === "Namespace") return recorded;
   // On the operator engine, only a Secret that the program keeps has a digest.
   if (ref.kind === "ExternalSecret" && recorded.digest)
-    return refresh(api, { ...ref, kind: "Secret" }, claimId, recorded);
+    return refreshed(api, { ...ref, kind: "Secret" }, claimId, recorded);
   const { object, secret } = await readWithSecret(api, ref);
   const { revision, uid, keys } = recorded;
   const hadSecret = uid !== undefined || (keys ? keys.length > 0 : revision > 0);
@@ -76,7 +76,7 @@ export async function refresh(api: KubeApi, ref: ObjectRef, claimId: string, rec
 
 /** The name and keys of the Secret, as its claim lists them. */
 export async function claimedSecret(
-  api: KubeApi,
+  api: Objects,
   ref: ObjectRef,
   claimId: string,
 ): Promise<{ secretName: string; keys: string[] }> {

@@ -4,7 +4,7 @@ import { entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
 import { describe, type KubeObject, type ObjectRef } from "../kube/objects.js";
 import { asFault, Fault } from "../schema/errors.js";
 import { isOurs, type Owner, readClaims, withClaims } from "./claims.js";
-import type { Declarations } from "./declarations.js";
+import type { DirectContext } from "./direct/secret-reconciler.js";
 import { poll } from "./operator/objects.js";
 import { sameMetadata } from "./plan.js";
 import type { Proof } from "./proof.js";
@@ -26,7 +26,17 @@ export function wasCreatedByOthers(namespace: KubeObject): boolean {
   );
 }
 
+export interface DeclaredNamespace {
+  /** How messages name the tenant. */
+  resource: string;
+  name: string;
+  /** Whether the host's own Kubernetes provider has created it, and not found it. */
+  isCreatedByUs: boolean;
+}
+
 export class NamespaceReconciler implements Reconciler {
+  readonly id: string;
+  readonly resource: string;
   readonly declares: ObjectRef[];
   hasWritten = false;
   private readonly ref: ObjectRef;
@@ -35,11 +45,11 @@ export class NamespaceReconciler implements Reconciler {
   private fault?: Fault;
 
   constructor(
-    readonly id: string,
-    readonly resource: string,
-    private readonly around: { api: KubeApi; declarations: Declarations; isCreatedByUs: boolean },
+    private readonly declared: DeclaredNamespace,
+    private readonly around: Pick<DirectContext, "api" | "declarations">,
   ) {
-    this.ref = { kind: "Namespace", name: id };
+    const { name, resource } = declared;
+    [this.id, this.resource, this.ref] = [name, resource, { kind: "Namespace", name }];
     this.declares = [this.ref];
     this.checkUnique = around.declarations.add(around.api.access.server, describe(this.ref), { resource });
   }
@@ -58,7 +68,7 @@ export class NamespaceReconciler implements Reconciler {
     if (this.fault) throw this.fault;
     const { live } = this;
     const [former] = readClaims(live).claims;
-    if (!live || !(former ? isOurs(owner, former) : this.around.isCreatedByUs)) return undefined;
+    if (!live || !(former ? isOurs(owner, former) : this.declared.isCreatedByUs)) return undefined;
     const metadata = withClaims(live.metadata, { created: true, claims: [owner] });
     return sameMetadata(live.metadata, metadata) ? undefined : { ...live, metadata };
   }

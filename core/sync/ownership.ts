@@ -4,6 +4,7 @@ import { FIELD_MANAGER, injectedKeys } from "../kube/managed-fields.js";
 import { type DataObject, idOf, type Metadata, type OwnerReference } from "../kube/objects.js";
 import { Fault, listOf, quote } from "../schema/errors.js";
 import { type DeclaredSecret, merges } from "../schema/external-secret.js";
+import { without } from "../schema/shapes.js";
 import {
   CLAIMS_ANNOTATION,
   type Claim,
@@ -14,7 +15,6 @@ import {
   type Owner,
   publicKeysOf,
   readClaims,
-  without,
 } from "./claims.js";
 
 export const ESO_LABEL = "reconcile.external-secrets.io/managed";
@@ -77,9 +77,7 @@ export function claimedElsewhere(kind: string, { namespace, name }: Metadata, cl
   return new ClaimedElsewhere({
     kind: "conflict",
     cause: `${kind} "${idOf({ namespace, name })}" is declared twice: ${nameOfClaim(claim)} has claimed ${what}`,
-    fix: claim.stack.startsWith("eso-sync")
-      ? `Remove one declaration. To take it over with eso-sync, pass --on-existing adopt; under one --owner, a renamed manifest needs no flag. Otherwise run \`${release}\` and set onExisting`
-      : `Remove one declaration. To move it here, set adoptFrom to ${quote(claim.stack.replace(/^stack /, ""))}; or run \`${release}\` and set onExisting`,
+    fix: `Remove one declaration. To move it here, set adoptFrom to ${quote(claim.stack.replace(/^stack /, ""))}${claim.stack.startsWith("eso-sync") ? ", or with eso-sync pass --on-existing adopt (under one --owner, a renamed manifest needs no flag)" : ""}; or run \`${release}\` and set onExisting`,
   });
 }
 

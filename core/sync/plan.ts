@@ -5,14 +5,9 @@ import type { Content } from "../content/content.js";
 import { HIDDEN_KEY } from "../content/key-names.js";
 import { injectedKeys } from "../kube/managed-fields.js";
 import { type DataObject, dataOf, idOf, type Metadata } from "../kube/objects.js";
-import {
-  type DeclaredSecret,
-  merges,
-  outlivesDeclaration,
-  storeNamesOf,
-  targetName,
-} from "../schema/external-secret.js";
-import { CLAIMS_ANNOTATION, type Claim, isUnlisted, publicKeysOf, readClaims, withClaims, without } from "./claims.js";
+import { merges, outlivesDeclaration, storeNamesOf, targetName } from "../schema/external-secret.js";
+import { without } from "../schema/shapes.js";
+import { CLAIMS_ANNOTATION, type Claim, isOurs, isUnlisted, publicKeysOf, withClaims } from "./claims.js";
 import type { StableContent } from "./direct/replay.js";
 import { claimsFor, conflict, nothingToMergeInto, type Request, released, typeFor } from "./ownership.js";
 import { restartOwed } from "./restart.js";
@@ -22,10 +17,12 @@ export interface Wanted extends StableContent {
   made?: Claim["made"];
 }
 
-export interface Plan {
+export interface WritePlan {
   action: "none" | "create" | "update" | "recreate" | "delete";
   /** The names of the keys that differ, each after "+", "~" or "-". Safe to print. */
   changes: string[];
+  /** The same for our labels and annotations, and "immutable" if it becomes so. */
+  otherChanges?: string[];
   contentChanges: boolean;
   /** What the Secret will be. Undefined when there will be none. */
   next?: DataObject;
@@ -88,7 +85,7 @@ export function planWrite(
   request: Omit<Request, "keys">,
   { content, replay, declaration, made }: Wanted,
   lastRevision = 0,
-): Plan {
+): WritePlan {
   const { secret, live, owner } = request;
   const { creationPolicy, deletionPolicy = "Retain", immutable } = secret.spec.target ?? {};
   const place = { name: targetName(secret), namespace: secret.metadata.namespace };
@@ -96,7 +93,7 @@ export function planWrite(
   const hidden = keys.filter((key) => content.hiddenKeys?.has(key));
   const publicKeys = publicKeysOf({ keys, hidden });
   const before = dataOf(live);
-  const untouched: Plan = {
+  const untouched: WritePlan = {
     action: "none",
     changes: [],
     contentChanges: false,
@@ -109,8 +106,22 @@ export function planWrite(
   const isHidden = hiddenTest(content, record.claims);
   const revision = Math.max(record.revision ?? 0, lastRevision);
 
-  if (content.sourceless && deletionPolicy === "Retain")
-    return { ...untouched, revision, keys: [...before.keys()].filter((key) => !isHidden(key)) };
+  if (content.sourceless && deletionPolicy === "Retain") {
+    const kept = { ...untouched, revision, keys: [...before.keys()].filter((key) => !isHidden(key)) };
+    // The data stays. But the claim may be that of this declaration under an earlier name, whose delete is still to come.
+    const [forerunner] = record.claims.filter((claim) => isOurs(owner, claim));
+    if (!live || !forerunner || record.claims.some(({ id, retired }) => id === owner.id && !retired)) return kept;
+    const own = merges(secret) ? inherited[0] : forerunner;
+    const claim: Claim = {
+      ...(own ?? { merge: true, waits: true }),
+      ...owner,
+      keep: outlivesDeclaration(secret),
+      retired: undefined,
+    };
+    if (claim.externalSecret) return kept;
+    const metadata = withClaims(live.metadata, { ...record, claims: [...others, claim] }, live.data);
+    return { ...kept, action: "update", next: { ...live, metadata } };
+  }
   if (content.sourceless && deletionPolicy === "Delete") {
     if (creationPolicy === "Orphan" || merges(secret))
       throw conflict("only the owner of a Secret may delete it", 'Use creationPolicy "Owner"');
@@ -190,31 +201,22 @@ export function planWrite(
     sameMetadata(live.metadata, metadata) &&
     Boolean(live.immutable) === Boolean(next.immutable);
   const action = !live ? "create" : recreate ? "recreate" : same ? "none" : "update";
+  const otherChanges = (["labels", "annotations"] as const).flatMap((part) => {
+    const ours = [...entriesOf(live?.metadata[part])].filter(
+      ([key]) => content[part].has(key) || formerly(part).includes(key),
+    );
+    const isHiddenName = (key: string): boolean =>
+      content.hiddenKeys?.has(key) || (!content[part].has(key) && isHidden(key));
+    return keyChanges(new Map(ours), content[part], isHiddenName).map((change) => `${part} ${change}`);
+  });
   return {
     action,
     changes,
+    otherChanges: live && [...otherChanges, ...(immutable && !live.immutable ? ["immutable"] : [])],
     contentChanges,
     next,
     revision: nextRevision,
     keys: publicKeys,
     restarts: claim.restart !== undefined,
   };
-}
-
-/** Names only. Labels and annotations that others added are no difference. */
-export function differences(secret: DeclaredSecret, content: Content, live: DataObject | undefined): string[] {
-  const { creationPolicy, deletionPolicy = "Retain" } = secret.spec.target ?? {};
-  if (creationPolicy === "None" || (content.sourceless && deletionPolicy === "Retain")) return [];
-  const { claims } = readClaims(live);
-  const former = claims.filter((claim) => !merges(secret) || claim.resource === secret.resource);
-  const after = new Map([...keysThatStay(merges(secret), live, former), ...content.data]);
-  const data = keyChanges(dataOf(live), after, hiddenTest(content, claims));
-  if (!live) return data.length > 0 || deletionPolicy === "Delete" ? data : ["it does not exist"];
-  const metadata = (["labels", "annotations"] as const).flatMap((part) =>
-    keyChanges(entriesOf(live.metadata[part]), content[part], (key) => content.hiddenKeys?.has(key) === true).flatMap(
-      (change) => (change[0] === "-" ? [] : [`${part} ${change}`]),
-    ),
-  );
-  const type = content.type !== undefined && content.type !== live.type ? ["type"] : [];
-  return [...data, ...metadata, ...type, ...(secret.spec.target?.immutable && !live.immutable ? ["immutable"] : [])];
 }

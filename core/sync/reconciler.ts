@@ -1,4 +1,5 @@
 import type { ObjectRef } from "../kube/objects.js";
+import type { PushedPlace } from "../schema/push-secret.js";
 import type { Owner } from "./claims.js";
 
 /** What state remembers of one object. */
@@ -16,11 +17,9 @@ export interface Recorded {
   pushed?: PushedEntry[];
 }
 
-export interface PushedEntry {
+export interface PushedEntry extends PushedPlace {
   /** As `describe` names it. */
   store: string;
-  key: string;
-  property?: string;
 }
 
 export interface Status extends Recorded {
@@ -44,6 +43,8 @@ export interface Planned {
   change?: string;
   /** The verb that `change` starts with. */
   verb?: Verb;
+  /** How the Secret's content differs, by name. Set where the direct engine will write it. */
+  differences?: string[];
   /** Undefined when it depends on the write. */
   status?: Status;
   warning?: string;
@@ -71,6 +72,8 @@ export interface Reconciler {
   readonly adoptFrom?: string;
   /** What the user should hear after a run of any kind. */
   readonly warnings?: readonly string[];
+  /** The keys that a template made from a value. They are never printed. */
+  readonly hiddenKeys?: Iterable<string>;
   /** Changes nothing, and never throws: `plan` and `apply` throw what went wrong. */
   read(): Promise<void>;
   /** Whether it may hold made values. */

@@ -1,7 +1,8 @@
 // Letting go of a Secret. Whatever another claim holds is left alone.
-import { type KubeApi, type Objects, retryRaces } from "../kube/api.js";
+import { type Objects, retryRaces } from "../kube/api.js";
 import type { DataObject, ObjectRef } from "../kube/objects.js";
-import { type Claim, readClaims, withClaims, without } from "./claims.js";
+import { without } from "../schema/shapes.js";
+import { type Claim, readClaims, withClaims } from "./claims.js";
 import { conflict, owningExternalSecret } from "./ownership.js";
 import { EVERYTHING_GOES } from "./proof.js";
 
@@ -15,6 +16,10 @@ export function releaseSecret(api: Objects, ref: ObjectRef, selects: Selects, pr
     if (!live || ours.length === 0) return;
     proof.require(ref);
     const others = record.claims.filter((claim) => !selects(claim));
+    const heirs = proof.declares(ref) ? others.filter(({ waits, stack }) => waits && stack === ours[0]?.stack) : [];
+    for (const heir of heirs.slice(0, 1))
+      for (const part of ["keys", "hidden", "labels", "annotations"] as const)
+        heir[part] = [...new Set([heir, ...ours].flatMap((claim) => claim[part] ?? []))].sort();
     // An ExternalSecret that has become the owner has taken the Secret over.
     const going = owningExternalSecret(live) === undefined ? ours.filter((claim) => !claim.keep) : [];
     const only = (part: "keys" | "labels" | "annotations"): string[] => {
@@ -51,7 +56,7 @@ export function releaseSecret(api: Objects, ref: ObjectRef, selects: Selects, pr
 }
 
 /** Marks the claim, and deletes nothing: another declaration of this run may yet take the object. */
-export async function retire(api: KubeApi, ref: ObjectRef, ownerId: string): Promise<void> {
+export async function retire(api: Objects, ref: ObjectRef, ownerId: string): Promise<void> {
   // On the operator engine, a made value that the program keeps has a Secret and no ExternalSecret.
   if (ref.kind === "ExternalSecret" && !(await api.get(ref))) return retire(api, { ...ref, kind: "Secret" }, ownerId);
   await retryRaces(async () => {

@@ -3,9 +3,10 @@
 import { type Objects, retryRaces } from "../kube/api.js";
 import { entriesOf } from "../kube/managed-fields.js";
 import { type DataObject, describe, type ObjectRef } from "../kube/objects.js";
+import { digestOf } from "../schema/digest.js";
 import { unlessDenied, within } from "../schema/errors.js";
 import type { DeclaredSecret } from "../schema/external-secret.js";
-import { type Claim, digestOf, readClaims, withClaims } from "./claims.js";
+import { type Claim, readClaims, withClaims } from "./claims.js";
 
 export const workloadsOf = ({ restart = [], metadata: { namespace } }: DeclaredSecret): ObjectRef[] =>
   restart.map((workload) => ({ ...workload, namespace }));

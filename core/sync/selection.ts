@@ -1,10 +1,9 @@
 import type { KubeApi } from "../kube/api.js";
 import type { KubeObject, Metadata } from "../kube/objects.js";
-import { forEachAtOnce } from "../net/pool.js";
+import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { unlessDenied, within } from "../schema/errors.js";
 import type { Selection } from "../schema/namespaces.js";
 import { matchesSelector } from "../schema/store.js";
-import { BATCH_WIDTH } from "./batch.js";
 
 export function chosenAmong(all: KubeObject[], { namespaces, selectors }: Selection): string[] {
   const isChosen = ({ name, labels, deletionTimestamp }: Metadata): boolean =>

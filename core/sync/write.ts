@@ -2,7 +2,7 @@ import type { Objects } from "../kube/api.js";
 import type { DataObject, ObjectRef } from "../kube/objects.js";
 import { Raced } from "../kube/refusals.js";
 import { asFault, Fault } from "../schema/errors.js";
-import type { Plan } from "./plan.js";
+import type { WritePlan } from "./plan.js";
 
 function asNew(secret: DataObject): DataObject {
   const { name, namespace, labels, annotations, ownerReferences } = secret.metadata;
@@ -38,7 +38,7 @@ export async function applyPlan(
   api: Objects,
   ref: ObjectRef,
   live: DataObject | undefined,
-  { action, next }: Plan,
+  { action, next }: WritePlan,
 ): Promise<DataObject | undefined> {
   if (action === "none") return live;
   if (!live) return next && api.create(ref, next);

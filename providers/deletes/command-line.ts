@@ -1,22 +1,68 @@
-// Pulumi tells a plugin nothing of the program's other resources. A failure among them ends a run before its deletes,
-// unless the run was told to go on, which shows only in how the CLI was called.
+// Pulumi tells a provider neither which command it runs nor whether a part of the program was left out. Both show in
+// how the CLI was called, and the CLI is the process that started the provider.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { lazy } from "../../core/schema/lazy.js";
 
-const IS_ON = /^(1|t|true)$/i;
+export interface Command {
+  isDestroy: boolean;
+  /** Whether its deletes may come although a resource failed or was skipped. Any other update ends at a failure. */
+  isPartial: boolean;
+}
 
-export function goesOnAfterFailure(words: string[], env: NodeJS.ProcessEnv): boolean {
+const VERBS = /^(up|update|watch|destroy|down|dn)$/;
+const TAKES_TEXT = /^(-[Csm]|--(cwd|stack|message))$/;
+
+/** Undefined for a command that we do not know to delete. */
+export function commandOf(words: string[], env: NodeJS.ProcessEnv): Command | undefined {
+  const verb = words.find((word, index) => VERBS.test(word) && !TAKES_TEXT.test(words[index - 1] ?? ""));
   const flag = words.findLast((word) => /^--continue-on-error(=|$)/.test(word));
   const settings = flag
     ? [flag.split("=")[1] ?? "true"]
     : [env.PULUMI_CONTINUE_ON_ERROR, env.PULUMI_OPTION_CONTINUE_ON_ERROR];
-  return (words.includes("up") || words.includes("update")) && settings.some((one) => IS_ON.test(one ?? ""));
+  const isAimed =
+    words.some((word) => /^(--(target|target-replace|exclude)(=|$)|-[defQrjy]*[tx])/.test(word)) ||
+    ["TARGET", "TARGET_REPLACE", "EXCLUDE"].some((name) => env[`PULUMI_OPTION_${name}`]);
+  const isPartial = isAimed || settings.some((one) => /^(1|t|true|yes)$/i.test(one ?? ""));
+  return verb === undefined ? undefined : { isDestroy: verb.startsWith("d"), isPartial };
 }
 
-const wordsOf = (pid: number): string[] =>
-  process.platform === "linux"
-    ? readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")
-    : execFileSync("ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8" }).split(/\s+/);
+interface Process {
+  parent: number;
+  beganMs: number;
+  words: string[];
+}
 
-export const hidesFailures = lazy((): boolean => goesOnAfterFailure(wordsOf(process.ppid), process.env));
+function onLinux(pid: number): Process {
+  const statOf = (id: number): number[] =>
+    (readFileSync(`/proc/${id}/stat`, "utf8").split(") ").at(-1) ?? "").split(" ").map(Number);
+  // A start is given in hundredths of a second since the boot. Some sandboxes give 0 for every process.
+  const [{ 1: parent = 0, 19: start = 0 }, { 19: ownStart = 0 }] = [statOf(pid), statOf(process.pid)];
+  const words = readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
+  return { parent, beganMs: start && performance.timeOrigin - (ownStart - start) * 10, words };
+}
+
+function elsewhere(pid: number): Process {
+  const query = `Get-CimInstance Win32_Process -Filter ProcessId=${pid} | % { $_.ParentProcessId; $_.CreationDate.ToString('ddd MMM d HH:mm:ss yyyy', [cultureinfo]::InvariantCulture); $_.CommandLine }`;
+  const [program, ...args] =
+    process.platform === "win32"
+      ? ["powershell", "-NoProfile", "-Command", query]
+      : ["ps", "-ww", "-o", "ppid=,lstart=,args=", "-p", String(pid)];
+  const [parent, ...rest] = execFileSync(program as string, args, {
+    encoding: "utf8",
+    env: { ...process.env, LC_ALL: "C" },
+  })
+    .trim()
+    .split(/\s+/);
+  return { parent: Number(parent), beganMs: Date.parse(rest.slice(0, 5).join(" ")), words: rest.slice(5) };
+}
+
+/** `beganMs` is 0 where it is not known. A script that starts a provider passes the engine's address on, and the CLI has none. */
+export function pulumiCli(engineAddress: string, pid = process.ppid): { command?: Command; beganMs: number } {
+  try {
+    const { parent, beganMs, words } = (process.platform === "linux" ? onLinux : elsewhere)(pid);
+    if (words.some((word) => word.includes(engineAddress))) return pulumiCli(engineAddress, parent);
+    return { command: commandOf(words, process.env), beganMs };
+  } catch {
+    return { beganMs: 0 };
+  }
+}

@@ -1,137 +1,105 @@
-// Pulumi gives a delete only the state of its own resource, after the program has ended. So the program writes down
-// what it declared and how that went, in a file named after the engine's port, which the provider knows too. The file
-// holds names of objects, and no value.
-import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+// Pulumi gives a delete only the state of its own resource, after the program has ended. So each process that declares
+// something writes down what, and how that went. A record holds names of objects, and no value. It is only added to,
+// so that no process undoes another, and each entry has its time, as a later run may get the same port.
+import { appendFileSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { ObjectRef } from "../../core/kube/objects.js";
 import { codeOf, invalid } from "../../core/schema/errors.js";
 import { lazy } from "../../core/schema/lazy.js";
+import type { pulumiCli } from "./command-line.js";
 
+/** Plugins of earlier releases read and write these too, so a field keeps its name and meaning. */
 export interface Entry {
-  /** The first entry names the run, as a later one may get the same port. */
-  run?: string;
+  at?: number;
   /** 1 when a declaration is made, and -1 once it is known what it declares. */
   pending?: number;
   /** The keys of the objects and files that the program asks for. */
   declares?: string[];
   /** The key of a resource of ours that the program registered. */
   registered?: string;
-  /** The identity of the state that Pulumi holds for such a resource. */
-  holds?: string;
   /** The key of a resource that Pulumi did not skip. */
   checked?: string;
-  /** The process id of the provider that checked it. */
-  provider?: number;
   /** A resource, ours or not, failed or was not created. */
   failed?: boolean;
+  /** True from a process that sees every resource of the program, and false once some are made where it cannot see. */
+  seesAll?: boolean;
+  /** The path of another record of the same run. */
+  see?: string;
+  /** From a provider, for the program. */
+  cli?: ReturnType<typeof pulumiCli>;
+  /** From the reader: a record of this run cannot be read. */
+  isLost?: boolean;
 }
 
-export interface RunSummary {
-  pending: number;
-  failed: boolean;
-  declared: Set<string>;
-  registered: Set<string>;
-  held: Set<string>;
-  checked: Set<string>;
-}
-
-const STALE_MS = 120_000;
 const KEPT_MS = 7 * 24 * 3600_000;
+/** For a start that is known only to the second, and a clock that is corrected. */
+const SLACK_MS = 2000;
 
-/** Without a server, the key stands for that object in any cluster. */
+/** Without a server, the key stands for that object in any cluster. A remote key is the same from every cluster. */
 export const keyOf = (server: string | undefined, { kind, namespace = "", name }: ObjectRef): string =>
-  `${server ?? "*"} ${kind} ${namespace}/${name}`;
+  `${(kind === "RemoteKey" ? undefined : server) ?? "*"} ${kind} ${namespace}/${name}`;
 
-/** The keys of the objects, and of the namespaces that they are in. */
-export function keysOf(server: string, refs: readonly ObjectRef[]): string[] {
-  const namespaces = new Set(refs.flatMap(({ namespace }) => namespace ?? []));
-  const all = [...refs, ...[...namespaces].map((name): ObjectRef => ({ kind: "Namespace", name }))];
-  return all.map((ref) => keyOf(server, ref));
-}
+export const recordPathOf = (engineAddress: string): string =>
+  join(tmpdir(), `pulumi-external-secrets-${process.getuid?.() ?? "runs"}`, `${/\d+$/.exec(engineAddress)?.[0]}.jsonl`);
 
-const FOLDER = join(tmpdir(), `pulumi-external-secrets-${process.getuid?.() ?? "runs"}`);
-
-function isOurFolder(): boolean {
-  const folder = lstatSync(FOLDER, { throwIfNoEntry: false });
-  return folder?.isDirectory() === true && folder.uid === (process.getuid?.() ?? folder.uid);
-}
-
-const makeFolder = lazy(() => {
-  mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
-  if (!isOurFolder()) throw Object.assign(new Error(), { code: "EACCES" });
-  for (const path of readdirSync(FOLDER).map((name) => join(FOLDER, name))) {
-    const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (written < Date.now() - KEPT_MS) rmSync(path, { force: true });
-  }
-});
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) !== "ESRCH";
-  }
-}
-
-/**
- * Whether an earlier run on the same port left the record. One that is older than this process may still be this
- * run's, as Pulumi can start a provider late, but it keeps each provider until the run ends.
- */
-function isLeftOver(entries: readonly Entry[], writtenMs: number): boolean {
-  if (writtenMs >= performance.timeOrigin) return false;
-  const providers = [...new Set(entries.flatMap(({ provider }) => provider ?? []))];
-  return writtenMs < performance.timeOrigin - STALE_MS || (providers.length > 0 && !providers.some(isRunning));
+function checkFolderOf(path: string): void {
+  const folder = lstatSync(dirname(path));
+  if (!folder.isDirectory() || folder.uid !== (process.getuid?.() ?? folder.uid))
+    throw Object.assign(new Error(), { code: "EACCES" });
 }
 
 export class RunRecord {
-  private readonly path: string;
-  private summary?: { size: number; value: RunSummary };
+  private readonly parsed = new Map<string, { size: number; entries: Entry[] }>();
 
-  constructor(engineAddress: string) {
-    this.path = join(FOLDER, `${/\d+$/.exec(engineAddress)?.[0]}.jsonl`);
-  }
+  constructor(readonly path: string) {}
 
-  /** For the program, and each plugin that stands in for it. `isFirst` drops what an earlier run left. */
-  start(run: string, isFirst: boolean): void {
-    const first = `${JSON.stringify({ run } satisfies Entry)}\n`;
+  private readonly prepare = lazy(() => {
+    const folder = dirname(this.path);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    checkFolderOf(this.path);
+    for (const path of readdirSync(folder).map((name) => join(folder, name)))
+      if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < Date.now() - KEPT_MS)
+        rmSync(path, { force: true });
+  });
+
+  add(entry: Entry): void {
     try {
-      makeFolder();
-      if (isFirst && existsSync(this.path) && !readFileSync(this.path, "utf8").startsWith(first))
-        rmSync(this.path, { force: true });
-      appendFileSync(this.path, first);
+      this.prepare();
+      appendFileSync(this.path, `${JSON.stringify({ ...entry, at: Date.now() })}\n`);
     } catch (error) {
-      const cause = `the record of this run cannot be written to ${FOLDER} (${codeOf(error)}), and without it no delete is safe`;
+      const cause = `the record of this run cannot be written to ${dirname(this.path)} (${codeOf(error)}), and without it no delete is safe`;
       throw invalid(cause, "Point TMPDIR at a folder that you may write to");
     }
   }
 
-  /** Does nothing in a run whose program keeps no record, such as a preview. */
-  add(entry: Entry): void {
-    if (existsSync(this.path)) appendFileSync(this.path, `${JSON.stringify(entry)}\n`);
+  private entriesAt(path: string): Entry[] | undefined {
+    try {
+      checkFolderOf(path);
+      const { size } = statSync(path);
+      if (this.parsed.get(path)?.size !== size) {
+        const lines = readFileSync(path, "utf8").split("\n").slice(0, -1);
+        this.parsed.set(path, { size, entries: lines.map((line) => JSON.parse(line) as Entry) });
+      }
+      return this.parsed.get(path)?.entries;
+    } catch (error) {
+      return codeOf(error) === "ENOENT" && path === this.path ? [] : undefined;
+    }
   }
 
-  /** Undefined when no program of this run used the package, as in a plain `destroy`. */
-  read(): RunSummary | undefined {
-    const file = isOurFolder() ? statSync(this.path, { throwIfNoEntry: false }) : undefined;
-    if (!file) return undefined;
-    if (this.summary?.size === file.size) return this.summary.value;
-    const entries = readFileSync(this.path, "utf8")
-      .split("\n")
-      .slice(0, -1)
-      .map((line) => JSON.parse(line) as Entry);
-    if (isLeftOver(entries, file.mtimeMs)) return undefined;
-    const all = (field: "declares" | "registered" | "holds" | "checked"): Set<string> =>
-      new Set(entries.flatMap((entry) => entry[field] ?? []));
-    const value = {
-      pending: entries.reduce((sum, { pending = 0 }) => sum + pending, 0),
-      failed: entries.some(({ failed }) => failed),
-      declared: all("declares"),
-      registered: all("registered"),
-      held: all("holds"),
-      checked: all("checked"),
-    };
-    this.summary = { size: file.size, value };
-    return value;
+  /** The run's entries, here and in every record that is named. @param beganMs by default, what the last provider has said */
+  read(
+    beganMs = this.entriesAt(this.path)?.findLast(({ cli }) => cli)?.cli?.beganMs ?? 0,
+    named: Iterable<string> = [],
+  ): Entry[] {
+    const [paths, all] = [new Set([this.path, ...named]), [] as Entry[][]];
+    for (const path of paths) {
+      const entries = this.entriesAt(path)?.filter(({ at = Infinity }) => at >= beganMs - SLACK_MS) ?? [
+        { isLost: true },
+      ];
+      for (const { see } of entries) if (see) paths.add(see);
+      all.push(entries);
+    }
+    return all.flat();
   }
 }

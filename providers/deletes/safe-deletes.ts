@@ -1,10 +1,11 @@
 // Makes a dynamic provider whose deletes wait for proof, and never come before the resource's replacement.
 import { isDeepStrictEqual } from "node:util";
 import type { dynamic } from "@pulumi/pulumi";
-import { Fault } from "../../core/schema/errors.js";
-import { lazy } from "../../core/schema/lazy.js";
+import { Fault, translating } from "../../core/schema/errors.js";
+import { cached, lazy } from "../../core/schema/lazy.js";
 import { checkFormat, plainError } from "../state/format.js";
-import { RunRecord } from "./run-record.js";
+import { pulumiCli } from "./command-line.js";
+import { RunRecord, recordPathOf } from "./run-record.js";
 import { NOTHING_GOES, type Verdict, verdictOf } from "./verdict.js";
 
 interface Versioned {
@@ -39,11 +40,35 @@ type Stored<State> = State & {
   __provider?: string;
 };
 
-/** `unit` is the resource's key in this run; `after` only carries dependencies. */
-type Offered<Inputs> = Inputs & { unit: string; ticket?: string; after?: unknown; __provider?: string };
+/** `unit` is the resource's key in this run, and `record` the path of the run's record. `after` only carries dependencies. */
+type Offered<Inputs> = Inputs & {
+  unit: string;
+  ticket?: string;
+  record?: string;
+  after?: unknown;
+  __provider?: string;
+};
 
 /** Pulumi starts a provider with the engine's address. */
-const record = lazy(() => new RunRecord(process.argv.findLast((word) => /:\d+$/.test(word)) ?? ""));
+const engineAddress = (): string => process.argv.findLast((word) => /:\d+$/.test(word)) ?? "";
+const ownRecord = lazy(() => new RunRecord(recordPathOf(engineAddress())));
+const cli = lazy(() => {
+  const { command, beganMs } = pulumiCli(engineAddress());
+  const isDestroy = process.env.PULUMI_EXTERNAL_SECRETS_DESTROY === "true";
+  return { command: command ?? (isDestroy ? { isDestroy, isPartial: false } : undefined), beganMs };
+});
+
+/** The records that checks have named, by path. */
+const records = new Map<string, RunRecord>();
+
+/** The program's record may lie where this provider would not look, and where the run's other providers would not either. */
+const recordAt = (path: string): RunRecord =>
+  cached(records, path, () => {
+    const [theirs, own] = [new RunRecord(path), ownRecord()];
+    own.add({ see: path });
+    theirs.add({ see: own.path, cli: cli() });
+    return theirs;
+  });
 
 /** Only a top-level field can be a Pulumi secret, so a postponed state borrows the way to its cluster and stores. */
 const restored = <State>({ cluster, stores }: Stored<State>, { state }: Postponed<State>): State => ({
@@ -62,7 +87,6 @@ export async function removePostponed<State extends Versioned>(
 
 export function withSafeDeletes<Inputs extends Versioned, State extends Versioned>(
   handlers: Handlers<Inputs, State>,
-  hidesFailures = (): boolean => false,
 ): dynamic.ResourceProvider {
   /** By the resource's key. */
   const tickets = new Map<string, string | undefined>();
@@ -100,7 +124,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
       const result = await step();
       return { ...result, outs: await complete(result.outs) };
     } catch (error) {
-      record().add({ failed: true });
+      for (const record of records.values()) record.add({ failed: true });
       const failure = error as Error & { properties?: State };
       if (failure.properties) failure.properties = await complete(failure.properties);
       else if (fallback)
@@ -110,11 +134,14 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
   }
 
   return {
-    /** Pulumi stores what this returns, so the ticket stays in memory. */
-    async check(_, { ticket, after: _after, ...inputs }: Offered<Inputs>) {
+    /** Pulumi stores what this returns, so the ticket and the record's path stay in memory. */
+    async check(_, { ticket, record, after: _after, ...inputs }: Offered<Inputs>) {
       tickets.set(inputs.unit, ticket);
       undiffed.add(inputs.unit);
-      record().add({ checked: inputs.unit, provider: process.pid });
+      translating(
+        () => record && recordAt(record).add({ checked: inputs.unit }),
+        ({ message }) => plainError(message),
+      );
       await handlers.check?.(ticket);
       return { inputs };
     },
@@ -167,7 +194,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
         awaitingCreate.get(identity) ?? (state.unit && undiffed.has(state.unit) ? state.unit : undefined);
       if (replaced !== undefined) return void deletedEarly.set(replaced, { id, state });
       try {
-        const verdict = verdictOf(record().read(), identity, hidesFailures());
+        const verdict = verdictOf(cli().command, ownRecord().read(cli().beganMs, records.keys()));
         await removePostponed(handlers, state, verdict);
         await handlers.remove(id, state, verdict);
       } catch (error) {

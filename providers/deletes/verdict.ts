@@ -1,6 +1,8 @@
-// Decides from the record of a run whether a delete may go ahead. Pure.
+// Decides whether a delete may go ahead. Pure.
+
 import { Fault } from "../../core/schema/errors.js";
-import type { RunSummary } from "./run-record.js";
+import type { Command } from "./command-line.js";
+import type { Entry } from "./run-record.js";
 
 export interface Verdict {
   /** Throws unless the run shows that `what`, whose key this is, may go. The resource then stays in state. */
@@ -8,44 +10,41 @@ export interface Verdict {
   declares(key: string): boolean;
 }
 
-const HIDDEN = "under --continue-on-error the plugin cannot see whether another resource failed";
+const LATER = "The next `pulumi up` of the whole program that succeeds will delete it, unless it is still declared";
 
-const NO_DECLARATIONS: RunSummary = {
-  pending: 0,
-  failed: false,
-  declared: new Set(),
-  registered: new Set(),
-  held: new Set(),
-  checked: new Set(),
-};
-
-function doubtOf(run: RunSummary, hidesFailures: boolean): string | undefined {
-  if (run.failed) return "a resource failed or was not created in this run";
-  if (hidesFailures) return HIDDEN;
-  if (run.pending > 0) return "a declaration of this run was left with an input that is not known";
-  const isAimed = run.checked.size > 0 && [...run.registered].some((key) => !run.checked.has(key));
-  return isAimed ? "this run was aimed at a part of the program" : undefined;
-}
-
-/** `identity` is that of the state which Pulumi is deleting. */
-export function verdictOf(recorded: RunSummary | undefined, identity: string, hidesFailures = false): Verdict {
-  const run = recorded ?? (hidesFailures ? NO_DECLARATIONS : undefined);
-  // Pulumi skips all of our resources in `destroy --run-program`, and in an `up` that is aimed at none of them. Only
-  // the former deletes one that the program has just registered.
-  const areAllSkipped = run?.checked.size === 0;
-  if (!run || (areAllSkipped && run.held.has(identity))) return { require: () => undefined, declares: () => false };
-  const doubt = doubtOf(run, hidesFailures);
+/** `command` is undefined where it could not be read. Whatever is not known counts against the delete. */
+export function verdictOf(command: Command | undefined, entries: readonly Entry[]): Verdict {
+  if (command?.isDestroy) return { require: () => undefined, declares: () => false };
+  const all = (field: "declares" | "checked"): Set<string> => new Set(entries.flatMap((entry) => entry[field] ?? []));
+  const [declared, checked] = [all("declares"), all("checked")];
+  const isWatched = entries.some(({ seesAll }) => seesAll) && !entries.some(({ seesAll }) => seesAll === false);
+  const skipsOurs = entries.some(({ registered }) => registered && !checked.has(registered));
+  const doubts: [holds: boolean, reason: string, fix?: string][] = [
+    [entries.some(({ failed }) => failed), "a resource failed or was not created in this run"],
+    [entries.some(({ isLost }) => isLost), "the record of this run cannot be read"],
+    [
+      !command && !isWatched,
+      "we cannot tell which Pulumi command is running",
+      "For a `destroy`, set PULUMI_EXTERNAL_SECRETS_DESTROY=true",
+    ],
+    [
+      command?.isPartial === true && !isWatched,
+      "under --continue-on-error, --target and --exclude we cannot see from here whether a resource failed or was left out",
+      "The next `pulumi up` that succeeds without those flags will delete it, unless it is still declared",
+    ],
+    [
+      entries.reduce((sum, { pending = 0 }) => sum + pending, 0) !== 0,
+      "a declaration of this run was left with an input that is not known",
+    ],
+    // A run that skips all of ours is aimed at something else, such as a resource that has left the program.
+    [skipsOurs && checked.size > 0, "this run was aimed at a part of the program"],
+  ];
   return {
-    declares: (key) => run.declared.has(key),
+    declares: (key) => declared.has(key),
     require(key, what) {
-      const reason =
-        doubt ?? (areAllSkipped && run.declared.has(key) ? "a resource that Pulumi skipped declares it" : undefined);
-      if (reason === undefined) return;
-      throw new Fault({
-        kind: "conflict",
-        cause: `${what} is kept for now, as ${reason}`,
-        fix: `The next \`pulumi up\` of the whole program that succeeds${hidesFailures ? " without that flag" : ""} will delete it, unless it is still declared${areAllSkipped && recorded ? ". To destroy it, leave out --run-program" : ""}`,
-      });
+      const skipped = skipsOurs && declared.has(key) ? "a resource that Pulumi skipped declares it" : undefined;
+      const [, reason = skipped, fix = LATER] = doubts.find(([holds]) => holds) ?? [];
+      if (reason) throw new Fault({ kind: "conflict", cause: `${what} is kept for now, as ${reason}`, fix });
     },
   };
 }

@@ -1,83 +1,79 @@
 // The steps that run without the program: `destroy` and `refresh` have only state to go by.
 
+import type { Synced } from "../../core/engine/declaration.js";
+import type { StoredObjects } from "../../core/engine/stored.js";
+import { refresh, release, releasePushes } from "../../core/engine/stored.js";
 import type { KubeApi } from "../../core/kube/api.js";
-import { describe, type ObjectRef, refOf } from "../../core/kube/objects.js";
-import { forEachAtOnce } from "../../core/net/pool.js";
-import { asFault, type Fault } from "../../core/schema/errors.js";
-import { BATCH_WIDTH, summarize } from "../../core/sync/batch.js";
-import { refresh } from "../../core/sync/inspect.js";
-import { releaseNamespace } from "../../core/sync/namespace.js";
-import { releaseExternalSecret, releaseStore } from "../../core/sync/operator/release.js";
-import { releaseFanOut } from "../../core/sync/operator/release-fan-out.js";
-import { releasePush } from "../../core/sync/operator/release-push.js";
+import { describe, refOf } from "../../core/kube/objects.js";
+import { asFault, Fault, summarize } from "../../core/schema/errors.js";
 import type { Proof } from "../../core/sync/proof.js";
-import { releaseSecret, type Selects } from "../../core/sync/release.js";
 import { keyOf } from "../deletes/run-record.js";
 import type { Verdict } from "../deletes/verdict.js";
 import { notices } from "../notices.js";
 import { reconnect } from "../state/cluster.js";
-import { type Inputs, type ObjectKind, plainError, type SyncState } from "../state/format.js";
+import { type Inputs, plainError } from "../state/format.js";
+import { restoreStores } from "../state/stores.js";
 
-export interface Stored {
-  state: Inputs & { server: string };
-  id: string;
-}
+type Stored = Inputs & Synced;
 
-async function forEachObject(
-  { state, id }: Stored,
-  ids: string[],
-  step: (api: KubeApi, ref: ObjectRef, id: string) => Promise<void>,
-): Promise<Fault[]> {
-  if (ids.length === 0) return [];
-  const faults: Fault[] = [];
-  try {
-    const api = await reconnect(
-      state,
-      ids.map((one) => refOf(state.kind, one)),
-      id,
-    );
-    await forEachAtOnce(ids, BATCH_WIDTH, async (one) => {
-      const ref = refOf(state.kind, one);
-      await step(api, ref, one).catch((error: unknown) => faults.push(asFault(error).at({ resource: describe(ref) })));
-    });
-  } catch (error) {
+/** Runs `step` on the cluster that state names, and throws its faults. */
+async function onCluster(
+  claimId: string,
+  state: Stored,
+  step: (api: KubeApi, stored: StoredObjects) => Promise<Fault[]>,
+): Promise<void> {
+  const refs = Object.keys(state.objects).map((id) => refOf(state.kind, id));
+  if (!refs[0]) return;
+  const resource = describe(refs[0]);
+  const faults = await reconnect(state, refs, claimId).then(
+    (api) => step(api, { ...state, claimId }),
     // The switch that @pulumi/kubernetes has for a cluster that is gone.
-    if (asFault(error).kind === "unavailable" && process.env.PULUMI_K8S_DELETE_UNREACHABLE === "true") return [];
-    faults.push(asFault(error).at({ resource: describe(refOf(state.kind, ids[0] ?? "")) }));
-  }
-  return faults;
+    (error: unknown) =>
+      asFault(error).kind === "unavailable" && process.env.PULUMI_K8S_DELETE_UNREACHABLE === "true"
+        ? []
+        : [asFault(error).at({ resource })],
+  );
+  if (faults.length > 0) throw plainError(summarize(faults));
 }
 
-const RELEASES: Record<ObjectKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof) => Promise<void>> = {
-  Secret: releaseSecret,
-  ExternalSecret: releaseExternalSecret,
-  SecretStore: releaseStore,
-  ClusterSecretStore: releaseStore,
-  ClusterExternalSecret: releaseFanOut,
-  PushSecret: releasePush,
-  ClusterPushSecret: releasePush,
-  Namespace: releaseNamespace,
-};
-
-export const proofOf = (server: string, verdict: Verdict): Proof => ({
+const proofOf = (server: string, verdict: Verdict): Proof => ({
   require: (ref) => verdict.require(keyOf(server, ref), "it"),
   declares: (ref) => verdict.declares(keyOf(server, ref)) || verdict.declares(keyOf(undefined, ref)),
 });
 
-export async function releaseAll(stored: Stored, ids: string[], selects: Selects, verdict: Verdict): Promise<void> {
-  const [release, proof] = [RELEASES[stored.state.kind as ObjectKind], proofOf(stored.state.server, verdict)];
-  const faults = await forEachObject(stored, ids, (api, ref) => release(api, ref, selects, proof));
-  if (faults.length > 0) throw plainError(summarize(faults));
+/** Tries the stores with today's credentials, then with those that state recorded. */
+async function destroyPushes(state: Stored, proof: Proof): Promise<void> {
+  if (!state.stores) return;
+  // Only a store whose credential is in the cluster needs it, so a cluster that is gone stops no other.
+  const reached = await reconnect(state, [], "").catch(asFault);
+  const api = (): KubeApi => {
+    if (reached instanceof Fault) throw reached;
+    return reached;
+  };
+  let first: Fault | undefined;
+  for (const stores of await restoreStores(state.stores)) {
+    const fault = await releasePushes(api, state.objects, stores, proof).catch(asFault);
+    if (!fault) return;
+    first ??= fault;
+    if (fault.kind !== "denied") break;
+  }
+  throw first;
 }
 
-export async function refreshAll(stored: Stored, recorded: SyncState["objects"]): Promise<SyncState["objects"]> {
-  const objects = { ...recorded };
-  const faults = await forEachObject(stored, Object.keys(recorded), async (api, ref, id) => {
-    const before = recorded[id] ?? { revision: 0 };
-    const now = await refresh(api, ref, stored.id, before);
-    objects[id] = now;
-    if (now.drift && now.drift !== before.drift) await notices.show(`${describe(ref)} has drifted: ${now.drift}.`);
+export function releaseAll(id: string, state: Stored, verdict: Verdict, onlyLeavers = false): Promise<void> {
+  const proof = proofOf(state.server, verdict);
+  return state.kind === "RemoteKey"
+    ? destroyPushes(state, proof)
+    : onCluster(id, state, (api, stored) => release(api, stored, proof, onlyLeavers));
+}
+
+export async function refreshAll(id: string, state: Stored): Promise<Synced["objects"]> {
+  let { objects } = state;
+  await onCluster(id, state, async (api, stored) => {
+    const found = await refresh(api, stored);
+    objects = found.objects;
+    for (const notice of found.notices) await notices.show(notice);
+    return found.faults;
   });
-  if (faults.length > 0) throw plainError(summarize(faults));
   return objects;
 }

@@ -10,8 +10,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { digestOf } from "../../core/schema/digest.js";
 import { FLUX_FILE, folderOf, RENDERED_MARK, STAGES } from "../../core/schema/gitops.js";
-import { digestOf } from "../../core/sync/claims.js";
 import type { Handlers } from "../deletes/safe-deletes.js";
 import type { Verdict } from "../deletes/verdict.js";
 import { notices } from "../notices.js";

@@ -1,6 +1,7 @@
-// A plugin is not told when the program has ended, so it cannot finish a postponed delete as a program does. It hands
+// A component provider is not told when the program has ended, so it cannot finish a postponed delete as a program does. It hands
 // the delete to a resource that the next run leaves out, which makes Pulumi ask for it at that run's end.
-import { digestOf } from "../../core/sync/claims.js";
+
+import { digestOf } from "../../core/schema/digest.js";
 import { type Handlers, type Postponed, removePostponed } from "../deletes/safe-deletes.js";
 
 export interface State {

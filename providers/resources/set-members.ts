@@ -2,7 +2,7 @@
 // the run's end. Only a delete runs that late. The set marks the member as retired, its roster is replaced, and the
 // old roster's delete removes what is still marked by then.
 import { describe, refOf } from "../../core/kube/objects.js";
-import { digestOf } from "../../core/sync/claims.js";
+import { digestOf } from "../../core/schema/digest.js";
 import { keyOf } from "../deletes/run-record.js";
 import type { Handlers } from "../deletes/safe-deletes.js";
 import { NOTHING_GOES } from "../deletes/verdict.js";
@@ -42,6 +42,7 @@ export const roster: Handlers<Roster, Roster> = {
     const leaver = refs.find((ref) => !verdict.declares(keyOf(state.server, ref)));
     if (leaver && verdict !== NOTHING_GOES) verdict.require(keyOf(state.server, leaver), describe(leaver));
     const { releaseAll } = await import("./destroy-and-refresh.js");
-    await releaseAll({ state, id }, membersOf(state), (claim) => claim.retired === true, verdict);
+    const objects = Object.fromEntries(membersOf(state).map((member) => [member, { revision: 0 }]));
+    await releaseAll(id, { ...state, objects }, verdict, true);
   },
 };

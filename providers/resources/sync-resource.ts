@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import type { Handlers } from "../deletes/safe-deletes.js";
 import { callProgram } from "../relay.js";
-import { type Inputs, plainError, type Synced, type SyncState } from "../state/format.js";
+import { type Inputs, plainError, type SyncedState, type SyncState } from "../state/format.js";
 
 export interface SyncInputs extends Inputs {
   /** The shim. Pulumi keeps it for us after a success, but not after a partial failure. */
@@ -13,7 +13,7 @@ async function write(
   id: string,
   { format, kind, cluster, stores, __provider }: SyncInputs,
   ticket = "",
-  state?: Synced,
+  state?: SyncedState,
 ): Promise<SyncState> {
   const answer = await callProgram({ ticket, step: "write", id, state });
   const properties = answer.state && {
@@ -30,7 +30,7 @@ async function write(
   throw Object.assign(plainError(answer.error ?? ""), properties && { id, properties, reasons: [answer.error] });
 }
 
-const syncedIn = ({ server, objects, formerIds, isRosterBehind }: SyncState): Synced => ({
+const syncedIn = ({ server, objects, formerIds, isRosterBehind }: SyncState): SyncedState => ({
   server,
   objects,
   formerIds,
@@ -63,15 +63,12 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
   async read(id, state) {
     if (state.kind === "RemoteKey") return { id, props: state };
     const { refreshAll } = await import("./destroy-and-refresh.js");
-    return { id, props: { ...state, objects: await refreshAll({ state, id }, state.objects) } };
+    return { id, props: { ...state, objects: await refreshAll(id, state) } };
   },
 
   async remove(id, state, verdict) {
     // What an empty set depends on, such as a CSI class, can wait only through it.
     if (Object.keys(state.objects).length === 0) verdict.require("", "an empty set");
-    const { proofOf, releaseAll } = await import("./destroy-and-refresh.js");
-    if (state.kind === "RemoteKey")
-      return (await import("../state/stores.js")).releasePushes(state, proofOf(state.server, verdict));
-    await releaseAll({ state, id }, Object.keys(state.objects), (claim) => claim.id === id, verdict);
+    await (await import("./destroy-and-refresh.js")).releaseAll(id, state, verdict);
   },
 };

@@ -1,11 +1,11 @@
 // How state remembers the way to a cluster, so that `destroy` finds a credential that works on the day it runs.
+
+import { isClaimed } from "../../core/engine/stored.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { ambientAccessTo, type ClusterAccess, type ClusterSource, loadAccess } from "../../core/kube/kubeconfig.js";
 import type { ObjectRef } from "../../core/kube/objects.js";
 import { asFault, Fault } from "../../core/schema/errors.js";
 import { cached } from "../../core/schema/lazy.js";
-import { readClaims } from "../../core/sync/claims.js";
-import { getIfServed } from "../../core/sync/operator/objects.js";
 import { markConfig, type Part, toMaskableJson, versionsOf } from "./stack-config.js";
 
 interface StoredCluster {
@@ -60,10 +60,8 @@ export async function reconnect(
   for (const api of candidates) {
     const isSameServer = isAt(api.access);
     try {
-      for (const ref of probes.slice(0, isSameServer ? 1 : MOST_PROBES)) {
-        const live = await getIfServed(api, ref);
-        if (readClaims(live).claims.some(({ id }) => id === claimId)) return api;
-      }
+      for (const ref of probes.slice(0, isSameServer ? 1 : MOST_PROBES))
+        if (await isClaimed(api, ref, claimId)) return api;
       if (isSameServer) return api;
       const cause = `the kubeconfig leads to ${api.access.server}, but these objects were written to ${state.server}`;
       faults.push(

@@ -1,19 +1,10 @@
 // What Pulumi stores for our resources, and what the provider and the program say to each other.
-import type { Kind } from "../../core/kube/objects.js";
-import type { Recorded } from "../../core/sync/reconciler.js";
+import type { Synced, SyncKind } from "../../core/engine/declaration.js";
 
 export const STATE_FORMAT = 1;
 
 /** What Pulumi sends for an input that is not known yet. */
 export const UNKNOWN_INPUT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
-
-export type ObjectKind = Extract<
-  Kind,
-  "Secret" | "Namespace" | `${"" | "Cluster"}${"ExternalSecret" | "SecretStore" | "PushSecret"}`
->;
-
-/** "RemoteKey" is a push on the direct engine, which has no object in the cluster. */
-export type SyncKind = ObjectKind | "RemoteKey";
 
 export interface Inputs {
   format: number;
@@ -25,10 +16,7 @@ export interface Inputs {
 }
 
 /** What the program tells the provider to keep. */
-export interface Synced {
-  server: string;
-  /** By "namespace/name". */
-  objects: Record<string, Recorded>;
+export interface SyncedState extends Synced {
   /** The ids of the last resources that this one replaced. Their claims may outlast them in the cluster. */
   formerIds?: string[];
   /** Set where a set was written while its roster was skipped, which then may not list every member. */
@@ -36,7 +24,7 @@ export interface Synced {
 }
 
 /** One or many objects that are synced together. */
-export interface SyncState extends Inputs, Synced {
+export interface SyncState extends Inputs, SyncedState {
   /** The resource's id again, as a program can read only the outputs of its stack's earlier resources. */
   claimId?: string;
 }
@@ -45,14 +33,14 @@ export interface Call {
   ticket: string;
   step: "check" | "diff" | "write";
   id: string;
-  state?: Synced;
+  state?: SyncedState;
 }
 
 export interface Answer {
   changes?: boolean;
   replace?: boolean;
   /** Absent when nothing was written that state must remember. */
-  state?: Synced;
+  state?: SyncedState;
   error?: string;
 }
 

@@ -3,11 +3,12 @@ import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
 import { invalid } from "../../core/schema/errors.js";
 import type { StoreRef } from "../../core/schema/external-secret.js";
+import { PLACEHOLDER } from "../../core/schema/parse.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
 import { type Child, Engine } from "../engines/engine.js";
 import { reportAs } from "../inputs/messages.js";
 import { awaited } from "../inputs/outputs.js";
-import { type Parsed, PLACEHOLDER, parseUnwrapped, unwrap } from "../inputs/unwrap.js";
+import { type Parsed, parseUnwrapped, unwrap } from "../inputs/unwrap.js";
 import { asInput, type Declaration } from "./declared-input.js";
 import { Store } from "./store.js";
 
@@ -37,14 +38,12 @@ export interface Around {
 
 export interface Making<S extends z.ZodType, T> {
   make(form: z.output<S>, around: Around): T;
-  /** Throws what is wrong. It is called only where all is known. */
-  check(value: T): void;
   show(value: T): Declaration[];
 }
 
 export function declare<S extends z.ZodType, T>(
   declaring: Declaring<S>,
-  { make, check, show }: Making<S, T>,
+  { make, show }: Making<S, T>,
 ): { engine: Engine; child: Child<T> } {
   const { parent, name, label, store } = declaring;
   const used = new Set<Store>();
@@ -89,7 +88,6 @@ export function declare<S extends z.ZodType, T>(
       const stores = resolvedStores.flatMap(({ value }) => value ?? []);
       const storeNamespace = main?.value?.namespace ?? (store?.kind === "SecretStore" ? PLACEHOLDER : undefined);
       const value = form.value && make(form.value, { resource: label, store: mainRef, storeNamespace, stores });
-      if (isKnown && value) check(value);
       return { value, isKnown, after: [form, ...resolvedStores].flatMap(({ after }) => after) };
     });
   })();

@@ -1,14 +1,13 @@
 // What the sync resource's input `declared` says of a declaration, for unit tests, policies and `preview --json`.
 import * as pulumi from "@pulumi/pulumi";
-import { type DeclaredSecret, storeRefsOf, targetName } from "../../core/schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, storeRefsOf, targetName } from "../../core/schema/external-secret.js";
 import { cached } from "../../core/schema/lazy.js";
 import { EACH_NAMESPACE, type Selection } from "../../core/schema/namespaces.js";
+import { PLACEHOLDER } from "../../core/schema/parse.js";
 import type { DeclaredPush } from "../../core/schema/push-secret.js";
+import { namedStores, remotesOf } from "../../core/schema/push-secret.js";
 import { defined, isPlainObject } from "../../core/schema/shapes.js";
-import { generatorUses } from "../../core/sync/generators.js";
-import { namedStores, remotesOf } from "../../core/sync/push/rules.js";
 import { outputOf } from "../inputs/outputs.js";
-import { PLACEHOLDER } from "../inputs/unwrap.js";
 
 /**
  * One entry of the input `declared`, which the child of each component that syncs or pushes has. It stands for up to

@@ -1,13 +1,13 @@
 // What PushSecret and ClusterPushSecret have in common.
 import * as pulumi from "@pulumi/pulumi";
+import type { DeclaredPushes } from "../../core/engine/declaration.js";
+import { toPushes } from "../../core/engine/forms.js";
 import { invalid } from "../../core/schema/errors.js";
-import { EACH_NAMESPACE, selectionOf } from "../../core/schema/namespaces.js";
-import { UNKNOWN } from "../../core/schema/parse.js";
-import { clusterPushDeclaration, pushDeclaration, toDeclaredPush } from "../../core/schema/push-secret.js";
+import { isPlaceholder, UNKNOWN } from "../../core/schema/parse.js";
+import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-secret.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
-import { checkServed, layoutFor } from "../../core/sync/push/rules.js";
-import type { DeclaredPushes, Synced, SyncedSecret } from "../engines/engine.js";
-import { PLACEHOLDER, unwrap } from "../inputs/unwrap.js";
+import type { SyncedSecret } from "../engines/engine.js";
+import { unwrap } from "../inputs/unwrap.js";
 import { declare } from "./declare.js";
 import { showPush } from "./declared-input.js";
 import type { Store } from "./store.js";
@@ -36,8 +36,9 @@ export function declarePush(
   name: string,
   label: string,
   args: PushArgs,
-  isCluster: boolean,
-): Synced {
+  kind: "PushSecret" | "ClusterPushSecret",
+): void {
+  const isCluster = kind === "ClusterPushSecret";
   const { store: given, secret, values, ...rest } = args;
   const [store, ...otherStores] = [given].flat();
   const source = isSource(secret) ? secret : undefined;
@@ -61,26 +62,20 @@ export function declarePush(
       schema: isCluster ? clusterPushDeclaration : pushDeclaration,
     },
     {
-      make(form, { resource, stores, storeNamespace }): DeclaredPushes {
-        const refs = new Map(stores.map(({ name, kind }) => [`${kind} ${name}`, { name, kind }]));
-        const push = toDeclaredPush(form, {
-          resource,
-          defaultName: name,
-          stores: refs.size > 0 ? [...refs.values()] : [{ name: PLACEHOLDER }],
-          namespace: isCluster ? EACH_NAMESPACE : storeNamespace,
-          ...layoutFor(stores[0]),
-        });
-        const selection = isCluster ? selectionOf(form as Parameters<typeof selectionOf>[0]) : undefined;
-        return { push: { ...push, isSourcePending }, stores, selection };
-      },
-      check(pushing) {
-        const { metadata } = pushing.push;
-        checkServed(pushing);
-        if (isCluster || typeof sourceNamespace !== "string" || sourceNamespace === metadata.namespace) return;
-        throw invalid(`the Secret is in "${sourceNamespace}"`, "Leave it out", "namespace");
+      make(form, { stores, ...around }): DeclaredPushes {
+        const { push, ...rest } = toPushes(kind, form, { ...around, defaultName: name }, stores);
+        const { namespace } = push.metadata;
+        if (
+          !isCluster &&
+          typeof sourceNamespace === "string" &&
+          sourceNamespace !== namespace &&
+          !isPlaceholder(namespace)
+        )
+          throw invalid(`the Secret is in "${sourceNamespace}"`, "Leave it out", "namespace");
+        return { ...rest, push: { ...push, isSourcePending } };
       },
       show: ({ push, selection }) => [showPush(push, selection)],
     },
   );
-  return engine.driver.addPush(child, isCluster);
+  engine.driver.add(kind, child);
 }

@@ -5,11 +5,11 @@ import type * as z from "zod";
 import { expectedKeys } from "../../core/engine/forms.js";
 import { idOf } from "../../core/kube/objects.js";
 import type { DeclarationContext } from "../../core/schema/declaration.js";
-import { invalid, within } from "../../core/schema/errors.js";
+import { invalid } from "../../core/schema/errors.js";
 import { type DeclaredSecret, targetName } from "../../core/schema/external-secret.js";
 import { lazy } from "../../core/schema/lazy.js";
-import { checkSources, type Sourced } from "../../core/sync/admission.js";
-import type { Synced, SyncedSecret } from "../engines/engine.js";
+import type { Sourced } from "../../core/sync/admission.js";
+import type { Added, SyncedSecret } from "../engines/engine.js";
 import { reportAs } from "../inputs/messages.js";
 import { outputOf, withLazy } from "../inputs/outputs.js";
 import { isMocked } from "../run/run.js";
@@ -57,14 +57,11 @@ export function declareSecrets<S extends z.ZodType>(declaring: DeclaringSecrets<
   const { engine, child } = declare(declaring, {
     make: (form, { stores, ...around }): Sourced[] =>
       declaring.toSecrets(form, around).map((secret) => ({ secret, stores })),
-    check(all) {
-      for (const one of all) within({ resource: one.secret.resource }, () => checkSources(one));
-    },
     show: (all) => all.map(({ secret }) => showSecret(secret)),
   });
   const { declared } = child;
-  const synced = engine.driver.addSecrets(child, declaring.isSet ?? false);
-  const statusOf = (index: number): ReturnType<Synced["statusOf"]> =>
+  const synced = engine.driver.add(declaring.isSet ? "SecretSet" : "ExternalSecret", child);
+  const statusOf = (index: number): ReturnType<Added["statusOf"]> =>
     isMocked() ? { keys: expectedKeys(secrets[index] as DeclaredSecret), revision: "0" } : synced.statusOf(index);
   let secrets: DeclaredSecret[] = [];
   // The declarations stay out of the Output, which would copy them.

@@ -1,15 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
-import type * as z from "zod";
-import {
-  clusterSecretStoreSettings,
-  existingClusterStoreSettings,
-  existingStoreSettings,
-  secretStoreSettings,
-} from "../../core/backends/stores.js";
+import { STORE_FORMS, toStore } from "../../core/engine/store-forms.js";
 import { invalid } from "../../core/schema/errors.js";
 import type { StoreKind } from "../../core/schema/external-secret.js";
-import { parse } from "../../core/schema/parse.js";
-import { defined, objectName } from "../../core/schema/shapes.js";
 import { checkReferences, type DeclaredStore } from "../../core/schema/store.js";
 import { Engine } from "../engines/engine.js";
 import { reportAs } from "../inputs/messages.js";
@@ -23,28 +15,6 @@ const EXISTING = Symbol("existing");
 
 /** @internal */
 export const asExisting = <T>(args: object): T => ({ ...args, [EXISTING]: true }) as T;
-
-type Settings = z.output<typeof clusterSecretStoreSettings> & { namespace?: string };
-
-function toDeclaredStore(
-  kind: StoreKind,
-  resource: string,
-  defaultName: string,
-  given: Partial<Settings>,
-): DeclaredStore {
-  const { name, provider = UNREAD, limits, onExisting, adoptFrom, namespace, labels, annotations, ...settings } = given;
-  const own = { provider, limits, onExisting, adoptFrom, namespace, labels, annotations, settings: defined(settings) };
-  const store = { resource, kind, name: name ?? parse(objectName, defaultName, ["name"]), ...own };
-  return { ...store, usesDeclaredIdentity: usesDeclaredIdentity(store) };
-}
-
-/** The provider of a store that exists, until it is read. */
-const UNREAD = { name: "not known", config: {} };
-
-const SCHEMAS = {
-  SecretStore: { own: secretStoreSettings, existing: existingStoreSettings },
-  ClusterSecretStore: { own: clusterSecretStoreSettings, existing: existingClusterStoreSettings },
-};
 
 /** A secret manager and a way to log in to it: a `SecretStore` or a `ClusterSecretStore`. */
 export abstract class Store extends pulumi.ComponentResource {
@@ -79,10 +49,10 @@ export abstract class Store extends pulumi.ComponentResource {
     this.engine = engine;
     const parsed = unwrap(form).then((unwrapped) =>
       reportAs(this, label, (): Parsed<DeclaredStore> => {
-        const { value, ...rest } = parseUnwrapped(SCHEMAS[kind][isExisting ? "existing" : "own"], unwrapped);
-        const store = value && toDeclaredStore(kind, label, name, value);
+        const { value, ...rest } = parseUnwrapped(STORE_FORMS[kind][isExisting ? "existing" : "own"], unwrapped);
+        const store = value && toStore(kind, label, name, value);
         if (store && rest.isKnown) checkReferences(store);
-        return { ...rest, value: store };
+        return { ...rest, value: store && { ...store, usesDeclaredIdentity: usesDeclaredIdentity(store) } };
       }),
     );
     // Its URN comes only once its own `dependsOn` is done.
@@ -95,7 +65,7 @@ export abstract class Store extends pulumi.ComponentResource {
     this.declared = isExisting ? parsed.then(read) : parsed;
     this.ready = isExisting
       ? pulumi.output(this.declared.then(() => true))
-      : engine.driver.addStore(kind, { parent: this, name, label, declared: this.declared });
+      : engine.driver.add(kind, { parent: this, name, label, declared: this.declared }).done;
     this.name = this.ready.apply(() => pulumi.output(form.name).apply((own) => own ?? name));
     this.registerOutputs({});
   }

@@ -2,26 +2,22 @@
 
 import type * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
+import { wasCreatedByOthers } from "../../core/engine/stored.js";
 import type { DataObject, KubeObject } from "../../core/kube/objects.js";
 import { UNKNOWN } from "../../core/schema/parse.js";
-import type { DeclaredStore } from "../../core/schema/store.js";
-import { readStore } from "../../core/sync/existing-store.js";
-import { NamespaceReconciler, wasCreatedByOthers } from "../../core/sync/namespace.js";
+import type { DeclaredNamespace } from "../../core/sync/namespace.js";
 import type { ClusterArgs } from "../args/engines.js";
 import { urnOf } from "../inputs/outputs.js";
 import { type Parsed, unwrap } from "../inputs/unwrap.js";
 import { priorState } from "../run/ask-pulumi.js";
-import { currentRun, isMocked } from "../run/run.js";
-import { addSyncResource } from "../sync/sync-resource.js";
+import { isMocked } from "../run/run.js";
 import { type Connection, connect } from "./connection.js";
-import type { Driver, OwnNamespace } from "./engine.js";
+import type { Added, Child, Driver, OwnNamespace } from "./engine.js";
 import { applyObject, idIn, kubernetesProvider } from "./kubernetes-provider.js";
 
-export interface Cluster extends Pick<Driver, "addObject" | "addNamespace" | "readConfigMap"> {
+export interface Cluster extends Pick<Driver, "addObject" | "readConfigMap"> {
   connection: Promise<Parsed<Connection>>;
   provider(): k8s.Provider;
-  /** The store as the cluster has it. Undefined where a preview does not know the cluster, and as it stands under mocks. */
-  readStore(named: DeclaredStore): Promise<DeclaredStore | undefined>;
 }
 
 /** Whether a Tenant created the namespace and has not claimed it: it was of the first release, or its run was cut short. */
@@ -36,7 +32,11 @@ async function awaitsClaim(namespace: KubeObject): Promise<boolean> {
 }
 
 /** The Kubernetes provider writes the namespace and never deletes it. A claim of ours does, once there is proof. */
-function addNamespace(cluster: Cluster, { label, ...namespace }: OwnNamespace): pulumi.Resource[] {
+export function addNamespace(
+  cluster: Cluster,
+  { label, ...namespace }: OwnNamespace,
+  addClaim: (child: Child<DeclaredNamespace>) => Added,
+): pulumi.Resource[] {
   const { parent, name, body, dependsOn = [] } = namespace;
   const declared = unwrap(body).then(({ value, after }): Parsed<string> => {
     const id = idIn(value);
@@ -58,38 +58,24 @@ function addNamespace(cluster: Cluster, { label, ...namespace }: OwnNamespace): 
     keep: true,
     dependsOn: isCreatedByUs.then(() => dependsOn),
   });
-  const { declarations } = currentRun(parent);
-  const { resource } = addSyncResource(
-    { parent, name, label, declared, dependsOn: Promise.resolve([written]) },
-    {
-      kind: "Namespace",
-      isSet: false,
-      connection: cluster.connection,
-      reconcilers: async (id, api) => [
-        new NamespaceReconciler(id, label, { api, declarations, isCreatedByUs: await isCreatedByUs }),
-      ],
-    },
-  );
-  return [written, resource];
+  const claimed = Promise.all([declared, isCreatedByUs]).then(([{ value, ...rest }, isCreatedByUs]) => ({
+    ...rest,
+    value: value === undefined ? value : { resource: label, name: value, isCreatedByUs },
+  }));
+  const { resource } = addClaim({ parent, name, label, declared: claimed, dependsOn: Promise.resolve([written]) });
+  return [written, resource as pulumi.Resource];
 }
 
 export function clusterOf(engine: pulumi.Resource, name: string, label: string, args: ClusterArgs): Cluster {
   const connection = connect(engine, label, args);
   const provider = kubernetesProvider(engine, name, connection);
-  const cluster: Cluster = {
+  return {
     connection,
     provider,
     addObject: (object) => applyObject(provider(), object),
-    addNamespace: (namespace) => addNamespace(cluster, namespace),
-    async readStore(named) {
-      const { value, isKnown } = await connection;
-      if (isMocked()) return named;
-      return value && isKnown ? readStore(value.api(), named) : undefined;
-    },
     async readConfigMap(ref) {
       const { value, isKnown } = await connection;
       return value && isKnown && !isMocked() ? value.api().get<DataObject>(ref) : UNKNOWN;
     },
   };
-  return cluster;
 }

@@ -1,11 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
+import type { DeclarationKind, Declared } from "../../core/engine/declaration.js";
+import type { ObjectBody } from "../../core/engine/tenant.js";
 import type { DataObject, ObjectRef } from "../../core/kube/objects.js";
-import type { Manifest } from "../../core/schema/gitops.js";
-import type { FanOut, Selection } from "../../core/schema/namespaces.js";
 import type { UNKNOWN } from "../../core/schema/parse.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
-import type { Sourced } from "../../core/sync/admission.js";
-import type { Pushing } from "../../core/sync/push/rules.js";
 import type { Parsed } from "../inputs/unwrap.js";
 
 /** What is known of a Secret once it is in the cluster. */
@@ -31,25 +29,20 @@ export interface Child<T> {
 }
 
 /** `secretName` is set where it is not the declared one, as Pulumi skipped the change. @internal */
-export type Outcome = { keys: string[]; revision: string; secretName?: string };
+export type SecretOutputs = { keys: string[]; revision: string; secretName?: string };
 
 /** @internal */
-export interface Synced {
+export interface Added {
   /** Resolves once Pulumi is done with every Secret. */
   done: pulumi.Output<unknown>;
-  /** The child that writes them. */
-  resource: pulumi.Resource;
+  /** The child that writes them. A store on the direct engine has none. */
+  resource?: pulumi.Resource;
   /** Whether Pulumi left the Secrets as state has them. Call it only after `done`. */
   isSkipped?(): boolean;
   /** The objects that it asks for. Undefined while an input is not known. Call it only after `done`. */
   declares?(): ObjectRef[] | undefined;
   /** By position among the declared Secrets. Call it only after `done`. */
-  statusOf(index: number): Outcome | pulumi.Output<Outcome>;
-}
-
-/** @internal */
-export interface DeclaredPushes extends Pushing {
-  selection?: Selection;
+  statusOf(index: number): SecretOutputs | pulumi.Output<SecretOutputs>;
 }
 
 /** @internal */
@@ -66,7 +59,7 @@ export interface PlainObject {
   kind: string;
   /** The names of its top-level fields, other than metadata. */
   fields: string[];
-  body: pulumi.Output<Omit<Manifest, "apiVersion" | "kind">>;
+  body: pulumi.Output<ObjectBody>;
   /** It stays in the cluster when its declaration goes. */
   keep?: boolean;
   dependsOn?: pulumi.Resource[] | Promise<pulumi.Resource[]>;
@@ -82,12 +75,7 @@ export interface OwnNamespace extends Pick<PlainObject, "parent" | "name" | "bod
  * @internal
  */
 export interface Driver {
-  addStore(kind: DeclaredStore["kind"], child: Child<DeclaredStore>): pulumi.Output<unknown>;
-  /** `isSet` is for a group whose members may come and go. */
-  addSecrets(child: Child<Sourced[]>, isSet: boolean): Synced;
-  addFanOut(child: Child<FanOut<Sourced>>): Synced;
-  /** `isCluster` is for a push from many namespaces, which then has a `selection`. */
-  addPush(child: Child<DeclaredPushes>, isCluster: boolean): Synced;
+  add<K extends DeclarationKind>(kind: K, child: Child<Declared[K]>): Added;
   /** A store that something else keeps in the cluster. Undefined where a preview cannot read it yet. */
   existingStore(named: DeclaredStore): Promise<DeclaredStore | undefined>;
   /** Any other Kubernetes object. */

@@ -1,40 +1,33 @@
-// The direct engine: the program reads the manager and writes the Secret.
+// Either engine on a live cluster.
 
 import * as pulumi from "@pulumi/pulumi";
 import { ENGINE_IDENTITY } from "../../core/backends/kubernetes/index.js";
-import { directBackend } from "../../core/backends/stores.js";
-import { checkSyntax, snippetsOf } from "../../core/content/check.js";
+import { checkerOf } from "../../core/engine/checks.js";
+import type { DeclaredPushes } from "../../core/engine/declaration.js";
+import { declarationOf } from "../../core/engine/declaration.js";
+import type { EngineSettings } from "../../core/engine/engine.js";
+import { Engine } from "../../core/engine/engine.js";
 import type { KubeApi } from "../../core/kube/api.js";
-import { asFault, within } from "../../core/schema/errors.js";
-import { inNamespace } from "../../core/schema/namespaces.js";
-import { refuseOperatorOnly, type Sourced } from "../../core/sync/admission.js";
-import { SecretReconciler } from "../../core/sync/direct/secret-reconciler.js";
-import { checkForDirect } from "../../core/sync/generators.js";
-import { PushReconciler } from "../../core/sync/push/reconciler.js";
-import { checkPush } from "../../core/sync/push/rules.js";
-import { chosenNamespaces } from "../../core/sync/selection.js";
+import { asFault } from "../../core/schema/errors.js";
+import type { DeclaredStore } from "../../core/schema/store.js";
+import { NEW_IDENTITY_MS } from "../../core/schema/store.js";
 import { storeStores } from "../../providers/state/stores.js";
-import { contextsOf } from "../drivers/context.js";
 import { reportAs } from "../inputs/messages.js";
 import { outputOf } from "../inputs/outputs.js";
-import type { Parsed } from "../inputs/unwrap.js";
-import { isMocked, stackName } from "../run/run.js";
-import { MAY_RESOLVE } from "../sync/preview.js";
+import { host } from "../run/plugin-hooks.js";
+import { currentRun, isMocked, stackName } from "../run/run.js";
+import { earlierRecords } from "../state/synced-before.js";
+import type { OpenEngine } from "../sync/provider-calls.js";
+import { warnAtPreview } from "../sync/provider-calls.js";
 import { addSyncResource } from "../sync/sync-resource.js";
 import type { Cluster } from "./cluster.js";
-import type { Child, DeclaredPushes, Driver } from "./engine.js";
+import { addNamespace } from "./cluster.js";
+import type { Connection } from "./connection.js";
+import type { Child, Driver } from "./engine.js";
+import { LoginScope } from "./login-scope.js";
+import { addSecretReader } from "./rbac.js";
 
-function check(all: Sourced[]): void {
-  for (const { secret } of all) {
-    within({ resource: secret.resource }, () => {
-      refuseOperatorOnly(secret.spec);
-      for (const snippet of snippetsOf(secret.spec)) checkSyntax(snippet);
-      for (const generator of secret.generators ?? []) within({ field: "generate" }, () => checkForDirect(generator));
-    });
-  }
-}
-
-/** State has a push's stores only where its delete needs them. */
+/** On the direct engine, state has a push's stores where its delete needs them. */
 function storesToKeep({ declared }: Child<DeclaredPushes>): Promise<pulumi.Output<string> | undefined> {
   return declared.then(
     ({ value, isKnown }) => {
@@ -46,77 +39,54 @@ function storesToKeep({ declared }: Child<DeclaredPushes>): Promise<pulumi.Outpu
   );
 }
 
-export function directDriver(
-  engine: pulumi.Resource,
-  { addObject, addNamespace, readConfigMap, readStore, ...cluster }: Cluster,
-  settings: Promise<Parsed<{ whenUnavailable?: string }>>,
+/** `installed` is given for the operator engine: what must be there before ESO's objects, and must outlast them. */
+export function liveDriver(
+  component: pulumi.Resource,
+  cluster: Cluster,
+  settings: Promise<Omit<EngineSettings, "api">>,
+  installed?: pulumi.Resource[],
 ): Driver {
-  const { loginScope, forSecrets, forPush } = contextsOf(engine);
-  const connection = settings.then(() => cluster.connection);
-  const keeps = async () => ({ keepsLastSynced: (await settings).value?.whenUnavailable === "keep" });
-  const afterEngine = <T>(child: Child<T>): Child<T> => ({
-    ...child,
-    dependsOn: child.dependsOn?.then((stores) => [...stores, engine]),
+  const { declarations } = currentRun(component);
+  const opened = Promise.all([settings, cluster.connection]).then(([own, connection]): OpenEngine => {
+    const api = (): KubeApi => (connection.value as Connection).api();
+    const patienceMs = pulumi.runtime.isDryRun() ? 0 : NEW_IDENTITY_MS;
+    const engine = new Engine(
+      { ...own, api, patienceMs },
+      { declarations, recorded: earlierRecords, signal: host.plugin?.signal },
+    );
+    return { engine, connection: { ...connection, isKnown: connection.isKnown && (own.operator?.isKnown ?? true) } };
   });
-  const reconcilers = async (all: Sourced[], api: KubeApi): Promise<SecretReconciler[]> => {
-    const around = {
-      ...(await forSecrets(
-        api,
-        all.map(({ secret }) => secret),
-      )),
-      ...(await keeps()),
-    };
-    return all.map((one) => new SecretReconciler(one, around));
-  };
+  const loginScope = new LoginScope(component, opened);
+  const live = { opened, loginScope, engineName: installed ? "operator" : "direct" } as const;
 
   return {
-    addObject,
-    addNamespace,
-    readConfigMap,
-    readOwnSecrets: () => ({ authRef: ENGINE_IDENTITY }),
-    addStore: (_, { parent, label, declared }) =>
-      pulumi.output(declared.then(({ value }) => void (value && reportAs(parent, label, () => directBackend(value))))),
-    async existingStore(named) {
-      const store = await readStore(named).catch((error: unknown) => {
-        const fault = asFault(error).at({ resource: named.resource });
-        if (!pulumi.runtime.isDryRun() || !fault.mayResolveLater) throw fault;
-        return void pulumi.log.warn(`${fault.message} ${MAY_RESOLVE}`, engine);
-      });
-      if (store && !isMocked()) directBackend(store);
-      return store;
+    addObject: cluster.addObject,
+    addNamespace: (namespace) => addNamespace(cluster, namespace, (child) => addSyncResource("Namespace", child, live)),
+    readConfigMap: cluster.readConfigMap,
+    readOwnSecrets: (...request) =>
+      installed ? addSecretReader(cluster.addObject, ...request) : { authRef: ENGINE_IDENTITY },
+
+    async existingStore(named): Promise<DeclaredStore | undefined> {
+      const { engine, connection } = await opened;
+      if (isMocked()) return named;
+      if (!connection.isKnown) return installed && named;
+      return engine
+        .existingStore(named)
+        .catch((error: unknown) => warnAtPreview(asFault(error).at({ resource: named.resource }), component));
     },
-    addSecrets: (child, isSet) =>
-      addSyncResource(afterEngine(child), { kind: "Secret", isSet, connection, loginScope, check, reconcilers }),
-    addFanOut: (child) =>
-      addSyncResource(afterEngine(child), {
-        kind: "Secret",
-        isSet: true,
-        connection,
-        loginScope,
-        check: ({ each }) => check([each]),
-        async reconcilers({ selection, each: { secret, stores } }, api) {
-          const namespaces = await chosenNamespaces(api, selection);
-          return reconcilers(
-            namespaces.map((namespace) => ({ secret: inNamespace(secret, namespace), stores })),
-            api,
-          );
-        },
-      }),
-    addPush: (child) =>
-      addSyncResource(afterEngine(child), {
-        kind: "RemoteKey",
-        isSet: false,
-        connection,
-        loginScope,
-        stores: storesToKeep(child),
-        check: (pushing) => checkPush(pushing, "direct"),
-        async reconcilers({ push, stores, selection }, api) {
-          const around = { ...(await forPush(api)), ...(await keeps()) };
-          const all = selection
-            ? (await chosenNamespaces(api, selection)).map((one) => inNamespace(push, one))
-            : [push];
-          return all.map((one) => new PushReconciler({ push: one, stores }, around));
-        },
-      }),
+
+    add(kind, child) {
+      const { parent, label, declared } = child;
+      if (!installed && kind.endsWith("SecretStore")) {
+        const checked = declared.then(
+          ({ value }) => value && reportAs(parent, label, () => checkerOf()(declarationOf(kind, value))),
+        );
+        return { done: pulumi.output(checked), statusOf: () => ({ keys: [], revision: "0" }) };
+      }
+      const dependsOn = Promise.resolve(child.dependsOn).then((own = []) => [...own, component, ...(installed ?? [])]);
+      const stores =
+        !installed && kind.endsWith("PushSecret") ? storesToKeep(child as Child<DeclaredPushes>) : undefined;
+      return addSyncResource(kind, { ...child, dependsOn }, { ...live, stores });
+    },
   };
 }

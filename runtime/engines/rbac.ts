@@ -1,16 +1,9 @@
 // Service accounts and RBAC, for tenants and for stores that read the cluster's own Secrets.
 import type * as pulumi from "@pulumi/pulumi";
+import type { Grant } from "../../core/engine/tenant.js";
+import { bindingOf, roleOf } from "../../core/engine/tenant.js";
 import { after } from "../inputs/outputs.js";
 import type { Driver, SecretScope } from "./engine.js";
-
-const RBAC = "rbac.authorization.k8s.io";
-
-export interface Grant {
-  name: string;
-  namespace: string;
-  rules: object[];
-  subjects: { kind: "User" | "Group" | "ServiceAccount"; name: string; namespace?: string }[];
-}
 
 /** A Role and its RoleBinding. */
 export function addGrant(
@@ -19,21 +12,15 @@ export function addGrant(
   name: string,
   grant: pulumi.Output<Grant>,
 ): pulumi.Resource[] {
-  const common = { parent, apiVersion: `${RBAC}/v1` };
-  const role = grant.apply(({ name, namespace, rules }) => ({ metadata: { name, namespace }, rules }));
-  const binding = grant.apply(({ name, namespace, subjects }) => ({
-    metadata: { name, namespace },
-    roleRef: { apiGroup: RBAC, kind: "Role", name },
-    subjects: subjects.map((subject) => (subject.kind === "ServiceAccount" ? subject : { apiGroup: RBAC, ...subject })),
-  }));
+  const common = { parent, apiVersion: "rbac.authorization.k8s.io/v1" };
   return [
-    addObject({ ...common, name: `${name}-role`, kind: "Role", fields: ["rules"], body: role }),
+    addObject({ ...common, name: `${name}-role`, kind: "Role", fields: ["rules"], body: grant.apply(roleOf) }),
     addObject({
       ...common,
       name: `${name}-binding`,
       kind: "RoleBinding",
       fields: ["roleRef", "subjects"],
-      body: binding,
+      body: grant.apply(bindingOf),
     }),
   ];
 }

@@ -11,6 +11,12 @@ export function reportAs<T>(resource: pulumi.Resource, name: string, work: () =>
   return translating(work, (fault) => resourceError(fault.at({ resource: name }).message, resource));
 }
 
-export function warnAs(resource: pulumi.Resource, name: string, warnings: string[]): void {
-  if (warnings.length > 0) void pulumi.log.warn(warnings.map((warning) => `${name}: ${warning}`).join("\n"), resource);
+export function warn(resource: pulumi.Resource, warnings: string[]): void {
+  if (warnings.length > 0) void pulumi.log.warn(warnings.join("\n"), resource);
 }
+
+export const warnAs = (resource: pulumi.Resource, name: string, warnings: string[]): void =>
+  warn(
+    resource,
+    warnings.map((warning) => `${name}: ${warning}`),
+  );

@@ -1,7 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
 import { cached } from "../../core/schema/lazy.js";
-import { check, parseKnown, UNKNOWN } from "../../core/schema/parse.js";
+import type { MaybeKnown } from "../../core/schema/parse.js";
+import { parseWithPlaceholders, UNKNOWN } from "../../core/schema/parse.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
 import { reportAs } from "./messages.js";
 import { outputOf } from "./outputs.js";
@@ -55,32 +56,14 @@ export async function unwrap(
   return { value: await walk(args), after };
 }
 
-/** The start of the text that stands in for an unknown one. */
-export const PLACEHOLDER = "not-yet-known";
-export const isPlaceholder = (text: string | undefined): boolean => text?.startsWith(PLACEHOLDER) === true;
-
-export interface Parsed<T> {
-  /** When it is not known, the value with placeholders, which is good only for finding faults; or nothing. */
-  value?: T;
-  isKnown: boolean;
+export interface Parsed<T> extends MaybeKnown<T> {
   after: Unwrapped["after"];
 }
 
-export function parseUnwrapped<S extends z.ZodType>(schema: S, { value, after }: Unwrapped): Parsed<z.output<S>> {
-  const parsed = parseKnown(schema, value);
-  let unknowns = 0;
-  const withPlaceholders = (part: unknown): unknown => {
-    if (part === UNKNOWN) return `${PLACEHOLDER}-${unknowns++}`;
-    if (Array.isArray(part)) return part.map(withPlaceholders);
-    return isPlainObject(part)
-      ? Object.fromEntries(Object.entries(part).map(([key, item]) => [key, withPlaceholders(item)]))
-      : part;
-  };
-  const filled = after.length > 0 || parsed === undefined ? withPlaceholders(value) : value;
-  return unknowns === 0
-    ? { value: parsed, isKnown: true, after }
-    : { value: check(schema, filled).value, isKnown: false, after };
-}
+export const parseUnwrapped = <S extends z.ZodType>(schema: S, { value, after }: Unwrapped): Parsed<z.output<S>> => ({
+  ...parseWithPlaceholders(schema, value, after.length > 0),
+  after,
+});
 
 /** What `make` gives for the parsed arguments, with the dependencies and the secretness of the Outputs among them. */
 export function parsedOutput<T, R>(parsed: Promise<Parsed<T>>, make: (value: T) => R): pulumi.Output<R> {

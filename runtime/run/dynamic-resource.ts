@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
-import { digestOf } from "../../core/sync/claims.js";
+import { digestOf } from "../../core/schema/digest.js";
+import { cached } from "../../core/schema/lazy.js";
 import { type Handlers, removePostponed } from "../../providers/deletes/safe-deletes.js";
 import { NOTHING_GOES, verdictOf } from "../../providers/deletes/verdict.js";
 import { HANDLERS, type ProviderName } from "../../providers/handlers.js";
@@ -24,6 +25,9 @@ export interface DynamicArgs {
 export const dynamicType = (type: string): string =>
   host.plugin ? `external-secrets:sync:${type}` : `pulumi-nodejs:dynamic/external-secrets:${type}`;
 
+/** Our resources below each component. */
+const children = new WeakMap<pulumi.Resource, pulumi.CustomResource[]>();
+
 type AnyState = { format: number; postponed?: { id: string; state: { format: number } }[] };
 
 /**
@@ -36,6 +40,8 @@ export class Dynamic<State> extends pulumi.CustomResource {
     // Without the stack and the project, so that it outlasts `pulumi stack rename`.
     const unit = urnOf(opts.parent).then((urn) => digestOf([urn.split("::").slice(2).join("::"), name], 12));
     const fields = Object.fromEntries([...outputs, "postponed"].map((field) => [field, undefined]));
+    const run = currentRun(opts.parent);
+    const shared = { unit, format: STATE_FORMAT, ...(run.record && { record: run.record.path }) };
     // The SDK formats four stack traces for each field, only for its report of leaked promises.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
@@ -43,16 +49,18 @@ export class Dynamic<State> extends pulumi.CustomResource {
       super(
         dynamicType(type),
         name,
-        { ...fields, ...inputs, unit, format: STATE_FORMAT, __provider: host.plugin ? provider : shimOf(provider) },
+        { ...fields, ...inputs, ...shared, __provider: host.plugin ? provider : shimOf(provider) },
         { ...opts, version: host.plugin?.versionOfChildren },
       );
     } finally {
       Error.stackTraceLimit = stackTraceLimit;
     }
-    const run = currentRun(this);
-    // A registration that fails ends the run, and Pulumi reports it.
-    const recorded = run.record && recordOutcome(run, this, args, opts.parent, unit).catch(() => undefined);
-    if (recorded) host.plugin?.waitFor(recorded);
+    cached(children, opts.parent, () => []).push(this);
+    if (!run.record) return;
+    // A component provider must not answer before this is done. A registration that fails ends the run, and Pulumi reports it.
+    const release = run.isProgram || host.plugin ? undefined : pulumi.runtime.rpcKeepAlive();
+    const recorded = recordOutcome(run, this, args, opts.parent, unit).then(release, release ?? (() => undefined));
+    host.plugin?.waitFor(recorded);
   }
 
   field<K extends keyof State>(name: K): pulumi.Output<State[K] | undefined> {
@@ -81,29 +89,25 @@ async function recordOutcome(
   const handlers = HANDLERS[provider] as unknown as Handlers<never, AnyState>;
   const hasState = id !== undefined && typeof state.format === "number";
   const declared = await declares(id);
-  run.record?.add({
-    registered: key,
-    holds: hasState ? handlers.identityOf(id, state) : undefined,
-    failed: !hasState || undefined,
-  });
+  run.record?.add({ registered: key, failed: !hasState || undefined });
   if (declared) resolve({ declares: declared });
   if (!hasState || !state.postponed?.length) return;
 
-  const isChecked = (): boolean => run.record?.read()?.checked.has(key) === true;
-  if (host.plugin)
-    return host.plugin.afterChildren(async () => {
-      if (!isChecked()) return;
-      await removePostponed(handlers, state, NOTHING_GOES).catch(() => handOver(resource, args, parent, state));
-    });
-  run.atEnd(async () => {
-    if (!isChecked()) return;
-    await removePostponed(handlers, state, verdictOf(run.record?.read(), "")).catch((error: Error) =>
-      pulumi.log.warn(error.message, resource),
-    );
-  });
+  const finish = async (): Promise<void> => {
+    const entries = run.record?.read() ?? [];
+    if (!entries.some(({ checked }) => checked === key)) return;
+    if (!run.isProgram)
+      return removePostponed(handlers, state, NOTHING_GOES).catch(() => handOver(resource, args, parent, state));
+    const verdict = verdictOf(entries.findLast(({ cli }) => cli)?.cli?.command, entries);
+    await removePostponed(handlers, state, verdict).catch((error: Error) => pulumi.log.warn(error.message, resource));
+  };
+  if (run.isProgram) return run.atEnd(finish);
+  // A set marks the members that its roster is to delete.
+  await Promise.all((children.get(parent) ?? []).map((sibling) => awaited(sibling.id)));
+  await finish();
 }
 
-/** See providers/postponed.ts. */
+/** See providers/resources/postponed-deletes.ts. */
 async function handOver(
   resource: pulumi.Resource,
   args: DynamicArgs,

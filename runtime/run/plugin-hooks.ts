@@ -6,10 +6,10 @@ export interface PluginHost {
   versionOfChildren: string | undefined;
   /** Keeps the call for the current component open: the run may end right after it. */
   waitFor(work: Promise<unknown>): void;
-  /** Runs once the current component's children are done. */
-  afterChildren(task: () => Promise<void>): void;
   /** Runs when Pulumi is cancelled, or done with the plugin. */
   onClose(task: () => Promise<void>): void;
+  /** Aborts at that moment. */
+  signal: AbortSignal;
   /** Resolves when the steps under way have had their time after a cancel. */
   cancelled: Promise<void>;
 }

@@ -1,11 +1,9 @@
 // Watches the program's calls to Pulumi's resource monitor. The SDK tells a component neither that another resource
 // has failed, which can leave Secrets undeclared inside an `apply`, nor which options its ancestors were given.
-import * as pulumi from "@pulumi/pulumi";
 import type { ResourceMonitorClient } from "@pulumi/pulumi/proto/resource_grpc_pb.js";
 import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb.js";
 import { cached } from "../../core/schema/lazy.js";
 import { keyOf } from "../../providers/deletes/run-record.js";
-import { host } from "./plugin-hooks.js";
 import { currentRun, type Run } from "./run.js";
 
 type Reply = (error: unknown, response?: RegisterResourceResponse) => void;
@@ -22,17 +20,19 @@ function note(run: Run, request: RegisterResourceRequest, response: RegisterReso
   const failed = !response || response.getResult() !== SUCCESS || (request.getCustom() && !response.getId());
   const isNamespace = request.getType() === "kubernetes:core/v1:Namespace" && !isOurUrn(request.getParent());
   const name = isNamespace ? response?.getId() : undefined;
-  // An empty entry still shows that the run is alive.
-  run.record?.add({
-    failed: failed || undefined,
-    declares: name ? [keyOf(undefined, { kind: "Namespace", name })] : undefined,
-  });
+  if (failed) run.record?.add({ failed });
+  if (name) run.record?.add({ declares: [keyOf(undefined, { kind: "Namespace", name })] });
+  // Another provider makes that component's children, and Pulumi does not tell us of a failure among them.
+  const isForeign =
+    request.getRemote() && !request.getType().startsWith("external-secrets:") && !isOurUrn(request.getParent());
+  if (isForeign) run.record?.add({ seesAll: false });
 }
 
 const watchingRegistration = (original: Call): Call =>
   function (request, ...rest) {
     const reply = rest.at(-1) as Reply;
-    if (!host.plugin && !pulumi.runtime.getStackResource()) return original.call(this, request, ...rest);
+    // The stack's own registration comes before it can be told from a component provider's.
+    if (request.getType() === "pulumi:pulumi:Stack") return original.call(this, request, ...rest);
     const run = currentRun();
     const retained = cached(retainedUrns, run, () => new Set<string>());
     // Older CLIs do not pass the option from a parent to its children. Newer ones tell "false" from "not set".

@@ -1,8 +1,8 @@
 // What the components of one run share. One process may run many inline programs, so none of it is global.
 import * as pulumi from "@pulumi/pulumi";
+import { Declarations } from "../../core/engine/engine.js";
 import { cached, lazy } from "../../core/schema/lazy.js";
-import { Declarations } from "../../core/sync/declarations.js";
-import { type Entry, RunRecord } from "../../providers/deletes/run-record.js";
+import { type Entry, RunRecord, recordPathOf } from "../../providers/deletes/run-record.js";
 import { host } from "./plugin-hooks.js";
 
 /** Under `pulumi.runtime.setMocks` there is no engine, and no cluster and no secret manager is touched. */
@@ -11,8 +11,17 @@ export const isMocked = (): boolean => pulumi.runtime.getEngine() === undefined;
 export const stackName = (): string =>
   isMocked() ? "mocked" : `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
 
-/** Marks a stack whose record has been started, also for another copy of this package in the same program. */
-const STARTED = Symbol.for("pulumi-external-secrets.started");
+/** An inline program's uncaught errors show nowhere else before its end. Any of them fails every program of the process. */
+let uncaughtErrors = 0;
+const countUncaughtErrors = lazy(() =>
+  process
+    .on("uncaughtExceptionMonitor", () => uncaughtErrors++)
+    .on("unhandledRejection", (error) => {
+      uncaughtErrors++;
+      // Listening must not keep an application from failing as it otherwise would.
+      if (process.listenerCount("unhandledRejection") === 1) throw error;
+    }),
+);
 
 export class Run {
   readonly declarations = new Declarations();
@@ -26,13 +35,16 @@ export class Run {
   isSyncing = false;
   private readonly waitingReads: (() => unknown)[] = [];
   private readonly lastTasks: (() => Promise<void>)[] = [];
+  private readonly uncaughtBefore = uncaughtErrors;
 
-  constructor(stack: object) {
+  /** `isProgram` is false in a component provider, which sees only its own components and never learns that the run has ended. */
+  constructor(readonly isProgram: boolean) {
     const engine = pulumi.runtime.getEngine();
     if (!engine || pulumi.runtime.isDryRun()) return;
-    this.record = new RunRecord(addressOf(engine));
-    this.record.start(addressOf(pulumi.runtime.getMonitor()), !(STARTED in stack));
-    Object.assign(stack, { [STARTED]: true });
+    this.record = new RunRecord(recordPathOf(addressOf(engine)));
+    if (!isProgram) return;
+    this.record.add({ seesAll: true });
+    countUncaughtErrors();
   }
 
   /** Announces a declaration. Until the result is called with what it declares, no delete of this run goes ahead. */
@@ -54,12 +66,14 @@ export class Run {
 
   /** For work that must know the whole program. */
   atEnd(task: () => Promise<void>): void {
-    if (this.lastTasks.push(task) === 1) process.once("beforeExit", this.end);
+    if (host.plugin) host.plugin.onClose(task);
+    else if (this.lastTasks.push(task) === 1) process.once("beforeExit", this.end);
   }
 
   readonly end = lazy(async (): Promise<void> => {
     process.off("beforeExit", this.end);
-    this.record?.add({});
+    if (pulumi.log.hasErrors() || process.exitCode || uncaughtErrors > this.uncaughtBefore)
+      this.record?.add({ failed: true });
     for (const task of this.lastTasks) await task();
   });
 }
@@ -71,6 +85,7 @@ const runs = new WeakMap<object, Run>();
 
 /** `fallback` stands for the stack under the mocks of a Pulumi that makes none. */
 export function currentRun(fallback: object = {}): Run {
-  const stack = host.plugin ?? pulumi.runtime.getStackResource() ?? fallback;
-  return cached(runs, stack, () => new Run(stack));
+  const stack = host.plugin ? undefined : pulumi.runtime.getStackResource();
+  // A component provider's process serves one run.
+  return cached(runs, stack ?? (!host.plugin && isMocked() ? fallback : process), () => new Run(stack !== undefined));
 }

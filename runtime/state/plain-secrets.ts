@@ -1,10 +1,15 @@
 // The Kubernetes provider deletes by name, at the end of the run, whoever has the Secret by then.
+
+import type { Declaration } from "../../core/engine/declaration.js";
+import { secretsIn } from "../../core/engine/declaration.js";
+import { isClaimed } from "../../core/engine/stored.js";
+import type { Sync } from "../../core/engine/sync.js";
 import type { KubeApi } from "../../core/kube/api.js";
-import { describe, idOf, type KubeObject } from "../../core/kube/objects.js";
+import { describe, idOf, type KubeObject, refOf } from "../../core/kube/objects.js";
 import { jsonOf } from "../../core/net/http.js";
-import { type DeclaredSecret, targetName } from "../../core/schema/external-secret.js";
-import { readClaims } from "../../core/sync/claims.js";
-import { conflict } from "../../core/sync/ownership.js";
+import { Fault } from "../../core/schema/errors.js";
+import { targetName } from "../../core/schema/external-secret.js";
+import { EACH_NAMESPACE } from "../../core/schema/namespaces.js";
 import { askPulumi } from "../../providers/state/stack-config.js";
 import { idIn } from "../engines/kubernetes-provider.js";
 import { priorState } from "../run/ask-pulumi.js";
@@ -16,29 +21,32 @@ interface Export {
 }
 
 /** Throws where a Secret that is to be adopted would go with a `k8s.core.v1.Secret` of this stack. */
-export async function checkFormerSecrets(secrets: DeclaredSecret[], api: KubeApi): Promise<void> {
-  const adopting = secrets.filter(({ onExisting }) => onExisting === "adopt");
+export async function checkPlainSecrets(declaration: Declaration, sync: Sync, api: KubeApi): Promise<void> {
+  const adopting = secretsIn(declaration).flatMap(({ secret }) => (secret.onExisting === "adopt" ? secret : []));
   if (adopting.length === 0) return;
-  const byId = new Map(adopting.map((secret) => [idOf({ ...secret.metadata, name: targetName(secret) }), secret]));
+  const declared = new Set(sync.declares.flatMap((ref) => (ref.kind === "Secret" ? idOf(ref) : [])));
   let exported: Export | undefined;
   for (const [urn, { type, outputs }] of await priorState()) {
-    const secret = type === "kubernetes:core/v1:Secret" ? byId.get(idIn(outputs) ?? "") : undefined;
-    if (!secret) continue;
-    const ref = { kind: "Secret", namespace: secret.metadata.namespace, name: targetName(secret) } as const;
-    const live = await api.get(ref);
+    const id = type === "kubernetes:core/v1:Secret" ? (idIn(outputs) ?? "") : "";
+    const ref = refOf("Secret", id);
+    const secret = adopting.find(
+      (one) => targetName(one) === ref.name && [ref.namespace, EACH_NAMESPACE].includes(one.metadata.namespace),
+    );
+    if (!secret || !declared.has(id)) continue;
     if (
-      !live ||
-      live.metadata.uid !== (outputs as unknown as KubeObject).metadata.uid ||
-      readClaims(live).claims.length > 0
+      (await api.get(ref))?.metadata.uid !== (outputs as unknown as KubeObject).metadata.uid ||
+      (await isClaimed(api, ref))
     )
       continue;
     // The engine tells a program no resource's options.
     exported ??= jsonOf<Export>((await askPulumi(["stack", "export"], stackName())) ?? "");
     if (exported?.deployment?.resources?.some((one) => one.urn === urn && one.retainOnDelete)) continue;
-    throw conflict(
-      `${describe(ref)} is also the k8s.core.v1.Secret "${nameIn(urn)}" of this stack, whose delete would take it along`,
-      `First give that retainOnDelete and run \`pulumi up\`, or run \`pulumi state delete '${urn}'\``,
-      "onExisting",
-    ).at({ resource: secret.resource });
+    throw new Fault({
+      kind: "conflict",
+      cause: `${describe(ref)} is also the k8s.core.v1.Secret "${nameIn(urn)}" of this stack, whose delete would take it along`,
+      fix: `First give that retainOnDelete and run \`pulumi up\`, or run \`pulumi state delete '${urn}'\``,
+      resource: secret.resource,
+      field: "onExisting",
+    });
   }
 }

@@ -1,9 +1,12 @@
 // What this stack's sync resources recorded before this run, whatever they are called now.
+
+import type { IsOwnClaim } from "../../core/engine/sync.js";
 import { cached } from "../../core/schema/lazy.js";
 import type { Recorded } from "../../core/sync/reconciler.js";
 import type { SyncState } from "../../providers/state/format.js";
 import { type PriorState, priorState } from "../run/ask-pulumi.js";
 import { dynamicType } from "../run/dynamic-resource.js";
+import { currentRun } from "../run/run.js";
 import { nameIn } from "./renames.js";
 
 type Earlier = SyncState & { name: string; urn: string };
@@ -11,7 +14,7 @@ type Earlier = SyncState & { name: string; urn: string };
 const states = new WeakMap<PriorState, Earlier[]>();
 const records = new WeakMap<Earlier[], Map<string, Map<string, Recorded>>>();
 
-export async function earlierStates(): Promise<Earlier[]> {
+async function earlierStates(): Promise<Earlier[]> {
   const all = await priorState();
   return cached(states, all, () =>
     [...all].flatMap(([urn, { type, outputs }]) =>
@@ -43,3 +46,27 @@ export async function objectsOfComponent(name: string): Promise<SyncState["objec
   );
   return others.length === 0 ? only?.objects : undefined;
 }
+
+/**
+ * A claim names its stack, and `pulumi stack rename` changes that name. The stack's state still knows its own claims.
+ * `ownName` is that of the sync resource which asks.
+ */
+export async function ownClaimsTest(ownName: string, server: string): Promise<IsOwnClaim> {
+  const earlier = await earlierStates();
+  const ids = new Set(earlier.flatMap(({ claimId, formerIds = [] }) => [claimId, ...formerIds]));
+  // The engine leaves out of its answer a resource that is being replaced.
+  const { claimIds } = currentRun();
+  // State of the first release has no `claimId`, so the component's name and the object must tell.
+  const older = earlier.filter((one) => !one.claimId && one.server === server && one.name !== ownName);
+  return ({ id, resource }, objectId) =>
+    ids.has(id) ||
+    claimIds.has(id) ||
+    older.some(
+      ({ name, objects }) =>
+        resource.includes(` "${name.replace(/-(external-secrets|secrets|store)$/, "")}"`) &&
+        Object.keys(objects).some((one) => withoutMergeSuffix(one) === withoutMergeSuffix(objectId)),
+    );
+}
+
+/** An ExternalSecret that merges is named after its Secret and a digest of its resource. */
+const withoutMergeSuffix = (id: string): string => id.replace(/-[0-9a-f]{8}$/, "");

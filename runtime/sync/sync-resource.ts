@@ -1,20 +1,20 @@
 // Registers the dynamic resource behind a store, a Secret, a set or a namespace, on either engine.
 import * as pulumi from "@pulumi/pulumi";
-import type { Work } from "../../core/engine/sync.js";
+import type { DeclarationKind, Declared, SyncKind } from "../../core/engine/declaration.js";
+import { syncLayoutOf } from "../../core/engine/declaration.js";
+import { claimedSecret } from "../../core/engine/stored.js";
+import type { Sync } from "../../core/engine/sync.js";
 import { refOf } from "../../core/kube/objects.js";
-import { summarize } from "../../core/sync/batch.js";
-import { claimedSecret } from "../../core/sync/inspect.js";
-import { keysOf } from "../../providers/deletes/run-record.js";
+import { keyOf } from "../../providers/deletes/run-record.js";
 import { listen } from "../../providers/relay.js";
-import type { Answer, Call, SyncKind, SyncState } from "../../providers/state/format.js";
-import type { Child, Outcome, Synced } from "../engines/engine.js";
-import { resourceError } from "../inputs/messages.js";
+import type { Answer, Call, SyncState } from "../../providers/state/format.js";
+import type { Added, Child, SecretOutputs } from "../engines/engine.js";
 import { inputOf, outputOf } from "../inputs/outputs.js";
 import { unwrap } from "../inputs/unwrap.js";
 import { Dynamic } from "../run/dynamic-resource.js";
 import { host } from "../run/plugin-hooks.js";
-import { reportPlan, reportWarnings } from "./preview.js";
-import { Syncer, type SyncOptions } from "./provider-calls.js";
+import type { LiveEngine } from "./provider-calls.js";
+import { ProviderCalls } from "./provider-calls.js";
 
 /** Child types and names are part of users' URNs. */
 const CHILDREN: Record<SyncKind, { type: string; suffix: string }> = {
@@ -37,44 +37,45 @@ function detached<T>(work: () => Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => setImmediate(() => work().then(resolve, reject)));
 }
 
-const membersOf = ({ reconcilers }: Work): string =>
-  reconcilers
-    .map(({ id }) => id)
-    .sort()
-    .join(" ");
+const membersOf = ({ ids }: Sync): string => ids.toSorted().join(" ");
 
 /** A Secret's outputs as state has them, for a resource that Pulumi skipped, as it does under `--target`. */
 async function recordedOutcome(
-  work: Work | undefined,
+  sync: Sync | undefined,
   index: number,
   claimId: string,
   objects: SyncState["objects"] = {},
-): Promise<Outcome | undefined> {
-  if (!work) return { keys: [], revision: "0" };
-  const declaredId = work.reconcilers[index]?.id ?? "";
-  const id = work.isSet ? declaredId : (Object.keys(objects)[0] ?? "");
+): Promise<SecretOutputs | undefined> {
+  if (!sync) return { keys: [], revision: "0" };
+  const declaredId = sync.ids[index] ?? "";
+  const id = sync.settings.isSet ? declaredId : (Object.keys(objects)[0] ?? "");
   const recorded = objects[id];
   if (!recorded) return undefined;
   const revision = String(recorded.revision);
   if (recorded.keys && id === declaredId) return { keys: recorded.keys, revision };
-  const claimed = await claimedSecret(work.api, refOf(work.kind, id), claimId).catch(() => undefined);
+  const claimed = await claimedSecret(sync.settings.api, refOf(sync.settings.kind, id), claimId).catch(() => undefined);
   return claimed && { ...claimed, revision };
 }
 
-export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Synced {
+export function addSyncResource<K extends DeclarationKind>(
+  declared: K,
+  child: Child<Declared[K]>,
+  live: LiveEngine,
+): Added {
   const { parent } = child;
-  const { kind, isSet } = options;
+  const { kind, isSet } = syncLayoutOf(declared, live.engineName);
   const name = `${child.name}-${CHILDREN[kind].suffix}`;
-  const syncer = new Syncer(child, options, name);
-  const work = (): Work | undefined => syncer.steps?.work;
+  const calls = new ProviderCalls(declared, child, live, name);
 
   const answer = async (call: Call): Promise<Answer> => {
-    const given = await syncer.answer(call);
+    const given = await calls.answer(call);
     if (!roster || !given.state) return given;
     const { value: listed } = await unwrap(roster.field("members"));
-    return listed === membersOf(work() as Work) ? given : { ...given, state: { ...given.state, isRosterBehind: true } };
+    return listed === membersOf(calls.sync as Sync)
+      ? given
+      : { ...given, state: { ...given.state, isRosterBehind: true } };
   };
-  const prepared = syncer.prepare().then(async (result) => ({ ...result, relay: await listen(answer) }));
+  const prepared = calls.prepare().then(async (result) => ({ ...result, relay: await listen(answer) }));
   // A fault reaches Pulumi through `dependsOn` alone, as it would reword one that came through an input.
   const input = <R>(pick: (result: Awaited<typeof prepared>) => R | undefined): Promise<R | pulumi.Output<R>> =>
     inputOf(prepared.then(pick));
@@ -93,8 +94,8 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
           name: `${name}-roster`,
           inputs: {
             ...shared,
-            server: input(() => work()?.api.access.server),
-            members: input(() => syncer.steps && membersOf(syncer.steps.work)),
+            server: input(() => calls.sync?.server),
+            members: input(() => calls.sync && membersOf(calls.sync)),
           },
           declares: () => [],
         },
@@ -112,54 +113,34 @@ export function addSyncResource<T>(child: Child<T>, options: SyncOptions<T>): Sy
         ...shared,
         ticket: input(({ relay }) => relay.ticket),
         ...(child.shown && { declared: child.shown }),
-        ...(options.stores && { stores: options.stores }),
+        ...(live.stores && { stores: live.stores }),
       },
       outputs: ["objects"],
-      declares() {
-        const known = work();
-        return (
-          known &&
-          keysOf(
-            known.api.access.server,
-            known.reconcilers.flatMap(({ declares }) => declares),
-          )
-        );
-      },
+      declares: () => calls.sync?.declares.map((ref) => keyOf(calls.sync?.server, ref)),
     },
     { parent, dependsOn: afterRoster },
   );
 
-  const report = async (): Promise<void> => {
-    const { steps, isChecked } = syncer;
-    if (!steps || !isChecked) return;
-    if (!pulumi.runtime.isDryRun()) return reportWarnings(steps);
-    await syncer.read();
-    const faults = await reportPlan(steps);
-    if (faults.length === 0) return;
-    await options.loginScope?.rest(true);
-    // Fails the preview from the side, as a throw here would start the walk that `detached` avoids.
-    void Promise.reject(resourceError(summarize(faults), parent));
-  };
   const done = resource.urn.apply(async () => {
     (await prepared).relay.close();
-    await detached(report);
+    await detached(() => calls.report());
     return true;
   });
   host.plugin?.waitFor(unwrap(done));
 
   // Unknown while a write is only planned.
-  const recorded = (index: number): pulumi.Output<Outcome> =>
+  const recorded = (index: number): pulumi.Output<SecretOutputs> =>
     pulumi
       .all([resource.id, resource.field("objects")])
-      .apply(([id, objects]) => outputOf(recordedOutcome(work(), index, id, objects)));
+      .apply(([id, objects]) => outputOf(recordedOutcome(calls.sync, index, id, objects)));
 
   return {
     done,
     resource,
-    declares: () => work()?.reconcilers.flatMap(({ declares }) => declares),
-    isSkipped: () => syncer.steps !== undefined && !syncer.isChecked,
+    declares: () => calls.sync?.declares,
+    isSkipped: () => calls.sync !== undefined && !calls.isChecked,
     statusOf(index) {
-      const status = syncer.steps?.statuses.get(work()?.reconcilers[index]?.id ?? "");
+      const status = calls.sync?.statuses.get(calls.sync.ids[index] ?? "");
       return status ? { keys: status.keys, revision: String(status.revision) } : recorded(index);
     },
   };

@@ -5,13 +5,13 @@ import { awsPodIdentitySettings, awsRoleSettings } from "../../core/backends/aws
 import { azureIdentitySettings } from "../../core/backends/azure/identity-schema.js";
 import { gcpIdentitySettings } from "../../core/backends/gcp/identity-schema.js";
 import { profileLogin, profileSettings } from "../../core/backends/ibm/profile-schema.js";
+import { fanOutSettings, secretSettings, setSettings } from "../../core/engine/forms.js";
 import {
   clusterSecretStoreSettings,
   existingClusterStoreSettings,
   existingStoreSettings,
   secretStoreSettings,
-} from "../../core/backends/stores.js";
-import { fanOutSettings, secretSettings, setSettings } from "../../core/engine/forms.js";
+} from "../../core/engine/store-forms.js";
 import { clusterSettings, directSettings } from "../../core/schema/cluster.js";
 import { csiSettings } from "../../core/schema/csi.js";
 import { manifestsSettings } from "../../core/schema/manifests.js";

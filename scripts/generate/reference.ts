@@ -51,6 +51,8 @@ export class Reference {
       const [declaration] = symbol.declarations ?? [];
       const isHidden =
         !declaration ||
+        // A symbol that only brands a type.
+        symbol.name.startsWith("__@") ||
         declaration.getSourceFile().fileName.includes("node_modules") ||
         ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Private ||
         symbol.getJsDocTags(this.checker).some(({ name }) => name === "internal");

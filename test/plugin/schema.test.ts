@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import * as exported from "../../dist/index.js";
 import schema from "../../plugin/schema.json";
-import { goesOnAfterFailure } from "../../providers/deletes/command-line.js";
 import { ROOTS } from "../../scripts/generate/args.js";
 import { layersOf } from "../../scripts/generate/interfaces.js";
 import { breaksOf } from "../compat/schema-breaks.js";
@@ -69,16 +68,4 @@ it("would see a break", () => {
     "Tenant is gone",
     "TemplateMergePolicy.Merge is gone",
   ]);
-});
-
-it.each([
-  ["up --yes", {}, false],
-  ["up --continue-on-error", {}, true],
-  ["--cwd a update --continue-on-error=true", {}, true],
-  ["up --continue-on-error=false", { PULUMI_CONTINUE_ON_ERROR: "true" }, false],
-  ["up", { PULUMI_CONTINUE_ON_ERROR: "1" }, true],
-  ["up", { PULUMI_OPTION_CONTINUE_ON_ERROR: "true" }, true],
-  ["destroy --continue-on-error", {}, false],
-])("`pulumi %s` with %o goes on after a failure: %s", (words, env, goesOn) => {
-  expect(goesOnAfterFailure(words.split(" "), env)).toBe(goesOn);
 });

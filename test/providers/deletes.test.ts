@@ -1,31 +1,91 @@
-import { spawnSync } from "node:child_process";
-import { randomInt } from "node:crypto";
-import { rmSync, utimesSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { RunRecord } from "../../providers/deletes/run-record.js";
+import { commandOf } from "../../providers/deletes/command-line.js";
+import { type Entry, keyOf, RunRecord } from "../../providers/deletes/run-record.js";
+import { verdictOf } from "../../providers/deletes/verdict.js";
 
-const [running, ended] = [process.pid, spawnSync(process.execPath, ["-e", "0"]).pid];
+const UP = { isDestroy: false, isPartial: false };
+const PARTIAL = { isDestroy: false, isPartial: true };
+const DESTROY = { isDestroy: true, isPartial: false };
 
-it.for<[string, number[], number, boolean]>([
-  ["a destroy that gets the port of a run which has just failed", [ended], 1, false],
-  ["a provider that starts late in its own run", [running], 1, true],
-  ["a run that has lost one of two providers", [ended, running], 1, true],
-  ["a run that lost a provider after this one started", [ended], -1, true],
-  ["a run in which Pulumi checked nothing", [], 1, true],
-  ["a run long after one in which Pulumi checked nothing", [], 600, false],
-  ["a run long after one whose process id is in use again", [running], 600, false],
-])("knows whose record it is, for %s", ([, providers, secondsBeforeStart, isOwn]) => {
-  // No engine has a port this high.
-  const port = randomInt(100_000, 1_000_000);
-  const path = join(tmpdir(), `pulumi-external-secrets-${process.getuid()}`, `${port}.jsonl`);
-  onTestFinished(() => rmSync(path));
-  const record = new RunRecord(`127.0.0.1:${port}`);
-  record.start("run", true);
-  for (const provider of providers) record.add({ checked: "unit", provider });
-  record.add({ failed: true });
-  const written = performance.timeOrigin / 1000 - secondsBeforeStart;
-  utimesSync(path, written, written);
-  expect(record.read()?.failed).toBe(isOwn || undefined);
+it.each([
+  ["up --yes --stack test", {}, UP],
+  ["watch", {}, UP],
+  ["up --replace urn --target-dependents", {}, UP],
+  ["up -m destroy", {}, UP],
+  ["-C destroy up", {}, UP],
+  ["--stack up destroy", {}, DESTROY],
+  ["dn -m update --exclude-protected", {}, DESTROY],
+  ["up --continue-on-error", {}, PARTIAL],
+  ["--cwd a update --continue-on-error=true", {}, PARTIAL],
+  ["up --continue-on-error=false", { PULUMI_CONTINUE_ON_ERROR: "true" }, UP],
+  ["up", { PULUMI_CONTINUE_ON_ERROR: "1" }, PARTIAL],
+  ["up", { PULUMI_OPTION_CONTINUE_ON_ERROR: "true" }, PARTIAL],
+  ["up", { PULUMI_OPTION_TARGET: "urn" }, PARTIAL],
+  ["up -yt urn", {}, PARTIAL],
+  ["up --target=urn", {}, PARTIAL],
+  ["up --target-replace urn", {}, PARTIAL],
+  ["up --exclude urn", {}, PARTIAL],
+  ["serve", {}, undefined],
+])("reads `pulumi %s` with %o", (words, env, command) => {
+  expect(commandOf(words.split(" "), env)).toEqual(command);
+});
+
+const SEEN = { seesAll: true };
+const SYNCED = [{ pending: 1 }, { registered: "a" }, { checked: "a" }, { pending: -1, declares: ["other"] }];
+
+it.for<[string, Parameters<typeof verdictOf>[0], Entry[], string]>([
+  ["a plain destroy", DESTROY, [], "goes"],
+  [
+    "a destroy that runs the program",
+    DESTROY,
+    [SEEN, { registered: "a", declares: ["key"] }, { failed: true }],
+    "goes",
+  ],
+  ["an ordinary removal", UP, [SEEN, ...SYNCED], "goes"],
+  ["an ordinary removal through the plugin", UP, SYNCED, "goes"],
+  ["the removal of the whole package", UP, [], "goes"],
+  ["a rename", UP, [...SYNCED, { declares: ["key"] }], "is declared"],
+  ["--continue-on-error with no failure", PARTIAL, [SEEN, ...SYNCED], "goes"],
+  ["a target that has left the program", PARTIAL, [SEEN, { registered: "a" }], "goes"],
+  ["the same, where it was renamed", PARTIAL, [SEEN, { registered: "a", declares: ["key"] }], "Pulumi skipped"],
+  ["a run aimed at some of ours", PARTIAL, [SEEN, ...SYNCED, { registered: "b" }], "aimed at a part"],
+  ["a failure", PARTIAL, [SEEN, ...SYNCED, { failed: true }], "a resource failed"],
+  ["a program that throws at its end", UP, [SEEN, ...SYNCED, { failed: true }], "a resource failed"],
+  ["an input that stays unknown", UP, [SEEN, { pending: 1 }], "not known"],
+  ["a record that lacks its beginning", UP, [{ pending: -1 }], "not known"],
+  ["a partial run with no record", PARTIAL, [], "cannot see"],
+  ["a partial run through a component provider", PARTIAL, SYNCED, "cannot see"],
+  ["a partial run beside another provider's component", PARTIAL, [SEEN, ...SYNCED, { seesAll: false }], "cannot see"],
+  ["a record that is gone", UP, [{ isLost: true }], "cannot be read"],
+  ["an unknown command with no record", undefined, [], "cannot tell which"],
+  ["an unknown command with a whole record", undefined, [SEEN, ...SYNCED], "goes"],
+])("decides on %s", ([, command, entries, expected]) => {
+  const verdict = verdictOf(command, entries);
+  const decide = () => {
+    verdict.require("key", "it");
+    return verdict.declares("key") ? "is declared" : "goes";
+  };
+  if (expected === "goes" || expected === "is declared") expect(decide()).toBe(expected);
+  else expect(decide).toThrow(new RegExp(`^it is kept for now, as .*${expected}`));
+});
+
+it("names a remote key alike from every cluster", () => {
+  const keysOf = (kind) => new Set(["one", "two"].map((server) => keyOf(server, { kind, name: "a" })));
+  expect([keysOf("RemoteKey").size, keysOf("Secret").size]).toEqual([1, 2]);
+});
+
+it("reads this run's entries from every record that is named, and notices one that is gone", () => {
+  const folder = mkdtempSync(join(tmpdir(), "records-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [own, other] = ["own", "other"].map((name) => new RunRecord(join(folder, name)));
+  expect(own.read()).toEqual([]);
+  own.add({ see: other.path });
+  other.add({ see: own.path, failed: true });
+  expect(own.read(Date.now() - 60_000).map(({ failed }) => failed)).toEqual([undefined, true]);
+  expect(own.read(Date.now() + 60_000)).toEqual([]);
+  rmSync(other.path);
+  expect(own.read().at(-1)).toEqual({ isLost: true });
 });

@@ -1,6 +1,7 @@
 // The direct engine without Pulumi around it, for the many cases that need no CLI.
 
 import { provider } from "../../core/backends/stores.js";
+import { Declarations, Engine } from "../../core/engine/engine.js";
 import { secretSettings, toSecret } from "../../core/engine/forms.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { loadAccess } from "../../core/kube/kubeconfig.js";
@@ -9,13 +10,9 @@ import { refOf } from "../../core/kube/objects.js";
 import { parse } from "../../core/schema/parse.js";
 import { pushDeclaration, toDeclaredPush } from "../../core/schema/push-secret.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
-import { applyAll, readAll } from "../../core/sync/batch.js";
 import { viewOf } from "../../core/sync/cluster.js";
-import { Declarations } from "../../core/sync/declarations.js";
 import { Logins } from "../../core/sync/direct/logins.js";
-import { SecretReconciler } from "../../core/sync/direct/secret-reconciler.js";
 import { EVERYTHING_GOES } from "../../core/sync/proof.js";
-import { PushReconciler } from "../../core/sync/push/reconciler.js";
 import { releasePushed } from "../../core/sync/push/release.js";
 import { layoutFor } from "../../core/sync/push/rules.js";
 
@@ -44,14 +41,18 @@ export function secretOf(store: DeclaredStore, form: object, defaultName = "app"
   return toSecret(parse(secretSettings, form), around);
 }
 
-export async function lookAt(store: DeclaredStore, forms: object[], api = new KubeApi(loadAccess({}))) {
-  const cluster = viewOf(() => api);
-  const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
-  const reconcilers = forms.map(
-    (form) => new SecretReconciler({ secret: secretOf(store, form), stores: [store] }, around),
-  );
-  await readAll(reconcilers);
-  return { reconcilers, logins: around.logins };
+export const engineOn = (api = new KubeApi(loadAccess({})), settings = {}) =>
+  new Engine({ api: () => api, ...settings }, { declarations: new Declarations() });
+
+/** The Secrets as one set, once they are read. */
+export async function lookAt(store: DeclaredStore, forms: object[], api?: KubeApi) {
+  const engine = engineOn(api);
+  const set = await engine.declare({
+    kind: "SecretSet",
+    value: forms.map((form) => ({ secret: secretOf(store, form), stores: [store] })),
+  });
+  await set.read();
+  return { set, engine };
 }
 
 export async function syncAll(
@@ -59,15 +60,15 @@ export async function syncAll(
   forms: object[],
   { owner = OWNER, api = undefined as KubeApi | undefined } = {},
 ) {
-  const { reconcilers, logins } = await lookAt(store, forms, api);
-  return applyAll(reconcilers, owner, {}).finally(() => logins.close());
+  const { set, engine } = await lookAt(store, forms, api);
+  return (await set.apply(owner).finally(() => engine.close())).steps;
 }
 
 /** Throws the fault, if there is one. */
 export async function sync(store: DeclaredStore, form: object, options?: Parameters<typeof syncAll>[2]) {
   const [result] = await syncAll(store, [form], options);
-  if (!result?.value) throw result?.fault;
-  return result.value;
+  if (!result?.status) throw result?.fault;
+  return result.status;
 }
 
 export const QUICK = {
@@ -77,21 +78,17 @@ export const QUICK = {
 
 /** Renders Secrets in memory, and gives each one's data as bytes, or its fault. */
 export async function evaluate(store: DeclaredStore, forms: object[], patienceMs = 0) {
-  const [api, live] = [new MemoryCluster(new Map()), new KubeApi(loadAccess({}))];
-  const cluster = viewOf(() => live);
-  const around = { api, cluster, logins: new Logins(cluster, { patienceMs }), declarations: new Declarations() };
-  const reconcilers = forms.map(
-    (form, index) =>
-      new SecretReconciler(
-        { secret: secretOf(store, { namespace: "memory", ...form }, `s${index}`), stores: [store] },
-        around,
-      ),
-  );
-  await readAll(reconcilers);
-  const results = await applyAll(reconcilers, OWNER, {}).finally(() => around.logins.close());
-  return Promise.all(
-    results.map(async ({ reconciler, fault }) => fault ?? (await api.get(refOf("Secret", reconciler.id)))?.data),
-  );
+  const api = new MemoryCluster(new Map());
+  // Unlike a rehearsal, this may mint a key.
+  const engine = engineOn(api as never, { patienceMs, cluster: engineOn().cluster });
+  const secrets = forms.map((form, index) => secretOf(store, { namespace: "memory", ...form }, `s${index}`));
+  const set = await engine.declare({
+    kind: "SecretSet",
+    value: secrets.map((secret) => ({ secret, stores: [store] })),
+  });
+  await set.read();
+  const { steps } = await set.apply(OWNER).finally(() => engine.close());
+  return Promise.all(steps.map(async ({ id, fault }) => fault ?? (await api.get(refOf("Secret", id)))?.data));
 }
 
 export function pushOf(store: DeclaredStore, form: object, defaultName = "push") {
@@ -107,12 +104,13 @@ export function pushOf(store: DeclaredStore, form: object, defaultName = "push")
 
 /** Pushes, and gives the status. Throws the fault, if there is one. */
 export async function push(store: DeclaredStore, form: object, recorded?: object) {
-  const api = new KubeApi(loadAccess({}));
-  const cluster = viewOf(() => api);
-  const around = { api, cluster, logins: new Logins(cluster), declarations: new Declarations() };
-  const reconciler = new PushReconciler({ push: pushOf(store, form), stores: [store] }, around);
-  await reconciler.read();
-  return reconciler.apply(OWNER, recorded).finally(() => around.logins.close());
+  const engine = engineOn();
+  const declared = await engine.declare({ kind: "PushSecret", value: { push: pushOf(store, form), stores: [store] } });
+  await declared.read();
+  const prior = recorded && { server: declared.server, objects: { [declared.ids[0]]: recorded } };
+  const [{ status, fault }] = (await declared.apply(OWNER, prior).finally(() => engine.close())).steps;
+  if (fault) throw fault;
+  return status;
 }
 
 /** What a delete does under deletionPolicy "Delete". */

@@ -6,13 +6,14 @@ import type { Bytes } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
 import type { Generated, Generator } from "../../generators/generator.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
+import { digestOf } from "../../schema/digest.js";
 import { type Fault, listOf, within } from "../../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, merges } from "../../schema/external-secret.js";
+import { type DeclaredSecret, declaredKeys, generatorUses, merges } from "../../schema/external-secret.js";
 import type { DeclaredGenerator } from "../../schema/generator.js";
 import { defined } from "../../schema/shapes.js";
-import { type Claim, digestOf, type MadeEntry, readClaims } from "../claims.js";
+import { type Claim, type MadeEntry, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
-import { checkForDirect, findGenerator, generatorOf, generatorUses } from "../generators.js";
+import { checkForDirect, findGenerator, generatorOf } from "../generators.js";
 import { conflict, ESO_LABEL } from "../ownership.js";
 import type { Logins } from "./logins.js";
 

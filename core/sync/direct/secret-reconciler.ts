@@ -1,22 +1,22 @@
 // One Secret on the direct engine.
 
-import { expectedKeys } from "../../engine/forms.js";
 import { type Objects, retryRaces } from "../../kube/api.js";
 import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
 import { Raced } from "../../kube/refusals.js";
+import { digestOf } from "../../schema/digest.js";
 import { asFault, Fault, invalid, listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, merges, targetName } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import type { Sourced } from "../admission.js";
-import { type Claim, digestOf, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
+import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
 import type { Declaration, Declarations } from "../declarations.js";
-import { generatorUses } from "../generators.js";
+import { expectedKeys } from "../generators.js";
 import { driftOf } from "../inspect.js";
 import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";
-import { claimsFor, type Request, UNLISTED_KEYS } from "../ownership.js";
-import { differences, type Plan, planWrite, type Wanted, wantedAsClaimed } from "../plan.js";
+import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
+import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../plan.js";
 import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
@@ -146,14 +146,19 @@ export class SecretReconciler implements Reconciler {
   }
 
   private request(owner: Owner, recorded?: Recorded): Omit<Request, "keys"> {
+    const { secret, live } = this;
+    if (owner.takesAll) {
+      const id = readClaims(live).claims.find(({ resource }) => resource === this.resource)?.id ?? owner.id;
+      return {
+        secret: merges(secret) ? secret : { ...secret, onExisting: "adopt" },
+        live,
+        owner: { ...owner, id, inherits: () => true },
+        ownExternalSecret: owningExternalSecret(live),
+      };
+    }
     const isKnown = this.live !== undefined && recorded?.uid === this.live.metadata.uid;
     const ownExternalSecret = this.writer && isOurs(owner, this.writer.claim) ? this.writer.name : undefined;
-    return { secret: this.secret, live: this.live, owner, isKnown, ownExternalSecret };
-  }
-
-  private throwIfFaulty(): void {
-    for (const check of this.checks) check();
-    if (this.fault) throw this.fault;
+    return { secret, live, owner, isKnown, ownExternalSecret };
   }
 
   private digest(): string {
@@ -171,8 +176,9 @@ export class SecretReconciler implements Reconciler {
     throw new Fault({ ...outage.details, cause });
   }
 
-  private planWrite(owner: Owner, recorded?: Recorded): Plan | undefined {
-    this.throwIfFaulty();
+  private planWrite(owner: Owner, recorded?: Recorded): WritePlan | undefined {
+    for (const check of this.checks) check();
+    if (this.fault) throw this.fault;
     const request = this.request(owner, recorded);
     const wanted = this.outage ? this.lastSynced(this.outage, owner, recorded) : this.wanted;
     const made = recorded?.made ?? this.around.earlier?.get(this.id)?.made ?? this.former?.made;
@@ -183,7 +189,7 @@ export class SecretReconciler implements Reconciler {
     return undefined;
   }
 
-  private status({ revision, keys }: Plan): Status {
+  private status({ revision, keys }: WritePlan): Status {
     return defined({
       revision,
       keys,
@@ -198,11 +204,11 @@ export class SecretReconciler implements Reconciler {
     const plan = this.planWrite(owner, recorded);
     const what = describe(this.ref);
     const restart = this.secret.restart?.length ? namesOfWorkloads(this.secret) : undefined;
-    if (!plan)
-      return willDo(
-        "write",
-        `${what} with ${this.sources.pending}${restart && this.live ? `, and restart ${restart}` : ""}`,
-      );
+    if (!plan) {
+      const { pending } = this.sources;
+      const change = `${what} with ${pending}${restart && this.live ? `, and restart ${restart}` : ""}`;
+      return { ...willDo("write", change), differences: [`it would get ${pending}`] };
+    }
     const status = plan.contentChanges ? undefined : this.status(plan);
     const warning =
       plan.next || this.secret.spec.target?.creationPolicy === "None"
@@ -212,20 +218,13 @@ export class SecretReconciler implements Reconciler {
     if (plan.action === "none")
       return { status, warning, isUnrecorded, ...(plan.restarts && willDo("restart", restart ?? "")) };
     const changes = `${listOf(plan.changes, 40) || "metadata only"}${plan.restarts ? `, and restart ${restart}` : ""}`;
-    return { ...willDo(plan.action, `${what}: ${changes}`), status, warning };
+    const differences = [...plan.changes, ...(plan.otherChanges ?? [])];
+    if (!this.live && differences.length === 0) differences.push("it does not exist");
+    return { ...willDo(plan.action, `${what}: ${changes}`), differences, status, warning };
   }
 
-  /** The keys that a template made from a value. */
   get hiddenKeys(): Iterable<string> {
     return this.wanted?.content.hiddenKeys ?? [];
-  }
-
-  /** How the live Secret differs from what is wanted, whoever owns it. */
-  differences(): string[] {
-    this.throwIfFaulty();
-    return this.wanted
-      ? differences(this.secret, this.wanted.content, this.live)
-      : [this.sources.generation ? `it would get ${this.sources.pending}` : "a new credential would be minted"];
   }
 
   private async stopController(owner: Owner): Promise<void> {
@@ -233,7 +232,7 @@ export class SecretReconciler implements Reconciler {
     if (writer && isOurs(owner, writer.claim)) await detach(this.around.api, writer.ref, writer.claim);
   }
 
-  private write(owner: Owner, decide: () => Plan | undefined): Promise<Plan | undefined> {
+  private write(owner: Owner, decide: () => WritePlan | undefined): Promise<WritePlan | undefined> {
     const { api } = this.around;
     return retryRaces(async (isRetry) => {
       if (isRetry) {

@@ -3,10 +3,11 @@
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type Kind, type ObjectRef } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
+import { digestOf } from "../../schema/digest.js";
 import { Fault } from "../../schema/errors.js";
-import { isPlainObject } from "../../schema/shapes.js";
+import { isPlainObject, without } from "../../schema/shapes.js";
 import { type DeclaredStore, NEW_IDENTITY_MS, NEW_IDENTITY_RETRY_MS } from "../../schema/store.js";
-import { type Claim, digestOf, isOurs, type Owner, readClaims, withClaims, without } from "../claims.js";
+import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../claims.js";
 import type { DirectContext } from "../direct/secret-reconciler.js";
 import { claimedElsewhere, conflict } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
@@ -22,7 +23,7 @@ export interface OperatorContext extends Installation, DirectContext {
   mayBeInstalling: boolean;
   /** The stores that this run wrote, and whose identity the cloud may not know yet. */
   newLogins: Set<DeclaredStore>;
-  /** Puts a task off until the program has ended. */
+  /** Puts a task off until the engine is closed. */
   afterRun(task: () => Promise<void>): void;
 }
 

@@ -1,11 +1,11 @@
 // One Secret on the operator engine: its ExternalSecret is applied, and waited for.
 
-import { expectedKeys } from "../../engine/forms.js";
 import { describe, idOf, type ObjectRef } from "../../kube/objects.js";
 import { asFault, type Fault, listOf } from "../../schema/errors.js";
 import { type DeclaredSecret, merges, syncsOnce } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
 import type { Claim, Owner } from "../claims.js";
+import { expectedKeys } from "../generators.js";
 import { sameMetadata } from "../plan.js";
 import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { namesOfWorkloads } from "../restart.js";

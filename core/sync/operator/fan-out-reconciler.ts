@@ -2,15 +2,15 @@
 // one of our own: its Secret is checked first, then waited for and claimed.
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type KubeObject, type ObjectRef } from "../../kube/objects.js";
-import { forEachAtOnce } from "../../net/pool.js";
-import { asFault, Fault, listOf, within } from "../../schema/errors.js";
+import { BATCH_WIDTH, forEachAtOnce } from "../../net/pool.js";
+import { asFault, Fault, listOf, summarize, within } from "../../schema/errors.js";
 import { type DeclaredSecret, merges, outlivesDeclaration } from "../../schema/external-secret.js";
 import { type FanOut, inNamespace } from "../../schema/namespaces.js";
 import { valueAt } from "../../schema/parse.js";
+import { without } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
 import type { Sourced } from "../admission.js";
-import { BATCH_WIDTH, readAll, summarize } from "../batch.js";
-import { type Claim, type Owner, withClaims, without } from "../claims.js";
+import { type Claim, type Owner, withClaims } from "../claims.js";
 import { controllerOf } from "../ownership.js";
 import { type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
 import { Applied, type OperatorContext } from "./applied.js";
@@ -94,7 +94,11 @@ export class FanOutReconciler implements Reconciler {
 
   async read(): Promise<void> {
     try {
-      await Promise.all([this.object.read(), this.generators.read(), readAll(this.members)]);
+      await Promise.all([
+        this.object.read(),
+        this.generators.read(),
+        forEachAtOnce(this.members, BATCH_WIDTH, (member) => member.read()),
+      ]);
       const wanted = new Set(this.members.map(({ object }) => describe(object.ref)));
       this.dropped = (await childrenOf(this.around.api, this.object.live)).filter((ref) => !wanted.has(describe(ref)));
     } catch (error) {

@@ -1,11 +1,18 @@
 // Who runs a declaration's generators on the operator engine, and the objects that ESO needs where it does.
 
 import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
+import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
-import { type DeclaredSecret, storeRefsOf, syncsOnce, targetName } from "../../schema/external-secret.js";
-import { type Claim, digestOf, isOurs, type Owner, readClaims } from "../claims.js";
+import {
+  type DeclaredSecret,
+  generatorUses,
+  storeRefsOf,
+  syncsOnce,
+  targetName,
+} from "../../schema/external-secret.js";
+import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
 import { versionOf } from "../direct/generation.js";
-import { findGenerator, generatorOf, generatorUses } from "../generators.js";
+import { findGenerator, generatorOf } from "../generators.js";
 import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { Holder } from "./holder.js";

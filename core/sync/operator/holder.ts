@@ -3,7 +3,7 @@ import { fromText } from "../../content/go/bytes.js";
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import type { DataObject, ObjectRef } from "../../kube/objects.js";
 import type { Owner } from "../claims.js";
-import { type Plan, planWrite } from "../plan.js";
+import { planWrite, type WritePlan } from "../plan.js";
 import { applyPlan } from "../write.js";
 import type { Held } from "./manifests.js";
 
@@ -23,7 +23,7 @@ export class Holder {
     this.live = await this.api.get(this.ref);
   }
 
-  private plan(owner: Owner): Plan {
+  private plan(owner: Owner): WritePlan {
     const { values, ...metadata } = this.held;
     const onExisting = this.user.onExisting === "adopt" ? "adopt" : "fail";
     const secret = { resource: this.user.resource, metadata, spec: {}, onExisting, keepOnDestroy: false } as const;

@@ -1,6 +1,7 @@
 // Declarations as the `external-secrets.io/v1` objects that the operator engine applies or renders. Pure.
 
 import { backendOf } from "../../backends/stores.js";
+import { digestOf } from "../../schema/digest.js";
 import { API_VERSION, type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
 import { verbatim } from "../../schema/formats.js";
 import { type DeclaredGenerator, GENERATOR_API_VERSION } from "../../schema/generator.js";
@@ -9,7 +10,6 @@ import { type DeclaredPush, PUSH_API_VERSION } from "../../schema/push-secret.js
 import { InlineCredential, mapReferences } from "../../schema/references.js";
 import { defined, stemOf } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { digestOf } from "../claims.js";
 import { objectSpecOf } from "../generators.js";
 import type { EsoObject, ExternalSecretObject } from "./objects.js";
 

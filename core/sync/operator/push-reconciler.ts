@@ -2,14 +2,16 @@
 import { isDeepStrictEqual } from "node:util";
 import type { PushRules } from "../../backends/backend.js";
 import { describe, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
+import { digestOf } from "../../schema/digest.js";
 import { asFault, Fault, listOf, quote, translating } from "../../schema/errors.js";
 import { inNamespace, type Selection } from "../../schema/namespaces.js";
 import type { DeclaredPush, PushEntry, PushSecretSpec } from "../../schema/push-secret.js";
+import { namedStores, remotesOf } from "../../schema/push-secret.js";
 import { defined } from "../../schema/shapes.js";
 import { findStore } from "../admission.js";
-import { type Claim, digestOf, isOurs, type Owner } from "../claims.js";
+import { type Claim, isOurs, type Owner } from "../claims.js";
 import { PushReconciler } from "../push/reconciler.js";
-import { namedStores, type Pushing, remoteRefsOf, remotesOf, rulesOf } from "../push/rules.js";
+import { type Pushing, remoteRefsOf, rulesOf } from "../push/rules.js";
 import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";

@@ -1,8 +1,7 @@
 // Letting go of a ClusterExternalSecret. Its ExternalSecrets are taken from it first, and then go as our own do.
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import type { ObjectRef } from "../../kube/objects.js";
-import { forEachAtOnce } from "../../net/pool.js";
-import { BATCH_WIDTH } from "../batch.js";
+import { BATCH_WIDTH, forEachAtOnce } from "../../net/pool.js";
 import { readClaims } from "../claims.js";
 import type { Proof } from "../proof.js";
 import type { Selects } from "../release.js";

@@ -3,11 +3,11 @@
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type ObjectRef } from "../../kube/objects.js";
 import { Fault } from "../../schema/errors.js";
-import { holderNameOf } from "../../schema/push-secret.js";
+import { holderNameOf, remotesOf } from "../../schema/push-secret.js";
 import { readClaims } from "../claims.js";
 import { controllerOf } from "../ownership.js";
 import type { Proof } from "../proof.js";
-import { isStillPushed, remotesOf } from "../push/rules.js";
+import { isStillPushed } from "../push/rules.js";
 import { releaseSecret, type Selects } from "../release.js";
 import { EventLog } from "./events.js";
 import { getIfServed, poll } from "./objects.js";

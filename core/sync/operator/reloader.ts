@@ -87,7 +87,8 @@ export class Reloads {
       former.filter((name) => !this.names.includes(name)),
     );
     for (const { ref, live } of this.unasked) {
-      const ask = (): Promise<void> => within({ field: "restart" }, () => setReload(api, ref, secret.name, true));
+      const ask = (): Promise<void> =>
+        within({ resource: this.secret.resource, field: "restart" }, () => setReload(api, ref, secret.name, true));
       // A workload that waits for this Secret is created later in the run.
       if (live) await ask();
       else afterRun(ask);

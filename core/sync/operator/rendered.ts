@@ -1,6 +1,7 @@
 // Declarations as ESO must run them where no program stands beside the controller. Pure.
 
 import { RELOAD } from "../../schema/declaration.js";
+import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
 import { type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
 import { RESTART_ANNOTATION } from "../../schema/gitops.js";
@@ -8,7 +9,6 @@ import { fieldName } from "../../schema/parse.js";
 import { pathOfInlineCredential } from "../../schema/references.js";
 import { stemOf } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
-import { digestOf } from "../claims.js";
 import { versionOf } from "../direct/generation.js";
 import { generatorOf } from "../generators.js";
 import { asEsoRuns, makesKeptValue } from "./generators.js";

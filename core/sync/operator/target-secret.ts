@@ -14,7 +14,8 @@ import {
   syncsOnce,
   targetName,
 } from "../../schema/external-secret.js";
-import { type Claim, isOurs, type Owner, publicKeysOf, readClaims, withClaims, without } from "../claims.js";
+import { without } from "../../schema/shapes.js";
+import { type Claim, isOurs, type Owner, publicKeysOf, readClaims, withClaims } from "../claims.js";
 import { claimsFor, controllerOf, nothingToMergeInto, owningExternalSecret, released, typeFor } from "../ownership.js";
 import { keyChanges, sameMetadata } from "../plan.js";
 import type { Recorded, Status } from "../reconciler.js";
@@ -127,6 +128,7 @@ export class TargetSecret {
       ...this.claimOf(owner),
       ...held,
       externalSecret: name,
+      waits: merges(secret) && held.keys.length === 0 && (secret.spec.target?.deletionPolicy ?? "Retain") === "Retain",
       restart: restartOwed(secret, inherited, isNewContent ? count.revision : undefined),
       made: secret.version === undefined ? undefined : { version: secret.version },
     };

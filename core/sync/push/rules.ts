@@ -5,14 +5,13 @@ import { backendOf } from "../../backends/stores.js";
 import { stepsOf } from "../../content/path/set.js";
 import type { ObjectRef } from "../../kube/objects.js";
 import { invalid, operatorOnly, quote, within } from "../../schema/errors.js";
-import type { StoreRef } from "../../schema/external-secret.js";
 import { EACH_NAMESPACE } from "../../schema/namespaces.js";
 import { fieldName, type Path, parse } from "../../schema/parse.js";
-import type { DeclaredPush, PushContext, PushEntry, PushSecretSpec } from "../../schema/push-secret.js";
+import type { DeclaredPush, PushContext, PushEntry, PushedPlace, PushSecretSpec } from "../../schema/push-secret.js";
+import { namedStores, remotesOf } from "../../schema/push-secret.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import { checkServes, findStore, storeNamed } from "../admission.js";
 import type { Proof } from "../proof.js";
-import type { PushedEntry } from "../reconciler.js";
 
 /** A push with the stores that it may write to. */
 export interface Pushing {
@@ -22,9 +21,6 @@ export interface Pushing {
 
 export const rulesOf = (store: DeclaredStore | undefined): PushRules | undefined =>
   store && backendOf(store)?.pushRules?.(store.provider.config);
-
-export const namedStores = ({ secretStoreRefs }: PushSecretSpec): StoreRef[] =>
-  secretStoreRefs.flatMap(({ name, kind }) => (name ? [{ name, kind }] : []));
 
 export const storesOf = ({ push, stores }: Pushing): DeclaredStore[] =>
   namedStores(push.spec).map((ref) => storeNamed({ secret: push, stores }, ref));
@@ -98,11 +94,6 @@ export function checkPush({ push, stores }: Pushing, engine: "direct" | "operato
   }
 }
 
-type Remote = Pick<PushedEntry, "key" | "property">;
-
-export const remotesOf = ({ data = [] }: PushSecretSpec): Remote[] =>
-  data.map(({ match: { remoteRef } }) => ({ key: remoteRef.remoteKey, property: remoteRef.property || undefined }));
-
 // Named without the store: a store's new name may lead to the same manager.
 const refTo = (...parts: string[]): ObjectRef => ({ kind: "RemoteKey", name: JSON.stringify(parts) });
 
@@ -110,7 +101,7 @@ export const remoteRefsOf = (spec: PushSecretSpec): ObjectRef[] =>
   remotesOf(spec).flatMap(({ key, property = "" }) => [refTo(key), refTo(key, property)]);
 
 /** Whether deleting it would take what the program still pushes. */
-export const isStillPushed = (proof: Proof, { key, property }: Remote): boolean =>
+export const isStillPushed = (proof: Proof, { key, property }: PushedPlace): boolean =>
   (property ? [refTo(key, property), refTo(key, "")] : [refTo(key)]).some((ref) => proof.declares(ref));
 
-export const requireProof = (proof: Proof, { key }: Remote): void => proof.require(refTo(key));
+export const requireProof = (proof: Proof, { key }: PushedPlace): void => proof.require(refTo(key));

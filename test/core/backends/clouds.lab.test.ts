@@ -1,6 +1,5 @@
 // What the managers do beyond the contract. test/components/clouds.e2e.test.ts compares IBM, AWS and Azure with the real controller.
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { applyAll } from "../../../core/sync/batch.js";
 import { KEYS, startAws } from "../../stand-ins/aws.js";
 import { startAzure } from "../../stand-ins/azure.js";
 import { startGcp } from "../../stand-ins/gcp.js";
@@ -21,8 +20,8 @@ describe("IBM credentials that each read mints anew", () => {
     const [store, form] = [storeOf(ibm.provider, QUICK), { namespace, data: { key } }];
     const mintsAfter = async (work: Promise<unknown>) => work.then(() => ibm.counts().reads);
 
-    const { reconcilers } = await lookAt(store, [form]);
-    expect(reconcilers[0].plan(OWNER).change).toContain("newly minted");
+    const { set } = await lookAt(store, [form]);
+    expect(set.plan(OWNER).steps[0].change).toContain("newly minted");
     const provider = {
       ibm: {
         serviceUrl: ibm.server.url,
@@ -44,7 +43,7 @@ describe("IBM credentials that each read mints anew", () => {
     ).toEqual([1, 2, 0]);
     expect(ibm.counts().reads).toBe(0);
 
-    expect(await mintsAfter(applyAll(reconcilers, OWNER, {}))).toBe(1);
+    expect(await mintsAfter(set.apply(OWNER))).toBe(1);
     expect(await mintsAfter(sync(store, form))).toBe(1);
     expect(await textOf(namespace, "app")).toEqual({ key: secret.api_key });
 

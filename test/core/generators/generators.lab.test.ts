@@ -217,8 +217,8 @@ it("a token is asked for only by a write, lasts half its life, and a plan says w
   ];
   const form = { generate: { githubAccessToken } };
   const plan = async () => {
-    const [reconciler] = (await lookAt(store, [form])).reconcilers;
-    return [reconciler.plan(OWNER).change, ...reconciler.warnings].join();
+    const { set } = await lookAt(store, [form]);
+    return [set.plan(OWNER).steps[0].change, ...set.warnings].join();
   };
   expect([await plan(), issued]).toEqual([expect.stringContaining("with a new GithubAccessToken"), []]);
   await made(form);

@@ -2,7 +2,6 @@
 import { it } from "vitest";
 import { connectTo } from "../../../core/kube/api.js";
 import { loadAccess } from "../../../core/kube/kubeconfig.js";
-import { applyAll } from "../../../core/sync/batch.js";
 import { kubeconfigOf } from "../../lab/clients.js";
 import { startProxy } from "../../lab/proxy.js";
 import { listSecrets, newNamespace, putSecret, textOf } from "../../support/cluster.js";
@@ -45,10 +44,10 @@ it("leaves alone what others made, before the listing or after it", async ({ exp
   const { namespace, cluster, api, forms } = await start();
   onTestFinished(cluster.close);
   await putSecret(namespace, "s7", { k: "theirs" });
-  const { reconcilers } = await lookAt(store, forms, api);
+  const { set } = await lookAt(store, forms, api);
   await putSecret(namespace, "s8", { k: "theirs" });
-  const failed = (await applyAll(reconcilers, OWNER, {})).filter(({ fault }) => fault);
-  expect(failed.map(({ reconciler, fault }) => [reconciler.id, fault.kind])).toEqual([
+  const failed = (await set.apply(OWNER)).steps.filter(({ fault }) => fault);
+  expect(failed.map(({ id, fault }) => [id, fault.kind])).toEqual([
     [`${namespace}/s7`, "conflict"],
     [`${namespace}/s8`, "conflict"],
   ]);

@@ -112,12 +112,8 @@ it.each(["adopt", "merge"])(
       await sync(holding(first), form),
       (await getSecret(namespace, "app")).metadata.annotations,
     ];
-    const { reconcilers } = await lookAt(holding(second), [form]);
-    told.push(
-      reconcilers[0].plan(OWNER),
-      reconcilers[0].differences(),
-      await sync(holding(second), form, { owner: { ...OWNER, id: "renamed" } }),
-    );
+    const { set } = await lookAt(holding(second), [form]);
+    told.push(set.plan(OWNER).steps[0], await sync(holding(second), form, { owner: { ...OWNER, id: "renamed" } }));
     expect(told.at(-1)).toMatchObject({ keys: ["plain"], revision: 2 });
     const theirs = onExisting === "merge" ? { theirs: "x" } : undefined;
     expect(await textOf(namespace, "app")).toEqual({ [second]: "x", plain: "z", ...theirs });

@@ -1,0 +1,48 @@
+// The flags as what the engine takes.
+
+import { isatty } from "node:tty";
+import type { Leftover } from "../core/engine/prune.js";
+import { leftoversOf } from "../core/engine/prune.js";
+import { Workspace } from "../core/engine/workspace.js";
+import type { Objects } from "../core/kube/api.js";
+import { connectTo, type KubeApi } from "../core/kube/api.js";
+import type { Inventory } from "../core/manifests/inventory.js";
+import { asFault, Fault } from "../core/schema/errors.js";
+import { lazy } from "../core/schema/lazy.js";
+import { parse } from "../core/schema/parse.js";
+import { duration } from "../core/schema/shapes.js";
+import type { Flags } from "./command.js";
+import { warn } from "./command.js";
+import { accessOf } from "./input.js";
+import { ownerOf, stackOf } from "./owners.js";
+import { stopSignal } from "./stopping.js";
+
+function progress(done: number, total: number): void {
+  if (!isatty(2) || total < 2 || (done % Math.ceil(total / 100) !== 0 && done < total)) return;
+  process.stderr.write(`\r\x1b[K${done < total ? `${done} of ${total}` : ""}`);
+}
+
+const timeoutOf = (flags: Flags): string | undefined =>
+  parse(duration.optional(), flags.requestTimeout, ["request-timeout"]);
+
+export const apiOf = (flags: Flags): KubeApi => connectTo(accessOf(flags), timeoutOf(flags));
+
+export function openWorkspace(flags: Flags, inventory: Inventory, rehearsal?: Objects): Workspace {
+  return new Workspace(
+    inventory,
+    { api: lazy(() => apiOf(flags)), timeout: timeoutOf(flags), rehearsal },
+    { signal: stopSignal(), ownerOf: (declared) => ownerOf(declared, flags), warn, progress },
+  );
+}
+
+/** What `--prune` would take. A failure to find out becomes one of the inventory's faults. */
+export async function toPrune(workspace: Workspace, flags: Flags): Promise<Leftover[]> {
+  if (!flags.prune) return [];
+  return leftoversOf(workspace, stackOf(flags.owner), flags.namespace).catch((error: unknown) => {
+    const { details } = asFault(error);
+    const narrower =
+      details.kind === "denied" && !flags.namespace ? ", or pass -n to prune only where the input has objects" : "";
+    workspace.inventory.faults.push(new Fault({ ...details, field: "--prune", fix: details.fix + narrower }));
+    return [];
+  });
+}

@@ -1,0 +1,70 @@
+// What can be said of a declaration without a cluster or a manager.
+
+import { directBackend } from "../backends/stores.js";
+import { checkSyntax, snippetsOf } from "../content/check.js";
+import { describe } from "../kube/objects.js";
+import { type Inventory, problemOf } from "../manifests/inventory.js";
+import { operatorOnly, within } from "../schema/errors.js";
+import type { OperatorSettings } from "../schema/operator.js";
+import type { MaybeKnown, Path, Problem } from "../schema/parse.js";
+import { checkSources, operatorOnlyFields, refuseOperatorOnly } from "../sync/admission.js";
+import { checkForDirect } from "../sync/generators.js";
+import { checkPush, checkServed, operatorOnlyPushFields } from "../sync/push/rules.js";
+import type { Declaration } from "./declaration.js";
+import { secretsIn } from "./declaration.js";
+import { OperatorChecks } from "./operator-checks.js";
+
+function checkDirectly(declaration: Declaration): void {
+  const { kind, value } = declaration;
+  if (kind === "SecretStore" || kind === "ClusterSecretStore") directBackend(value);
+  if (kind === "PushSecret" || kind === "ClusterPushSecret") checkPush(value, "direct");
+  for (const { secret } of secretsIn(declaration)) {
+    within({ resource: secret.resource }, () => {
+      refuseOperatorOnly(secret.spec);
+      for (const snippet of snippetsOf(secret.spec)) checkSyntax(snippet);
+      for (const generator of secret.generators ?? [])
+        within({ field: generator.isInline ? "generate" : describe(generator.ref) }, () => checkForDirect(generator));
+    });
+  }
+}
+
+/** Throws the first fault, and gives the warnings. `isKnown` is false for a declaration that holds placeholders. */
+export type Check = (declaration: Declaration, isKnown?: boolean) => string[];
+
+/** `operator` is undefined for the direct engine. */
+export function checkerOf(operator?: MaybeKnown<OperatorSettings>): Check {
+  const ofOperator = operator && new OperatorChecks(operator.isKnown ? operator.value : undefined);
+  return (declaration, isKnown = true) => {
+    const { kind, value } = declaration;
+    // A placeholder would pass for another namespace than the store's.
+    if (isKnown && (kind === "PushSecret" || kind === "ClusterPushSecret")) checkServed(value);
+    for (const one of isKnown ? secretsIn(declaration) : [])
+      within({ resource: one.secret.resource }, () => checkSources(one));
+    if (ofOperator) return ofOperator.check(declaration);
+    checkDirectly(declaration);
+    return [];
+  };
+}
+
+/** Each field of the input that the direct engine could not run, by its path in the object. */
+export function unrunnableIn({ secrets, fanOuts, pushes, generators, stores }: Inventory): Problem[] {
+  const below = (prefix: Path, paths: Path[]): Problem[] =>
+    paths.map((path) => ({ ...operatorOnly("").details, path: [...prefix, ...path] }));
+  const attempt = (work: () => unknown): Problem[] => {
+    try {
+      work();
+      return [];
+    } catch (error) {
+      return [problemOf(error, ["spec"])];
+    }
+  };
+  return [
+    ...secrets.flatMap(({ value }) => below(["spec"], operatorOnlyFields(value.spec))),
+    ...fanOuts.flatMap(({ value }) => below(["spec", "externalSecretSpec"], operatorOnlyFields(value.each.spec))),
+    ...pushes.flatMap(({ value: { push, selection } }) =>
+      below(selection ? ["spec", "pushSecretSpec"] : ["spec"], operatorOnlyPushFields(push.spec)),
+    ),
+    ...[...generators.values()].flatMap(({ value }) => attempt(() => checkForDirect(value))),
+    ...[...stores.values()].flatMap(({ value }) => attempt(() => value && directBackend(value))),
+  ];
+}

@@ -1,0 +1,75 @@
+// Chooses what brings each object of a declaration to its declared state.
+
+import type { KubeApi } from "../kube/api.js";
+import type { Selection } from "../schema/namespaces.js";
+import { inNamespace } from "../schema/namespaces.js";
+import type { DirectContext } from "../sync/direct/secret-reconciler.js";
+import { SecretReconciler } from "../sync/direct/secret-reconciler.js";
+import { NamespaceReconciler } from "../sync/namespace.js";
+import type { OperatorContext } from "../sync/operator/applied.js";
+import { ExternalSecretReconciler } from "../sync/operator/external-secret-reconciler.js";
+import { FanOutReconciler } from "../sync/operator/fan-out-reconciler.js";
+import { isKeptByProgram } from "../sync/operator/generators.js";
+import { PushObjectReconciler } from "../sync/operator/push-reconciler.js";
+import { StoreReconciler } from "../sync/operator/store-reconciler.js";
+import { PushReconciler } from "../sync/push/reconciler.js";
+import type { Reconciler } from "../sync/reconciler.js";
+import { chosenNamespaces } from "../sync/selection.js";
+import type { Declaration } from "./declaration.js";
+
+export async function directReconcilers(
+  declaration: Declaration,
+  around: DirectContext,
+  api: () => KubeApi,
+): Promise<Reconciler[]> {
+  const { kind, value } = declaration;
+  const spread = async <T extends { resource: string; metadata: object }>(
+    each: T,
+    selection?: Selection,
+  ): Promise<T[]> =>
+    selection ? (await chosenNamespaces(api(), selection)).map((namespace) => inNamespace(each, namespace)) : [each];
+  switch (kind) {
+    case "ExternalSecret":
+    case "SecretSet":
+      return value.map((one) => new SecretReconciler(one, around));
+    case "ClusterExternalSecret":
+      return (await spread(value.each.secret, value.selection)).map(
+        (secret) => new SecretReconciler({ ...value.each, secret }, around),
+      );
+    case "PushSecret":
+    case "ClusterPushSecret":
+      return (await spread(value.push, value.selection)).map((push) => new PushReconciler({ ...value, push }, around));
+    case "Namespace":
+      return [new NamespaceReconciler(value, around)];
+    default:
+      // A store has no object on this engine.
+      return [];
+  }
+}
+
+export async function reconcilersOfOperator(declaration: Declaration, around: OperatorContext): Promise<Reconciler[]> {
+  const { kind, value } = declaration;
+  switch (kind) {
+    case "ExternalSecret":
+    case "SecretSet":
+      return Promise.all(
+        value.map(async (one) =>
+          (await isKeptByProgram(one.secret, around))
+            ? new SecretReconciler(one, around)
+            : new ExternalSecretReconciler(one, around),
+        ),
+      );
+    case "ClusterExternalSecret":
+      return [new FanOutReconciler(value, await chosenNamespaces(around.api, value.selection), around)];
+    case "PushSecret":
+    case "ClusterPushSecret": {
+      const { selection } = value;
+      const spread = selection && { selection, namespaces: await chosenNamespaces(around.api, selection) };
+      return [new PushObjectReconciler(value, around, spread)];
+    }
+    case "Namespace":
+      return [new NamespaceReconciler(value, around)];
+    default:
+      return [new StoreReconciler(value, around)];
+  }
+}

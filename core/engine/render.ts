@@ -1,0 +1,85 @@
+// Declarations as files for a GitOps controller. Pure.
+
+import { toYamlText } from "../content/yaml-text.js";
+import { esoRelease, namespaceMetadata, reloaderRelease } from "../schema/charts.js";
+import { invalid, within } from "../schema/errors.js";
+import type { DeclaredSecret } from "../schema/external-secret.js";
+import type { Manifest, RenderSettings, Stage } from "../schema/gitops.js";
+import { FLUX_FILE, fileOf, fluxStages, RENDERED_MARK, releaseManifests, withHints } from "../schema/gitops.js";
+import type { OperatorSettings } from "../schema/operator.js";
+import type { Installation } from "../sync/operator/manifests.js";
+import {
+  externalSecretManifest,
+  fanOutManifest,
+  generatorManifest,
+  pushManifest,
+  storeManifest,
+} from "../sync/operator/manifests.js";
+import { asRendered, refuseInlineCredential } from "../sync/operator/rendered.js";
+import type { Declaration, DeclaredPushes } from "./declaration.js";
+import { secretsIn } from "./declaration.js";
+import { warningAbout } from "./operator-checks.js";
+
+export type Rendering = OperatorSettings & { render: RenderSettings };
+export type Files = [path: string, text: string][];
+
+const yamlFile = (...documents: object[]): string => RENDERED_MARK + documents.map(toYamlText).join("---\n");
+
+export function manifestFile(stage: Stage, manifest: Manifest, keep = false): Files[number] {
+  return [fileOf(stage, manifest), yamlFile(withHints(stage, manifest, keep))];
+}
+
+/** Several Secrets may share a generator. */
+function generatorFiles(all: DeclaredSecret[]): Files {
+  const generators = all.flatMap((secret) => secret.generators ?? []);
+  return [...new Map(generators.map((one) => manifestFile("stores", generatorManifest(one).manifest)))];
+}
+
+function pushFile({ push, selection }: DeclaredPushes): Files[number] {
+  if (push.values)
+    throw invalid("they would be written to a file", "Push a Secret, or use an engine with a cluster", "values");
+  if (push.onExisting === "adopt")
+    throw invalid("only a run that reaches the manager can take a value over", "Remove it", "onExisting");
+  return manifestFile("secrets", pushManifest(push, selection));
+}
+
+export function filesOfDeclaration(declaration: Declaration, installation: Installation): Files {
+  const { kind, value } = declaration;
+  if (kind === "PushSecret" || kind === "ClusterPushSecret") return [pushFile(value)];
+  if (kind === "SecretStore" || kind === "ClusterSecretStore") {
+    refuseInlineCredential(value.provider.config, ["provider", value.provider.name]);
+    return [manifestFile("stores", storeManifest(value, installation).manifest)];
+  }
+  const secrets = secretsIn(declaration).map(({ secret }) => secret);
+  const fileOfSecret = (secret: DeclaredSecret): Files[number] => {
+    const each = within({ resource: secret.resource }, () => asRendered(secret));
+    const manifest =
+      kind === "ClusterExternalSecret" ? fanOutManifest({ ...value, each }) : externalSecretManifest(each);
+    return manifestFile("secrets", manifest, secret.keepOnDestroy);
+  };
+  const files = secrets.map(fileOfSecret);
+  return [...generatorFiles(secrets), ...files];
+}
+
+export function warningsOfRendering(declaration: Declaration): string[] {
+  const restarting = secretsIn(declaration).flatMap(({ secret }) => (secret.restart?.length ? secret.resource : []));
+  return warningAbout(
+    restarting,
+    'a file cannot edit a workload. Give each one in `restart` the annotation reloader.stakater.com/search: "true".',
+  );
+}
+
+/** The files that install ESO, and for Flux those that order the stages. */
+export function filesOfOperator(own: Rendering & { releaseName: string }): Files {
+  const { install = true, createNamespace = true, render, releaseName } = own;
+  const releases = install ? [esoRelease, ...(own.reloader ? [reloaderRelease] : [])] : [];
+  const namespace = { apiVersion: "v1", kind: "Namespace", metadata: namespaceMetadata(own) };
+  const stages: Files = render.tool === "flux" ? [[FLUX_FILE, yamlFile(...fluxStages(releaseName, render))]] : [];
+  return [
+    ...(install && createNamespace ? [manifestFile("operator", namespace, true)] : []),
+    ...releases
+      .flatMap((make) => releaseManifests(make(own, releaseName), render))
+      .map((one) => manifestFile("operator", one)),
+    ...stages,
+  ];
+}

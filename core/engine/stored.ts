@@ -1,0 +1,105 @@
+// The steps that have only state to go by. They need neither the declaration nor, but for a push, a manager.
+
+import type { KubeApi } from "../kube/api.js";
+import type { ObjectRef } from "../kube/objects.js";
+import { describe, idOf, refOf } from "../kube/objects.js";
+import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
+import { asFault, type Fault, within } from "../schema/errors.js";
+import type { DeclaredStore } from "../schema/store.js";
+import { readClaims } from "../sync/claims.js";
+import { viewOf } from "../sync/cluster.js";
+import { Logins } from "../sync/direct/logins.js";
+import { refreshed } from "../sync/inspect.js";
+import { releaseNamespace } from "../sync/namespace.js";
+import { getIfServed } from "../sync/operator/objects.js";
+import { releaseExternalSecret, releaseStore } from "../sync/operator/release.js";
+import { releaseFanOut } from "../sync/operator/release-fan-out.js";
+import { releasePush } from "../sync/operator/release-push.js";
+import type { Proof } from "../sync/proof.js";
+import { releasePushed } from "../sync/push/release.js";
+import type { Recorded } from "../sync/reconciler.js";
+import type { Selects } from "../sync/release.js";
+import { releaseSecret } from "../sync/release.js";
+import type { Synced, SyncKind } from "./declaration.js";
+
+export { claimedSecret } from "../sync/inspect.js";
+export { wasCreatedByOthers } from "../sync/namespace.js";
+
+/** The objects of one declaration, as state has them. */
+export interface StoredObjects {
+  kind: SyncKind;
+  /** The id of its claims. */
+  claimId: string;
+  objects: Synced["objects"];
+}
+
+async function forEachObject(
+  { kind, objects }: StoredObjects,
+  step: (ref: ObjectRef, recorded: Recorded) => Promise<void>,
+): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  await forEachAtOnce(Object.entries(objects), BATCH_WIDTH, async ([id, recorded]) => {
+    const ref = refOf(kind, id);
+    await step(ref, recorded).catch((error: unknown) => faults.push(asFault(error).at({ resource: describe(ref) })));
+  });
+  return faults;
+}
+
+const RELEASES: Partial<
+  Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof) => Promise<void>>
+> = {
+  Secret: releaseSecret,
+  ExternalSecret: releaseExternalSecret,
+  SecretStore: releaseStore,
+  ClusterSecretStore: releaseStore,
+  ClusterExternalSecret: releaseFanOut,
+  PushSecret: releasePush,
+  ClusterPushSecret: releasePush,
+  Namespace: releaseNamespace,
+};
+
+/** Removes what the claims hold, as far as `proof` allows. `onlyLeavers` takes those that an `apply` has marked. */
+export function release(api: KubeApi, stored: StoredObjects, proof: Proof, onlyLeavers = false): Promise<Fault[]> {
+  const selects: Selects = ({ id, retired }) => (onlyLeavers ? retired === true : id === stored.claimId);
+  return forEachObject(stored, async (ref) => RELEASES[stored.kind]?.(api, ref, selects, proof));
+}
+
+/** Takes the pushed values out of these stores. Only a store whose credential is in the cluster calls `api`. */
+export async function releasePushes(
+  api: () => KubeApi,
+  objects: Synced["objects"],
+  stores: readonly DeclaredStore[],
+  proof: Proof,
+): Promise<void> {
+  const logins = new Logins(viewOf(api));
+  try {
+    for (const [id, { pushed = [] }] of Object.entries(objects)) {
+      for (const store of stores) {
+        const own = pushed.filter((entry) => entry.store === describe(store));
+        await within({ resource: store.resource }, () =>
+          releasePushed(logins, store, refOf("RemoteKey", id).namespace ?? "", own, proof),
+        );
+      }
+    }
+  } finally {
+    await logins.close();
+  }
+}
+
+/** The records as the cluster shows them now, and a notice for each object that has newly drifted. */
+export async function refresh(
+  api: KubeApi,
+  stored: StoredObjects,
+): Promise<{ objects: Synced["objects"]; notices: string[]; faults: Fault[] }> {
+  const [objects, notices] = [{ ...stored.objects }, [] as string[]];
+  const faults = await forEachObject(stored, async (ref, before) => {
+    const now = await refreshed(api, ref, stored.claimId, before);
+    objects[idOf(ref)] = now;
+    if (now.drift && now.drift !== before.drift) notices.push(`${describe(ref)} has drifted: ${now.drift}.`);
+  });
+  return { objects, notices, faults };
+}
+
+/** Whether the object carries this claim, which shows a cluster at another address to be the one that was written to. */
+export const isClaimed = async (api: KubeApi, ref: ObjectRef, claimId?: string): Promise<boolean> =>
+  readClaims(await getIfServed(api, ref)).claims.some(({ id }) => id === (claimId ?? id));

@@ -1,0 +1,5 @@
+import { createHash } from "node:crypto";
+
+/** For declarations and names only, never for values. */
+export const digestOf = (value: unknown, length = 22): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, length);
