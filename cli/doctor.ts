@@ -1,5 +1,4 @@
-import type { Diagnosis } from "../core/engine/diagnose.js";
-import { diagnose } from "../core/engine/diagnose.js";
+import { type Diagnosis, diagnose } from "../core/engine/diagnose.js";
 import { foundInCluster } from "../core/manifests/documents.js";
 import type { Inventory } from "../core/manifests/inventory.js";
 import { ERROR, FINE, type Flags, finish, print, printJson, type Run, warn } from "./command.js";

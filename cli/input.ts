@@ -10,8 +10,7 @@ import { asFault, codeOf, type Fault, invalid, listOf } from "../core/schema/err
 import { lazy } from "../core/schema/lazy.js";
 import { type Problem, parse, valueAt } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
-import type { Flags } from "./command.js";
-import { warn } from "./command.js";
+import { type Flags, warn } from "./command.js";
 
 export const accessOf = ({ kubeconfig, context }: Flags): ClusterAccess => loadAccess({ kubeconfig, context });
 

@@ -1,18 +1,15 @@
 // The flags as what the engine takes.
 
 import { isatty } from "node:tty";
-import type { Leftover } from "../core/engine/prune.js";
-import { leftoversOf } from "../core/engine/prune.js";
+import { type Leftover, leftoversOf } from "../core/engine/prune.js";
 import { Workspace } from "../core/engine/workspace.js";
-import type { Objects } from "../core/kube/api.js";
-import { connectTo, type KubeApi } from "../core/kube/api.js";
+import { connectTo, type KubeApi, type Objects } from "../core/kube/api.js";
 import type { Inventory } from "../core/manifests/inventory.js";
 import { asFault, Fault } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 import { parse } from "../core/schema/parse.js";
 import { duration } from "../core/schema/shapes.js";
-import type { Flags } from "./command.js";
-import { warn } from "./command.js";
+import { type Flags, warn } from "./command.js";
 import { accessOf } from "./input.js";
 import { ownerOf, stackOf } from "./owners.js";
 import { stopSignal } from "./stopping.js";

@@ -1,5 +1,4 @@
-import type { Row } from "../core/engine/cluster-status.js";
-import { statusOfCluster } from "../core/engine/cluster-status.js";
+import { type Row, statusOfCluster } from "../core/engine/cluster-status.js";
 import { DIFFERENT, FINE, print, printJson, type Run, warn } from "./command.js";
 import { givenNamespace } from "./input.js";
 import { apiOf } from "./open.js";

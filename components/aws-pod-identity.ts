@@ -5,7 +5,7 @@ import { awsPodIdentitySettings, CLUSTER_ARN } from "../core/backends/aws/role-s
 import type { AwsPodIdentitySettings } from "../runtime/args/others.js";
 import { peer } from "../runtime/declarations/identity.js";
 import { after } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 export interface AwsPodIdentityArgs extends AwsPodIdentitySettings {}
@@ -33,8 +33,7 @@ export class AwsPodIdentity extends pulumi.ComponentResource {
 
   constructor(name: string, args: AwsPodIdentityArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:AwsPodIdentity", name, {}, opts);
-    const label = `AwsPodIdentity "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "AwsPodIdentity", name, args, opts);
     const { Role, RolePolicy, PodIdentityAssociation } = peer(this, label, "@pulumi/aws", () => ({
       ...(require("@pulumi/aws/iam") as typeof import("@pulumi/aws/iam/index.js")),
       PodIdentityAssociation: (require("@pulumi/aws/eks") as typeof import("@pulumi/aws/eks/index.js"))

@@ -11,7 +11,7 @@ import {
   trusted,
 } from "../runtime/declarations/identity.js";
 import { after } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 type Settings = z.output<typeof awsRoleSettings>;
@@ -54,8 +54,7 @@ export class AwsRole extends pulumi.ComponentResource {
 
   constructor(name: string, { engine, ...args }: AwsRoleArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:AwsRole", name, {}, opts);
-    const label = `AwsRole "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "AwsRole", name, args, opts);
     const { Role, RolePolicy } = peer(
       this,
       label,

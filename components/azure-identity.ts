@@ -13,7 +13,7 @@ import {
 } from "../runtime/declarations/identity.js";
 import { reportAs } from "../runtime/inputs/messages.js";
 import { after } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 /** Azure's built-in Key Vault Secrets User, Certificate User and Reader, each granted on one object. */
@@ -48,8 +48,7 @@ export class AzureIdentity extends pulumi.ComponentResource {
 
   constructor(name: string, { engine, secrets, ...args }: AzureIdentityArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:AzureIdentity", name, {}, opts);
-    const label = `AzureIdentity "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "AzureIdentity", name, args, opts);
     const { UserAssignedIdentity, FederatedIdentityCredential, RoleAssignment } = peer(
       this,
       label,

@@ -7,7 +7,7 @@ import { showSecret } from "../runtime/declarations/declared-input.js";
 import type { Store } from "../runtime/declarations/store.js";
 import type { Engine } from "../runtime/engines/engine.js";
 import { outputOf } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 
 export interface ClusterExternalSecretArgs extends ClusterExternalSecretSettings {
   /** A ClusterSecretStore: where the values are read, and with that, which engine syncs them. */
@@ -24,10 +24,8 @@ export class ClusterExternalSecret extends pulumi.ComponentResource {
   readonly namespaces: pulumi.Output<string[]>;
 
   constructor(name: string, args: ClusterExternalSecretArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:ClusterExternalSecret", name, {}, opts);
-    const label = `ClusterExternalSecret "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "ClusterExternalSecret", name, args, opts);
     const { store, engine: given, ...form } = args;
 
     const { engine, child } = declare(

@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { ClusterPushSecretSettings } from "../runtime/args/pushes.js";
 import { declarePush, type PushSource } from "../runtime/declarations/pushes.js";
 import type { Store } from "../runtime/declarations/store.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 
 export interface ClusterPushSecretArgs extends Omit<ClusterPushSecretSettings, "secret"> {
   /** Where the values are written. Of SecretStores with one name, each namespace uses its own. */
@@ -14,10 +14,8 @@ export interface ClusterPushSecretArgs extends Omit<ClusterPushSecretSettings, "
 /** Pushes the Secret of one name from every namespace that has a label, or is in a list. */
 export class ClusterPushSecret extends pulumi.ComponentResource {
   constructor(name: string, args: ClusterPushSecretArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:ClusterPushSecret", name, {}, opts);
-    const label = `ClusterPushSecret "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "ClusterPushSecret", name, args, opts);
 
     declarePush(this, name, label, args, "ClusterPushSecret");
     this.registerOutputs({});

@@ -8,7 +8,7 @@ import type { CsiSettings } from "../runtime/args/others.js";
 import type { Store } from "../runtime/declarations/store.js";
 import { reportAs, warnAs } from "../runtime/inputs/messages.js";
 import { after, outputOf } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import { SecretSet, type SecretSetArgs } from "./secret-set.js";
 
@@ -58,8 +58,7 @@ export class CsiSecrets extends pulumi.ComponentResource {
 
   constructor(name: string, { store, ...form }: CsiSecretsArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:CsiSecrets", name, {}, opts);
-    const label = `CsiSecrets "${name}"`;
-    honourOptions(this, label, form, opts);
+    const label = beginComponent(this, "CsiSecrets", name, form, opts);
     const own = parseArgs(this, label, csiSettings, form, (given) => ({
       ...given,
       name: given.name ?? parse(namespaceName, name, ["name"]),

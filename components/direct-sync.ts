@@ -4,7 +4,7 @@ import type { ClusterArgs, DirectSettings } from "../runtime/args/engines.js";
 import { clusterOf } from "../runtime/engines/cluster.js";
 import { type Driver, Engine } from "../runtime/engines/engine.js";
 import { liveDriver } from "../runtime/engines/live.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 export interface DirectSyncArgs extends ClusterArgs, DirectSettings {}
@@ -15,10 +15,8 @@ export class DirectSync extends Engine {
   readonly driver: Driver;
 
   constructor(name: string, args: DirectSyncArgs = {}, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:DirectSync", name, {}, opts);
-    const label = `DirectSync "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "DirectSync", name, args, opts);
     const { whenUnavailable, ...cluster } = args;
 
     const settings = parseArgs(this, label, directSettings, { whenUnavailable }).resolved;

@@ -5,7 +5,7 @@ import { declareSecrets, type SecretStatus } from "../runtime/declarations/secre
 import type { Store } from "../runtime/declarations/store.js";
 import type { Engine, SyncedSecret } from "../runtime/engines/engine.js";
 import { withLazy } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 
 export interface ExternalSecretArgs extends ExternalSecretSettings {
   /** Where the values are read, and with that, which engine syncs them. */
@@ -35,10 +35,8 @@ export class ExternalSecret extends pulumi.ComponentResource implements SyncedSe
   declare readonly status: pulumi.Output<SecretStatus>;
 
   constructor(name: string, args: ExternalSecretArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:ExternalSecret", name, {}, opts);
-    const label = `ExternalSecret "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "ExternalSecret", name, args, opts);
     const { store, engine, ...form } = args;
 
     const synced = declareSecrets({

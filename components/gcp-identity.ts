@@ -13,7 +13,7 @@ import {
 } from "../runtime/declarations/identity.js";
 import { reportAs } from "../runtime/inputs/messages.js";
 import { after } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 
 /** What a store takes as its `auth`. */
@@ -45,8 +45,7 @@ export class GcpIdentity extends pulumi.ComponentResource {
 
   constructor(name: string, { engine, secrets, ...args }: GcpIdentityArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:GcpIdentity", name, {}, opts);
-    const label = `GcpIdentity "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "GcpIdentity", name, args, opts);
     const { SecretIamMember } = peer(
       this,
       label,

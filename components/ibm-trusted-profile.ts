@@ -9,7 +9,7 @@ import { markConfig, toMaskableJson } from "../providers/state/stack-config.js";
 import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";
 import { type ServiceAccountRef, trusted } from "../runtime/declarations/identity.js";
 import { after } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { Outputs } from "../runtime/run/ask-pulumi.js";
 import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
@@ -37,10 +37,8 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
   readonly auth: pulumi.Output<IbmTrustedProfileAuth>;
 
   constructor(name: string, { apiKey, ...args }: IbmTrustedProfileArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:IbmTrustedProfile", name, {}, opts);
-    const label = `IbmTrustedProfile "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "IbmTrustedProfile", name, args, opts);
     const [own, key] = [
       parseArgs(this, label, profileSettings, args),
       parseArgs(this, label, profileLogin, { apiKey }),

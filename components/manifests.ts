@@ -17,7 +17,7 @@ import { type DeclaredSecrets, declareSecrets, type SecretStatus } from "../runt
 import type { Store } from "../runtime/declarations/store.js";
 import type { Engine, SyncedSecret } from "../runtime/engines/engine.js";
 import { reportAs, resourceError, warnAs } from "../runtime/inputs/messages.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { unwrap } from "../runtime/inputs/unwrap.js";
 import { ClusterSecretStore } from "./cluster-secret-store.js";
 import { SecretStore, type SecretStoreArgs } from "./secret-store.js";
@@ -56,8 +56,7 @@ export class Manifests extends pulumi.ComponentResource {
 
   constructor(name: string, { engine, stores = [], ...args }: ManifestsArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:Manifests", name, {}, opts);
-    const label = `Manifests "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "Manifests", name, args, opts);
     const inventory = reportAs(this, label, () => {
       const { files, namespace, onExisting, kinds: only } = parse(manifestsSettings, args);
       const read = new Inventory({ namespace: () => namespace, onExisting, asWebhook: true, only }).read(

@@ -14,7 +14,7 @@ import { kubernetes } from "../runtime/engines/kubernetes-provider.js";
 import { liveDriver } from "../runtime/engines/live.js";
 import { addFiles, renderDriver } from "../runtime/engines/rendered-files.js";
 import { reportAs, warnAs } from "../runtime/inputs/messages.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import { formerOperator } from "../runtime/state/renames.js";
 
@@ -64,10 +64,8 @@ export class Operator extends Engine {
   constructor(name: string, args: OperatorArgs = {}, opts?: pulumi.ComponentResourceOptions) {
     const type = "external-secrets:index:Operator";
     const alias = formerOperator(type, name, args.install !== false && !args.render ? args : undefined, opts);
-    // Not `args`: what is passed here reaches state.
     super(type, name, {}, { ...opts, aliases: [...(opts?.aliases ?? []), alias] });
-    const label = `Operator "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "Operator", name, args, opts);
     const { kubeconfig, context, requestTimeout, transform = {}, ...form } = args;
     const { install = true, createNamespace = true } = form;
     reportAs(this, label, () => {

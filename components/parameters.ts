@@ -17,7 +17,7 @@ import type { Store } from "../runtime/declarations/store.js";
 import type { Engine, SyncedSecret } from "../runtime/engines/engine.js";
 import { reportAs } from "../runtime/inputs/messages.js";
 import { outputOf } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseUnwrapped, unwrap } from "../runtime/inputs/unwrap.js";
 import { SecretStore, type SecretStoreArgs } from "./secret-store.js";
 
@@ -65,10 +65,8 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
   }
 
   constructor(name: string, { engine, ...form }: ParametersArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:Parameters", name, {}, opts);
-    const label = `Parameters "${name}"`;
-    honourOptions(this, label, form, opts);
+    const label = beginComponent(this, "Parameters", name, form, opts);
 
     // A first reading, only to learn which Secrets and ConfigMaps the document names.
     const sources = unwrap(form, () => ({ name: "any" })).then((unwrapped) =>

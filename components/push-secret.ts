@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { PushSecretSettings } from "../runtime/args/pushes.js";
 import { declarePush, type PushSource } from "../runtime/declarations/pushes.js";
 import type { Store } from "../runtime/declarations/store.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 
 export interface PushSecretArgs extends Omit<PushSecretSettings, "secret"> {
   /** Where the values are written, and with that, which engine writes them. */
@@ -14,10 +14,8 @@ export interface PushSecretArgs extends Omit<PushSecretSettings, "secret"> {
 /** Writes a Secret's keys, or values that the program has, into a secret manager. */
 export class PushSecret extends pulumi.ComponentResource {
   constructor(name: string, args: PushSecretArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:PushSecret", name, {}, opts);
-    const label = `PushSecret "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "PushSecret", name, args, opts);
 
     declarePush(this, name, label, args, "PushSecret");
     this.registerOutputs({});

@@ -6,7 +6,7 @@ import type { SecretSetSettings } from "../runtime/args/secrets.js";
 import { type DeclaredSecrets, declareSecrets, type SecretStatus } from "../runtime/declarations/secrets.js";
 import type { Store } from "../runtime/declarations/store.js";
 import type { Engine, SyncedSecret } from "../runtime/engines/engine.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 
 export interface SecretSetArgs extends SecretSetSettings {
   /** Where the values are read, and with that, which engine syncs them. */
@@ -21,10 +21,8 @@ export class SecretSet extends pulumi.ComponentResource {
   private readonly everything = lazy(() => this.declared.all());
 
   constructor(name: string, args: SecretSetArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:SecretSet", name, {}, opts);
-    const label = `SecretSet "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "SecretSet", name, args, opts);
     const { store, engine, ...form } = args;
 
     this.declared = declareSecrets({

@@ -14,7 +14,7 @@ import type { Engine } from "../runtime/engines/engine.js";
 import { addGrant } from "../runtime/engines/rbac.js";
 import { reportAs } from "../runtime/inputs/messages.js";
 import { after, outputOf } from "../runtime/inputs/outputs.js";
-import { honourOptions } from "../runtime/inputs/resource-options.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { ClusterSecretStore } from "./cluster-secret-store.js";
 import { SecretSet } from "./secret-set.js";
@@ -45,10 +45,8 @@ export class Tenant extends pulumi.ComponentResource {
   readonly secrets: SecretSet;
 
   constructor(name: string, args: TenantArgs, opts?: pulumi.ComponentResourceOptions) {
-    // Not `args`: what is passed here reaches state.
     super("external-secrets:index:Tenant", name, {}, opts);
-    const label = `Tenant "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, "Tenant", name, args, opts);
     const { engine, createNamespace = true, provider, sharedStore, secrets = {}, ...form } = args;
     reportAs(this, label, () => {
       if (!provider === !sharedStore)

@@ -16,8 +16,7 @@ import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../../core/schema/gitops
 import { cached } from "../../core/schema/lazy.js";
 import { EACH_NAMESPACE, type Selection } from "../../core/schema/namespaces.js";
 import { valueAt } from "../../core/schema/parse.js";
-import type { DeclaredPush } from "../../core/schema/push-secret.js";
-import { namedStores } from "../../core/schema/push-secret.js";
+import { type DeclaredPush, namedStores } from "../../core/schema/push-secret.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
 import { literal, Names, Variable } from "./typescript.js";
 

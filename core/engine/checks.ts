@@ -10,8 +10,7 @@ import type { MaybeKnown, Path, Problem } from "../schema/parse.js";
 import { checkSources, operatorOnlyFields, refuseOperatorOnly } from "../sync/admission.js";
 import { checkForDirect } from "../sync/generators.js";
 import { checkPush, checkServed, operatorOnlyPushFields } from "../sync/push/rules.js";
-import type { Declaration } from "./declaration.js";
-import { secretsIn } from "./declaration.js";
+import { type Declaration, secretsIn } from "./declaration.js";
 import { OperatorChecks } from "./operator-checks.js";
 
 function checkDirectly(declaration: Declaration): void {

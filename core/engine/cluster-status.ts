@@ -2,17 +2,14 @@
 
 import type { KubeApi } from "../kube/api.js";
 import { dataKeysIn, entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
-import type { Collection, KubeObject } from "../kube/objects.js";
-import { idOf } from "../kube/objects.js";
+import { type Collection, idOf, type KubeObject } from "../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault } from "../schema/errors.js";
 import { storeNamesOf } from "../schema/external-secret.js";
-import type { Claim } from "../sync/claims.js";
-import { nameOfClaim, readClaims } from "../sync/claims.js";
+import { type Claim, nameOfClaim, readClaims } from "../sync/claims.js";
 import { driftOf } from "../sync/inspect.js";
 import { EventLog } from "../sync/operator/events.js";
-import type { ExternalSecretObject } from "../sync/operator/objects.js";
-import { listIfServed, readiness } from "../sync/operator/objects.js";
+import { type ExternalSecretObject, listIfServed, readiness } from "../sync/operator/objects.js";
 import { controllerOf } from "../sync/ownership.js";
 
 export interface Row {

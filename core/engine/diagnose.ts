@@ -2,18 +2,15 @@
 
 import { freshChances } from "../content/chance.js";
 import { checkData, checkNames } from "../content/check.js";
-import type { Content } from "../content/content.js";
-import { makeContent } from "../content/content.js";
+import { type Content, makeContent } from "../content/content.js";
 import type { DataObject } from "../kube/objects.js";
 import { asFault, Fault } from "../schema/errors.js";
-import type { DeclaredSecret } from "../schema/external-secret.js";
-import { merges, targetName } from "../schema/external-secret.js";
+import { type DeclaredSecret, merges, targetName } from "../schema/external-secret.js";
 import type { Sourced } from "../sync/admission.js";
 import { Fetcher } from "../sync/direct/fetch.js";
 import { Generation } from "../sync/direct/generation.js";
 import { EventLog, fixFor } from "../sync/operator/events.js";
-import type { EsoObject } from "../sync/operator/objects.js";
-import { readiness } from "../sync/operator/objects.js";
+import { type EsoObject, readiness } from "../sync/operator/objects.js";
 import { claimsFor, owningExternalSecret, typeFor } from "../sync/ownership.js";
 import { untilAborted } from "./sync.js";
 import type { Workspace } from "./workspace.js";

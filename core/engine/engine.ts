@@ -11,20 +11,16 @@ import type { OperatorSettings } from "../schema/operator.js";
 import type { MaybeKnown } from "../schema/parse.js";
 import { durationMs } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
-import type { ClusterView } from "../sync/cluster.js";
-import { viewOf } from "../sync/cluster.js";
+import { type ClusterView, viewOf } from "../sync/cluster.js";
 import type { Declarations } from "../sync/declarations.js";
 import { Logins } from "../sync/direct/logins.js";
 import type { DirectContext } from "../sync/direct/secret-reconciler.js";
 import { readStore } from "../sync/existing-store.js";
 import type { Recorded } from "../sync/reconciler.js";
-import type { Check } from "./checks.js";
-import { checkerOf } from "./checks.js";
-import type { Declaration } from "./declaration.js";
-import { secretsIn, syncLayoutOf } from "./declaration.js";
+import { type Check, checkerOf } from "./checks.js";
+import { type Declaration, secretsIn, syncLayoutOf } from "./declaration.js";
 import { directReconcilers, reconcilersOfOperator } from "./reconcilers.js";
-import type { SyncOptions } from "./sync.js";
-import { Sync } from "./sync.js";
+import { Sync, type SyncOptions } from "./sync.js";
 
 export { Declarations } from "../sync/declarations.js";
 

@@ -12,8 +12,7 @@ import { findStore, remoteUses, type Sourced } from "../sync/admission.js";
 import { checkGenerated } from "../sync/operator/generators.js";
 import { configForOperator } from "../sync/operator/manifests.js";
 import { checkPush } from "../sync/push/rules.js";
-import type { Declaration } from "./declaration.js";
-import { secretsIn } from "./declaration.js";
+import { type Declaration, secretsIn } from "./declaration.js";
 
 /** A confined controller would leave anything else waiting for ever. */
 function checkScope(settings: OperatorSettings | undefined, namespace: string | undefined): void {

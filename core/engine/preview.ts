@@ -2,8 +2,7 @@
 
 import { type Fault, listOf } from "../schema/errors.js";
 import type { Synced } from "./declaration.js";
-import type { Plan, Sync } from "./sync.js";
-import { faultsOf } from "./sync.js";
+import { faultsOf, type Plan, type Sync } from "./sync.js";
 
 const cut = (lines: string[], most: number, and: string): string[] =>
   lines.length > most ? [...lines.slice(0, most), `${and} ${lines.length - most} more`] : lines;

@@ -1,14 +1,11 @@
 // What an owner without state wrote and no longer declares. The claims in the cluster are its only record.
 
 import { Interrupted } from "../content/go/budget.js";
-import type { ObjectRef } from "../kube/objects.js";
-import { describe, idOf, refOf } from "../kube/objects.js";
+import { describe, idOf, type ObjectRef, refOf, targetOf } from "../kube/objects.js";
 import { forEachAtOnce } from "../net/pool.js";
 import { asFault } from "../schema/errors.js";
 import type { DeclaredSecret } from "../schema/external-secret.js";
-import { targetName } from "../schema/external-secret.js";
-import type { Claim } from "../sync/claims.js";
-import { readClaims } from "../sync/claims.js";
+import { type Claim, readClaims } from "../sync/claims.js";
 import { releaseSecret } from "../sync/release.js";
 import type { Workspace } from "./workspace.js";
 
@@ -28,7 +25,7 @@ export interface Leftover {
 export async function leftoversOf(workspace: Workspace, stack: string, namespace?: string): Promise<Leftover[]> {
   if (workspace.inventory.faults.length > 0) return [];
   const [api, secrets] = [workspace.settings.api(), (await workspace.secrets()).map(({ value }) => value)];
-  const placeOf = (secret: DeclaredSecret): string => idOf({ ...secret.metadata, name: targetName(secret) });
+  const placeOf = (secret: DeclaredSecret): string => idOf(targetOf(secret));
   const targets = new Set(secrets.map(placeOf));
   const declared = new Set(secrets.map((secret) => `${placeOf(secret)} ${workspace.host.ownerOf(secret).id}`));
   const namespaces = namespace

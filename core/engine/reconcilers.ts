@@ -2,9 +2,7 @@
 
 import type { KubeApi } from "../kube/api.js";
 import type { Selection } from "../schema/namespaces.js";
-import { inNamespace } from "../schema/namespaces.js";
-import type { DirectContext } from "../sync/direct/secret-reconciler.js";
-import { SecretReconciler } from "../sync/direct/secret-reconciler.js";
+import { type DirectContext, SecretReconciler } from "../sync/direct/secret-reconciler.js";
 import { NamespaceReconciler } from "../sync/namespace.js";
 import type { OperatorContext } from "../sync/operator/applied.js";
 import { ExternalSecretReconciler } from "../sync/operator/external-secret-reconciler.js";
@@ -14,7 +12,7 @@ import { PushObjectReconciler } from "../sync/operator/push-reconciler.js";
 import { StoreReconciler } from "../sync/operator/store-reconciler.js";
 import { PushReconciler } from "../sync/push/reconciler.js";
 import type { Reconciler } from "../sync/reconciler.js";
-import { chosenNamespaces } from "../sync/selection.js";
+import { chosenNamespaces, spread } from "../sync/selection.js";
 import type { Declaration } from "./declaration.js";
 
 export async function directReconcilers(
@@ -23,22 +21,20 @@ export async function directReconcilers(
   api: () => KubeApi,
 ): Promise<Reconciler[]> {
   const { kind, value } = declaration;
-  const spread = async <T extends { resource: string; metadata: object }>(
-    each: T,
-    selection?: Selection,
-  ): Promise<T[]> =>
-    selection ? (await chosenNamespaces(api(), selection)).map((namespace) => inNamespace(each, namespace)) : [each];
+  const choose = (selection: Selection): Promise<string[]> => chosenNamespaces(api(), selection);
   switch (kind) {
     case "ExternalSecret":
     case "SecretSet":
       return value.map((one) => new SecretReconciler(one, around));
     case "ClusterExternalSecret":
-      return (await spread(value.each.secret, value.selection)).map(
+      return (await spread(value.each.secret, value.selection, choose)).map(
         (secret) => new SecretReconciler({ ...value.each, secret }, around),
       );
     case "PushSecret":
     case "ClusterPushSecret":
-      return (await spread(value.push, value.selection)).map((push) => new PushReconciler({ ...value, push }, around));
+      return (await spread(value.push, value.selection, choose)).map(
+        (push) => new PushReconciler({ ...value, push }, around),
+      );
     case "Namespace":
       return [new NamespaceReconciler(value, around)];
     default:
@@ -64,8 +60,8 @@ export async function reconcilersOfOperator(declaration: Declaration, around: Op
     case "PushSecret":
     case "ClusterPushSecret": {
       const { selection } = value;
-      const spread = selection && { selection, namespaces: await chosenNamespaces(around.api, selection) };
-      return [new PushObjectReconciler(value, around, spread)];
+      const chosen = selection && { selection, namespaces: await chosenNamespaces(around.api, selection) };
+      return [new PushObjectReconciler(value, around, chosen)];
     }
     case "Namespace":
       return [new NamespaceReconciler(value, around)];

@@ -4,20 +4,28 @@ import { toYamlText } from "../content/yaml-text.js";
 import { esoRelease, namespaceMetadata, reloaderRelease } from "../schema/charts.js";
 import { invalid, within } from "../schema/errors.js";
 import type { DeclaredSecret } from "../schema/external-secret.js";
-import type { Manifest, RenderSettings, Stage } from "../schema/gitops.js";
-import { FLUX_FILE, fileOf, fluxStages, RENDERED_MARK, releaseManifests, withHints } from "../schema/gitops.js";
+import {
+  FLUX_FILE,
+  fileOf,
+  fluxStages,
+  type Manifest,
+  RENDERED_MARK,
+  type RenderSettings,
+  releaseManifests,
+  type Stage,
+  withHints,
+} from "../schema/gitops.js";
 import type { OperatorSettings } from "../schema/operator.js";
-import type { Installation } from "../sync/operator/manifests.js";
 import {
   externalSecretManifest,
   fanOutManifest,
   generatorManifest,
+  type Installation,
   pushManifest,
   storeManifest,
 } from "../sync/operator/manifests.js";
 import { asRendered, refuseInlineCredential } from "../sync/operator/rendered.js";
-import type { Declaration, DeclaredPushes } from "./declaration.js";
-import { secretsIn } from "./declaration.js";
+import { type Declaration, type DeclaredPushes, secretsIn } from "./declaration.js";
 import { warningAbout } from "./operator-checks.js";
 
 export type Rendering = OperatorSettings & { render: RenderSettings };

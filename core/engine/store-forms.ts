@@ -2,12 +2,10 @@
 
 import * as z from "zod";
 import { provider } from "../backends/stores.js";
-import type { StoreKind } from "../schema/external-secret.js";
-import { adoptFrom } from "../schema/external-secret.js";
+import { adoptFrom, type StoreKind } from "../schema/external-secret.js";
 import { parse } from "../schema/parse.js";
 import { annotations, defined, labels, namespaceName, objectName } from "../schema/shapes.js";
-import type { DeclaredStore } from "../schema/store.js";
-import { conditions, limits, storeSettings } from "../schema/store.js";
+import { conditions, type DeclaredStore, limits, storeSettings } from "../schema/store.js";
 
 const storeFields = {
   name: objectName.optional().meta({ description: "The store's name in the cluster.", default: "the resource's name" }),

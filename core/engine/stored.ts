@@ -1,8 +1,7 @@
 // The steps that have only state to go by. They need neither the declaration nor, but for a push, a manager.
 
 import type { KubeApi } from "../kube/api.js";
-import type { ObjectRef } from "../kube/objects.js";
-import { describe, idOf, refOf } from "../kube/objects.js";
+import { describe, idOf, type ObjectRef, refOf } from "../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, type Fault, within } from "../schema/errors.js";
 import type { DeclaredStore } from "../schema/store.js";
@@ -18,8 +17,7 @@ import { releasePush } from "../sync/operator/release-push.js";
 import type { Proof } from "../sync/proof.js";
 import { releasePushed } from "../sync/push/release.js";
 import type { Recorded } from "../sync/reconciler.js";
-import type { Selects } from "../sync/release.js";
-import { releaseSecret } from "../sync/release.js";
+import { releaseSecret, type Selects } from "../sync/release.js";
 import type { Synced, SyncKind } from "./declaration.js";
 
 export { claimedSecret } from "../sync/inspect.js";

@@ -2,13 +2,11 @@
 
 import { Interrupted } from "../content/go/budget.js";
 import type { Objects } from "../kube/api.js";
-import type { ObjectRef } from "../kube/objects.js";
-import { refOf } from "../kube/objects.js";
+import { type ObjectRef, refOf } from "../kube/objects.js";
 import { DEFAULT_PACE } from "../net/gate.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, type Fault, summarize } from "../schema/errors.js";
-import type { Claim, Owner } from "../sync/claims.js";
-import { isAdopted, isOurs } from "../sync/claims.js";
+import { type Claim, isAdopted, isOurs, type Owner } from "../sync/claims.js";
 import { ClaimedElsewhere } from "../sync/ownership.js";
 import type { Planned, Reconciler, Recorded, Status } from "../sync/reconciler.js";
 import { retire } from "../sync/release.js";

@@ -3,36 +3,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { directBackend } from "../backends/stores.js";
 import { Interrupted } from "../content/go/budget.js";
-import type { DataObject, ObjectRef } from "../kube/objects.js";
-import { describe, refOf, storeObjectOf } from "../kube/objects.js";
-import type { Found } from "../manifests/documents.js";
-import { foundInCluster } from "../manifests/documents.js";
+import { type DataObject, describe, type ObjectRef, refOf, storeObjectOf } from "../kube/objects.js";
+import { type Found, foundInCluster } from "../manifests/documents.js";
 import type { Entry, Inventory } from "../manifests/inventory.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, Fault, invalid, within } from "../schema/errors.js";
-import type { DeclaredSecret, StoreRef } from "../schema/external-secret.js";
-import { storeRefsOf } from "../schema/external-secret.js";
+import { type DeclaredSecret, type StoreRef, storeRefsOf } from "../schema/external-secret.js";
 import { cached, lazy } from "../schema/lazy.js";
 import type { Selection } from "../schema/namespaces.js";
-import { inNamespace } from "../schema/namespaces.js";
-import type { DeclaredPush } from "../schema/push-secret.js";
-import { namedStores } from "../schema/push-secret.js";
+import { type DeclaredPush, namedStores } from "../schema/push-secret.js";
 import type { DeclaredStore } from "../schema/store.js";
-import type { Sourced } from "../sync/admission.js";
-import { refuseOperatorOnly } from "../sync/admission.js";
-import type { Owner } from "../sync/claims.js";
-import { readClaims, withClaims } from "../sync/claims.js";
-import type { ClusterView } from "../sync/cluster.js";
-import { viewOf } from "../sync/cluster.js";
+import { refuseOperatorOnly, type Sourced } from "../sync/admission.js";
+import { type Owner, readClaims, withClaims } from "../sync/claims.js";
+import { type ClusterView, viewOf } from "../sync/cluster.js";
 import { Declarations } from "../sync/declarations.js";
-import type { EsoObject } from "../sync/operator/objects.js";
-import { getIfServed } from "../sync/operator/objects.js";
-import { chosenAmong, chosenNamespaces } from "../sync/selection.js";
+import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
+import { chosenAmong, chosenNamespaces, spread } from "../sync/selection.js";
 import type { Declaration } from "./declaration.js";
-import type { EngineSettings } from "./engine.js";
-import { Engine, type Host } from "./engine.js";
-import type { Step, Sync } from "./sync.js";
-import { faultsOf, untilAborted } from "./sync.js";
+import { Engine, type EngineSettings, type Host } from "./engine.js";
+import { faultsOf, type Step, type Sync, untilAborted } from "./sync.js";
 
 /** After a signal, a login that hangs must not hold the exit off. */
 const LOG_OUT_MS = 3000;
@@ -122,7 +111,7 @@ export class Workspace {
   }
 
   /** One entry for each chosen namespace. In a rehearsal, those are the ones that the input names or holds. */
-  private async spread<T extends Placed>(entries: Entry<{ each: T; selection?: Selection }>[]): Promise<Entry<T>[]> {
+  private async spreadAll<T extends Placed>(entries: Entry<{ each: T; selection?: Selection }>[]): Promise<Entry<T>[]> {
     const held = [...this.inventory.objects].flatMap(([what, object]) => (what.startsWith("Namespace ") ? object : []));
     const namespacesOf = async (selection: Selection): Promise<string[]> =>
       this.settings.rehearsal
@@ -130,18 +119,14 @@ export class Workspace {
         : untilAborted(chosenNamespaces(this.settings.api(), selection), this.host.signal);
     const all = await this.forEach(
       entries.map(({ value, found }) => ({ value: { ...value, resource: value.each.resource }, found })),
-      async ({ each, selection }, found) => {
-        const values = selection
-          ? (await namespacesOf(selection)).map((namespace) => inNamespace(each, namespace))
-          : [each];
-        return values.map((value) => ({ value, found }));
-      },
+      async ({ each, selection }, found) =>
+        (await spread(each, selection, namespacesOf)).map((value) => ({ value, found })),
     );
     return all.flat();
   }
 
   /** The input's ExternalSecrets, and those that its ClusterExternalSecrets stand for. */
-  readonly secrets = lazy(async () => [...this.inventory.secrets, ...(await this.spread(this.inventory.fanOuts))]);
+  readonly secrets = lazy(async () => [...this.inventory.secrets, ...(await this.spreadAll(this.inventory.fanOuts))]);
 
   /** Gives each declaration's result in the input's order. A failure becomes one of the inventory's faults. */
   async forEach<D extends { resource: string }, T>(
@@ -216,7 +201,7 @@ export class Workspace {
       const isSourcePending = pending.has(`${namespace}/${spec.selector.secret?.name}`);
       return this.checked({ kind: "PushSecret", value: { push: { ...push, isSourcePending }, stores } });
     };
-    return this.runAll(await this.spread(entries), declarationOf, action, true);
+    return this.runAll(await this.spreadAll(entries), declarationOf, action, true);
   }
 
   /** Writes the Secrets, and then pushes. */

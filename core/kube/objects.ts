@@ -1,6 +1,5 @@
 import { encodePath } from "../net/http.js";
-import type { StoreRef } from "../schema/external-secret.js";
-import { API_VERSION } from "../schema/external-secret.js";
+import { API_VERSION, type DeclaredSecret, type StoreRef, targetName } from "../schema/external-secret.js";
 import { GENERATOR_API_VERSION, type GeneratorKind } from "../schema/generator.js";
 import { PUSH_API_VERSION } from "../schema/push-secret.js";
 
@@ -113,3 +112,15 @@ export function dataOf(secret: DataObject | undefined): Map<string, string> {
 
 export const storeObjectOf = ({ name, kind = "SecretStore" }: StoreRef, namespace: string): ObjectRef =>
   kind === "SecretStore" ? { kind, name, namespace } : { kind, name };
+
+export const refTo = ({ kind, metadata: { name, namespace } }: KubeObject): ObjectRef => ({
+  kind: kind as Kind,
+  name,
+  namespace,
+});
+
+export const targetOf = (secret: DeclaredSecret): ObjectRef => ({
+  kind: "Secret",
+  namespace: secret.metadata.namespace,
+  name: targetName(secret),
+});

@@ -4,8 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import { decodeBase64 } from "../content/go/base64.js";
 import { type DataObject, describe, type Kind, type ObjectRef } from "../kube/objects.js";
 import { asFault, type Fault, invalid, nameOfLocation } from "../schema/errors.js";
-import type { DeclaredSecret, ExternalSecretSpec, OnExisting, StoreKind } from "../schema/external-secret.js";
-import { generatorUses } from "../schema/external-secret.js";
+import {
+  type DeclaredSecret,
+  type ExternalSecretSpec,
+  generatorUses,
+  type OnExisting,
+  type StoreKind,
+} from "../schema/external-secret.js";
 import type { DeclaredGenerator } from "../schema/generator.js";
 import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../schema/gitops.js";
 import { FURTHER_KINDS } from "../schema/manifests.js";

@@ -1,8 +1,10 @@
 import { listOf } from "../schema/errors.js";
+import { type DeclaredSecret, merges } from "../schema/external-secret.js";
 import { cached } from "../schema/lazy.js";
+import { expectedKeys } from "./generators.js";
 import { conflict } from "./ownership.js";
 
-export interface Declaration {
+export interface DeclaredPart {
   resource: string;
   /** Undefined where it declares the whole object. */
   keys?: readonly string[];
@@ -10,10 +12,10 @@ export interface Declaration {
 
 /** What one run declares. Claims cannot tell a second declaration from a rename; this can. */
 export class Declarations {
-  private readonly all = new Map<string, Declaration[]>();
+  private readonly all = new Map<string, DeclaredPart[]>();
 
   /** Gives a check that throws once another declaration overlaps this one. */
-  add(server: string, object: string, declaration: Declaration): () => void {
+  add(server: string, object: string, declaration: DeclaredPart): () => void {
     const rivals = cached(this.all, `${server} ${object}`, () => []);
     rivals.push(declaration);
     return () => {
@@ -26,3 +28,8 @@ export class Declarations {
     };
   }
 }
+
+export const partOfSecret = (secret: DeclaredSecret): DeclaredPart => ({
+  resource: secret.resource,
+  keys: merges(secret) ? expectedKeys(secret) : undefined,
+});

@@ -2,16 +2,15 @@
 import { type KubeApi, retryRaces } from "../kube/api.js";
 import { entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
 import { describe, type KubeObject, type ObjectRef } from "../kube/objects.js";
-import { asFault, Fault } from "../schema/errors.js";
+import { Fault } from "../schema/errors.js";
 import { isOurs, type Owner, readClaims, withClaims } from "./claims.js";
 import type { DirectContext } from "./direct/secret-reconciler.js";
 import { poll } from "./operator/objects.js";
 import { sameMetadata } from "./plan.js";
 import type { Proof } from "./proof.js";
-import { type Planned, type Reconciler, type Status, willDo } from "./reconciler.js";
+import { ObjectReconciler, PLAIN_STATUS, type Planned, type Reconciler, type Status, willDo } from "./reconciler.js";
 import type { Selects } from "./release.js";
 
-const STATUS: Status = { revision: 1, keys: [] };
 const TERMINATION_MS = 300_000;
 
 /** Whether the API server's records show that something other than Pulumi's Kubernetes provider made the namespace. */
@@ -34,38 +33,26 @@ export interface DeclaredNamespace {
   isCreatedByUs: boolean;
 }
 
-export class NamespaceReconciler implements Reconciler {
-  readonly id: string;
-  readonly resource: string;
+export class NamespaceReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
   hasWritten = false;
-  private readonly ref: ObjectRef;
-  private readonly checkUnique: () => void;
   private live?: KubeObject;
-  private fault?: Fault;
 
   constructor(
     private readonly declared: DeclaredNamespace,
     private readonly around: Pick<DirectContext, "api" | "declarations">,
   ) {
-    const { name, resource } = declared;
-    [this.id, this.resource, this.ref] = [name, resource, { kind: "Namespace", name }];
+    super({ kind: "Namespace", name: declared.name }, declared, around);
     this.declares = [this.ref];
-    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.ref), { resource });
   }
 
-  async read(): Promise<void> {
-    try {
-      this.live = await this.around.api.get(this.ref);
-    } catch (error) {
-      this.fault = asFault(error);
-    }
+  protected async readObjects(): Promise<void> {
+    this.live = await this.around.api.get(this.ref);
   }
 
   /** Undefined when it needs no write. */
   private claimed(owner: Owner): KubeObject | undefined {
-    this.checkUnique();
-    if (this.fault) throw this.fault;
+    this.throwIfFaulty();
     const { live } = this;
     const [former] = readClaims(live).claims;
     if (!live || !(former ? isOurs(owner, former) : this.declared.isCreatedByUs)) return undefined;
@@ -74,7 +61,7 @@ export class NamespaceReconciler implements Reconciler {
   }
 
   plan(owner: Owner): Planned {
-    return { status: STATUS, ...(this.claimed(owner) && willDo("claim", describe(this.ref))) };
+    return { status: PLAIN_STATUS, ...(this.claimed(owner) && willDo("claim", describe(this.ref))) };
   }
 
   apply(owner: Owner): Promise<Status> {
@@ -83,7 +70,7 @@ export class NamespaceReconciler implements Reconciler {
       const next = this.claimed(owner);
       if (next) await this.around.api.replace(this.ref, next);
       this.hasWritten ||= next !== undefined;
-      return STATUS;
+      return PLAIN_STATUS;
     });
   }
 }

@@ -1,6 +1,9 @@
-import type { ObjectRef } from "../kube/objects.js";
+import type { Objects } from "../kube/api.js";
+import { describe, idOf, type ObjectRef } from "../kube/objects.js";
+import { asFault, type Fault } from "../schema/errors.js";
 import type { PushedPlace } from "../schema/push-secret.js";
 import type { Owner } from "./claims.js";
+import type { Declarations, DeclaredPart } from "./declarations.js";
 
 /** What state remembers of one object. */
 export interface Recorded {
@@ -54,6 +57,9 @@ export interface Planned {
   drops?: boolean;
 }
 
+/** Of an object that has no content of its own to count. */
+export const PLAIN_STATUS: Status = { revision: 1, keys: [] };
+
 export const willDo = (verb: Verb, what: string): Planned => ({ verb, change: `${verb} ${what}` });
 
 /** Brings one object to its declared state. */
@@ -82,4 +88,40 @@ export interface Reconciler {
   succeed?(formerId: string, recorded: Recorded): Promise<void>;
   plan(owner: Owner, recorded?: Recorded): Planned;
   apply(owner: Owner, recorded?: Recorded): Promise<Status>;
+}
+
+/** A reconciler of one object in the cluster. It is entered in the run at once, and its read keeps a fault for later. */
+export abstract class ObjectReconciler {
+  readonly id: string;
+  readonly resource: string;
+  readonly adoptFrom?: string;
+  /** Each throws once another declaration of the run overlaps this one. */
+  protected readonly checks: (() => void)[] = [];
+  protected fault?: Fault;
+
+  /** `entry` is what no other declaration may ask for too. @default all of `ref` */
+  constructor(
+    protected readonly ref: ObjectRef,
+    { resource, adoptFrom }: { resource: string; adoptFrom?: string },
+    { api, declarations }: { api: Objects; declarations: Declarations },
+    { of = ref, entry = { resource } }: { of?: ObjectRef; entry?: DeclaredPart } = {},
+  ) {
+    [this.id, this.resource, this.adoptFrom] = [idOf(ref), resource, adoptFrom];
+    this.checks.push(declarations.add(api.access.server, describe(of), entry));
+  }
+
+  protected abstract readObjects(): Promise<unknown>;
+
+  protected readonly keepFault = (error: unknown): void => {
+    this.fault = asFault(error);
+  };
+
+  async read(): Promise<void> {
+    await this.readObjects().catch(this.keepFault);
+  }
+
+  protected throwIfFaulty(): void {
+    for (const check of this.checks) check();
+    if (this.fault) throw this.fault;
+  }
 }

@@ -2,7 +2,7 @@ import type { KubeApi } from "../kube/api.js";
 import type { KubeObject, Metadata } from "../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { unlessDenied, within } from "../schema/errors.js";
-import type { Selection } from "../schema/namespaces.js";
+import { inNamespace, type Selection } from "../schema/namespaces.js";
 import { matchesSelector } from "../schema/store.js";
 
 export function chosenAmong(all: KubeObject[], { namespaces, selectors }: Selection): string[] {
@@ -11,6 +11,15 @@ export function chosenAmong(all: KubeObject[], { namespaces, selectors }: Select
     (namespaces.includes(name) ||
       selectors.some((one) => matchesSelector(one, { ...labels, "kubernetes.io/metadata.name": name })));
   return all.flatMap(({ metadata }) => (isChosen(metadata) ? metadata.name : [])).sort();
+}
+
+/** The declaration for each namespace that `choose` gives. Without a selection, it stands for itself. */
+export async function spread<T extends { resource: string; metadata: object }>(
+  each: T,
+  selection: Selection | undefined,
+  choose: (selection: Selection) => Promise<string[]>,
+): Promise<T[]> {
+  return selection ? (await choose(selection)).map((namespace) => inNamespace(each, namespace)) : [each];
 }
 
 /** The namespaces that are chosen now, sorted. A listing that fails throws, so it never passes for an empty one. */

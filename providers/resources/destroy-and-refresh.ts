@@ -1,8 +1,7 @@
 // The steps that run without the program: `destroy` and `refresh` have only state to go by.
 
 import type { Synced } from "../../core/engine/declaration.js";
-import type { StoredObjects } from "../../core/engine/stored.js";
-import { refresh, release, releasePushes } from "../../core/engine/stored.js";
+import { refresh, release, releasePushes, type StoredObjects } from "../../core/engine/stored.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { describe, refOf } from "../../core/kube/objects.js";
 import { asFault, Fault, summarize } from "../../core/schema/errors.js";

@@ -1,6 +1,6 @@
 // Generated from the zod schemas by `npm run generate`. Edit those.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Store } from "../declarations/store.js";
+import type { Store } from "../store.js";
 import type { RemoteRef, SyncWindows } from "./secrets.js";
 
 export interface TenantSettings {
@@ -43,7 +43,10 @@ export interface ManifestsSettings {
    * @default []
    */
   kinds?: ("ClusterExternalSecret" | "PushSecret" | "ClusterPushSecret")[];
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: string;
   /**
    * "adopt" also takes over stores and ExternalSecrets that were applied by other means.
@@ -94,7 +97,10 @@ export interface ParametersSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.

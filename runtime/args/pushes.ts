@@ -40,7 +40,10 @@ export interface PushSecretSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * How often the operator compares. The direct engine does on every run.
@@ -154,7 +157,10 @@ export interface ClusterPushSecretSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * How often the operator compares. The direct engine does on every run.

@@ -1,6 +1,6 @@
 // Generated from the zod schemas by `npm run generate`. Edit those.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Store } from "../declarations/store.js";
+import type { Store } from "../store.js";
 import type { LabelSelector } from "./engines.js";
 import type { Generate } from "./generators.js";
 
@@ -67,7 +67,10 @@ export interface ExternalSecretSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.
@@ -533,7 +536,10 @@ export interface SecretSetSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.
@@ -637,7 +643,10 @@ export interface SecretSetMember {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.
@@ -755,7 +764,10 @@ export interface ClusterExternalSecretSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
    * Leaves the Secret in the cluster when its declaration goes.

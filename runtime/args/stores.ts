@@ -19,7 +19,10 @@ export interface SecretStoreSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */
   labels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
@@ -1202,7 +1205,10 @@ export interface ClusterSecretStoreSettings {
    * @default "fail"
    */
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
-  /** Takes over what this other stack has claimed: "stack", "project/stack", or "eso-sync". */
+  /**
+   * Takes over what another owner has claimed: a stack of this project, "project/stack",
+   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   */
   adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */
   labels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;

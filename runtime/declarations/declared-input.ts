@@ -4,8 +4,7 @@ import { type DeclaredSecret, generatorUses, storeRefsOf, targetName } from "../
 import { cached } from "../../core/schema/lazy.js";
 import { EACH_NAMESPACE, type Selection } from "../../core/schema/namespaces.js";
 import { PLACEHOLDER } from "../../core/schema/parse.js";
-import type { DeclaredPush } from "../../core/schema/push-secret.js";
-import { namedStores, remotesOf } from "../../core/schema/push-secret.js";
+import { type DeclaredPush, namedStores, remotesOf } from "../../core/schema/push-secret.js";
 import { defined, isPlainObject } from "../../core/schema/shapes.js";
 import { outputOf } from "../inputs/outputs.js";
 

@@ -6,7 +6,7 @@ import { checkReferences, type DeclaredStore } from "../../core/schema/store.js"
 import { Engine } from "../engines/engine.js";
 import { reportAs } from "../inputs/messages.js";
 import { urnOf } from "../inputs/outputs.js";
-import { honourOptions } from "../inputs/resource-options.js";
+import { beginComponent } from "../inputs/resource-options.js";
 import { type Parsed, parseUnwrapped, unwrap } from "../inputs/unwrap.js";
 import { usesDeclaredIdentity } from "./identity.js";
 
@@ -35,10 +35,8 @@ export abstract class Store extends pulumi.ComponentResource {
     args: { engine: Engine; name?: pulumi.Input<string | undefined> },
     opts?: pulumi.ComponentResourceOptions,
   ) {
-    // Not `args`: what is passed here reaches state.
     super(`external-secrets:index:${kind}`, name, {}, opts);
-    const label = `${kind} "${name}"`;
-    honourOptions(this, label, args, opts);
+    const label = beginComponent(this, kind, name, args, opts);
     const { engine, [EXISTING]: isExisting, ...form } = args as typeof args & { [EXISTING]?: boolean };
     reportAs(this, label, () => {
       if (!(engine instanceof Engine))

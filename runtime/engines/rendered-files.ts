@@ -4,8 +4,13 @@ import * as pulumi from "@pulumi/pulumi";
 import { checkerOf } from "../../core/engine/checks.js";
 import { declarationOf, secretsIn } from "../../core/engine/declaration.js";
 import { expectedKeys } from "../../core/engine/forms.js";
-import type { Files, Rendering } from "../../core/engine/render.js";
-import { filesOfDeclaration, manifestFile, warningsOfRendering } from "../../core/engine/render.js";
+import {
+  type Files,
+  filesOfDeclaration,
+  manifestFile,
+  type Rendering,
+  warningsOfRendering,
+} from "../../core/engine/render.js";
 import { invalid } from "../../core/schema/errors.js";
 import type { Manifest } from "../../core/schema/gitops.js";
 import { lazy } from "../../core/schema/lazy.js";

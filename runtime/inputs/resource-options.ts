@@ -19,8 +19,18 @@ const BY_FIELD = {
   replaceOnChanges: "Use immutable: true to get a new Secret for new content",
 };
 
-/** Call it in every component's constructor. It refuses an option that would otherwise be ignored. */
-export function honourOptions(component: pulumi.Resource, label: string, args: object, opts: Options = {}): void {
+/**
+ * Call it in every component's constructor, right after `super`. That must not be given `args`, as they would reach
+ * state. It refuses an option that would otherwise be ignored, and gives the component's name in messages.
+ */
+export function beginComponent(
+  component: pulumi.Resource,
+  kind: string,
+  name: string,
+  args: object,
+  opts: Options = {},
+): string {
+  const label = `${kind} "${name}"`;
   timeouts.set(component, opts.customTimeouts ?? (opts.parent && timeouts.get(opts.parent)));
   reportAs(component, label, () => {
     for (const [option, fix] of Object.entries(REFUSED)) {
@@ -34,6 +44,7 @@ export function honourOptions(component: pulumi.Resource, label: string, args: o
         throw invalid(`"${path}" is not kept in state, so there is no earlier value to compare it with`, fix, option);
     }
   });
+  return label;
 }
 
 /** The component's `customTimeouts` for a step, in milliseconds. */

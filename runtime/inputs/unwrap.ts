@@ -1,8 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
 import { cached } from "../../core/schema/lazy.js";
-import type { MaybeKnown } from "../../core/schema/parse.js";
-import { parseWithPlaceholders, UNKNOWN } from "../../core/schema/parse.js";
+import { type MaybeKnown, parseWithPlaceholders, UNKNOWN } from "../../core/schema/parse.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
 import { reportAs } from "./messages.js";
 import { outputOf } from "./outputs.js";

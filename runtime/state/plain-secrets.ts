@@ -1,7 +1,6 @@
 // The Kubernetes provider deletes by name, at the end of the run, whoever has the Secret by then.
 
-import type { Declaration } from "../../core/engine/declaration.js";
-import { secretsIn } from "../../core/engine/declaration.js";
+import { type Declaration, secretsIn } from "../../core/engine/declaration.js";
 import { isClaimed } from "../../core/engine/stored.js";
 import type { Sync } from "../../core/engine/sync.js";
 import type { KubeApi } from "../../core/kube/api.js";

@@ -2,8 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
-import type { DeclarationKind, Declared, EngineName } from "../../core/engine/declaration.js";
-import { declarationOf } from "../../core/engine/declaration.js";
+import { type DeclarationKind, type Declared, declarationOf, type EngineName } from "../../core/engine/declaration.js";
 import type { Engine } from "../../core/engine/engine.js";
 import { previewOf, warningsOfSync } from "../../core/engine/preview.js";
 import type { Plan, Sync, SyncOptions } from "../../core/engine/sync.js";
@@ -20,8 +19,7 @@ import { timeoutOf } from "../inputs/resource-options.js";
 import type { Parsed } from "../inputs/unwrap.js";
 import { builtInProvider } from "../run/ask-pulumi.js";
 import { host } from "../run/plugin-hooks.js";
-import type { Run } from "../run/run.js";
-import { currentRun, isMocked, stackName } from "../run/run.js";
+import { currentRun, isMocked, type Run, stackName } from "../run/run.js";
 import { checkPlainSecrets } from "../state/plain-secrets.js";
 import { objectsOfComponent, ownClaimsTest } from "../state/synced-before.js";
 

@@ -1,7 +1,6 @@
 // Registers the dynamic resource behind a store, a Secret, a set or a namespace, on either engine.
 import * as pulumi from "@pulumi/pulumi";
-import type { DeclarationKind, Declared, SyncKind } from "../../core/engine/declaration.js";
-import { syncLayoutOf } from "../../core/engine/declaration.js";
+import { type DeclarationKind, type Declared, type SyncKind, syncLayoutOf } from "../../core/engine/declaration.js";
 import { claimedSecret } from "../../core/engine/stored.js";
 import type { Sync } from "../../core/engine/sync.js";
 import { refOf } from "../../core/kube/objects.js";
@@ -13,8 +12,7 @@ import { inputOf, outputOf } from "../inputs/outputs.js";
 import { unwrap } from "../inputs/unwrap.js";
 import { Dynamic } from "../run/dynamic-resource.js";
 import { host } from "../run/plugin-hooks.js";
-import type { LiveEngine } from "./provider-calls.js";
-import { ProviderCalls } from "./provider-calls.js";
+import { type LiveEngine, ProviderCalls } from "./provider-calls.js";
 
 /** Child types and names are part of users' URNs. */
 const CHILDREN: Record<SyncKind, { type: string; suffix: string }> = {

@@ -1,23 +1,23 @@
 // One Secret on the direct engine.
 
 import { type Objects, retryRaces } from "../../kube/api.js";
-import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
+import { type DataObject, describe, type ObjectRef, refOf, targetOf } from "../../kube/objects.js";
 import { Raced } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, Fault, invalid, listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, generatorUses, merges, targetName } from "../../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, merges } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import type { Sourced } from "../admission.js";
 import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
-import type { Declaration, Declarations } from "../declarations.js";
+import { type Declarations, type DeclaredPart, partOfSecret } from "../declarations.js";
 import { expectedKeys } from "../generators.js";
 import { driftOf } from "../inspect.js";
 import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";
 import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
 import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../plan.js";
-import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
 import { FirstReads } from "./first-reads.js";
@@ -40,25 +40,19 @@ export interface DirectContext {
 
 const firstReads = new WeakMap<DirectContext, FirstReads>();
 
-export class SecretReconciler implements Reconciler {
-  readonly id: string;
-  readonly resource: string;
+export class SecretReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
-  readonly adoptFrom?: string;
   readonly hasMadeValues: boolean;
   hasWritten = false;
 
   private readonly secret: DeclaredSecret;
-  private readonly ref: ObjectRef;
   private readonly sources: Sources;
-  private readonly declaration: Declaration;
-  private readonly checks: (() => void)[];
+  private readonly declaration: DeclaredPart;
   private readonly readFirst?: () => Promise<DataObject | undefined>;
   private live?: DataObject;
   private writer?: Writer;
   /** Undefined after a `read` without a fault means that it waits for the write: a value must be minted or made. */
   private wanted?: Wanted;
-  private fault?: Fault;
   /** A fault that `keepsLastSynced` may pass over. */
   private outage?: Fault;
   private isKept = false;
@@ -71,16 +65,12 @@ export class SecretReconciler implements Reconciler {
     private readonly around: DirectContext,
   ) {
     const { secret } = sourced;
-    this.secret = secret;
-    this.resource = secret.resource;
-    this.adoptFrom = secret.adoptFrom;
-    this.ref = { kind: "Secret", namespace: secret.metadata.namespace, name: targetName(secret) };
-    this.id = idOf(this.ref);
+    const entry = partOfSecret(secret);
+    super(targetOf(secret), secret, around, { entry });
+    [this.secret, this.declaration] = [secret, entry];
     this.declares = [this.ref];
     this.hasMadeValues = generatorUses(secret.spec).length > 0;
     this.sources = new Sources(sourced, around.logins, around.cluster);
-    this.declaration = { resource: secret.resource, keys: merges(secret) ? expectedKeys(secret) : undefined };
-    this.checks = [around.declarations.add(around.api.access.server, describe(this.ref), this.declaration)];
     // The Secret that a merge goes into may be written earlier in the same run.
     if (!merges(secret)) this.readFirst = cached(firstReads, around, () => new FirstReads(around.api)).add(this.ref);
   }
@@ -105,22 +95,18 @@ export class SecretReconciler implements Reconciler {
     this.outage = asFault(error);
   };
 
-  async read(): Promise<void> {
+  protected async readObjects(): Promise<void> {
     const live = this.readLive(this.readFirst);
-    try {
-      for (const result of await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)])) {
-        if (result.status === "rejected") throw result.reason;
-      }
-      for (const secret of new Set(this.sources.effects.map((effect) => effect.secret)))
-        this.checks.push(
-          this.around.declarations.add("", `${secret}, which each read voids,`, { resource: this.resource }),
-        );
-      this.makeContent();
-      if (this.secret.restart && !this.around.isRehearsal)
-        this.absent = await absentWorkloads(this.around.api, this.secret);
-    } catch (error) {
-      this.fault = asFault(error);
+    for (const result of await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)])) {
+      if (result.status === "rejected") throw result.reason;
     }
+    for (const secret of new Set(this.sources.effects.map((effect) => effect.secret)))
+      this.checks.push(
+        this.around.declarations.add("", `${secret}, which each read voids,`, { resource: this.resource }),
+      );
+    this.makeContent();
+    if (this.secret.restart && !this.around.isRehearsal)
+      this.absent = await absentWorkloads(this.around.api, this.secret);
   }
 
   async succeed(formerId: string, { made }: Recorded): Promise<void> {
@@ -177,8 +163,7 @@ export class SecretReconciler implements Reconciler {
   }
 
   private planWrite(owner: Owner, recorded?: Recorded): WritePlan | undefined {
-    for (const check of this.checks) check();
-    if (this.fault) throw this.fault;
+    this.throwIfFaulty();
     const request = this.request(owner, recorded);
     const wanted = this.outage ? this.lastSynced(this.outage, owner, recorded) : this.wanted;
     const made = recorded?.made ?? this.around.earlier?.get(this.id)?.made ?? this.former?.made;

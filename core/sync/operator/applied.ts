@@ -1,7 +1,7 @@
 // One of ESO's objects: claimed, written and waited for.
 
 import { type KubeApi, retryRaces } from "../../kube/api.js";
-import { describe, type Kind, type ObjectRef } from "../../kube/objects.js";
+import { describe, type ObjectRef, refTo } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
 import { Fault } from "../../schema/errors.js";
@@ -54,9 +54,8 @@ export class Applied<T extends EsoObject> {
     readonly manifest: T,
     private readonly around: OperatorContext,
   ) {
-    const { name, namespace } = manifest.metadata;
-    this.ref = { kind: manifest.kind as Kind, name, namespace };
-    this.events = new EventLog(around.api, namespace);
+    this.ref = refTo(manifest);
+    this.events = new EventLog(around.api, this.ref.namespace);
   }
 
   async read(): Promise<T | undefined> {
@@ -136,6 +135,13 @@ export class Applied<T extends EsoObject> {
     );
     if (!outcome) throw notServed;
     return outcome.wrote;
+  }
+
+  /** For an object that ESO makes from one of the whole cluster. */
+  async waitUntilMade(isCurrent: () => boolean): Promise<void> {
+    if (await poll(this.around.timeoutMs, async () => (await this.read()) && isCurrent())) return;
+    const fix = `Check that the controller runs, and that it processes Cluster${this.ref.kind}s`;
+    throw new Fault({ kind: "unavailable", cause: `ESO did not make ${describe(this.ref)} in time`, fix });
   }
 
   /** Has the controller look at the object now. */

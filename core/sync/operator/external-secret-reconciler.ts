@@ -1,13 +1,13 @@
 // One Secret on the operator engine: its ExternalSecret is applied, and waited for.
 
-import { describe, idOf, type ObjectRef } from "../../kube/objects.js";
-import { asFault, type Fault, listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, merges, syncsOnce } from "../../schema/external-secret.js";
+import { describe, type ObjectRef, refTo, targetOf } from "../../kube/objects.js";
+import { listOf } from "../../schema/errors.js";
+import { type DeclaredSecret, syncsOnce } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
 import type { Claim, Owner } from "../claims.js";
-import { expectedKeys } from "../generators.js";
+import { partOfSecret } from "../declarations.js";
 import { sameMetadata } from "../plan.js";
-import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { namesOfWorkloads } from "../restart.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { asEsoRuns, GeneratorObjects } from "./generators.js";
@@ -25,11 +25,8 @@ export function asApplied(declared: DeclaredSecret): DeclaredSecret {
     : secret;
 }
 
-export class ExternalSecretReconciler implements Reconciler {
-  readonly id: string;
-  readonly resource: string;
+export class ExternalSecretReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
-  readonly adoptFrom?: string;
   readonly waitsForController = true;
   readonly object: Applied<ExternalSecretObject>;
   private readonly target: TargetSecret;
@@ -37,27 +34,19 @@ export class ExternalSecretReconciler implements Reconciler {
   private readonly reloads: Reloads;
   private readonly secret: DeclaredSecret;
   private readonly stores: Sourced["stores"];
-  private readonly checkUnique: () => void;
-  private fault?: Fault;
 
   constructor(
     { secret: declared, stores }: Sourced,
     private readonly around: OperatorContext,
   ) {
-    const secret = asEsoRuns(declared);
+    const [secret, manifest] = [asEsoRuns(declared), externalSecretManifest(asApplied(declared))];
+    super(refTo(manifest), secret, around, { of: targetOf(secret), entry: partOfSecret(secret) });
     [this.secret, this.stores] = [secret, stores];
-    this.object = new Applied(externalSecretManifest(asApplied(declared)), around);
+    this.object = new Applied(manifest, around);
     this.target = new TargetSecret(secret, this.object, around.api);
     this.generators = new GeneratorObjects(secret, around);
     this.reloads = new Reloads(secret, around);
-    this.id = idOf(this.object.ref);
-    this.resource = secret.resource;
-    this.adoptFrom = secret.adoptFrom;
     this.declares = [this.object.ref, this.target.ref, ...this.generators.refs];
-    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.target.ref), {
-      resource: secret.resource,
-      keys: merges(secret) ? expectedKeys(secret) : undefined,
-    });
   }
 
   get hasWritten(): boolean {
@@ -68,19 +57,14 @@ export class ExternalSecretReconciler implements Reconciler {
     return this.reloads.warnings;
   }
 
-  async read(): Promise<void> {
-    try {
-      await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
-      await Promise.all([this.object.findParent(), this.target.findWriter()]);
-    } catch (error) {
-      this.fault = asFault(error);
-    }
+  protected async readObjects(): Promise<void> {
+    await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
+    await Promise.all([this.object.findParent(), this.target.findWriter()]);
   }
 
   /** Throws if the ExternalSecret or its Secret is not this declaration's to write. */
   check(owner: Owner, recorded?: Recorded): void {
-    this.checkUnique();
-    if (this.fault) throw this.fault;
+    this.throwIfFaulty();
     this.object.checkOwner(owner, this.secret.onExisting === "adopt");
     this.target.claimed(owner, recorded);
   }

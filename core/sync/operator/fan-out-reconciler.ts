@@ -1,7 +1,7 @@
 // A ClusterExternalSecret on the operator engine. ESO makes an ExternalSecret in each namespace, and we treat each as
 // one of our own: its Secret is checked first, then waited for and claimed.
 import { type KubeApi, retryRaces } from "../../kube/api.js";
-import { describe, type KubeObject, type ObjectRef } from "../../kube/objects.js";
+import { describe, type KubeObject, type ObjectRef, refTo } from "../../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../../net/pool.js";
 import { asFault, Fault, listOf, summarize, within } from "../../schema/errors.js";
 import { type DeclaredSecret, merges, outlivesDeclaration } from "../../schema/external-secret.js";
@@ -12,15 +12,13 @@ import { nameOfWorkload } from "../../schema/workloads.js";
 import type { Sourced } from "../admission.js";
 import { type Claim, type Owner, withClaims } from "../claims.js";
 import { controllerOf } from "../ownership.js";
-import { type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
+import { ObjectReconciler, PLAIN_STATUS, type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { asApplied, ExternalSecretReconciler } from "./external-secret-reconciler.js";
 import { asEsoRuns, GeneratorObjects } from "./generators.js";
 import { orphaned } from "./hand-over.js";
 import { DECLARATION, fanOutManifest } from "./manifests.js";
-import { type EsoObject, type ExternalSecretObject, poll } from "./objects.js";
-
-const STATUS: Status = { revision: 1, keys: [] };
+import type { EsoObject, ExternalSecretObject } from "./objects.js";
 
 export type FanOutObject = EsoObject<{
   externalSecretName?: string;
@@ -47,18 +45,13 @@ export function orphanAll(api: KubeApi, parent: KubeObject, children: ObjectRef[
   );
 }
 
-export class FanOutReconciler implements Reconciler {
-  readonly id: string;
-  readonly resource: string;
+export class FanOutReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
-  readonly adoptFrom?: string;
   private readonly secret: DeclaredSecret;
   private readonly object: Applied<FanOutObject>;
   private readonly generators: GeneratorObjects;
   private readonly members: ExternalSecretReconciler[];
-  private readonly checkUnique: () => void;
   private dropped: ObjectRef[] = [];
-  private fault?: Fault;
 
   constructor(
     { each, ...fanOut }: FanOut<Sourced>,
@@ -66,8 +59,9 @@ export class FanOutReconciler implements Reconciler {
     private readonly around: OperatorContext,
   ) {
     const { secret, stores } = each;
-    this.secret = secret;
-    this.object = new Applied(fanOutManifest({ ...fanOut, each: asApplied(secret) }), around);
+    const manifest = fanOutManifest({ ...fanOut, each: asApplied(secret) });
+    super(refTo(manifest), secret, around);
+    [this.secret, this.object] = [secret, new Applied(manifest, around)];
     this.generators = new GeneratorObjects(secret, around);
     // One name for all: that of a merging declaration would follow each namespace's own label.
     const metadata = { ...secret.metadata, name: this.object.manifest.spec.externalSecretName ?? "" };
@@ -75,13 +69,7 @@ export class FanOutReconciler implements Reconciler {
     this.members = namespaces.map(
       (namespace) => new ExternalSecretReconciler({ secret: inNamespace(member, namespace), stores }, around),
     );
-    this.id = this.object.ref.name;
-    this.resource = secret.resource;
-    this.adoptFrom = secret.adoptFrom;
     this.declares = [this.object.ref, ...this.generators.refs, ...this.members.flatMap(({ declares }) => declares)];
-    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
-      resource: secret.resource,
-    });
   }
 
   get hasWritten(): boolean {
@@ -92,25 +80,20 @@ export class FanOutReconciler implements Reconciler {
     return this.members.flatMap(({ warnings }) => warnings);
   }
 
-  async read(): Promise<void> {
-    try {
-      await Promise.all([
-        this.object.read(),
-        this.generators.read(),
-        forEachAtOnce(this.members, BATCH_WIDTH, (member) => member.read()),
-      ]);
-      const wanted = new Set(this.members.map(({ object }) => describe(object.ref)));
-      this.dropped = (await childrenOf(this.around.api, this.object.live)).filter((ref) => !wanted.has(describe(ref)));
-    } catch (error) {
-      this.fault = asFault(error);
-    }
+  protected async readObjects(): Promise<void> {
+    await Promise.all([
+      this.object.read(),
+      this.generators.read(),
+      forEachAtOnce(this.members, BATCH_WIDTH, (member) => member.read()),
+    ]);
+    const wanted = new Set(this.members.map(({ object }) => describe(object.ref)));
+    this.dropped = (await childrenOf(this.around.api, this.object.live)).filter((ref) => !wanted.has(describe(ref)));
   }
 
   /** ESO would write over any Secret that has no owner, so one that is not ours stops the whole declaration. */
   private claimOf(owner: Owner): Claim {
     const { secret } = this;
-    this.checkUnique();
-    if (this.fault) throw this.fault;
+    this.throwIfFaulty();
     this.object.checkOwner(owner, secret.onExisting === "adopt");
     for (const member of this.members) member.check(owner);
     return {
@@ -149,7 +132,7 @@ export class FanOutReconciler implements Reconciler {
     return {
       ...first,
       change: first && `${first.change}${more.length > 0 ? `, and ${more.length} more` : ""}`,
-      status: STATUS,
+      status: PLAIN_STATUS,
     };
   }
 
@@ -175,14 +158,7 @@ export class FanOutReconciler implements Reconciler {
   ): Promise<void> {
     const [wasCurrent, isStuck] = [this.isChild(member) && this.isCurrent(member), member.isStuck()];
     await this.handOver(member);
-    const isMade = await poll(
-      this.around.timeoutMs,
-      async () => (await member.object.read()) && this.isCurrent(member),
-    );
-    if (!isMade) {
-      const fix = "Check that the controller runs, and that it processes ClusterExternalSecrets";
-      throw new Fault({ kind: "unavailable", cause: `ESO did not make ${describe(member.object.ref)} in time`, fix });
-    }
+    await member.object.waitUntilMade(() => this.isCurrent(member));
     if (wasCurrent && isStuck) await member.object.wake();
     await waitForSecret(!wasCurrent);
   }
@@ -203,7 +179,7 @@ export class FanOutReconciler implements Reconciler {
       ),
     );
     const [first] = faults;
-    if (!first) return STATUS;
+    if (!first) return PLAIN_STATUS;
     const cause = `${faults.length} of ${members.length} namespaces failed:\n${summarize(faults).replace(/\.$/, "")}`;
     throw faults.length === 1 ? first : new Fault({ kind: first.kind, cause, fix: "The others are synced" });
   }

@@ -1,15 +1,9 @@
 // Who runs a declaration's generators on the operator engine, and the objects that ESO needs where it does.
 
-import { type DataObject, describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
+import { type DataObject, describe, idOf, type ObjectRef, refOf, targetOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
-import {
-  type DeclaredSecret,
-  generatorUses,
-  storeRefsOf,
-  syncsOnce,
-  targetName,
-} from "../../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, storeRefsOf, syncsOnce } from "../../schema/external-secret.js";
 import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
 import { versionOf } from "../direct/generation.js";
 import { findGenerator, generatorOf } from "../generators.js";
@@ -75,7 +69,7 @@ export async function isKeptByProgram(secret: DeclaredSecret, { api, cluster }: 
     spec.refreshPolicy !== "OnChange"
   )
     return false;
-  const live = await api.get<DataObject>({ kind: "Secret", namespace: metadata.namespace, name: targetName(secret) });
+  const live = await api.get<DataObject>(targetOf(secret));
   const made = readClaims(live).claims.find((claim) => claim.made && !claim.externalSecret)?.made;
   if (made) return areLocal || made.version === versionOf(secret);
   const own: ObjectRef = { kind: "ExternalSecret", namespace: metadata.namespace, name: externalSecretName(secret) };

@@ -1,23 +1,36 @@
 // A PushSecret or a ClusterPushSecret on the operator engine: it is applied, and waited for.
 import { isDeepStrictEqual } from "node:util";
 import type { PushRules } from "../../backends/backend.js";
-import { describe, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
+import { describe, idOf, type KubeObject, type ObjectRef, refOf, refTo } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
-import { asFault, Fault, listOf, quote, translating } from "../../schema/errors.js";
+import { Fault, listOf, quote, translating } from "../../schema/errors.js";
 import { inNamespace, type Selection } from "../../schema/namespaces.js";
-import type { DeclaredPush, PushEntry, PushSecretSpec } from "../../schema/push-secret.js";
-import { namedStores, remotesOf } from "../../schema/push-secret.js";
+import {
+  type DeclaredPush,
+  namedStores,
+  type PushEntry,
+  type PushSecretSpec,
+  remotesOf,
+} from "../../schema/push-secret.js";
 import { defined } from "../../schema/shapes.js";
 import { findStore } from "../admission.js";
 import { type Claim, isOurs, type Owner } from "../claims.js";
 import { PushReconciler } from "../push/reconciler.js";
 import { type Pushing, remoteRefsOf, rulesOf } from "../push/rules.js";
-import { type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import {
+  ObjectReconciler,
+  PLAIN_STATUS,
+  type Planned,
+  type Reconciler,
+  type Recorded,
+  type Status,
+  willDo,
+} from "../reconciler.js";
 import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { Holder } from "./holder.js";
 import { pushManifest } from "./manifests.js";
-import { type EsoObject, isSynced, poll } from "./objects.js";
+import { type EsoObject, isSynced } from "./objects.js";
 
 /** ESO does not watch what it pushes. It pushes at once when this annotation, which follows the Secret, changes. */
 const SOURCE = "pulumi-external-secrets/source";
@@ -32,20 +45,15 @@ export interface Spread {
   namespaces: string[];
 }
 
-export class PushObjectReconciler implements Reconciler {
-  readonly id: string;
-  readonly resource: string;
+export class PushObjectReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
-  readonly adoptFrom?: string;
   private readonly push: DeclaredPush;
   private readonly object: Applied<PushObject>;
   /** The PushSecrets that do the work: the object itself, or one in each namespace. */
   private readonly workers: Applied<PushObject>[];
   private readonly holder?: Holder;
-  private readonly checkUnique: () => void;
   private sources: (KubeObject | undefined)[] = [];
   private guards: PushReconciler[] = [];
-  private fault?: Fault;
 
   constructor(
     private readonly pushing: Pushing,
@@ -53,22 +61,18 @@ export class PushObjectReconciler implements Reconciler {
     private readonly spread?: Spread,
   ) {
     const { push } = pushing;
+    const own = pushManifest(push, spread?.selection);
+    super(refTo(own), push, around);
     const applied = (manifest: EsoObject): Applied<PushObject> => new Applied(manifest as PushObject, around);
     this.push = push;
-    this.object = applied(pushManifest(push, spread?.selection));
+    this.object = applied(own);
     this.workers = spread?.namespaces.map((namespace) => applied(pushManifest(inNamespace(push, namespace)))) ?? [
       this.object,
     ];
     const values = new Map(Object.entries(push.values ?? {}).map(([key, value]) => [key, value.reveal()]));
     const held = { name: push.spec.selector.secret?.name ?? "", namespace: push.metadata.namespace, values };
     this.holder = push.values && new Holder(around.api, held, push);
-    this.id = idOf(this.object.ref);
-    this.resource = push.resource;
-    this.adoptFrom = push.adoptFrom;
     this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : []), ...remoteRefsOf(push.spec)];
-    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
-      resource: push.resource,
-    });
   }
 
   get hasWritten(): boolean {
@@ -106,23 +110,18 @@ export class PushObjectReconciler implements Reconciler {
     });
   }
 
-  async read(): Promise<void> {
-    try {
-      await Promise.all([
-        ...[...new Set([this.object, ...this.workers])].map((one) => one.read()),
-        this.holder?.read(),
-        this.readSources(),
-      ]);
-      this.guards = this.workers.flatMap((worker) => this.guardsOf(worker));
-      await Promise.all(this.guards.map((guard) => guard.read()));
-    } catch (error) {
-      this.fault = asFault(error);
-    }
+  protected async readObjects(): Promise<void> {
+    await Promise.all([
+      ...[...new Set([this.object, ...this.workers])].map((one) => one.read()),
+      this.holder?.read(),
+      this.readSources(),
+    ]);
+    this.guards = this.workers.flatMap((worker) => this.guardsOf(worker));
+    await Promise.all(this.guards.map((guard) => guard.read()));
   }
 
   private claimOf(owner: Owner, recorded?: Recorded): Claim {
-    this.checkUnique();
-    if (this.fault) throw this.fault;
+    this.throwIfFaulty();
     this.object.checkOwner(owner, this.push.onExisting === "adopt");
     for (const guard of this.push.onExisting === "adopt" ? [] : this.guards) {
       translating(
@@ -151,7 +150,7 @@ export class PushObjectReconciler implements Reconciler {
 
   private status(): Status {
     const pushed = remotesOf(this.push.spec).map((remote) => ({ store: "", ...defined(remote) }));
-    return { revision: 1, keys: [], pushed };
+    return { ...PLAIN_STATUS, pushed };
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
@@ -177,14 +176,7 @@ export class PushObjectReconciler implements Reconciler {
     await Promise.all(
       workers.map(async (worker, index) => {
         const { live: was, isCurrent } = before[index] ?? {};
-        const isMade = await poll(
-          this.around.timeoutMs,
-          async () => (await worker.read())?.metadata.annotations?.[SOURCE] === stamp,
-        );
-        if (!isMade) {
-          const fix = "Check that the controller runs, and that it processes ClusterPushSecrets";
-          throw new Fault({ kind: "unavailable", cause: `ESO did not make ${describe(worker.ref)} in time`, fix });
-        }
+        await worker.waitUntilMade(() => worker.live?.metadata.annotations?.[SOURCE] === stamp);
         if (isCurrent && !isSynced(was)) await worker.wake();
         const stale = isCurrent ? undefined : was?.status?.syncedResourceVersion;
         await worker.waitUntil((live) => isSynced(live) && live.status?.syncedResourceVersion !== stale);

@@ -2,7 +2,7 @@
 // pod template, so setting it restarts nothing.
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { entriesOf, FIELD_MANAGER } from "../../kube/managed-fields.js";
-import { describe, type KubeObject, type ObjectRef } from "../../kube/objects.js";
+import { describe, type KubeObject, type ObjectRef, targetOf } from "../../kube/objects.js";
 import { within } from "../../schema/errors.js";
 import { type DeclaredSecret, targetName } from "../../schema/external-secret.js";
 import { nameOfWorkload, workloadsNamed } from "../../schema/workloads.js";
@@ -76,11 +76,7 @@ export class Reloads {
 
   async apply(former: string[] = []): Promise<void> {
     const { api, afterRun } = this.around;
-    const secret: ObjectRef = {
-      kind: "Secret",
-      namespace: this.secret.metadata.namespace,
-      name: targetName(this.secret),
-    };
+    const secret = targetOf(this.secret);
     await stopReloading(
       api,
       secret,

@@ -1,58 +1,44 @@
 // One store on the operator engine, with the Secret that holds its credentials.
 
-import { describe, idOf, type ObjectRef, refOf } from "../../kube/objects.js";
-import { asFault, type Fault, unlessDenied } from "../../schema/errors.js";
+import { describe, idOf, type ObjectRef, refOf, refTo } from "../../kube/objects.js";
+import { unlessDenied } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import type { Claim, Owner } from "../claims.js";
-import { type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
+import { ObjectReconciler, PLAIN_STATUS, type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
 import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { Holder } from "./holder.js";
 import { storeManifest } from "./manifests.js";
 import { type EsoObject, readiness } from "./objects.js";
 
-const STATUS: Status = { revision: 1, keys: [] };
 const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.status === "True";
 
-export class StoreReconciler implements Reconciler {
-  readonly id: string;
-  readonly resource: string;
+export class StoreReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
-  readonly adoptFrom?: string;
   private readonly object: Applied<EsoObject>;
   private readonly holder?: Holder;
-  private readonly checkUnique: () => void;
-  private fault?: Fault;
 
   constructor(
     private readonly store: DeclaredStore,
     private readonly around: OperatorContext,
   ) {
     const { manifest, credentials } = storeManifest(store, around);
+    super(refTo(manifest), store, around);
     this.object = new Applied(manifest, around);
     this.holder = credentials && new Holder(around.api, credentials, store);
-    this.adoptFrom = store.adoptFrom;
-    this.id = idOf(this.object.ref);
-    this.resource = store.resource;
     this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : [])];
-    this.checkUnique = around.declarations.add(around.api.access.server, describe(this.object.ref), {
-      resource: store.resource,
-    });
   }
 
   get hasWritten(): boolean {
     return this.object.hasWritten;
   }
 
-  async read(): Promise<void> {
-    await Promise.all([this.object.read(), this.holder?.read()]).catch((error: unknown) => {
-      this.fault = asFault(error);
-    });
+  protected readObjects(): Promise<unknown> {
+    return Promise.all([this.object.read(), this.holder?.read()]);
   }
 
   private claimOf(owner: Owner): Claim {
-    this.checkUnique();
-    if (this.fault) throw this.fault;
+    this.throwIfFaulty();
     this.object.checkOwner(owner, this.store.onExisting === "adopt");
     return { ...owner, credentials: this.holder && idOf(this.holder.ref) };
   }
@@ -65,7 +51,7 @@ export class StoreReconciler implements Reconciler {
       !isReady(live) && "it is not ready",
     ].filter(Boolean);
     const change = live ? willDo("update", `${describe(ref)}: ${reasons.join(", ")}`) : willDo("create", describe(ref));
-    return { status: STATUS, ...(reasons.length > 0 && change) };
+    return { status: PLAIN_STATUS, ...(reasons.length > 0 && change) };
   }
 
   async apply(owner: Owner): Promise<Status> {
@@ -92,6 +78,6 @@ export class StoreReconciler implements Reconciler {
     if (formerHolder && formerHolder !== object.claim?.credentials) {
       await releaseSecret(api, refOf("Secret", formerHolder), ({ id }) => id === owner.id);
     }
-    return STATUS;
+    return PLAIN_STATUS;
   }
 }

@@ -5,14 +5,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hiddenKeysAmong } from "../../content/key-names.js";
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { entriesOf, FIELD_MANAGER, injectedKeys, isManagerOf, keysWrittenBy } from "../../kube/managed-fields.js";
-import { type DataObject, dataOf, type ObjectRef } from "../../kube/objects.js";
+import { type DataObject, dataOf, type ObjectRef, targetOf } from "../../kube/objects.js";
 import {
   type DeclaredSecret,
   declaredKeys,
   merges,
   outlivesDeclaration,
   syncsOnce,
-  targetName,
 } from "../../schema/external-secret.js";
 import { without } from "../../schema/shapes.js";
 import { type Claim, isOurs, type Owner, publicKeysOf, readClaims, withClaims } from "../claims.js";
@@ -52,7 +51,7 @@ export class TargetSecret {
     private readonly externalSecret: Applied<ExternalSecretObject>,
     private readonly api: KubeApi,
   ) {
-    this.ref = { kind: "Secret", namespace: declared.metadata.namespace, name: targetName(declared) };
+    this.ref = targetOf(declared);
     this.isWritten = declared.spec.target?.creationPolicy !== "None" && !declared.spec.target?.manifest;
   }
 

@@ -7,8 +7,15 @@ import type { ObjectRef } from "../../kube/objects.js";
 import { invalid, operatorOnly, quote, within } from "../../schema/errors.js";
 import { EACH_NAMESPACE } from "../../schema/namespaces.js";
 import { fieldName, type Path, parse } from "../../schema/parse.js";
-import type { DeclaredPush, PushContext, PushEntry, PushedPlace, PushSecretSpec } from "../../schema/push-secret.js";
-import { namedStores, remotesOf } from "../../schema/push-secret.js";
+import {
+  type DeclaredPush,
+  namedStores,
+  type PushContext,
+  type PushEntry,
+  type PushedPlace,
+  type PushSecretSpec,
+  remotesOf,
+} from "../../schema/push-secret.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import { checkServes, findStore, storeNamed } from "../admission.js";
 import type { Proof } from "../proof.js";
@@ -95,13 +102,15 @@ export function checkPush({ push, stores }: Pushing, engine: "direct" | "operato
 }
 
 // Named without the store: a store's new name may lead to the same manager.
-const refTo = (...parts: string[]): ObjectRef => ({ kind: "RemoteKey", name: JSON.stringify(parts) });
+const remoteRefTo = (...parts: string[]): ObjectRef => ({ kind: "RemoteKey", name: JSON.stringify(parts) });
 
 export const remoteRefsOf = (spec: PushSecretSpec): ObjectRef[] =>
-  remotesOf(spec).flatMap(({ key, property = "" }) => [refTo(key), refTo(key, property)]);
+  remotesOf(spec).flatMap(({ key, property = "" }) => [remoteRefTo(key), remoteRefTo(key, property)]);
 
 /** Whether deleting it would take what the program still pushes. */
 export const isStillPushed = (proof: Proof, { key, property }: PushedPlace): boolean =>
-  (property ? [refTo(key, property), refTo(key, "")] : [refTo(key)]).some((ref) => proof.declares(ref));
+  (property ? [remoteRefTo(key, property), remoteRefTo(key, "")] : [remoteRefTo(key)]).some((ref) =>
+    proof.declares(ref),
+  );
 
-export const requireProof = (proof: Proof, { key }: PushedPlace): void => proof.require(refTo(key));
+export const requireProof = (proof: Proof, { key }: PushedPlace): void => proof.require(remoteRefTo(key));
