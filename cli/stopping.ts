@@ -13,15 +13,19 @@ export interface Task {
 /** Undefined on the main thread. */
 export const task = isMainThread ? undefined : (workerData as Task);
 
-export const isStopping = (): boolean => task !== undefined && Atomics.load(task.stopFlag, 0) === 1;
+const stopper = new AbortController();
+
+/** Also aborts the signal, as a template that runs hears no message. */
+export function isStopping(): boolean {
+  if (task && Atomics.load(task.stopFlag, 0) === 1) stopper.abort();
+  return stopper.signal.aborted;
+}
 
 /** Aborts after the first SIGINT or SIGTERM. It does not keep the thread alive. */
 export function stopSignal(): AbortSignal {
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
-  parentPort?.once("message", () => controller.abort()).unref();
-  if (isStopping()) controller.abort();
-  return controller.signal;
+  setMaxListeners(0, stopper.signal);
+  parentPort?.once("message", isStopping).unref();
+  return stopper.signal;
 }
 
 /** Gives the exit code. A second signal ends the process at once. */

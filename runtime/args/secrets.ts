@@ -1,6 +1,6 @@
 // Generated from the zod schemas by `npm run generate`. Edit those.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Store } from "../store.js";
+import type { Store } from "../declarations/store.js";
 import type { LabelSelector } from "./engines.js";
 import type { Generate } from "./generators.js";
 

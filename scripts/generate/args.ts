@@ -75,7 +75,7 @@ function formatted(path: string, input: string): string {
 /** Each file's text, by its path. Throws if a field has no description. */
 export function argumentFiles(): Map<string, string> {
   const interfaces = new Interfaces();
-  const homes = new Map([["Store", "../store.js"]]);
+  const homes = new Map([["Store", "../declarations/store.js"]]);
   const files = Object.entries(FILES).map(([file, roots]): [string, string] => {
     for (const root of roots) interfaces.add(root);
     const own = [...interfaces.declared].filter(([name]) => !homes.has(name));

@@ -1,5 +1,5 @@
 // Runs in which Pulumi gives a delete little to go by.
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { kube, kubeconfigOf, putKv, vault } from "../lab/clients.js";
@@ -32,10 +32,13 @@ it.for(["a TMPDIR of the program's own", "another cluster", "a component from th
     const kubeconfig = twist.includes("cluster")
       ? kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, proxy.url)
       : undefined;
-    await stack.use("proof.pushing", { ns, name: "old", tmpdir }).up();
-    await stack
-      .use("proof.pushing", { ns, name: "new", tmpdir, kubeconfig, addsPlugin: twist.includes("plugin") })
-      .up();
+    const up = (values: object) => {
+      const program = join(stack.use("proof.pushing", { ns, ...values }).folder, "index.js");
+      if (tmpdir) writeFileSync(program, `process.env.TMPDIR = ${JSON.stringify(tmpdir)}; ${readFileSync(program)}`);
+      return stack.up();
+    };
+    await up({ name: "old" });
+    await up({ name: "new", kubeconfig, addsPlugin: twist.includes("plugin") });
     expect(await inVault(`${ns}/pushed`)).toEqual({ a: "pushed", version: 1 });
     await stack.destroy();
     expect(await inVault(`${ns}/pushed`)).toBeUndefined();

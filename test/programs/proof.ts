@@ -8,15 +8,12 @@ const plugin = require("../support/remote.js") as typeof library;
 export interface Pushing {
   ns: string;
   name: string;
-  /** The program's own, which the provider does not share. */
-  tmpdir?: string;
   kubeconfig?: string;
   /** Adds a Secret from the plugin, once the push is done. */
   addsPlugin?: boolean;
 }
 
-export function pushing({ ns, name, tmpdir, kubeconfig, addsPlugin }: Pushing) {
-  if (tmpdir) process.env.TMPDIR = tmpdir;
+export function pushing({ ns, name, kubeconfig, addsPlugin }: Pushing) {
   const engine = new library.DirectSync("cluster", { kubeconfig });
   const store = new library.SecretStore("vault", { engine, namespace: ns, provider: vault() });
   const push = new library.PushSecret(name, {
@@ -50,7 +47,12 @@ export function throughOwnProvider({ ns, name, foreign }: { ns: string; name: st
 }
 
 export function ownProvider() {
-  const construct = async (resource: string, type: string, { ns, name }, options: pulumi.ComponentResourceOptions) => {
+  const construct = async (
+    resource: string,
+    type: string,
+    { ns, name }: pulumi.Inputs,
+    options: pulumi.ComponentResourceOptions,
+  ) => {
     const parent = new pulumi.ComponentResource(type, resource, {}, options);
     const engine = new library.DirectSync("cluster", {}, { parent });
     const store = new library.SecretStore("vault", { engine, namespace: ns, provider: vault() }, { parent });

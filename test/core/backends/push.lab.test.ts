@@ -49,7 +49,7 @@ describe.each(BACKENDS.filter(({ pushes }) => pushes))("$name", ({ start, pushes
     await manager.put("db", "theirs");
     const refusal = await push(store(), one("canary")).catch((error) => error);
     expect([refusal.message, await read()]).toEqual([
-      expect.stringMatching(/^onExisting: (?!.*(theirs|canary)).*someone else wrote/),
+      expect.stringMatching(/^PushSecret "push", onExisting: (?!.*(theirs|canary)).*someone else wrote/),
       "theirs",
     ]);
     await push(store(), one("later"), await push(store(), one("ours", { onExisting: "adopt" })));

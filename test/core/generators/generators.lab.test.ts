@@ -222,7 +222,7 @@ it("a token is asked for only by a write, lasts half its life, and a plan says w
   };
   expect([await plan(), issued]).toEqual([expect.stringContaining("with a new GithubAccessToken"), []]);
   await made(form);
-  expect(await plan()).toMatch(/^,its token lapses at 20\d\d-/);
+  expect(await plan()).toMatch(/^,ExternalSecret "app": its token lapses at 20\d\d-/);
   expect(await made(form)).toEqual({ token: issued[0] });
   await sleep(3100);
   expect(await made(form)).toEqual({ token: issued[1] });

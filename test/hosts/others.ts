@@ -1,0 +1,89 @@
+// The product's own hosts, each driven as its users do.
+import type { EngineName } from "../programs/parts.js";
+import { esoSyncOn, manifest } from "../support/cli.js";
+import { Stack } from "../support/stack.js";
+import { type Report, type Spec, type TestHost, vaultOf, type World } from "./world.js";
+
+/** A form's `generate` as the generator object and the reference that a manifest has in its place. */
+function withGenerator(ns: string, name: string, { generate = {}, forceSync, ...spec }: Spec) {
+  const { version, password } = generate as Spec;
+  const generatorRef = { kind: "Password", name: `${name}-generated` };
+  const dataFrom = password ? [...((spec.dataFrom as Spec[]) ?? []), { sourceRef: { generatorRef } }] : spec.dataFrom;
+  const generator = {
+    apiVersion: "generators.external-secrets.io/v1alpha1",
+    kind: "Password",
+    metadata: { name: generatorRef.name, namespace: ns },
+    spec: password,
+  };
+  const annotations = { "pulumi-external-secrets/version": version?.toString(), "force-sync": forceSync };
+  const { target = {} } = spec as { target?: Spec };
+  return {
+    generators: password ? [generator] : [],
+    annotations,
+    // Without a template, the ExternalSecret's own annotations would reach the Secret.
+    spec: {
+      secretStoreRef: { name: ns, kind: "ClusterSecretStore" },
+      ...spec,
+      dataFrom,
+      target: { template: {}, ...target },
+    },
+  };
+}
+
+export function manifestsOf(ns: string, { secrets, set, fanOuts = {}, pushes = {}, stores = {} }: World): object[] {
+  const store = (name: string, vault = {}) =>
+    manifest("ClusterSecretStore", name, undefined, { provider: vaultOf(ns, vault) });
+  return [
+    store(ns),
+    ...Object.entries(stores).map(([name, vault]) => store(`${ns}-${name}`, vault)),
+    ...Object.entries({ ...secrets, ...set }).flatMap(([name, form]) => {
+      const { generators, annotations, spec } = withGenerator(ns, name, form);
+      return [
+        ...generators,
+        { ...manifest("ExternalSecret", name, ns, spec), metadata: { name, namespace: ns, annotations } },
+      ];
+    }),
+    ...Object.entries(fanOuts).map(([name, form]) =>
+      manifest("ClusterExternalSecret", `${ns}-${name}`, undefined, {
+        externalSecretName: name,
+        namespaceSelectors: [{ matchLabels: { spread: ns } }],
+        externalSecretSpec: withGenerator(ns, name, form).spec,
+      }),
+    ),
+    ...Object.entries(pushes).map(([name, { secret, store, ...spec }]) => ({
+      ...manifest("PushSecret", name, ns, {
+        secretStoreRefs: [{ name: store ? `${ns}-${store}` : ns, kind: "ClusterSecretStore" }],
+        selector: { secret: { name: secret } },
+        ...spec,
+      }),
+      apiVersion: "external-secrets.io/v1alpha1",
+    })),
+  ];
+}
+
+export function cliHost(ns: string): TestHost {
+  const run = async (command: string, world: World): Promise<Report> => {
+    const { code, output } = await esoSyncOn(manifestsOf(ns, world), command, `--owner=${ns}`, "--prune");
+    // As the other hosts word a plan.
+    return {
+      text: output.replace(
+        /^Secret (".*")((\n {2}.*)+)/gm,
+        (_, id, keys) => `Secret ${id}: ${keys.trim().replaceAll("\n ", ",")}`,
+      ),
+      isFine: code < 2,
+    };
+  };
+  return { plan: (world) => run("diff", world), apply: (world) => run("apply", world) };
+}
+
+export async function pulumiHost(ns: string, engine: EngineName = "direct"): Promise<TestHost> {
+  const stack = await Stack.create();
+  const run = async (world: World, ...args: string[]): Promise<Report> => {
+    const { code, output } = await stack.use("world.declare", { ns, engine, world }).run(args);
+    return { text: output, isFine: code === 0 && !output.includes("will fail here") };
+  };
+  return {
+    plan: (world) => run(world, "preview"),
+    apply: (world) => run(world, "up", "--yes", "--skip-preview", "--continue-on-error"),
+  };
+}

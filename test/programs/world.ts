@@ -1,0 +1,32 @@
+// The declarations of the suite that all hosts share.
+import * as eso from "pulumi-external-secrets";
+import { vaultOf, type World } from "../hosts/world.js";
+import type { EngineName } from "./parts.js";
+
+export function declare({ ns: namespace, engine: kind, world }: { ns: string; engine: EngineName; world: World }) {
+  const engine =
+    kind === "direct" ? new eso.DirectSync("cluster") : new eso.Operator("eso", { install: false, namespace });
+  const storeOf = (name: string, vault = {}) =>
+    new eso.ClusterSecretStore(name, { engine, provider: vaultOf(namespace, vault) as eso.StoreProvider });
+  const each = <Form, Made>(forms: Record<string, Form> = {}, make: (name: string, form: Form) => Made) =>
+    Object.fromEntries(Object.entries(forms).map(([name, form]) => [name, make(name, form)]));
+  const store = storeOf(namespace);
+  const stores = each(world.stores, (name, vault) => storeOf(`${namespace}-${name}`, vault));
+  const secrets = each(world.secrets, (name, form) => new eso.ExternalSecret(name, { store, namespace, ...form }));
+  const set = world.set && new eso.SecretSet("set", { store, namespace, secrets: world.set });
+  const namespaceSelector = { matchLabels: { spread: namespace } };
+  each(
+    world.fanOuts,
+    (name, form) =>
+      new eso.ClusterExternalSecret(name, {
+        store,
+        namespaceSelector,
+        clusterExternalSecretName: `${namespace}-${name}`,
+        ...form,
+      }),
+  );
+  each(world.pushes, (name, { secret, store: other = "", ...form }) => {
+    const source = secrets[secret] ?? (world.set?.[secret] && set?.secret(secret)) ?? secret;
+    return new eso.PushSecret(name, { store: stores[other] ?? store, namespace, secret: source, ...(form as object) });
+  });
+}
