@@ -22,6 +22,10 @@ export default defineConfig({
       },
       {
         extends: true,
+        test: { name: "model", include: ["test/hosts/*.long.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab },
+      },
+      {
+        extends: true,
         test: { name: "outside", include: ["test/**/*.outside.test.ts"], ...onLab, testTimeout: 600_000 },
       },
       {

@@ -1,6 +1,6 @@
 import type { Step } from "../core/engine/sync.js";
 import { idOf } from "../core/kube/objects.js";
-import type { Fault } from "../core/schema/errors.js";
+import { type Fault, listOf } from "../core/schema/errors.js";
 import { count, DIFFERENT, FINE, finish, print, printJson, type Run } from "./command.js";
 import { readInput } from "./input.js";
 import { openWorkspace, toPrune } from "./open.js";
@@ -48,9 +48,12 @@ export const diff: Run = async (flags) => {
   });
   const secrets = [
     ...changed.map(differenceOf),
-    ...(await toPrune(workspace, flags)).map(({ ref, action }) => ({
+    ...(await toPrune(workspace, flags)).map(({ ref, action, madeKeys }) => ({
       secret: idOf(ref),
-      changes: [`it would be ${action}`],
+      changes: [
+        `it would be ${action}`,
+        ...(madeKeys.length > 0 ? [`it holds a made value in ${listOf(madeKeys)}, which cannot be had again`] : []),
+      ],
     })),
     ...pushes.filter(({ change }) => change).map((step): Difference => ({ kind: "PushSecret", ...differenceOf(step) })),
   ];

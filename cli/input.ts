@@ -6,6 +6,7 @@ import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "../core/mani
 import { faultIn, Inventory, isEsoObject } from "../core/manifests/inventory.js";
 import { isKustomization } from "../core/manifests/kustomizations.js";
 import { Repository, VARIABLE } from "../core/manifests/repository.js";
+import { slipIn } from "../core/manifests/slips.js";
 import { asFault, codeOf, type Fault, invalid, listOf } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 import { type Problem, parse, valueAt } from "../core/schema/parse.js";
@@ -109,7 +110,7 @@ export async function readInput(flags: Flags, { mayBeEmpty = false } = {}): Prom
     const documents = documentsOf(file);
     inventory.faults.push(...documents.faults);
     for (const found of documents.found) {
-      const problem = isEsoObject(found.content) ? unfinished(found, repository, flags) : undefined;
+      const problem = isEsoObject(found.content) || slipIn(found) ? unfinished(found, repository, flags) : undefined;
       if (problem)
         inventory.faults.push(
           faultIn(

@@ -1,6 +1,7 @@
 import { objectsIn, type Piece } from "../core/manifests/documents.js";
-import { isEsoObject } from "../core/manifests/inventory.js";
+import { faultIn, isEsoObject } from "../core/manifests/inventory.js";
 import { looksLikeEso, Repository } from "../core/manifests/repository.js";
+import { MAY_SLIP, nameOfDocument, slipIn } from "../core/manifests/slips.js";
 import { asFault, Fault } from "../core/schema/errors.js";
 import { checkForDirect } from "./checks/direct.js";
 import { checkPatch, checkSchema } from "./checks/schema.js";
@@ -44,11 +45,17 @@ class Validation {
   read(piece: Piece): void {
     const isEso = looksLikeEso(piece);
     if (this.repository.isTemplate(piece)) return void (isEso && this.passOver(piece, UNCHECKED.template));
-    if (!isEso && piece.file.isFound) return;
+    const isStray = !isEso && piece.file.isFound;
+    if (isStray && !MAY_SLIP.test(piece.text)) return;
     try {
-      for (const found of objectsIn(piece).filter(({ content }) => isEsoObject(content)))
-        this.subjects.push(new Subject(found, this.repository, givenNamespace(this.flags)));
+      for (const found of objectsIn(piece)) {
+        const slip = this.repository.isPatch(found) ? undefined : slipIn(found);
+        if (slip) this.others.push({ severity: "error", fault: faultIn(found, nameOfDocument(found), slip) });
+        else if (!isStray && isEsoObject(found.content))
+          this.subjects.push(new Subject(found, this.repository, givenNamespace(this.flags)));
+      }
     } catch (error) {
+      if (isStray) return;
       const excuse = isEso ? excuseFor(piece, asFault(error)) : undefined;
       if (excuse) this.passOver(piece, excuse);
       else this.others.push({ severity: "error", fault: asFault(error) });

@@ -23,7 +23,7 @@ import { SecretStore } from "./secret-store.js";
 export interface TenantArgs extends TenantSettings {
   /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
-  /** False uses a namespace that exists. One that we create goes with the tenant, unless the program still declares something in it. @default true */
+  /** False uses a namespace that exists. One that we create goes with the tenant, unless `onRemoval` keeps it or the program still declares something in it. @default true */
   createNamespace?: boolean;
   /** The tenant's own secret manager and login. A function is given the tenant's service account. */
   provider?: pulumi.Input<StoreProvider> | ((account: pulumi.Output<ServiceAccountRef>) => pulumi.Input<StoreProvider>);
@@ -70,6 +70,10 @@ export class Tenant extends pulumi.ComponentResource {
           name: `${name}-namespace`,
           label,
           body: metadata,
+          keep: own.resolved.then(
+            ({ value }) => value?.onRemoval === "keep",
+            () => false,
+          ),
           dependsOn: own.checked,
         })
       : [];

@@ -55,6 +55,8 @@ export interface PushRules {
   escapesHtml?: boolean;
   /** Throws if the entry cannot be pushed. */
   check?(match: PushEntry["match"], engine: "direct" | "operator"): void;
+  /** The same for every store that leads to this key by the same address. @default the store's whole configuration */
+  addressOf?(key: string): string;
   /** Nothing in the manager says who wrote a value, and ESO writes over any. */
   keepsNoMark?: boolean;
   /** Whether ESO would write over a value that lacks its mark. */
@@ -67,6 +69,8 @@ export type RemoteValue = Bytes | Dict;
 /** One key of a manager, as it was when it was opened for a push. */
 export interface RemoteKey {
   value: RemoteValue | undefined;
+  /** The manager's own name for it, which is the same at each of the manager's addresses. */
+  id?: string;
   /** Whether ESO or we wrote it. Undefined where the manager keeps no such mark. */
   isMarked?: boolean;
   /** Whether its tags or labels are not as declared. `mark` sets them. */

@@ -1,7 +1,9 @@
 // Fetched values and a spec become a Secret's content, in ESO's order.
 import { invalid, within } from "../schema/errors.js";
-import type { DeclaredSecret, Template, TemplateFrom } from "../schema/external-secret.js";
+import { type DeclaredSecret, merges, type Template, type TemplateFrom } from "../schema/external-secret.js";
+import { VERSION_ANNOTATION } from "../schema/gitops.js";
 import { fieldName } from "../schema/parse.js";
+import { without } from "../schema/shapes.js";
 import type { Chance, Chances } from "./chance.js";
 import { checkSize, metered } from "./go/budget.js";
 import { type Bytes, fromText, toText } from "./go/bytes.js";
@@ -146,7 +148,8 @@ function contentOf(secret: DeclaredSecret, fetched: Fetched, chances: Chances): 
     type: template?.type || undefined,
     data: new Map(passed.map(([key, value]) => [toText(key), value])),
     labels: new Map(Object.entries(labels)),
-    annotations: new Map(Object.entries(annotations)),
+    // Two merges into one Secret would take turns at writing their versions.
+    annotations: new Map(Object.entries(without(annotations, merges(secret) ? [VERSION_ANNOTATION] : []))),
     hiddenKeys: new Set(),
     sourceless: values.size === 0,
   };

@@ -1,11 +1,11 @@
 // What a host hands to the engine, and what the engine gives it to remember.
 
+import { targetName } from "../schema/external-secret.js";
 import type { FanOut, Selection } from "../schema/namespaces.js";
 import type { DeclaredStore } from "../schema/store.js";
-import type { Sourced } from "../sync/admission.js";
+import type { Pushing, Sourced } from "../sync/admission.js";
 import type { DeclaredNamespace } from "../sync/namespace.js";
-import type { Pushing } from "../sync/push/rules.js";
-import type { Recorded } from "../sync/reconciler.js";
+import type { Spreading } from "../sync/proof.js";
 
 export interface DeclaredPushes extends Pushing {
   /** Set for a push from many namespaces. */
@@ -62,9 +62,9 @@ export function secretsIn(declaration: Declaration): Sourced[] {
       : [];
 }
 
-/** What a host with state keeps of a declaration. It holds no value. */
-export interface Synced {
-  server: string;
-  /** By "namespace/name". */
-  objects: Record<string, Recorded>;
-}
+/** What a release must know of a fan-out of the same run. */
+export const spreadingOf = ({ selection, each: { secret } }: FanOut<Sourced>): Spreading => ({
+  resource: secret.resource,
+  secretName: targetName(secret),
+  selection,
+});

@@ -15,8 +15,8 @@ import { type ClusterView, viewOf } from "../sync/cluster.js";
 import type { Declarations } from "../sync/declarations.js";
 import { Logins } from "../sync/direct/logins.js";
 import type { DirectContext } from "../sync/direct/secret-reconciler.js";
+import { Earlier, type Synced } from "../sync/earlier.js";
 import { readStore } from "../sync/existing-store.js";
-import type { Recorded } from "../sync/reconciler.js";
 import { type Check, checkerOf } from "./checks.js";
 import { type Declaration, secretsIn, syncLayoutOf } from "./declaration.js";
 import { directReconcilers, reconcilersOfOperator } from "./reconcilers.js";
@@ -48,8 +48,8 @@ export interface Host {
   declarations: Declarations;
   /** Ends the reads, and lets only the writes that are under way finish. */
   signal?: AbortSignal;
-  /** What earlier runs recorded of made values, by their Secret, and of pushes. A host without state has none. */
-  recorded?(server: string): Promise<ReadonlyMap<string, Recorded>>;
+  /** The state of each of the owner's declarations, also of those that have gone. A host without state has none. */
+  recorded?(): Promise<readonly Synced[]>;
 }
 
 export class Engine {
@@ -99,7 +99,7 @@ export class Engine {
       kind.endsWith("PushSecret") ||
       secretsIn(declaration).some(({ secret }) => generatorUses(secret.spec).length > 0)
     )
-      around.earlier ??= await this.host.recorded?.(around.api.access.server);
+      around.earlier ??= new Earlier((await this.host.recorded?.()) ?? []);
     const { api, operator: { value: operator } = {}, mayBeInstalling = false } = this.settings;
     const reconcilers = operator
       ? await reconcilersOfOperator(declaration, {
@@ -114,8 +114,9 @@ export class Engine {
           afterRun: (task) => this.owed.push(task),
         })
       : await directReconcilers(declaration, around, api);
+    const selection = "selection" in declaration.value ? declaration.value.selection : undefined;
     const layout = syncLayoutOf(kind, operator ? "operator" : "direct");
-    return new Sync(reconcilers, { ...options, ...layout, api: around.api, signal: this.host.signal });
+    return new Sync(reconcilers, { ...options, ...layout, api: around.api, signal: this.host.signal, selection });
   }
 
   /** Whether `close` has more to do than to log out. */

@@ -1,7 +1,7 @@
 // A plan in words, for a host that shows it before it applies it.
 
 import { type Fault, listOf } from "../schema/errors.js";
-import type { Synced } from "./declaration.js";
+import type { Synced } from "../sync/earlier.js";
 import { faultsOf, type Plan, type Sync } from "./sync.js";
 
 const cut = (lines: string[], most: number, and: string): string[] =>

@@ -1,9 +1,10 @@
 // Declarations as files for a GitOps controller. Pure.
 
 import { toYamlText } from "../content/yaml-text.js";
+import { describe, type ObjectRef, targetOf } from "../kube/objects.js";
 import { esoRelease, namespaceMetadata, reloaderRelease } from "../schema/charts.js";
 import { invalid, within } from "../schema/errors.js";
-import type { DeclaredSecret } from "../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses } from "../schema/external-secret.js";
 import {
   FLUX_FILE,
   fileOf,
@@ -16,6 +17,8 @@ import {
   withHints,
 } from "../schema/gitops.js";
 import type { OperatorSettings } from "../schema/operator.js";
+import { CLUSTER_GENERATOR, generatorOf, isKnownGenerator } from "../sync/generators.js";
+import { makesKeptValue } from "../sync/operator/generators.js";
 import {
   externalSecretManifest,
   fanOutManifest,
@@ -75,6 +78,30 @@ export function warningsOfRendering(declaration: Declaration): string[] {
     restarting,
     'a file cannot edit a workload. Give each one in `restart` the annotation reloader.stakater.com/search: "true".',
   );
+}
+
+/** The Secrets whose kept values ESO makes anew when their file is new, or for a `generatorRef` when it changes. */
+export function madeAnewIn(
+  declaration: Declaration,
+  textAt: (path: string) => string | undefined,
+): { secret: ObjectRef; warnings: string[] }[] {
+  return secretsIn(declaration).flatMap(({ secret }) => {
+    const kinds = generatorUses(secret.spec).map(
+      ({ ref }) => secret.generators?.find((one) => one.ref.name === ref.name)?.kind ?? ref.kind,
+    );
+    if (
+      !kinds.some(
+        (kind) => kind !== CLUSTER_GENERATOR && isKnownGenerator(kind) && generatorOf({ kind }).lifetime === "kept",
+      )
+    )
+      return [];
+    const [path, text] = manifestFile("secrets", externalSecretManifest(asRendered(secret)), secret.keepOnDestroy);
+    const isAnew = makesKeptValue(secret) ? textAt(path) === undefined : textAt(path) !== text;
+    const warning = `${secret.resource}: ESO will make the value anew when "${path}" is applied, and write it over any that ${describe(targetOf(secret))} holds. To keep a live one, push it to a manager first and render a Secret that reads it from there.`;
+    return [
+      { secret: targetOf(secret), warnings: isAnew && declaration.kind !== "ClusterExternalSecret" ? [warning] : [] },
+    ];
+  });
 }
 
 /** The files that install ESO, and for Flux those that order the stages. */

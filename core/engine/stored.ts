@@ -8,8 +8,9 @@ import type { DeclaredStore } from "../schema/store.js";
 import { readClaims } from "../sync/claims.js";
 import { viewOf } from "../sync/cluster.js";
 import { Logins } from "../sync/direct/logins.js";
+import type { Synced } from "../sync/earlier.js";
 import { refreshed } from "../sync/inspect.js";
-import { releaseNamespace } from "../sync/namespace.js";
+import { describeOffboarding, releaseNamespace } from "../sync/offboarding.js";
 import { getIfServed } from "../sync/operator/objects.js";
 import { releaseExternalSecret, releaseStore } from "../sync/operator/release.js";
 import { releaseFanOut } from "../sync/operator/release-fan-out.js";
@@ -18,7 +19,7 @@ import type { Proof } from "../sync/proof.js";
 import { releasePushed } from "../sync/push/release.js";
 import type { Recorded } from "../sync/reconciler.js";
 import { releaseSecret, type Selects } from "../sync/release.js";
-import type { Synced, SyncKind } from "./declaration.js";
+import type { SyncKind } from "./declaration.js";
 
 export { claimedSecret } from "../sync/inspect.js";
 export { wasCreatedByOthers } from "../sync/namespace.js";
@@ -44,7 +45,7 @@ async function forEachObject(
 }
 
 const RELEASES: Partial<
-  Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof) => Promise<void>>
+  Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof, recorded: Recorded) => Promise<void>>
 > = {
   Secret: releaseSecret,
   ExternalSecret: releaseExternalSecret,
@@ -59,7 +60,21 @@ const RELEASES: Partial<
 /** Removes what the claims hold, as far as `proof` allows. `onlyLeavers` takes those that an `apply` has marked. */
 export function release(api: KubeApi, stored: StoredObjects, proof: Proof, onlyLeavers = false): Promise<Fault[]> {
   const selects: Selects = ({ id, retired }) => (onlyLeavers ? retired === true : id === stored.claimId);
-  return forEachObject(stored, async (ref) => RELEASES[stored.kind]?.(api, ref, selects, proof));
+  return forEachObject(stored, async (ref, recorded) => RELEASES[stored.kind]?.(api, ref, selects, proof, recorded));
+}
+
+/** What `release` would do to a tenant's namespace, which no list of resources shows. */
+export async function previewOffboarding(
+  api: KubeApi,
+  stored: StoredObjects,
+  proof: Pick<Proof, "declares">,
+): Promise<string[]> {
+  const lines: string[] = [];
+  await forEachObject(stored, async (ref, recorded) => {
+    const line = await describeOffboarding(api, ref, ({ id }) => id === stored.claimId, proof, recorded);
+    if (line) lines.push(line);
+  });
+  return lines;
 }
 
 /** Takes the pushed values out of these stores. Only a store whose credential is in the cluster calls `api`. */

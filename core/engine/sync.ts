@@ -6,11 +6,15 @@ import { type ObjectRef, refOf } from "../kube/objects.js";
 import { DEFAULT_PACE } from "../net/gate.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, type Fault, summarize } from "../schema/errors.js";
+import { cached } from "../schema/lazy.js";
+import type { Selection } from "../schema/namespaces.js";
 import { type Claim, isAdopted, isOurs, type Owner } from "../sync/claims.js";
-import { ClaimedElsewhere } from "../sync/ownership.js";
+import type { Synced } from "../sync/earlier.js";
+import { ClaimedElsewhere, conflict } from "../sync/ownership.js";
 import type { Planned, Reconciler, Recorded, Status } from "../sync/reconciler.js";
 import { retire } from "../sync/release.js";
-import type { Synced, SyncLayout } from "./declaration.js";
+import { isNamespaceGone } from "../sync/selection.js";
+import type { SyncLayout } from "./declaration.js";
 
 /** Whether the claim on the object with this "namespace/name" is the owner's own, under a name that the owner had before. */
 export type IsOwnClaim = (claim: Claim, objectId: string) => boolean;
@@ -64,17 +68,21 @@ export class Sync {
   readonly declares: ObjectRef[];
   /** By id. Filled once it is known what each object is, or will still be. */
   readonly statuses = new Map<string, Status>();
+  private readonly twice: Set<string>;
   private isOwnClaim?: IsOwnClaim;
   /** The reconcilers that another's claim has stopped. */
   private readonly refused = new Set<Reconciler>();
 
   constructor(
     private readonly reconcilers: Reconciler[],
-    readonly settings: SyncOptions & SyncLayout & { api: Objects; signal?: AbortSignal },
+    readonly settings: SyncOptions & SyncLayout & { api: Objects; signal?: AbortSignal; selection?: Selection },
   ) {
     this.ids = reconcilers.map(({ id }) => id);
+    this.twice = new Set(this.ids.toSorted().filter((id, index, all) => id === all[index + 1]));
     const objects = reconcilers.flatMap(({ declares }) => declares);
-    const namespaces = new Set(objects.flatMap(({ namespace }) => namespace ?? []));
+    // A namespace that a fan-out only finds by its labels is not one that it needs.
+    const isNeeded = (namespace: string): boolean => settings.selection?.namespaces.includes(namespace) ?? true;
+    const namespaces = new Set(objects.flatMap(({ namespace }) => (namespace && isNeeded(namespace) ? namespace : [])));
     this.declares = [...objects, ...[...namespaces].map((name): ObjectRef => ({ kind: "Namespace", name }))];
   }
 
@@ -121,9 +129,18 @@ export class Sync {
 
   /** Call it after `read` with the objects that the declaration had before, so that a Secret with a new name takes its made values along. */
   async succeed(objects: Synced["objects"] = {}): Promise<void> {
-    const [reconciler] = this.settings.isSet ? [] : this.reconcilers;
-    for (const [id, recorded] of Object.entries(objects))
-      if (id !== reconciler?.id) await reconciler?.succeed?.(id, recorded);
+    const declared = new Set(this.ids);
+    const formers = Object.entries(objects).filter(([, { made }]) => made !== undefined);
+    const byMember = new Map<string | undefined, typeof formers>();
+    for (const former of formers) cached(byMember, former[1].member, () => []).push(former);
+    // State of an earlier release does not say which member a Secret was.
+    const unknown = byMember.get(undefined)?.filter(([id]) => !declared.has(id)) ?? [];
+    await forEachAtOnce(formers.length > 0 ? this.reconcilers : [], BATCH_WIDTH, async (one) => {
+      const own = this.settings.isSet ? (byMember.get(one.member) ?? []) : formers;
+      for (const [id, recorded] of own.filter(([id]) => id !== one.id)) await one.succeed?.(id, recorded, true);
+      for (const [id, recorded] of own.length > 0 || objects[one.id] ? [] : unknown.slice(0, 1))
+        await one.succeed?.(id, recorded, false);
+    });
   }
 
   private ownerFor({ id, adoptFrom }: Reconciler, owner: Owner): Owner {
@@ -142,7 +159,10 @@ export class Sync {
   private planOne(reconciler: Reconciler, owner: Owner, prior: Synced | undefined): Step {
     const { id, resource } = reconciler;
     try {
-      return { id, resource, ...reconciler.plan(this.ownerFor(reconciler, owner), prior?.objects[id]) };
+      const planned = reconciler.plan(this.ownerFor(reconciler, owner), prior?.objects[id]);
+      if (!this.twice.has(id)) return { id, resource, ...planned };
+      const cause = `another member merges into Secret "${id}" too, and a set has one claim for both`;
+      throw conflict(cause, "Join the two, or declare one of them outside the set", "name");
     } catch (error) {
       return this.failed(reconciler, error);
     }
@@ -178,15 +198,18 @@ export class Sync {
   }
 
   private async applyOne(reconciler: Reconciler, owner: Owner, prior: Synced | undefined): Promise<Step> {
-    const { id } = reconciler;
+    const { id, resource } = reconciler;
     // A plan that fails is no reason not to apply: the reconciler may have a claim to save.
-    const { fault: _, ...planned } = this.planOne(reconciler, owner, prior);
+    const { fault, ...planned } = this.planOne(reconciler, owner, prior);
+    if (this.twice.has(id)) return { ...planned, fault };
     try {
       if (this.settings.signal?.aborted) throw new Interrupted();
       const status = await reconciler.apply(this.ownerFor(reconciler, owner), prior?.objects[id]);
       this.statuses.set(id, status);
-      return { ...planned, status };
+      return reconciler.isOvertaken ? { id, resource, status, warning: planned.warning } : { ...planned, status };
     } catch (error) {
+      if (await isNamespaceGone(this.settings.api, reconciler.chosen))
+        return { id, resource, status: { revision: 0, keys: [] } };
       return this.failed(reconciler, error);
     }
   }
@@ -204,6 +227,8 @@ export class Sync {
     await applyAll(reconcilers);
     if (await this.recallClaims()) await applyAll([...this.refused].filter((one) => done.get(one)?.fault));
     const steps = reconcilers.flatMap((one) => done.get(one) ?? []);
+    for (const [{ entry }, { fault }] of done)
+      if (entry && entry.progress !== "kept") entry.progress = fault ? "failed" : "synced";
     const faults = faultsOf(steps);
     const count =
       steps.length > 1 ? `${faults.length} of ${steps.length} Secrets failed; the others are synced.\n` : "";

@@ -3,21 +3,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { directBackend } from "../backends/stores.js";
 import { Interrupted } from "../content/go/budget.js";
-import { type DataObject, describe, type ObjectRef, refOf, storeObjectOf } from "../kube/objects.js";
+import { type DataObject, describe, idOf, type ObjectRef, refOf, storeObjectOf } from "../kube/objects.js";
 import { type Found, foundInCluster } from "../manifests/documents.js";
 import type { Entry, Inventory } from "../manifests/inventory.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
-import { asFault, Fault, invalid, within } from "../schema/errors.js";
+import { asFault, Fault, invalid, unlessDenied, within } from "../schema/errors.js";
 import { type DeclaredSecret, type StoreRef, storeRefsOf } from "../schema/external-secret.js";
 import { cached, lazy } from "../schema/lazy.js";
 import type { Selection } from "../schema/namespaces.js";
 import { type DeclaredPush, namedStores } from "../schema/push-secret.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { refuseOperatorOnly, type Sourced } from "../sync/admission.js";
-import { type Owner, readClaims, withClaims } from "../sync/claims.js";
+import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../sync/claims.js";
 import { type ClusterView, viewOf } from "../sync/cluster.js";
 import { Declarations } from "../sync/declarations.js";
+import type { Synced } from "../sync/earlier.js";
+import { isRaised, keptEntriesOf, type Made } from "../sync/made.js";
 import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
+import { doubtfulSource } from "../sync/push/source.js";
 import { chosenAmong, chosenNamespaces, spread } from "../sync/selection.js";
 import type { Declaration } from "./declaration.js";
 import { Engine, type EngineSettings, type Host } from "./engine.js";
@@ -39,6 +42,7 @@ type Action = (sync: Sync, owner: Owner) => Promise<Step[]>;
 
 export class Workspace {
   readonly engine: Engine;
+  private readonly madeIn = new Map<string, Promise<Map<string, { id: string; claim: Claim; made: Made }[]>>>();
   private readonly storeLookUps = new Map<string, Promise<void>>();
 
   constructor(
@@ -150,7 +154,30 @@ export class Workspace {
     return results.flat();
   }
 
-  /** `readsFirst` is for pushes, whose clashes show only in their values. Secrets are let go of one by one, to bound memory. */
+  /**
+   * What state would say of a declaration's made values: the Secrets of its namespace in which it has claimed some,
+   * the newest first. Without the right to list them nothing is pruned either, so nothing is lost.
+   */
+  private async madeBefore({ resource, metadata: { namespace } }: Placed, owner: Owner): Promise<Synced["objects"]> {
+    if (this.settings.rehearsal) return {};
+    const byResource = await cached(this.madeIn, namespace, async () => {
+      const all = new Map<string, { id: string; claim: Claim; made: Made }[]>();
+      for (const object of (await this.settings
+        .api()
+        .listMetadata({ kind: "Secret", namespace })
+        .catch(unlessDenied)) ?? [])
+        for (const claim of readClaims(object).claims.filter((one) => keptEntriesOf(one).length > 0))
+          cached(all, claim.resource, () => []).push({ id: idOf(object.metadata), claim, made: claim.made as Made });
+      return all;
+    });
+    const own = (byResource.get(resource) ?? []).filter(({ claim }) => isOurs(owner, claim));
+    own.sort((a, b) => Number(isRaised(b.made, a.made)) - Number(isRaised(a.made, b.made)));
+    return Object.fromEntries(
+      own.map(({ id, claim, made }) => [id, { revision: 0, keys: claim.keys, made: made.version }]),
+    );
+  }
+
+  /** Pushes are all read first, as their clashes show only in their values. Secrets are let go of one by one, to bound memory. */
   private async runAll<D extends Placed & Pick<DeclaredSecret, "onExisting">>(
     entries: Entry<D>[],
     declarationOf: (declared: D) => Promise<Declaration>,
@@ -168,8 +195,10 @@ export class Workspace {
       async (declared) => {
         const sync = syncs.get(declared) as Sync;
         syncs.delete(declared);
+        const owner = this.host.ownerOf(declared);
         if (!readsFirst) await sync.read();
-        const steps = await action(sync, this.host.ownerOf(declared));
+        if (sync.hasMadeValues) await sync.succeed(await this.madeBefore(declared, owner));
+        const steps = await action(sync, owner);
         for (const fault of faultsOf(steps)) throw fault;
         const ofSteps = steps.flatMap(({ resource, warning }) => (warning ? `${resource}: ${warning}` : []));
         for (const warning of [...ofSteps, ...sync.warnings]) this.host.warn(warning);
@@ -183,8 +212,9 @@ export class Workspace {
     return this.runAll(await this.secrets(), (secret) => this.declarationOf(secret), action);
   }
 
-  /** Call it after `runSecrets`. `pending` holds the "namespace/name" of each Secret that would be written first. */
-  private async runPushes(action: Action, pending = new Set<string>()): Promise<Step[]> {
+  /** `secrets` are the steps that `runSecrets` gave. */
+  private async runPushes(action: Action, secrets: Step[]): Promise<Step[]> {
+    const [hasFailed, done] = [this.inventory.faults.length > 0, new Set(secrets.map(({ id }) => id))];
     const entries = this.inventory.pushes.map(({ value: { push, selection }, found }) => ({
       value: { each: push, selection },
       found,
@@ -198,8 +228,13 @@ export class Workspace {
         namedStores(spec).map((ref) => ({ ref, field: "secretStoreRefs" })),
         namespace,
       );
-      const isSourcePending = pending.has(`${namespace}/${spec.selector.secret?.name}`);
-      return this.checked({ kind: "PushSecret", value: { push: { ...push, isSourcePending }, stores } });
+      const source: ObjectRef = { kind: "Secret", namespace, name: spec.selector.secret?.name ?? "" };
+      // Its manifest may be one that could not be read.
+      const live =
+        hasFailed && source.name && !done.has(idOf(source)) ? await this.engine.cluster.lookUp(source) : undefined;
+      const claim = readClaims(live).claims.find(({ stack }) => stack === this.host.ownerOf(push).stack);
+      if (claim) throw doubtfulSource(push, `this run has had errors, and has not synced ${claim.resource}`);
+      return this.checked({ kind: "PushSecret", value: { push, stores } });
     };
     return this.runAll(await this.spreadAll(entries), declarationOf, action, true);
   }
@@ -207,10 +242,10 @@ export class Workspace {
   /** Writes the Secrets, and then pushes. */
   apply(): Promise<Record<"secrets" | "pushes", Step[]>> {
     const applying: Action = async (sync, owner) => (await sync.apply(owner)).steps;
-    return this.closing(async () => ({
-      secrets: await this.runSecrets(applying),
-      pushes: await this.runPushes(applying),
-    }));
+    return this.closing(async () => {
+      const secrets = await this.runSecrets(applying);
+      return { secrets, pushes: await this.runPushes(applying, secrets) };
+    });
   }
 
   /** What `apply` would do. A Secret that it would refuse as another's is compared all the same, in its content alone. */
@@ -230,13 +265,7 @@ export class Workspace {
         this.host.warn(
           `apply would refuse ${refusals.length} of these Secrets as they stand. The first: ${refusals[0].message}`,
         );
-      return {
-        secrets,
-        pushes: await this.runPushes(
-          planning,
-          new Set(secrets.flatMap(({ id, differences }) => (differences?.length ? id : []))),
-        ),
-      };
+      return { secrets, pushes: await this.runPushes(planning, secrets) };
     });
   }
 

@@ -8,6 +8,7 @@ const KINDS = {
   ConfigMap: ["v1", "configmaps"],
   Namespace: ["v1", "namespaces"],
   ServiceAccount: ["v1", "serviceaccounts"],
+  PersistentVolumeClaim: ["v1", "persistentvolumeclaims"],
   Event: ["v1", "events"],
   Deployment: ["apps/v1", "deployments"],
   StatefulSet: ["apps/v1", "statefulsets"],
@@ -20,8 +21,8 @@ const KINDS = {
   ClusterSecretStore: [API_VERSION, "clustersecretstores"],
 } as const;
 
-/** "RemoteKey" is no object of a cluster. The record of a run names a pushed key by it, as it names objects. */
-export type Kind = keyof typeof KINDS | GeneratorKind | "RemoteKey";
+/** The last two are no objects of a cluster. A run names a pushed key, and a namespace's labels, by them as it names objects. */
+export type Kind = keyof typeof KINDS | GeneratorKind | "RemoteKey" | "NamespaceLabels";
 
 const apiOf = (kind: Kind): readonly [version: string, plural: string] =>
   KINDS[kind as keyof typeof KINDS] ?? [GENERATOR_API_VERSION, `${kind.toLowerCase()}s`];
@@ -83,7 +84,7 @@ export interface DataObject extends KubeObject {
 
 export const isEsoKind = (kind: Kind): boolean => apiOf(kind)[0].includes("external-secrets.io/");
 
-export const versionOf = (kind: Kind): string => apiOf(kind)[0];
+export const apiVersionOf = (kind: Kind): string => apiOf(kind)[0];
 
 export const pluralOf = (kind: Kind): string => apiOf(kind)[1];
 

@@ -2,7 +2,7 @@
 
 import { jsonOf, type Reply } from "../net/http.js";
 import { Fault, listOf } from "../schema/errors.js";
-import { type Collection, describe, isEsoKind, pluralOf, versionOf } from "./objects.js";
+import { apiVersionOf, type Collection, describe, isEsoKind, pluralOf } from "./objects.js";
 
 interface Status {
   message?: string;
@@ -66,7 +66,7 @@ export function refusalOf(
     const fix = "Install ESO 0.16 or later with its CRDs, let Operator install it, or use DirectSync";
     return new NotServed({
       kind: "missing",
-      cause: `the cluster does not serve ${pluralOf(ref.kind)} of ${versionOf(ref.kind)}`,
+      cause: `the cluster does not serve ${pluralOf(ref.kind)} of ${apiVersionOf(ref.kind)}`,
       fix,
     });
   }

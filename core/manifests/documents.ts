@@ -116,7 +116,9 @@ export function objectsIn(piece: Piece): Found[] {
     const isList = isPlainObject(content) && /List$/.test(String(content.kind)) && Array.isArray(content.items);
     const items = Array.isArray(content) ? content : isList ? (content.items as unknown[]) : undefined;
     if (items) return items.flatMap((item, at) => collect(item, index, [...prefix, ...(isList ? ["items"] : []), at]));
-    if (content === null || (!isPlainObject(content) && file.isFound)) return [];
+    // A file of another sort may lie in a folder, but a manifest that reads as one text is a slip.
+    const isSlip = typeof content === "string" && /^\W*apiVersion\W+external-secrets\.io/.test(content);
+    if (content === null || (!isPlainObject(content) && file.isFound && !isSlip)) return [];
     if (!isPlainObject(content)) throw invalid("it is not a Kubernetes object", "Give YAML or JSON manifests");
     const locate = (path: Path = []): Location => {
       try {

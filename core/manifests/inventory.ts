@@ -34,6 +34,7 @@ import {
   runnableObject,
   storeObject,
 } from "./objects.js";
+import { nameOfDocument, slipIn } from "./slips.js";
 
 const ESO_KINDS = ["ExternalSecret", "SecretStore", "ClusterSecretStore"];
 const CORE_KINDS = ["Secret", "ConfigMap", "Namespace", "ServiceAccount"];
@@ -112,6 +113,11 @@ export class Inventory {
 
   /** Gives the problems that it has added to `faults`. Any other kind is passed over. */
   add(found: Found): Problem[] {
+    const slip = slipIn(found);
+    if (slip) {
+      this.faults.push(faultIn(found, nameOfDocument(found), slip));
+      return [slip];
+    }
     const adder = this.adderOf(found);
     if (!adder) return [];
     const { kind, metadata: given } = found.content;

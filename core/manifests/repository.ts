@@ -12,7 +12,7 @@ import { type Build, type Change, changedPaths, changesOf, isKustomization, Kust
 /** Flux's `${NAME}`, kustomize's `$(NAME)`, and the placeholder of Argo CD's Vault plugin. */
 export const VARIABLE = /\$\{[A-Za-z_][^{}\n]*\}|\$\([A-Za-z_][\w.-]*\)|<path:[^>\n]+>/g;
 
-const MENTION = /external-?secrets?\.io|ExternalSecret|SecretStore|postBuild/;
+const MENTION = /external-?secrets?\.io|ExternalSecret|SecretStore|postBuild|secretStoreRef|dataFrom/;
 const ESO_OBJECT =
   /apiVersion["']?\s*:\s*["']?(generators?\.)?external-?secrets?\.io|^kind["']?\s*:\s*["']?(ExternalSecret|(Cluster)?SecretStore)\b/m;
 const kindOf = ({ text }: Piece): string | undefined => /^kind\s*:\s*["']?(\w+)/m.exec(text)?.[1];

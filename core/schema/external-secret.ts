@@ -360,6 +360,10 @@ export interface DeclaredSecret {
   version?: string;
   /** Those that its `generatorRef`s mean, as far as they are declared with it. The others are in the cluster. */
   generators?: DeclaredGenerator[];
+  /** Its key in its set, with its namespace where it has several. */
+  member?: string;
+  /** Its namespace, where a fan-out has chosen that. */
+  chosen?: string;
   /** ESO's object must have `metadata.name`, as one that exists does. */
   isNameFixed?: boolean;
 }

@@ -43,6 +43,7 @@ export const EACH_NAMESPACE = "each-namespace";
 /** The declaration as it is for one of its namespaces. */
 export const inNamespace = <T extends { resource: string; metadata: object }>(each: T, namespace: string): T => ({
   ...each,
+  chosen: namespace,
   resource: `${each.resource} in "${namespace}"`,
   metadata: { ...each.metadata, namespace },
 });

@@ -109,6 +109,8 @@ export interface DeclaredPush {
   values?: Record<string, InlineCredential>;
   onExisting: "fail" | "adopt";
   adoptFrom?: string;
+  /** Its namespace, where a ClusterPushSecret has chosen that. */
+  chosen?: string;
   /** Set in a preview, where the same run will write the Secret first. */
   isSourcePending?: boolean;
 }

@@ -49,7 +49,10 @@ export function toDeclaredSecrets<Member extends z.output<typeof setMember>>(
     return [...new Set(namespaces)].map((namespace) => {
       const resource = `${around.resource}, member "${defaultName}"${namespaces.length > 1 ? ` in "${namespace}"` : ""}`;
       const store = own.store ?? around.store;
-      return within({ resource }, () => toSecret({ ...form, namespace }, { ...around, resource, defaultName, store }));
+      const secret = within({ resource }, () =>
+        toSecret({ ...form, namespace }, { ...around, resource, defaultName, store }),
+      );
+      return { ...secret, member: namespaces.length > 1 ? `${defaultName} ${namespace}` : defaultName };
     });
   });
 }

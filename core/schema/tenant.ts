@@ -6,6 +6,11 @@ import { annotations, labels, namespaceName, objectName, text } from "./shapes.j
 export const tenantSettings = z.strictObject({
   namespace: namespaceName.optional().meta({ description: "The tenant's namespace.", default: "the resource's name" }),
   namespaceLabels: labels.optional().meta({ description: "Labels of a namespace that we create." }),
+  onRemoval: z.enum(["delete", "keep"]).optional().meta({
+    description:
+      'What becomes of a namespace that the tenant created, with its workloads and volumes, when the tenant is removed. Run once with "keep" before the removal.',
+    default: '"delete"',
+  }),
   serviceAccount: objectName
     .default("secrets")
     .meta({ description: "The account that the tenant's store logs in as." }),

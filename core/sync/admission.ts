@@ -13,6 +13,7 @@ import {
 } from "../schema/external-secret.js";
 import { EACH_NAMESPACE } from "../schema/namespaces.js";
 import { fieldName, type Path } from "../schema/parse.js";
+import type { DeclaredPush } from "../schema/push-secret.js";
 import { type DeclaredStore, isNamedBy, matchesSelector } from "../schema/store.js";
 import { type ClusterView, mustFind } from "./cluster.js";
 import { isKnownGenerator } from "./generators.js";
@@ -20,6 +21,12 @@ import { isKnownGenerator } from "./generators.js";
 /** A Secret with the stores that it may read. */
 export interface Sourced {
   secret: DeclaredSecret;
+  stores: readonly DeclaredStore[];
+}
+
+/** A push with the stores that it may write to. */
+export interface Pushing {
+  push: DeclaredPush;
   stores: readonly DeclaredStore[];
 }
 

@@ -21,6 +21,8 @@ const madeEntry = z.object({
   at: z.record(z.string(), z.string()),
   /** Some of its values are only inside what a template made. */
   partial: z.boolean().optional(),
+  /** The template uses none of its values, so nothing is lost with them. */
+  unused: z.boolean().optional(),
   /** Of a token: a digest of its spec, when it lapses, and from when a run renews it. */
   spec: z.string().optional(),
   expires: z.number().optional(),
@@ -59,9 +61,18 @@ const claim = z.object({
   replay: z.object({ time: z.number(), seal: z.string().optional(), salt: z.string().optional() }).optional(),
   /** The stores that it was last written from, for `eso-sync status`. */
   store: z.string().optional(),
-  /** What generators have made. `layout` is a digest of the templates that a partial entry went into. */
+  /** What generators have made. */
   made: z
-    .object({ version: z.string(), layout: z.string().optional(), entries: z.array(madeEntry).optional() })
+    .object({
+      version: z.string(),
+      /** The versions before it, where they are not all numbers and so have no order. */
+      past: names,
+      /** A digest of the templates that a partial entry went into. */
+      layout: z.string().optional(),
+      /** The time of the last edit by hand that the user has accepted. */
+      accepted: z.string().optional(),
+      entries: z.array(madeEntry).optional(),
+    })
     .optional(),
   /** The revision for which workloads are still to be restarted. */
   restart: z.string().optional(),
@@ -173,7 +184,9 @@ export function readClaims(object: DataObject | undefined): ClaimRecord {
 function canonical(one: StoredClaim): StoredClaim {
   const isSet = (value: unknown): boolean =>
     Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
-  const fields = Object.keys(claim.shape).map((field) => [field, one[field as keyof StoredClaim]] as const);
+  // Parsing puts the nested fields in their order too.
+  const ordered = { ...one, made: one.made && claim.shape.made.parse(one.made) };
+  const fields = Object.keys(claim.shape).map((field) => [field, ordered[field as keyof StoredClaim]] as const);
   return Object.fromEntries(fields.filter(([, value]) => isSet(value))) as StoredClaim;
 }
 

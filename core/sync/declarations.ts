@@ -1,6 +1,8 @@
+import { describe, type ObjectRef } from "../kube/objects.js";
 import { listOf } from "../schema/errors.js";
-import { type DeclaredSecret, merges } from "../schema/external-secret.js";
+import { merges } from "../schema/external-secret.js";
 import { cached } from "../schema/lazy.js";
+import type { Pushing, Sourced } from "./admission.js";
 import { expectedKeys } from "./generators.js";
 import { conflict } from "./ownership.js";
 
@@ -8,11 +10,31 @@ export interface DeclaredPart {
   resource: string;
   /** Undefined where it declares the whole object. */
   keys?: readonly string[];
+  /** Set for a Secret. */
+  sourced?: Sourced;
+  /** Starts its read, if that has not begun, and ends with it. */
+  read?(): Promise<void>;
+  /** The same, but only until `keys` is known, for which it waits for no other declaration. */
+  readKeys?(): Promise<void>;
+  /** How far the run has come with a Secret. "kept" is one that stays as it was, as its manager is down. */
+  progress?: "pending" | "synced" | "failed" | "kept";
+}
+
+/** A push, and the cluster that it pushes from. */
+export interface DeclaredWrite extends Pushing {
+  server: string;
 }
 
 /** What one run declares. Claims cannot tell a second declaration from a rename; this can. */
 export class Declarations {
   private readonly all = new Map<string, DeclaredPart[]>();
+
+  /** The pushes, by the place of each remote key that they write. */
+  readonly pushes = new Map<string, DeclaredWrite[]>();
+
+  of(server: string, ref: ObjectRef): DeclaredPart[] {
+    return this.all.get(`${server} ${describe(ref)}`) ?? [];
+  }
 
   /** Gives a check that throws once another declaration overlaps this one. */
   add(server: string, object: string, declaration: DeclaredPart): () => void {
@@ -29,7 +51,8 @@ export class Declarations {
   }
 }
 
-export const partOfSecret = (secret: DeclaredSecret): DeclaredPart => ({
-  resource: secret.resource,
-  keys: merges(secret) ? expectedKeys(secret) : undefined,
+export const partOfSecret = (sourced: Sourced): DeclaredPart => ({
+  sourced,
+  resource: sourced.secret.resource,
+  keys: merges(sourced.secret) ? expectedKeys(sourced.secret) : undefined,
 });

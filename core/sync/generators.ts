@@ -31,7 +31,7 @@ export const generate = z
     ...shape,
     version: z.union([z.int(), text]).optional().meta({
       description:
-        "Changing it makes the values again, and nothing else does. By itself, it is that of each `generatorRef`.",
+        "Raising it makes the values again, and nothing else does. A text counts as raised when it is new. By itself, it is that of each `generatorRef`.",
       default: "1",
     }),
     pullSecret: z

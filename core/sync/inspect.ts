@@ -3,14 +3,15 @@ import type { KubeApi, Objects } from "../kube/api.js";
 import { dataKeysIn, entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
 import type { DataObject, KubeObject, ManagedFields, ObjectRef } from "../kube/objects.js";
 import { defined } from "../schema/shapes.js";
-import { type Claim, publicKeysOf, readClaims } from "./claims.js";
+import { type Claim, type Owner, publicKeysOf, readClaims } from "./claims.js";
+import { keptEntriesOf, type Made } from "./made.js";
 import { type ExternalSecretObject, getIfServed } from "./operator/objects.js";
 import type { Recorded } from "./reconciler.js";
 
 const isController = (manager: string): boolean => /^external-?secrets\b/.test(manager);
 
 /** When someone else last wrote a field that the claim covers, if that was not before our own last write. */
-function lastEdit(live: KubeObject, claim: Claim): string | undefined {
+function lastEdit(live: KubeObject, claim: Omit<Claim, keyof Owner>): string | undefined {
   const keys = new Set(claim.keys);
   const touches = (entry: ManagedFields): boolean =>
     entry.fieldsV1?.["f:spec"] !== undefined ||
@@ -23,10 +24,14 @@ function lastEdit(live: KubeObject, claim: Claim): string | undefined {
   return entries
     .filter((entry) => entry.manager !== FIELD_MANAGER && !isController(entry.manager) && touches(entry))
     .map(({ time = "" }) => time)
-    .filter((time) => time >= ours)
+    .filter((time) => time >= ours && time > (claim.made?.accepted ?? ""))
     .sort()
     .at(-1);
 }
+
+/** The same for the keys that hold made values, which no run puts right. */
+export const lastEditOfMade = (live: KubeObject | undefined, made: Made): string | undefined =>
+  live && lastEdit(live, { made, merge: true, keys: keptEntriesOf({ made }).flatMap(({ at }) => Object.values(at)) });
 
 export function driftOf(live: DataObject | undefined, claimId: string): string | undefined {
   if (!live) return "it was deleted";

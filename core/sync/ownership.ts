@@ -92,6 +92,8 @@ export interface Request {
   isKnown?: boolean;
   /** An ExternalSecret of ours, which may own the Secret. */
   ownExternalSecret?: string;
+  /** The keys that the run's other merges into the Secret declare. */
+  takenOver?: ReadonlySet<string>;
 }
 
 export interface ClaimsFor {
@@ -103,7 +105,8 @@ export interface ClaimsFor {
 }
 
 /** Throws if the Secret is not this declaration's to write. */
-export function claimsFor({ secret, live, owner, keys, unlisted, isKnown, ownExternalSecret }: Request): ClaimsFor {
+export function claimsFor({ secret, live, owner, keys, unlisted, ...request }: Request): ClaimsFor {
+  const { isKnown, ownExternalSecret, takenOver } = request;
   const record = readClaims(live);
   if (!live) return { record, inherited: [], others: [] };
   const id = idOf(live.metadata);
@@ -131,7 +134,13 @@ export function claimsFor({ secret, live, owner, keys, unlisted, isKnown, ownExt
   }
   if (merging) {
     const continues = (claim: Claim): boolean => claim.id === owner.id || isAmbiguous(claim);
-    const inherited = record.claims.filter(continues);
+    // A key that moves to another declaration waits for it under a claim of its own, so that it is never absent.
+    const moves = (key: string): boolean => takenOver?.has(key) === true && !wanted.has(key);
+    const continued = record.claims.filter(continues);
+    const inherited = continued.map((claim) => ({ ...claim, keys: claim.keys?.filter((key) => !moves(key)) }));
+    const moving = continued.flatMap(({ id, stack, resource, keys = [], made }): Claim[] =>
+      keys.some(moves) ? [{ id: `${id} moving`, stack, resource, merge: true, keys: keys.filter(moves), made }] : [],
+    );
     const yielded = (claim: Claim): Claim => ({
       ...claim,
       merge: true,
@@ -142,7 +151,7 @@ export function claimsFor({ secret, live, owner, keys, unlisted, isKnown, ownExt
     const isSpent = ({ keys = [], labels = [], annotations = [] }: Claim): boolean =>
       keys.length > 0 && keys.every((key) => wanted.has(key)) && labels.length + annotations.length === 0;
     const others = record.claims.filter((claim) => !continues(claim) && !isSpent(claim));
-    return { record, inherited, others: others.map(yielded) };
+    return { record, inherited, others: [...others.map(yielded), ...moving] };
   }
 
   const claimed = new Set([...record.claims.flatMap((claim) => claim.keys ?? []), ...injectedKeys(live)]);

@@ -1,4 +1,12 @@
 import type { ObjectRef } from "../kube/objects.js";
+import type { Selection } from "../schema/namespaces.js";
+
+/** A ClusterExternalSecret of the run. */
+export interface Spreading {
+  resource: string;
+  secretName: string;
+  selection: Selection;
+}
 
 /** What a run knows about whether the objects that it is about to delete are still wanted. */
 export interface Proof {
@@ -6,6 +14,10 @@ export interface Proof {
   require(ref: ObjectRef): void;
   /** Whether the program asks for the object, under any resource. For a namespace, also for anything in it. */
   declares(ref: ObjectRef): boolean;
+  /** Those of the same cluster. */
+  fanOuts?: readonly Spreading[];
+  /** Tells the user what went. */
+  report?(text: string): unknown;
 }
 
 /** For `destroy`, where everything goes. */

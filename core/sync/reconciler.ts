@@ -1,6 +1,7 @@
 import type { Objects } from "../kube/api.js";
 import { describe, idOf, type ObjectRef } from "../kube/objects.js";
 import { asFault, type Fault } from "../schema/errors.js";
+import { lazy } from "../schema/lazy.js";
 import type { PushedPlace } from "../schema/push-secret.js";
 import type { Owner } from "./claims.js";
 import type { Declarations, DeclaredPart } from "./declarations.js";
@@ -17,6 +18,10 @@ export interface Recorded {
   digest?: string;
   /** The version of its made values, which exist nowhere but in the Secret. */
   made?: string;
+  /** Beside `made`: a digest of which declaration of its set it is, which outlasts a new name. */
+  member?: string;
+  /** The keys of the labels that a tenant has given its namespace. */
+  labels?: string[];
   pushed?: PushedEntry[];
 }
 
@@ -80,12 +85,23 @@ export interface Reconciler {
   readonly warnings?: readonly string[];
   /** The keys that a template made from a value. They are never printed. */
   readonly hiddenKeys?: Iterable<string>;
+  /** What the run's other declarations know of it. */
+  readonly entry?: DeclaredPart;
+  /** The namespace, where a fan-out has chosen it. */
+  readonly chosen?: string;
+  /** Set after an `apply` that found its work done by another run. */
+  readonly isOvertaken?: boolean;
   /** Changes nothing, and never throws: `plan` and `apply` throw what went wrong. */
   read(): Promise<void>;
   /** Whether it may hold made values. */
   readonly hasMadeValues?: boolean;
-  /** Called after `read` where the resource had another object, whose made values must carry over. Never throws. */
-  succeed?(formerId: string, recorded: Recorded): Promise<void>;
+  /** Tells it from the other members of its set, whatever its Secret is called. */
+  readonly member?: string;
+  /**
+   * Called after `read` where the declaration had another object, whose made values must carry over. Never throws.
+   * `isCertain` is false where it may as well have been another member's.
+   */
+  succeed?(formerId: string, recorded: Recorded, isCertain: boolean): Promise<void>;
   plan(owner: Owner, recorded?: Recorded): Planned;
   apply(owner: Owner, recorded?: Recorded): Promise<Status>;
 }
@@ -97,16 +113,18 @@ export abstract class ObjectReconciler {
   readonly adoptFrom?: string;
   /** Each throws once another declaration of the run overlaps this one. */
   protected readonly checks: (() => void)[] = [];
+  readonly entry: DeclaredPart;
+  readonly chosen?: string;
   protected fault?: Fault;
 
   /** `entry` is what no other declaration may ask for too. @default all of `ref` */
   constructor(
     protected readonly ref: ObjectRef,
-    { resource, adoptFrom }: { resource: string; adoptFrom?: string },
+    { resource, adoptFrom, chosen }: { resource: string; adoptFrom?: string; chosen?: string },
     { api, declarations }: { api: Objects; declarations: Declarations },
     { of = ref, entry = { resource } }: { of?: ObjectRef; entry?: DeclaredPart } = {},
   ) {
-    [this.id, this.resource, this.adoptFrom] = [idOf(ref), resource, adoptFrom];
+    [this.id, this.resource, this.adoptFrom, this.chosen, this.entry] = [idOf(ref), resource, adoptFrom, chosen, entry];
     this.checks.push(declarations.add(api.access.server, describe(of), entry));
   }
 
@@ -114,11 +132,10 @@ export abstract class ObjectReconciler {
 
   protected readonly keepFault = (error: unknown): void => {
     this.fault = asFault(error);
+    this.entry.progress = "failed";
   };
 
-  async read(): Promise<void> {
-    await this.readObjects().catch(this.keepFault);
-  }
+  readonly read = lazy(async (): Promise<void> => void (await this.readObjects().catch(this.keepFault)));
 
   protected throwIfFaulty(): void {
     for (const check of this.checks) check();

@@ -1,4 +1,4 @@
-import type { KubeApi } from "../kube/api.js";
+import type { KubeApi, Objects } from "../kube/api.js";
 import type { KubeObject, Metadata } from "../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { unlessDenied, within } from "../schema/errors.js";
@@ -39,3 +39,11 @@ export async function chosenNamespaces(api: KubeApi, selection: Selection): Prom
   );
   return [...chosen].sort();
 }
+
+/** Whether a namespace that a fan-out chose has been deleted since, which is then no failure. */
+export const isNamespaceGone = async (api: Objects, name: string | undefined): Promise<boolean> =>
+  name !== undefined &&
+  api.get({ kind: "Namespace", name }).then(
+    (live) => !live || live.metadata.deletionTimestamp !== undefined,
+    () => false,
+  );

@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import type { ObjectRef } from "../../core/kube/objects.js";
 import { codeOf, invalid } from "../../core/schema/errors.js";
 import { lazy } from "../../core/schema/lazy.js";
+import type { Spreading } from "../../core/sync/proof.js";
 import type { pulumiCli } from "./command-line.js";
 
 /** Plugins of earlier releases read and write these too, so a field keeps its name and meaning. */
@@ -16,6 +17,8 @@ export interface Entry {
   pending?: number;
   /** The keys of the objects and files that the program asks for. */
   declares?: string[];
+  /** A ClusterExternalSecret, which must let go of a namespace that loses its labels with its tenant. */
+  fanOut?: Spreading & { server: string };
   /** The key of a resource of ours that the program registered. */
   registered?: string;
   /** The key of a resource that Pulumi did not skip. */

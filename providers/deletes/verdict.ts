@@ -8,6 +8,7 @@ export interface Verdict {
   /** Throws unless the run shows that `what`, whose key this is, may go. The resource then stays in state. */
   require(key: string, what: string): void;
   declares(key: string): boolean;
+  fanOuts?: NonNullable<Entry["fanOut"]>[];
 }
 
 const LATER = "The next `pulumi up` of the whole program that succeeds will delete it, unless it is still declared";
@@ -41,6 +42,7 @@ export function verdictOf(command: Command | undefined, entries: readonly Entry[
   ];
   return {
     declares: (key) => declared.has(key),
+    fanOuts: entries.flatMap(({ fanOut }) => fanOut ?? []),
     require(key, what) {
       const skipped = skipsOurs && declared.has(key) ? "a resource that Pulumi skipped declares it" : undefined;
       const [, reason = skipped, fix = LATER] = doubts.find(([holds]) => holds) ?? [];

@@ -1,10 +1,10 @@
 // The steps that run without the program: `destroy` and `refresh` have only state to go by.
 
-import type { Synced } from "../../core/engine/declaration.js";
 import { refresh, release, releasePushes, type StoredObjects } from "../../core/engine/stored.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { describe, refOf } from "../../core/kube/objects.js";
 import { asFault, Fault, summarize } from "../../core/schema/errors.js";
+import type { Synced } from "../../core/sync/earlier.js";
 import type { Proof } from "../../core/sync/proof.js";
 import { keyOf } from "../deletes/run-record.js";
 import type { Verdict } from "../deletes/verdict.js";
@@ -38,6 +38,8 @@ async function onCluster(
 const proofOf = (server: string, verdict: Verdict): Proof => ({
   require: (ref) => verdict.require(keyOf(server, ref), "it"),
   declares: (ref) => verdict.declares(keyOf(server, ref)) || verdict.declares(keyOf(undefined, ref)),
+  fanOuts: verdict.fanOuts?.filter((one) => one.server === server),
+  report: (text) => notices.show(text),
 });
 
 /** Tries the stores with today's credentials, then with those that state recorded. */

@@ -36,7 +36,7 @@ const ROOT_CHANGES = `The root ${INDEX} will list only ${FLUX_FILE}. If a Flux K
 export const keyOfFile = (directory: string, path: string): string => `file ${resolve(directory, path)}`;
 
 /** Git may have turned the line ends. */
-const textOf = (path: string): string | undefined =>
+export const textOf = (path: string): string | undefined =>
   existsSync(path)
     ? readFileSync(path, "utf8")
         .replace(/^\ufeff/, "")

@@ -1,5 +1,6 @@
 // What Pulumi stores for our resources, and what the provider and the program say to each other.
-import type { Synced, SyncKind } from "../../core/engine/declaration.js";
+import type { SyncKind } from "../../core/engine/declaration.js";
+import type { Synced } from "../../core/sync/earlier.js";
 
 export const STATE_FORMAT = 1;
 

@@ -34,7 +34,8 @@ export interface Generate {
   /** The fields of the JSON object that an HTTP endpoint gives. */
   webhook?: pulumi.Input<WebhookProvider | undefined>;
   /**
-   * Changing it makes the values again, and nothing else does. By itself, it is that of each `generatorRef`.
+   * Raising it makes the values again, and nothing else does. A text counts as raised when it is new. By itself, it
+   * is that of each `generatorRef`.
    * @default 1
    */
   version?: pulumi.Input<number | string | undefined>;

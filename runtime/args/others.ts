@@ -12,6 +12,12 @@ export interface TenantSettings {
   /** Labels of a namespace that we create. */
   namespaceLabels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
   /**
+   * What becomes of a namespace that the tenant created, with its workloads and volumes, when the tenant is
+   * removed. Run once with "keep" before the removal.
+   * @default "delete"
+   */
+  onRemoval?: pulumi.Input<"delete" | "keep" | undefined>;
+  /**
    * The account that the tenant's store logs in as.
    * @default "secrets"
    */

@@ -3,6 +3,7 @@
 import type * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
 import { wasCreatedByOthers } from "../../core/engine/stored.js";
+import type { ObjectBody } from "../../core/engine/tenant.js";
 import type { DataObject, KubeObject } from "../../core/kube/objects.js";
 import { UNKNOWN } from "../../core/schema/parse.js";
 import type { DeclaredNamespace } from "../../core/sync/namespace.js";
@@ -38,9 +39,10 @@ export function addNamespace(
   addClaim: (child: Child<DeclaredNamespace>) => Added,
 ): pulumi.Resource[] {
   const { parent, name, body, dependsOn = [] } = namespace;
-  const declared = unwrap(body).then(({ value, after }): Parsed<string> => {
+  const declared = unwrap(body).then(({ value, after }) => {
     const id = idIn(value);
-    return { value: id, isKnown: id !== undefined, after };
+    const labels = id === undefined ? [] : Object.keys((value as ObjectBody).metadata.labels ?? {});
+    return { value: id, labels, isKnown: id !== undefined, after };
   });
   // Read before the provider's write, which does not say whether it found the namespace or made it.
   const isCreatedByUs = Promise.all([declared, cluster.connection, urnOf(parent)])
@@ -58,10 +60,12 @@ export function addNamespace(
     keep: true,
     dependsOn: isCreatedByUs.then(() => dependsOn),
   });
-  const claimed = Promise.all([declared, isCreatedByUs]).then(([{ value, ...rest }, isCreatedByUs]) => ({
-    ...rest,
-    value: value === undefined ? value : { resource: label, name: value, isCreatedByUs },
-  }));
+  const claimed = Promise.all([declared, isCreatedByUs, namespace.keep]).then(
+    ([{ value, labels, ...rest }, isCreatedByUs, keep]) => ({
+      ...rest,
+      value: value === undefined ? value : { resource: label, name: value, isCreatedByUs, labels, keep },
+    }),
+  );
   const { resource } = addClaim({ parent, name, label, declared: claimed, dependsOn: Promise.resolve([written]) });
   return [written, resource as pulumi.Resource];
 }

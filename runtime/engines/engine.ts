@@ -61,12 +61,12 @@ export interface PlainObject {
   fields: string[];
   body: pulumi.Output<ObjectBody>;
   /** It stays in the cluster when its declaration goes. */
-  keep?: boolean;
+  keep?: boolean | Promise<boolean>;
   dependsOn?: pulumi.Resource[] | Promise<pulumi.Resource[]>;
 }
 
 /** @internal */
-export interface OwnNamespace extends Pick<PlainObject, "parent" | "name" | "body" | "dependsOn"> {
+export interface OwnNamespace extends Pick<PlainObject, "parent" | "name" | "body" | "dependsOn" | "keep"> {
   label: string;
 }
 

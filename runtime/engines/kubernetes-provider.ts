@@ -53,7 +53,13 @@ export function applyObject(
     type,
     name,
     { apiVersion, kind, ...inputs },
-    { parent, provider, dependsOn, retainOnDelete: keep, aliases: [formerSelf({ parent, type, name, isSame })] },
+    {
+      parent,
+      provider,
+      dependsOn,
+      retainOnDelete: keep === true || undefined,
+      aliases: [formerSelf({ parent, type, name, isSame })],
+    },
   );
 }
 

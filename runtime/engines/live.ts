@@ -13,7 +13,8 @@ import { reportAs } from "../inputs/messages.js";
 import { outputOf } from "../inputs/outputs.js";
 import { host } from "../run/plugin-hooks.js";
 import { currentRun, isMocked, stackName } from "../run/run.js";
-import { earlierRecords } from "../state/synced-before.js";
+import { previewRemovedTenants } from "../state/removed-tenants.js";
+import { earlierStates } from "../state/synced-before.js";
 import { type OpenEngine, warnAtPreview } from "../sync/provider-calls.js";
 import { addSyncResource } from "../sync/sync-resource.js";
 import { addNamespace, type Cluster } from "./cluster.js";
@@ -47,10 +48,11 @@ export function liveDriver(
     const patienceMs = pulumi.runtime.isDryRun() ? 0 : NEW_IDENTITY_MS;
     const engine = new Engine(
       { ...own, api, patienceMs },
-      { declarations, recorded: earlierRecords, signal: host.plugin?.signal },
+      { declarations, recorded: earlierStates, signal: host.plugin?.signal },
     );
     return { engine, connection: { ...connection, isKnown: connection.isKnown && (own.operator?.isKnown ?? true) } };
   });
+  if (pulumi.runtime.isDryRun() && !isMocked()) previewRemovedTenants(component, opened);
   const loginScope = new LoginScope(component, opened);
   const live = { opened, loginScope, engineName: installed ? "operator" : "direct" } as const;
 

@@ -1,5 +1,6 @@
 // The operator engine with no cluster at hand: every object becomes a file.
 
+import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { checkerOf } from "../../core/engine/checks.js";
 import { declarationOf, secretsIn } from "../../core/engine/declaration.js";
@@ -7,6 +8,7 @@ import { expectedKeys } from "../../core/engine/forms.js";
 import {
   type Files,
   filesOfDeclaration,
+  madeAnewIn,
   manifestFile,
   type Rendering,
   warningsOfRendering,
@@ -16,7 +18,8 @@ import type { Manifest } from "../../core/schema/gitops.js";
 import { lazy } from "../../core/schema/lazy.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
 import type { Sourced } from "../../core/sync/admission.js";
-import { keyOfFile } from "../../providers/resources/files.js";
+import { keyOf } from "../../providers/deletes/run-record.js";
+import { keyOfFile, textOf } from "../../providers/resources/files.js";
 import { reportAs, warn } from "../inputs/messages.js";
 import { outputOf } from "../inputs/outputs.js";
 import { type Parsed, unwrap } from "../inputs/unwrap.js";
@@ -78,8 +81,8 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
         const isKnown = typeof value === "object";
         return { value: isKnown ? { apiVersion, kind, ...(value as Manifest) } : undefined, isKnown, after };
       });
-      return addFiles(settings, { parent, name, label: `${kind} "${name}"`, declared }, (manifest) => [
-        manifestFile("access", manifest, keep),
+      return addFiles(settings, { parent, name, label: `${kind} "${name}"`, declared }, async (manifest) => [
+        manifestFile("access", manifest, await keep),
       ]);
     },
 
@@ -93,7 +96,11 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
         const declaration = declarationOf(kind, value);
         secrets = secretsIn(declaration);
         const warnings = (await checking())(declaration, (await child.declared).isKnown);
-        warn(child.parent, [...warnings, ...warningsOfRendering(declaration)]);
+        const made = madeAnewIn(declaration, (path) => textOf(join(own.render.directory, path)));
+        // After a change from a live engine, the Secret is the only copy of its value until the files are applied.
+        if (made.length > 0)
+          currentRun(child.parent).record?.add({ declares: made.map(({ secret }) => keyOf(undefined, secret)) });
+        warn(child.parent, [...warnings, ...warningsOfRendering(declaration), ...made.flatMap((one) => one.warnings)]);
         return filesOfDeclaration(declaration, own);
       });
       const statusOf = (index: number): SecretOutputs => ({

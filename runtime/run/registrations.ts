@@ -3,7 +3,6 @@
 import type { ResourceMonitorClient } from "@pulumi/pulumi/proto/resource_grpc_pb.js";
 import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb.js";
 import { cached } from "../../core/schema/lazy.js";
-import { keyOf } from "../../providers/deletes/run-record.js";
 import { currentRun, type Run } from "./run.js";
 
 type Reply = (error: unknown, response?: RegisterResourceResponse) => void;
@@ -21,7 +20,8 @@ function note(run: Run, request: RegisterResourceRequest, response: RegisterReso
   const isNamespace = request.getType() === "kubernetes:core/v1:Namespace" && !isOurUrn(request.getParent());
   const name = isNamespace ? response?.getId() : undefined;
   if (failed) run.record?.add({ failed });
-  if (name) run.record?.add({ declares: [keyOf(undefined, { kind: "Namespace", name })] });
+  const declares = name && run.noteManaged(name);
+  if (declares) run.record?.add({ declares });
   // Another provider makes that component's children, and Pulumi does not tell us of a failure among them.
   const isForeign =
     request.getRemote() && !request.getType().startsWith("external-secrets:") && !isOurUrn(request.getParent());

@@ -1,8 +1,9 @@
 // What the components of one run share. One process may run many inline programs, so none of it is global.
 import * as pulumi from "@pulumi/pulumi";
 import { Declarations } from "../../core/engine/engine.js";
+import type { ObjectRef } from "../../core/kube/objects.js";
 import { cached, lazy } from "../../core/schema/lazy.js";
-import { type Entry, RunRecord, recordPathOf } from "../../providers/deletes/run-record.js";
+import { type Entry, keyOf, RunRecord, recordPathOf } from "../../providers/deletes/run-record.js";
 import { host } from "./plugin-hooks.js";
 
 /** Under `pulumi.runtime.setMocks` there is no engine, and no cluster and no secret manager is touched. */
@@ -29,6 +30,8 @@ export class Run {
   readonly claimIds = new Set<string>();
   /** "namespace/name" of each service account that an identity of this program trusts. */
   readonly trustedAccounts = new Set<string>();
+  /** The keys of the namespaces that the program needs, and of those whose labels it manages. */
+  readonly namespaces = new Set<string>();
   /** Undefined in a preview and under mocks, where nothing is deleted. */
   readonly record?: RunRecord;
   /** Whether Pulumi has checked a resource of ours. It checks none in a `destroy` or `refresh` that runs the program. */
@@ -45,6 +48,21 @@ export class Run {
     if (!isProgram) return;
     this.record.add({ seesAll: true });
     countUncaughtErrors();
+  }
+
+  /** Keeps in memory which namespaces the program needs, as a preview has no record. */
+  noteNamespaces(server: string | undefined, refs: readonly ObjectRef[]): string[] {
+    const keys = refs.flatMap((ref) => (ref.kind.startsWith("Namespace") ? keyOf(server, ref) : []));
+    for (const key of keys) this.namespaces.add(key);
+    return keys;
+  }
+
+  /** For a namespace that the program manages without a claim of ours. Gives the keys that say so. */
+  noteManaged(name: string): string[] {
+    return this.noteNamespaces(undefined, [
+      { kind: "Namespace", name },
+      { kind: "NamespaceLabels", name },
+    ]);
   }
 
   /** Announces a declaration. Until the result is called with what it declares, no delete of this run goes ahead. */

@@ -2,19 +2,17 @@
 
 import type { IsOwnClaim } from "../../core/engine/sync.js";
 import { cached } from "../../core/schema/lazy.js";
-import type { Recorded } from "../../core/sync/reconciler.js";
 import type { SyncState } from "../../providers/state/format.js";
 import { type PriorState, priorState } from "../run/ask-pulumi.js";
 import { dynamicType } from "../run/dynamic-resource.js";
 import { currentRun } from "../run/run.js";
 import { nameIn } from "./renames.js";
 
-type Earlier = SyncState & { name: string; urn: string };
+type EarlierState = SyncState & { name: string; urn: string };
 
-const states = new WeakMap<PriorState, Earlier[]>();
-const records = new WeakMap<Earlier[], Map<string, Map<string, Recorded>>>();
+const states = new WeakMap<PriorState, EarlierState[]>();
 
-async function earlierStates(): Promise<Earlier[]> {
+export async function earlierStates(): Promise<EarlierState[]> {
   const all = await priorState();
   return cached(states, all, () =>
     [...all].flatMap(([urn, { type, outputs }]) =>
@@ -25,23 +23,11 @@ async function earlierStates(): Promise<Earlier[]> {
   );
 }
 
-/** The Secrets with made values by their id, and the pushes. */
-export async function earlierRecords(server: string): Promise<Map<string, Recorded>> {
-  const all = await earlierStates();
-  const entriesOf = (state: Earlier): [string, Recorded][] =>
-    Object.entries(state.objects).flatMap(([id, recorded]): [string, Recorded][] => {
-      if (recorded.pushed) return [[`${state.urn} ${id}`, recorded]];
-      return recorded.made !== undefined && state.server === server ? [[id, recorded]] : [];
-    });
-  const byServer = cached(records, all, () => new Map<string, Map<string, Recorded>>());
-  return cached(byServer, server, () => new Map(all.flatMap(entriesOf)));
-}
-
-/** The objects of the one ExternalSecret of this name, on either engine. */
-export async function objectsOfComponent(name: string): Promise<SyncState["objects"] | undefined> {
+/** The objects of the one component of this type and name, on either engine. */
+export async function objectsOfComponent(type: string, name: string): Promise<SyncState["objects"] | undefined> {
   const [only, ...others] = (await earlierStates()).filter(
     (state) =>
-      state.urn.includes("external-secrets:index:ExternalSecret$") &&
+      state.urn.includes(`${type}$${dynamicType("")}`) &&
       [`${name}-secrets`, `${name}-external-secrets`].includes(state.name),
   );
   return others.length === 0 ? only?.objects : undefined;

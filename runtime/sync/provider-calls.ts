@@ -2,7 +2,13 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
-import { type DeclarationKind, type Declared, declarationOf, type EngineName } from "../../core/engine/declaration.js";
+import {
+  type DeclarationKind,
+  type Declared,
+  declarationOf,
+  type EngineName,
+  spreadingOf,
+} from "../../core/engine/declaration.js";
 import type { Engine } from "../../core/engine/engine.js";
 import { previewOf, warningsOfSync } from "../../core/engine/preview.js";
 import type { Plan, Sync, SyncOptions } from "../../core/engine/sync.js";
@@ -135,8 +141,15 @@ export class ProviderCalls<K extends DeclarationKind> {
       await cluster.checkProviderOf(parent);
       const sync = await engine.declare(declaration, this.syncOptions());
       await checkPlainSecrets(declaration, sync, api);
-      if (sync.hasMadeValues) this.predecessor = await objectsOfComponent(child.name);
+      if (sync.hasMadeValues)
+        this.predecessor = await objectsOfComponent(
+          (await urnOf(parent)).split("::")[2]?.split("$").at(-1) ?? "",
+          child.name,
+        );
       this.sync = sync;
+      this.run.noteNamespaces(sync.server, sync.declares);
+      if (declaration.kind === "ClusterExternalSecret")
+        this.run.record?.add({ fanOut: { ...spreadingOf(declaration.value), server: sync.server } });
     });
     return { dependsOn, stored: cluster?.stored, after: [...wanted.after, ...connection.after] };
   }

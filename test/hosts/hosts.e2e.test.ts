@@ -1,6 +1,13 @@
+import { testMadeValues, testOffboarding } from "./made-values.js";
 import { pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
 import { testHost } from "./suite.js";
+import type { OpenHost } from "./support.js";
 
-testHost("the seam on the operator engine", (ns) => new SeamHost(ns, "operator"), false);
+const seam: OpenHost = (ns) => new SeamHost(ns, "operator");
+
+testHost("the seam on the operator engine", seam, false);
 testHost("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), false);
+testMadeValues("the seam on the operator engine", seam, { isOperator: true });
+testOffboarding("the seam on the operator engine", seam, { previews: false });
+testOffboarding("Pulumi", pulumiHost);

@@ -1,7 +1,17 @@
+import { testMadeValues, testOffboarding } from "./made-values.js";
 import { cliHost, pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
 import { testHost } from "./suite.js";
+import type { OpenHost } from "./support.js";
 
-testHost("the seam", (ns) => new SeamHost(ns));
-testHost("eso-sync", cliHost);
-testHost("Pulumi", pulumiHost);
+const HOSTS: Record<string, OpenHost> = {
+  "the seam": (ns) => new SeamHost(ns),
+  "eso-sync": cliHost,
+  Pulumi: pulumiHost,
+};
+
+for (const [name, open] of Object.entries(HOSTS)) {
+  testHost(name, open);
+  testMadeValues(name, open);
+}
+testOffboarding("the seam", HOSTS["the seam"], { previews: false });

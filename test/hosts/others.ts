@@ -5,7 +5,7 @@ import { Stack } from "../support/stack.js";
 import { type Report, type Spec, type TestHost, vaultOf, type World } from "./world.js";
 
 /** A form's `generate` as the generator object and the reference that a manifest has in its place. */
-function withGenerator(ns: string, name: string, { generate = {}, forceSync, ...spec }: Spec) {
+function withGenerator(ns: string, name: string, { generate = {}, forceSync, onExisting: _, ...spec }: Spec) {
   const { version, password } = generate as Spec;
   const generatorRef = { kind: "Password", name: `${name}-generated` };
   const dataFrom = password ? [...((spec.dataFrom as Spec[]) ?? []), { sourceRef: { generatorRef } }] : spec.dataFrom;
@@ -30,7 +30,7 @@ function withGenerator(ns: string, name: string, { generate = {}, forceSync, ...
   };
 }
 
-export function manifestsOf(ns: string, { secrets, set, fanOuts = {}, pushes = {}, stores = {} }: World): object[] {
+export function manifestsOf(ns: string, { secrets, set, fanOuts = {}, pushes = {}, stores = {} }: World) {
   const store = (name: string, vault = {}) =>
     manifest("ClusterSecretStore", name, undefined, { provider: vaultOf(ns, vault) });
   return [
@@ -63,7 +63,8 @@ export function manifestsOf(ns: string, { secrets, set, fanOuts = {}, pushes = {
 
 export function cliHost(ns: string): TestHost {
   const run = async (command: string, world: World): Promise<Report> => {
-    const { code, output } = await esoSyncOn(manifestsOf(ns, world), command, `--owner=${ns}`, "--prune");
+    const adopting = command === "apply" && JSON.stringify(world).includes('"adopt"') ? ["--on-existing=adopt"] : [];
+    const { code, output } = await esoSyncOn(manifestsOf(ns, world), command, `--owner=${ns}`, "--prune", ...adopting);
     // As the other hosts word a plan.
     return {
       text: output.replace(

@@ -1,6 +1,6 @@
 // The least that a host with state must do, straight on core/engine.
 
-import type { Declaration, EngineName, Synced, SyncKind } from "../../core/engine/declaration.js";
+import { type Declaration, type EngineName, type SyncKind, spreadingOf } from "../../core/engine/declaration.js";
 import { Declarations, Engine } from "../../core/engine/engine.js";
 import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/engine/forms.js";
 import { previewOf } from "../../core/engine/preview.js";
@@ -15,13 +15,18 @@ import { operatorSettings } from "../../core/schema/operator.js";
 import { parse } from "../../core/schema/parse.js";
 import { pushDeclaration } from "../../core/schema/push-secret.js";
 import { toDeclaredSecrets } from "../../core/schema/secret-set.js";
-import { unique } from "../support/cluster.js";
+import type { Synced } from "../../core/sync/earlier.js";
+import type { Spreading } from "../../core/sync/proof.js";
+import { kube } from "../lab/clients.js";
+import { newNamespace, unique } from "../support/cluster.js";
+import { label } from "../support/life.js";
 import { type Report, type TestHost, vaultOf, type World } from "./world.js";
 
 export class SeamHost implements TestHost {
   private readonly api = new KubeApi(loadAccess({}));
   /** By the declaration's label. */
   private readonly state = new Map<string, Synced & { id: string; kind: SyncKind }>();
+  private readonly created = new Set<string>();
 
   constructor(
     private readonly ns: string,
@@ -29,7 +34,7 @@ export class SeamHost implements TestHost {
   ) {}
 
   /** In the order in which they are applied. */
-  protected declarationsOf({ secrets = {}, set, fanOuts = {}, pushes = {}, stores: more = {} }: World) {
+  protected declarationsOf({ secrets = {}, set, fanOuts = {}, pushes = {}, stores: more = {}, tenants = {} }: World) {
     const { ns } = this;
     const storeOf = (name: string, vault = {}) =>
       toStore(
@@ -49,6 +54,13 @@ export class SeamHost implements TestHost {
         all.set(resource, { kind, value: within({ resource }, () => make(form, around)) });
       }
     };
+    add("Namespace", tenants, ({ onRemoval }, { resource, defaultName: name }) => ({
+      resource,
+      name,
+      isCreatedByUs: this.created.has(name),
+      labels: ["spread"],
+      keep: onRemoval === "keep",
+    }));
     const sourced = (secret) => ({ secret, stores });
     add("ExternalSecret", secrets, (form, around) => [
       sourced(toSecret(parse(secretSettings, { namespace: ns, ...form }), around)),
@@ -74,16 +86,23 @@ export class SeamHost implements TestHost {
 
   private async run(world: World, isPlan: boolean): Promise<Report> {
     const operator = { value: parse(operatorSettings, { install: false, namespace: this.ns }), isKnown: true };
-    const recorded = async () => new Map([...this.state.values()].flatMap(({ objects }) => Object.entries(objects)));
+    const recorded = async () => [...this.state.values()];
     const engine = new Engine(
       { api: () => this.api, operator: this.engineName === "operator" ? operator : undefined },
       { declarations: new Declarations(), recorded },
     );
     const [lines, errors, syncs] = [[] as string[], [] as string[], new Map<string, Sync>()];
+    // A host writes a tenant's namespace with its own Kubernetes provider.
+    for (const name of isPlan ? [] : Object.keys(world.tenants ?? {})) {
+      if (await kube("GET", `/api/v1/namespaces/${name}`)) await label(name, { spread: this.ns });
+      else this.created.add(await newNamespace({ spread: this.ns }, name));
+    }
+    const fanOuts: Spreading[] = [];
     try {
-      for (const [label, declaration] of this.declarationsOf(world)) {
+      for (const [resource, declaration] of this.declarationsOf(world)) {
+        if (declaration.kind === "ClusterExternalSecret") fanOuts.push(spreadingOf(declaration.value));
         lines.push(...engine.check(declaration));
-        syncs.set(label, await engine.declare(declaration));
+        syncs.set(resource, await engine.declare(declaration));
       }
     } catch (error) {
       return { text: error.message, isFine: false };
@@ -112,24 +131,29 @@ export class SeamHost implements TestHost {
           });
       } else lines.push(...sync.warnings);
     }
-    if (!isPlan && errors.length === 0) errors.push(...(await this.releaseAll(syncs, lines)));
+    if (!isPlan && errors.length === 0) errors.push(...(await this.releaseAll(syncs, fanOuts, lines)));
     lines.push(...(await engine.close()));
     return { text: [...lines, ...errors].join("\n"), isFine: errors.length === 0 };
   }
 
-  private async releaseAll(syncs: Map<string, Sync>, _lines: string[]) {
+  private async releaseAll(syncs: Map<string, Sync>, fanOuts: Spreading[], lines: string[]) {
     const declared = new Set([...syncs.values()].flatMap(({ declares }) => declares.map(describe)));
-    const proof = { require: () => undefined, declares: (ref) => declared.has(describe(ref)) };
+    const proof = {
+      require: () => undefined,
+      declares: (ref) => declared.has(describe(ref)),
+      fanOuts,
+      report: (text) => lines.push(text),
+    };
     const errors: string[] = [];
-    for (const [label, { id: claimId, kind, objects }] of [...this.state].reverse()) {
-      const left = Object.entries(objects).filter(([id]) => !syncs.get(label)?.ids.includes(id));
+    for (const [resource, { id: claimId, kind, objects }] of [...this.state].reverse()) {
+      const left = Object.entries(objects).filter(([id]) => !syncs.get(resource)?.ids.includes(id));
       errors.push(
         ...(await release(this.api, { kind, claimId, objects: Object.fromEntries(left) }, proof)).map(
           ({ message }) => message,
         ),
       );
       for (const [id] of left) delete objects[id];
-      if (!syncs.has(label)) this.state.delete(label);
+      if (!syncs.has(resource)) this.state.delete(resource);
     }
     return errors;
   }

@@ -2,28 +2,10 @@
 
 import { it } from "vitest";
 import { putKv } from "../lab/clients.js";
-import { decode, listSecrets, newNamespace, putSecret } from "../support/cluster.js";
+import { newNamespace, putSecret } from "../support/cluster.js";
 import { inVault, uidOf } from "../support/life.js";
-import { from, type Report, type TestHost, to, type World } from "./world.js";
-
-export type OpenHost = (ns: string) => TestHost | Promise<TestHost>;
-
-/** A namespace with the login of the world's store. */
-export async function newWorld() {
-  const ns = await newNamespace();
-  await putSecret(ns, "token", { token: process.env.VAULT_TOKEN });
-  return ns;
-}
-
-export async function contentsOf(ns: string) {
-  const all = (await listSecrets(ns)).filter(({ metadata }) => metadata.name !== "token");
-  return Object.fromEntries(all.map(({ metadata, data }) => [metadata.name, decode(data)]));
-}
-
-export function fine({ text, isFine }: Report) {
-  if (!isFine) throw new Error(`The run failed:\n${text}`);
-  return text;
-}
+import { contentsOf, fine, newWorld, type OpenHost } from "./support.js";
+import { from, to, type World } from "./world.js";
 
 /** The key changes that a plan names, by Secret. */
 const plannedIn = (text: string) =>

@@ -11,6 +11,8 @@ export interface World {
   fanOuts?: Record<string, Spec>;
   /** `secret` names a Secret, and `data` is ESO's list. */
   pushes?: Record<string, { secret: string; data: Spec[]; store?: string } & Spec>;
+  /** By their namespace, which gets the label of the fan-outs. `eso-sync` has none. */
+  tenants?: Record<string, { onRemoval?: "delete" | "keep" }>;
   /** Further cluster stores, by what differs from the first. A name is given the namespace as its prefix. */
   stores?: Record<string, Spec>;
 }

@@ -14,16 +14,34 @@ export function declare({ ns: namespace, engine: kind, world }: { ns: string; en
   const stores = each(world.stores, (name, vault) => storeOf(`${namespace}-${name}`, vault));
   const secrets = each(world.secrets, (name, form) => new eso.ExternalSecret(name, { store, namespace, ...form }));
   const set = world.set && new eso.SecretSet("set", { store, namespace, secrets: world.set });
+  const tenants = each(world.tenants, (name, form) => {
+    const auth = { tokenSecretRef: { name: "token", key: "token" } };
+    const provider =
+      kind === "direct"
+        ? vaultOf(namespace, { auth })
+        : vaultOf(namespace, { auth: { token: process.env.VAULT_TOKEN } });
+    return new eso.Tenant(name, {
+      engine,
+      provider: provider as eso.StoreProvider,
+      namespaceLabels: { spread: namespace },
+      ...form,
+    });
+  });
+  const afterTenants = { dependsOn: Object.values(tenants) };
   const namespaceSelector = { matchLabels: { spread: namespace } };
   each(
     world.fanOuts,
     (name, form) =>
-      new eso.ClusterExternalSecret(name, {
-        store,
-        namespaceSelector,
-        clusterExternalSecretName: `${namespace}-${name}`,
-        ...form,
-      }),
+      new eso.ClusterExternalSecret(
+        name,
+        {
+          store,
+          namespaceSelector,
+          clusterExternalSecretName: `${namespace}-${name}`,
+          ...form,
+        },
+        afterTenants,
+      ),
   );
   each(world.pushes, (name, { secret, store: other = "", ...form }) => {
     const source = secrets[secret] ?? (world.set?.[secret] && set?.secret(secret)) ?? secret;

@@ -61,6 +61,7 @@ export async function openSecret(
   const marks = marksOf(found?.Tags, tags);
   return {
     value: current && bytesOf(current),
+    id: found?.ARN,
     ...marks,
     mark,
     async write(value) {

@@ -40,6 +40,9 @@ export const azurekv = {
       throw invalid("only a secret can be extracted", "Read it with data");
     if (!/^\w*$/.test(version)) throw invalid(`${quote(version)} is not a version`, "Give the version's id");
   },
-  pushRules: () => PUSH_RULES,
+  pushRules: ({ vaultUrl }) => ({
+    ...PUSH_RULES,
+    addressOf: (key) => `${vaultUrl.replace(/\/+$/, "")} ${parseAzureKey(key).name}`.toLowerCase(),
+  }),
   connect: async (config, context) => (await import("./reader.js")).azureReader(config, context),
 } satisfies Backend<AzureConfig>;

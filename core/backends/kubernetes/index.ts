@@ -41,7 +41,12 @@ export const kubernetes = {
       server: { ...(server.caBundle ? {} : { caProvider: rootCa }), ...defined(server), url: clusterUrl ?? server.url },
     };
   },
-  pushRules: () => PUSH_RULES,
+  pushRules: (config) => ({
+    ...PUSH_RULES,
+    addressOf: config.authRef
+      ? undefined
+      : (key) => [isOwnCluster(config) || config.server?.url, config.remoteNamespace ?? "default", key].join(" "),
+  }),
   async connect(config, context) {
     const { kubernetesReader, readerOfSecrets } = await import("./reader.js");
     const isEngine = config.authRef instanceof InlineCredential && config.authRef.reveal() === ENGINE_IDENTITY;

@@ -1,6 +1,7 @@
 import { operatorOnly } from "../../schema/errors.js";
 import { requireNamespaces } from "../../schema/store.js";
 import type { Backend } from "../backend.js";
+import { dataPath } from "./paths.js";
 import { schema, type VaultConfig } from "./schema.js";
 
 export const vault = {
@@ -14,6 +15,9 @@ export const vault = {
   checkDirect({ auth }) {
     for (const login of ["iam", "gcp"] as const) if (auth?.[login]) throw operatorOnly(`provider.vault.auth.${login}`);
   },
-  pushRules: () => ({ properties: "fields" }),
+  pushRules: (config) => ({
+    properties: "fields",
+    addressOf: (key) => [config.server.replace(/\/+$/, ""), config.namespace, dataPath(config, key)].join(" "),
+  }),
   connect: async (config, context) => (await import("./reader.js")).vaultReader(config, context),
 } satisfies Backend<VaultConfig>;

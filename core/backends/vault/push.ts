@@ -4,7 +4,7 @@ import { Dict } from "../../content/go/values.js";
 import { Raced } from "../../kube/refusals.js";
 import { jsonOf } from "../../net/http.js";
 import { quote } from "../../schema/errors.js";
-import type { RemoteKey } from "../backend.js";
+import type { RemoteKey, RemoteValue } from "../backend.js";
 import { hasTags, MARK } from "../marks.js";
 import { dictIn, dictOfText } from "../values.js";
 import type { VaultClient } from "./client.js";
@@ -13,8 +13,12 @@ import type { VaultConfig } from "./schema.js";
 
 interface Metadata {
   current_version: number;
+  created_time?: string;
   custom_metadata?: Record<string, string> | null;
 }
+
+/** Vault limits the size of a request, and an escaped "<" takes six bytes. */
+const asJson = (fields: RemoteValue): string => toText(toJson(fields, { escapeHtml: false }));
 
 async function change(client: VaultClient, method: string, path: string, body?: string): Promise<void> {
   const { status } = await client.call(method, path, "", body);
@@ -26,7 +30,7 @@ async function openUnversioned(client: VaultClient, path: string): Promise<Remot
   const stored = await client.dataAt(path);
   const value = stored && new Dict([...stored].filter(([name]) => name !== "custom_metadata"));
   const write = (fields: Dict = new Dict()): Promise<void> =>
-    change(client, "POST", path, toText(toJson(new Dict([...fields, ["custom_metadata", dictOfText(MARK)]]))));
+    change(client, "POST", path, asJson(new Dict([...fields, ["custom_metadata", dictOfText(MARK)]])));
   return {
     value,
     isMarked: hasTags(Object.fromEntries(dictIn(stored, "custom_metadata") ?? []) as Record<string, string>, MARK),
@@ -51,11 +55,13 @@ export async function openKey(client: VaultClient, config: VaultConfig, key: str
     change(client, "POST", about, JSON.stringify({ custom_metadata: { ...metadata?.custom_metadata, ...MARK } }));
   return {
     value,
+    // Vault gives that time to the nanosecond.
+    id: metadata?.created_time && `${path} ${metadata.created_time}`,
     isMarked,
     mark,
     async write(fields) {
       if (!isMarked && !value) await mark();
-      const body = `{"options":{"cas":${cas}},"data":${toText(toJson(fields))}}`;
+      const body = `{"options":{"cas":${cas}},"data":${asJson(fields)}}`;
       const { status } = await client.call("POST", path, "", body);
       if (status === 400 && ((await readMetadata())?.current_version ?? 0) !== cas) throw new Raced(quote(key));
       if (status >= 300) throw client.refusal(path, status);

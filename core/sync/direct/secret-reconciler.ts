@@ -6,22 +6,23 @@ import { Raced } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, Fault, invalid, listOf } from "../../schema/errors.js";
 import { type DeclaredSecret, generatorUses, merges } from "../../schema/external-secret.js";
-import { cached } from "../../schema/lazy.js";
+import { cached, lazy } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import type { Sourced } from "../admission.js";
 import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
 import { type Declarations, type DeclaredPart, partOfSecret } from "../declarations.js";
+import type { Earlier } from "../earlier.js";
 import { expectedKeys } from "../generators.js";
-import { driftOf } from "../inspect.js";
+import { driftOf, lastEditOfMade } from "../inspect.js";
+import { formerHolder, holderOfValues, isRaised, lostValue, memberOf, RAISE, versionOf } from "../made.js";
 import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";
-import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
+import { claimsFor, conflict, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
 import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../plan.js";
 import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
 import { FirstReads } from "./first-reads.js";
-import { lostValue, versionOf } from "./generation.js";
 import type { Logins } from "./logins.js";
 import { Sources } from "./sources.js";
 
@@ -34,8 +35,7 @@ export interface DirectContext {
   isRehearsal?: boolean;
   /** A manager that is down leaves what has not changed as it is. */
   keepsLastSynced?: boolean;
-  /** What any resource of the stack recorded before this run, by reconciler id. It outlasts a rename. */
-  earlier?: ReadonlyMap<string, Recorded>;
+  earlier?: Earlier;
 }
 
 const firstReads = new WeakMap<DirectContext, FirstReads>();
@@ -44,10 +44,10 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
   readonly hasMadeValues: boolean;
   hasWritten = false;
+  isOvertaken = false;
 
   private readonly secret: DeclaredSecret;
   private readonly sources: Sources;
-  private readonly declaration: DeclaredPart;
   private readonly readFirst?: () => Promise<DataObject | undefined>;
   private live?: DataObject;
   private writer?: Writer;
@@ -65,12 +65,13 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     private readonly around: DirectContext,
   ) {
     const { secret } = sourced;
-    const entry = partOfSecret(secret);
+    const entry = partOfSecret(sourced);
     super(targetOf(secret), secret, around, { entry });
-    [this.secret, this.declaration] = [secret, entry];
+    this.secret = secret;
+    [entry.read, entry.readKeys] = [this.read, this.readOwn];
     this.declares = [this.ref];
     this.hasMadeValues = generatorUses(secret.spec).length > 0;
-    this.sources = new Sources(sourced, around.logins, around.cluster);
+    this.sources = new Sources(sourced, around.logins, around.cluster, (key) => this.takenOver().has(key));
     // The Secret that a merge goes into may be written earlier in the same run.
     if (!merges(secret)) this.readFirst = cached(firstReads, around, () => new FirstReads(around.api)).add(this.ref);
   }
@@ -81,13 +82,44 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     return this.live;
   }
 
+  get member(): string {
+    return memberOf(this.secret);
+  }
+
+  private rivals(ref = this.ref): DeclaredPart[] {
+    return this.around.declarations.of(this.around.api.access.server, ref).filter((one) => one !== this.entry);
+  }
+
+  /** The keys that the run's other merges into this Secret declare. */
+  private takenOver(): Set<string> {
+    return new Set(this.rivals().flatMap(({ keys = [] }) => keys));
+  }
+
+  /** The Secret from which made values are read back. */
+  private holder(): DataObject | undefined {
+    return this.former ? holderOfValues(this.secret, this.live, this.former.live) : this.live;
+  }
+
   private makeContent(): void {
+    const { entry, secret, live } = this;
+    entry.progress = this.outage ? "kept" : "pending";
     if (this.outage) return;
-    this.wanted = this.sources.wanted(this.live ?? this.former?.live);
-    if (!this.wanted || !this.declaration.keys) return;
-    const { data, hiddenKeys = [] } = this.wanted.content;
+    this.wanted = this.sources.wanted(this.holder());
+    if (!this.wanted) return;
+    const {
+      made,
+      content: { data, hiddenKeys = [], sourceless },
+    } = this.wanted;
+    if (made && secret.onExisting === "adopt") made.accepted = lastEditOfMade(live, made) ?? made.accepted;
+    const isSame = live && [...data].every(([key, value]) => live.data?.[key] === btoa(value));
+    const losesKeys = readClaims(live).claims.some(
+      ({ merge, keys = [] }) => !merge && !entry.keys && keys.length > data.size,
+    );
+    if ((isSame && !losesKeys) || sourceless || secret.spec.target?.creationPolicy === "None")
+      entry.progress = "synced";
+    if (!entry.keys) return;
     const claim = { keys: [...data.keys()], hidden: [...hiddenKeys] };
-    this.declaration.keys = [...publicKeysOf(claim), ...(isUnlisted(claim) ? [UNLISTED_KEYS] : [])];
+    entry.keys = [...publicKeysOf(claim), ...(isUnlisted(claim) ? [UNLISTED_KEYS] : [])];
   }
 
   private readonly noteOutage = (error: unknown): void => {
@@ -95,34 +127,74 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     this.outage = asFault(error);
   };
 
-  protected async readObjects(): Promise<void> {
+  /** Enough for another declaration to know which keys this one gives. */
+  private readonly readOwn = lazy(async (): Promise<void> => {
     const live = this.readLive(this.readFirst);
-    for (const result of await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)])) {
-      if (result.status === "rejected") throw result.reason;
+    const results = await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)]);
+    try {
+      for (const result of results) if (result.status === "rejected") throw result.reason;
+      for (const secret of new Set(this.sources.effects.map((effect) => effect.secret)))
+        this.checks.push(
+          this.around.declarations.add("", `${secret}, which each read voids,`, { resource: this.resource }),
+        );
+      const { generation } = this.sources;
+      if (!generation) this.makeContent();
+      else if (this.entry.keys) this.entry.keys = [...new Set([...this.entry.keys, ...generation.keys])];
+    } catch (error) {
+      this.keepFault(error);
     }
-    for (const secret of new Set(this.sources.effects.map((effect) => effect.secret)))
-      this.checks.push(
-        this.around.declarations.add("", `${secret}, which each read voids,`, { resource: this.resource }),
-      );
-    this.makeContent();
+  });
+
+  protected async readObjects(): Promise<void> {
+    await Promise.all([
+      this.readOwn(),
+      ...(merges(this.secret) ? this.rivals().map(({ readKeys }) => readKeys?.()) : []),
+    ]);
+    // The run keeps the entry, and must not keep the values with it.
+    [this.entry.read, this.entry.readKeys] = [undefined, undefined];
+    if (this.fault) throw this.fault;
+    if (this.sources.generation) this.makeContent();
     if (this.secret.restart && !this.around.isRehearsal)
       this.absent = await absentWorkloads(this.around.api, this.secret);
   }
 
-  async succeed(formerId: string, { made }: Recorded): Promise<void> {
-    if (made === undefined || this.live || this.former || this.fault || !this.sources.generation) return;
+  async succeed(formerId: string, recorded: Recorded, isCertain: boolean): Promise<void> {
+    const { made } = recorded;
+    const { generation } = this.sources;
+    if (made === undefined || this.former || this.fault || !generation?.hasKeptValues) return;
+    const ref = refOf("Secret", formerId);
     try {
-      this.former = { made, live: await this.around.api.get(refOf("Secret", formerId)) };
+      if (!isCertain && generation.isFirst && !isRaised(this.secret, { version: made })) {
+        const cause = `${describe(ref)} leaves the set with a made value, and this member may be that one under a new name`;
+        throw conflict(
+          cause,
+          "For a rename, first run once with a new label on the set. Otherwise remove and add in two runs",
+          "name",
+        );
+      }
+      await Promise.all(this.rivals(ref).map(({ readKeys }) => readKeys?.()));
+      const isHeir = ({ keys }: DeclaredPart): boolean =>
+        keys?.some((key) => recorded.keys?.includes(key) ?? true) ?? true;
+      // Two declarations that swap their Secrets leave each value where it is.
+      if (!isCertain || (!generation.isFirst && this.rivals(ref).some(isHeir))) return;
+      this.former = { made, live: formerHolder(await this.around.api.get(ref), recorded) };
       this.makeContent();
     } catch (error) {
-      this.fault = asFault(error);
+      this.keepFault(error);
     }
   }
 
   get warnings(): string[] {
     const made = this.wanted?.made ?? readClaims(this.live).claims.find(({ made }) => made)?.made;
     const lapses = Math.min(...(made?.entries ?? []).map(({ expires = Infinity }) => expires));
+    const edited = made && this.secret.onExisting !== "adopt" && lastEditOfMade(this.live, made);
     return [
+      edited &&
+        `a made value was edited by hand at ${edited}, and is kept. To accept it, run once with onExisting "adopt" (--on-existing adopt); or ${RAISE}`,
+      made &&
+        this.sources.generation?.hasKeptValues &&
+        made.version !== versionOf(this.secret) &&
+        `it keeps the value of version ${made.version}, as going back to ${versionOf(this.secret)} cannot bring the earlier one back. For a new one, go beyond ${made.version}`,
       this.isKept && `it is kept as it was last synced, as ${this.outage?.details.cause}`,
       lapses < Infinity && `its token lapses at ${new Date(lapses).toISOString()}, unless a run renews it before then`,
       this.sources.isFrozen &&
@@ -144,7 +216,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     }
     const isKnown = this.live !== undefined && recorded?.uid === this.live.metadata.uid;
     const ownExternalSecret = this.writer && isOurs(owner, this.writer.claim) ? this.writer.name : undefined;
-    return { secret, live, owner, isKnown, ownExternalSecret };
+    return { secret, live, owner, isKnown, ownExternalSecret, takenOver: this.takenOver() };
   }
 
   private digest(): string {
@@ -166,8 +238,11 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     this.throwIfFaulty();
     const request = this.request(owner, recorded);
     const wanted = this.outage ? this.lastSynced(this.outage, owner, recorded) : this.wanted;
-    const made = recorded?.made ?? this.around.earlier?.get(this.id)?.made ?? this.former?.made;
-    if (this.sources.generation?.isFirst && made === versionOf(this.secret))
+    const made =
+      recorded?.made ??
+      this.around.earlier?.madeIn(this.around.api.access.server, this.id, this.entry.keys) ??
+      this.former?.made;
+    if (this.sources.generation?.isFirst && made !== undefined && !isRaised(this.secret, { version: made }))
       throw lostValue(this.live ? `a key of ${describe(this.ref)}` : describe(this.ref));
     if (wanted) return planWrite(request, wanted, recorded?.revision);
     claimsFor({ ...request, keys: expectedKeys(this.secret) });
@@ -175,13 +250,17 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   private status({ revision, keys }: WritePlan): Status {
+    const made = this.sources.generation?.hasKeptValues
+      ? (this.wanted?.made?.version ?? versionOf(this.secret))
+      : undefined;
     return defined({
       revision,
       keys,
       // A merge does not record the UID, so that it never comes to count the whole Secret as its own.
       uid: merges(this.secret) ? undefined : this.live?.metadata.uid,
       digest: this.digest(),
-      made: this.sources.generation?.hasKeptValues ? versionOf(this.secret) : undefined,
+      made,
+      member: made && this.member,
     });
   }
 
@@ -195,10 +274,11 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       return { ...willDo("write", change), differences: [`it would get ${pending}`] };
     }
     const status = plan.contentChanges ? undefined : this.status(plan);
-    const warning =
-      plan.next || this.secret.spec.target?.creationPolicy === "None"
-        ? undefined
-        : `no value was found, so there is no ${what}`;
+    const isAbsent = !plan.next && this.secret.spec.target?.creationPolicy !== "None";
+    const ended = plan.endedKeys?.length
+      ? `the made value in ${listOf(plan.endedKeys)} goes with its declaration, and cannot be had again`
+      : undefined;
+    const warning = isAbsent ? `no value was found, so there is no ${what}` : ended;
     const isUnrecorded = this.around.keepsLastSynced && status?.digest !== recorded?.digest;
     if (plan.action === "none")
       return { status, warning, isUnrecorded, ...(plan.restarts && willDo("restart", restart ?? "")) };
@@ -244,8 +324,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     await this.write(owner, () => {
       const { claims } = readClaims(this.live);
       const isForerunner = (claim: Claim): boolean =>
-        isOurs(owner, claim) &&
-        (!claim.merge || (this.declaration.keys ?? []).some((key) => claim.keys?.includes(key)));
+        isOurs(owner, claim) && (!claim.merge || (this.entry.keys ?? []).some((key) => claim.keys?.includes(key)));
       const claim = claims.find(({ id }) => id === owner.id) ?? claims.find(isForerunner);
       if (!this.live || !claim || (claim.id === owner.id && !claim.retired)) return undefined;
       return planWrite(this.request(owner, recorded), wantedAsClaimed(this.live, claim), recorded?.revision);
@@ -258,7 +337,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     if (this.around.isRehearsal && this.sources.isRemote)
       throw invalid("reading it would mint a new key, which may void the last", "Only `apply` reads such a secret");
     await this.stopController(owner);
-    await this.sources.act(this.live ?? this.former?.live).catch(this.noteOutage);
+    await this.sources.act(this.holder()).catch(this.noteOutage);
     this.makeContent();
   }
 
@@ -269,6 +348,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       if (!this.wanted) await this.obtainValues(owner, recorded);
       const plan = await this.write(owner, () => this.planWrite(owner, recorded));
       if (!plan) throw new Raced(describe(this.ref));
+      this.isOvertaken = plan.action === "none" && !plan.restarts;
       if (plan.restarts) this.live = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
       // No delete will come for an ExternalSecret of this very resource.
       if (writer?.claim.id === owner.id) await removeStopped(api, writer);

@@ -37,6 +37,8 @@ export class Sources {
     sourced: Sourced,
     private readonly logins: Logins,
     private readonly cluster: ClusterView,
+    /** Whether another declaration of the run takes this key of the Secret over. */
+    private readonly isTakenOver: (key: string) => boolean,
   ) {
     this.secret = sourced.secret;
     this.fetcher = new Fetcher(sourced, logins, cluster);
@@ -67,6 +69,7 @@ export class Sources {
       if (this.unchanged || this.effects.length > 0) return;
     }
     this.fetched = await this.fetcher.fetch();
+    this.generation?.probe(this.fetched);
   }
 
   /** What `act` would give, for a message. */
@@ -85,7 +88,7 @@ export class Sources {
     if (!this.fetched) {
       this.fetched = await this.fetcher.fetch();
       this.effects = await this.fetcher.effects();
-      this.generation?.fill(live, this.fetched);
+      this.generation?.fill(live, this.fetched, this.isTakenOver);
     }
     await this.generation?.make();
   }
@@ -93,7 +96,7 @@ export class Sources {
   /** Undefined until `act` has run, where that is needed. */
   wanted(live: DataObject | undefined): Wanted | undefined {
     if (!this.fetched) return this.unchanged;
-    const filled = this.generation?.fill(live, this.fetched);
+    const filled = this.generation?.fill(live, this.fetched, this.isTakenOver);
     if (this.generation && !filled) return undefined;
     const { fetched = this.fetched, held, recordOf } = filled ?? {};
     this.isFrozen = held !== undefined && storeRefsOf(this.secret.spec).length > 0;

@@ -11,6 +11,7 @@ import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../claim
 import type { DirectContext } from "../direct/secret-reconciler.js";
 import { claimedElsewhere, conflict } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
+import { isNamespaceGone } from "../selection.js";
 import { EventLog, fixFor } from "./events.js";
 import { orphaned, parentClaimOf } from "./hand-over.js";
 import type { Installation } from "./manifests.js";
@@ -139,7 +140,9 @@ export class Applied<T extends EsoObject> {
 
   /** For an object that ESO makes from one of the whole cluster. */
   async waitUntilMade(isCurrent: () => boolean): Promise<void> {
-    if (await poll(this.around.timeoutMs, async () => (await this.read()) && isCurrent())) return;
+    const isOver = async (): Promise<boolean> =>
+      (await this.read()) ? isCurrent() : isNamespaceGone(this.around.api, this.ref.namespace);
+    if (await poll(this.around.timeoutMs, isOver)) return;
     const fix = `Check that the controller runs, and that it processes Cluster${this.ref.kind}s`;
     throw new Fault({ kind: "unavailable", cause: `ESO did not make ${describe(this.ref)} in time`, fix });
   }

@@ -2,15 +2,17 @@
 
 import { describe, type ObjectRef, refTo, targetOf } from "../../kube/objects.js";
 import { listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, syncsOnce } from "../../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, syncsOnce } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
 import type { Claim, Owner } from "../claims.js";
 import { partOfSecret } from "../declarations.js";
+import { checkKeptByEso, isRaised, memberOf, RAISE, versionOf } from "../made.js";
+import { conflict } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
 import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { namesOfWorkloads } from "../restart.js";
 import { Applied, type OperatorContext } from "./applied.js";
-import { asEsoRuns, GeneratorObjects } from "./generators.js";
+import { asEsoRuns, GeneratorObjects, makesKeptValue } from "./generators.js";
 import { externalSecretManifest, FORCE_SYNC } from "./manifests.js";
 import { type ExternalSecretObject, isSynced, readiness } from "./objects.js";
 import { Reloads } from "./reloader.js";
@@ -40,7 +42,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     private readonly around: OperatorContext,
   ) {
     const [secret, manifest] = [asEsoRuns(declared), externalSecretManifest(asApplied(declared))];
-    super(refTo(manifest), secret, around, { of: targetOf(secret), entry: partOfSecret(secret) });
+    super(refTo(manifest), secret, around, { of: targetOf(secret), entry: partOfSecret({ secret, stores }) });
     [this.secret, this.stores] = [secret, stores];
     this.object = new Applied(manifest, around);
     this.target = new TargetSecret(secret, this.object, around.api);
@@ -67,6 +69,42 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     this.throwIfFaulty();
     this.object.checkOwner(owner, this.secret.onExisting === "adopt");
     this.target.claimed(owner, recorded);
+    checkKeptByEso(
+      this.secret,
+      this.target.live,
+      this.hasMadeValues || this.secret.generators?.some(({ isInline }) => isInline) !== true,
+    );
+  }
+
+  get hasMadeValues(): boolean {
+    return makesKeptValue(this.secret);
+  }
+
+  get member(): string {
+    return memberOf(this.secret);
+  }
+
+  async succeed(formerId: string, { made }: Recorded, isCertain: boolean): Promise<void> {
+    const { secret, target } = this;
+    if (
+      !isCertain ||
+      made === undefined ||
+      target.live ||
+      generatorUses(secret.spec).length === 0 ||
+      isRaised(secret, { version: made })
+    )
+      return;
+    const cause = `ESO would make a new value for the new name, and the one in "${formerId}" would go`;
+    this.keepFault(
+      conflict(cause, `Keep the name, copy the Secret and adopt it on the direct engine, or ${RAISE}`, "name"),
+    );
+  }
+
+  private status(recorded?: Recorded): Status {
+    return {
+      ...this.target.status(recorded),
+      ...(this.hasMadeValues && { made: versionOf(this.secret), member: this.member }),
+    };
   }
 
   private claimOf(owner: Owner): Claim {
@@ -105,7 +143,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
       return willDo("update", `${describe(target.ref)}, which has changed since the last run`);
     if (target.live && target.wasRewritten())
       return willDo("count a new revision of", `${describe(target.ref)}, which ESO has rewritten`);
-    const status = target.status(recorded);
+    const status = this.status(recorded);
     if (target.owesRestart()) return { status, ...willDo("restart", namesOfWorkloads(this.secret)) };
     if (reloads.stale) return { status, ...willDo("update", `${reloads.stale}: an annotation for Reloader`) };
     const claimed = target.claimed(owner, recorded);
@@ -142,7 +180,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
         this.stores.some((store) => this.around.newLogins.has(store)),
       );
       await countRevision(owner, recorded);
-      return target.status(recorded);
+      return this.status(recorded);
     };
   }
 

@@ -13,6 +13,7 @@ import type { Sourced } from "../admission.js";
 import { type Claim, type Owner, withClaims } from "../claims.js";
 import { controllerOf } from "../ownership.js";
 import { ObjectReconciler, PLAIN_STATUS, type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
+import { isNamespaceGone } from "../selection.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { asApplied, ExternalSecretReconciler } from "./external-secret-reconciler.js";
 import { asEsoRuns, GeneratorObjects } from "./generators.js";
@@ -167,7 +168,13 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     const { object, members, generators } = this;
     const [claim, was, former] = [this.claimOf(owner), object.live, object.claim];
     const begun = new Map<ExternalSecretReconciler, (wasWritten: boolean) => Promise<Status>>();
-    await forEachAtOnce(members, BATCH_WIDTH, async (member) => void begun.set(member, await member.begin(owner)));
+    await forEachAtOnce(members, BATCH_WIDTH, async (member) => {
+      try {
+        begun.set(member, await member.begin(owner));
+      } catch (error) {
+        if (!(await isNamespaceGone(this.around.api, member.chosen))) throw error;
+      }
+    });
     if (was && former && former.id !== owner.id) await orphanAll(this.around.api, was, this.dropped, former);
     await generators.apply(owner);
     await object.write(() => object.next(claim));
@@ -175,7 +182,8 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     const faults: Fault[] = [];
     await forEachAtOnce(begun, BATCH_WIDTH, ([member, waitForSecret]) =>
       within({ resource: member.resource }, () => this.finish(member, waitForSecret)).catch(
-        (error: unknown) => void faults.push(asFault(error)),
+        async (error: unknown) =>
+          void ((await isNamespaceGone(this.around.api, member.chosen)) || faults.push(asFault(error))),
       ),
     );
     const [first] = faults;

@@ -5,8 +5,8 @@ import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
 import { type DeclaredSecret, generatorUses, storeRefsOf, syncsOnce } from "../../schema/external-secret.js";
 import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
-import { versionOf } from "../direct/generation.js";
 import { findGenerator, generatorOf } from "../generators.js";
+import { isRaised, versionOf } from "../made.js";
 import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { Holder } from "./holder.js";
@@ -71,7 +71,7 @@ export async function isKeptByProgram(secret: DeclaredSecret, { api, cluster }: 
     return false;
   const live = await api.get<DataObject>(targetOf(secret));
   const made = readClaims(live).claims.find((claim) => claim.made && !claim.externalSecret)?.made;
-  if (made) return areLocal || made.version === versionOf(secret);
+  if (made) return areLocal || !isRaised(secret, made);
   const own: ObjectRef = { kind: "ExternalSecret", namespace: metadata.namespace, name: externalSecretName(secret) };
   return areLocal && !(await getIfServed(api, own).catch(() => undefined));
 }

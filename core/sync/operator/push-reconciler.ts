@@ -13,10 +13,12 @@ import {
   remotesOf,
 } from "../../schema/push-secret.js";
 import { defined } from "../../schema/shapes.js";
-import { findStore } from "../admission.js";
+import { findStore, type Pushing } from "../admission.js";
 import { type Claim, isOurs, type Owner } from "../claims.js";
+import { watchForLoop } from "../push/loops.js";
 import { PushReconciler } from "../push/reconciler.js";
-import { type Pushing, remoteRefsOf, rulesOf } from "../push/rules.js";
+import { remoteRefsOf, rulesOf } from "../push/rules.js";
+import { isSourcePending, waitForSource } from "../push/source.js";
 import {
   ObjectReconciler,
   PLAIN_STATUS,
@@ -27,6 +29,7 @@ import {
   willDo,
 } from "../reconciler.js";
 import { releaseSecret } from "../release.js";
+import { isNamespaceGone } from "../selection.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { Holder } from "./holder.js";
 import { pushManifest } from "./manifests.js";
@@ -54,6 +57,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   private readonly holder?: Holder;
   private sources: (KubeObject | undefined)[] = [];
   private guards: PushReconciler[] = [];
+  private isPending = false;
 
   constructor(
     private readonly pushing: Pushing,
@@ -72,6 +76,8 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     const values = new Map(Object.entries(push.values ?? {}).map(([key, value]) => [key, value.reveal()]));
     const held = { name: push.spec.selector.secret?.name ?? "", namespace: push.metadata.namespace, values };
     this.holder = push.values && new Holder(around.api, held, push);
+    for (const one of spread?.namespaces.map((namespace) => inNamespace(push, namespace)) ?? [push])
+      this.checks.push(watchForLoop(around.declarations, { ...pushing, push: one, server: around.api.access.server }));
     this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : []), ...remoteRefsOf(push.spec)];
   }
 
@@ -116,6 +122,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       this.holder?.read(),
       this.readSources(),
     ]);
+    this.isPending = await isSourcePending(this.push, this.around);
     this.guards = this.workers.flatMap((worker) => this.guardsOf(worker));
     await Promise.all(this.guards.map((guard) => guard.read()));
   }
@@ -159,7 +166,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     this.declare();
     const keys = listOf([...new Set(remotesOf(push.spec).map(({ key }) => quote(key)))]);
     const what = `${describe(object.ref)}${keys && `, which pushes to ${keys}`}`;
-    if (push.isSourcePending || object.next(claim) || this.holder?.isStale(owner))
+    if (push.isSourcePending || this.isPending || object.next(claim) || this.holder?.isStale(owner))
       return willDo(object.live ? "update" : "create", what);
     const waiting = this.workers.find(({ live }) => !isSynced(live));
     return {
@@ -179,7 +186,11 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
         await worker.waitUntilMade(() => worker.live?.metadata.annotations?.[SOURCE] === stamp);
         if (isCurrent && !isSynced(was)) await worker.wake();
         const stale = isCurrent ? undefined : was?.status?.syncedResourceVersion;
-        await worker.waitUntil((live) => isSynced(live) && live.status?.syncedResourceVersion !== stale);
+        await worker
+          .waitUntil((live) => isSynced(live) && live.status?.syncedResourceVersion !== stale)
+          .catch(async (error: unknown) => {
+            if (!(await isNamespaceGone(this.around.api, this.spread && worker.ref.namespace))) throw error;
+          });
       }),
     );
   }
@@ -187,6 +198,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { object, push, holder } = this;
     const [claim, former] = [this.claimOf(owner, recorded), object.claim?.credentials];
+    await waitForSource(push, this.around);
     // Where the program cannot reach the manager, ESO says what it finds there.
     for (const guard of push.onExisting === "adopt" ? this.guards : [])
       await guard.apply(owner, recorded, true).catch(() => undefined);

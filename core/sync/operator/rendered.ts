@@ -9,8 +9,8 @@ import { fieldName } from "../../schema/parse.js";
 import { pathOfInlineCredential } from "../../schema/references.js";
 import { stemOf } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
-import { versionOf } from "../direct/generation.js";
 import { generatorOf } from "../generators.js";
+import { versionOf } from "../made.js";
 import { asEsoRuns, makesKeptValue } from "./generators.js";
 import { externalSecretName } from "./manifests.js";
 

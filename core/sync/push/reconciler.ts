@@ -1,28 +1,23 @@
 // One push on the direct engine. It compares the live Secret with the manager on every run, and keeps no note of a
 // value, so whatever a killed run left is put right by the next.
 import { isDeepStrictEqual } from "node:util";
-import { freshChances } from "../../content/chance.js";
-import { makeContent } from "../../content/content.js";
-import { fromText } from "../../content/go/bytes.js";
-import { type DataObject, dataOf, idOf, type ObjectRef } from "../../kube/objects.js";
+import { idOf, type ObjectRef } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
-import { asFault, type Fault, within } from "../../schema/errors.js";
-import type { DeclaredSecret } from "../../schema/external-secret.js";
+import { asFault, type Fault } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
 import type { DeclaredPush } from "../../schema/push-secret.js";
-import { without } from "../../schema/shapes.js";
-import { checkConditions } from "../admission.js";
-import { CLAIMS_ANNOTATION, type Owner } from "../claims.js";
-import { mustFind } from "../cluster.js";
+import { checkConditions, type Pushing } from "../admission.js";
+import type { Owner } from "../claims.js";
 import type { Declarations } from "../declarations.js";
-import { Fetcher } from "../direct/fetch.js";
 import type { DirectContext } from "../direct/secret-reconciler.js";
-import { conflict, released } from "../ownership.js";
+import { conflict } from "../ownership.js";
 import { type Planned, type PushedEntry, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
-import { checkPush, checkServed, type Pushing, remoteRefsOf, storesOf } from "./rules.js";
-import { PushTarget, type Source, type WasPushed } from "./target.js";
+import { watchForLoop } from "./loops.js";
+import { checkPush, checkServed, remoteRefsOf, storesOf } from "./rules.js";
+import { isSourcePending, readSource, waitForSource } from "./source.js";
+import { PushTarget, type WasPushed } from "./target.js";
 
-/** The targets of one run, by their name. */
+/** The targets of one run, by what may be one remote key. */
 const rivalsOfRun = new WeakMap<Declarations, Map<string, { target: PushTarget; resource: string }[]>>();
 
 const isSameEntry = (a: PushedEntry, b: PushedEntry): boolean => a.key === b.key && a.property === b.property;
@@ -33,9 +28,11 @@ export class PushReconciler implements Reconciler {
   readonly declares: ObjectRef[];
   readonly warnings: string[] = [];
   readonly hasWritten = false;
+  readonly chosen?: string;
   private readonly push: DeclaredPush;
   private targets: PushTarget[] = [];
   private fault?: Fault;
+  private readonly checkLoop: () => void;
 
   constructor(
     private readonly pushing: Pushing,
@@ -44,50 +41,18 @@ export class PushReconciler implements Reconciler {
     this.push = pushing.push;
     this.id = idOf(this.push.metadata);
     this.resource = this.push.resource;
+    this.chosen = this.push.chosen;
     this.declares = remoteRefsOf(this.push.spec);
+    this.checkLoop = watchForLoop(around.declarations, { ...pushing, server: around.api.access.server });
   }
 
-  private async readSource(): Promise<Source | undefined> {
-    const { values, spec, metadata, isSourcePending } = this.push;
-    if (isSourcePending) return undefined;
-    const secret: DataObject = values
-      ? { metadata }
-      : await within({ field: "secret" }, () =>
-          mustFind(this.around.cluster, {
-            kind: "Secret",
-            namespace: metadata.namespace,
-            name: spec.selector.secret?.name ?? "",
-          }),
-        );
-    const own = Object.entries(values ?? {}).map(([key, value]): [string, string] => [key, fromText(value.reveal())]);
-    const { labels, annotations } = released(secret.metadata);
-    const source = {
-      type: secret.type,
-      labels,
-      annotations: without(annotations, [CLAIMS_ANNOTATION]),
-      data: values ? new Map(own) : dataOf(secret),
-    };
-    return spec.template ? this.templated(source) : source;
+  get isOvertaken(): boolean {
+    return !this.targets.some(({ hasWritten }) => hasWritten);
   }
 
-  /** As in ESO, a template adds to the Secret's keys whatever its merge policy says. */
-  private async templated(source: Source): Promise<Source> {
-    const { resource, metadata, spec } = this.push;
-    const target = { template: { ...spec.template, mergePolicy: "Merge" } } as const;
-    const secret: DeclaredSecret = { resource, metadata, spec: { target }, onExisting: "fail", keepOnDestroy: false };
-    const fetched = await new Fetcher({ secret, stores: [] }, this.around.logins, this.around.cluster).fetch();
-    const whole = { ...secret, spec: { target, dataFrom: [{}] } };
-    const { type, data, labels, annotations } = makeContent(
-      whole,
-      { ...fetched, dataFrom: [source.data] },
-      freshChances(),
-    );
-    return {
-      type,
-      data,
-      labels: { ...source.labels, ...Object.fromEntries(labels) },
-      annotations: { ...source.annotations, ...Object.fromEntries(annotations) },
-    };
+  private async take(isPending = false): Promise<void> {
+    const source = isPending ? undefined : await readSource(this.push, this.around);
+    for (const target of this.targets) target.take(source);
   }
 
   async read(): Promise<void> {
@@ -102,11 +67,8 @@ export class PushReconciler implements Reconciler {
       this.targets = stores.flatMap((store) =>
         keys.map((key) => new PushTarget(push, store, key, entriesOf(key), around.logins)),
       );
-      const source = await this.readSource();
-      for (const target of this.targets) {
-        target.take(source);
-        this.rivalsOf(target).push({ target, resource: this.resource });
-      }
+      await this.take((await isSourcePending(push, around)) || push.isSourcePending);
+      for (const target of this.targets) this.rivalsOf(target).push({ target, resource: this.resource });
       await Promise.all(this.targets.map((target) => target.open()));
     } catch (error) {
       this.fault = asFault(error);
@@ -115,29 +77,30 @@ export class PushReconciler implements Reconciler {
 
   private rivalsOf(target: PushTarget): { target: PushTarget; resource: string }[] {
     const all = cached(rivalsOfRun, this.around.declarations, () => new Map());
-    return cached(all, `${this.around.api.access.server} ${target.name}`, () => []);
+    return cached(all, target.group, () => []);
   }
 
   /** Two pushes may meet in one place only with the same value, as those of a ClusterPushSecret do. */
   private checkRivals(target: PushTarget): void {
     for (const { target: other, resource } of this.rivalsOf(target)) {
-      const clashes = target.pieces?.some((ours) =>
-        other.pieces?.some(
-          (theirs) =>
-            (!ours.property || !theirs.property || ours.property === theirs.property) &&
-            !isDeepStrictEqual(ours, theirs),
-        ),
+      if (!target.isSameKeyAs(other) || !target.clashesWith(other)) continue;
+      const through = other.name === target.name ? "" : `, as ${other.name}`;
+      throw conflict(
+        `${target.name} is declared twice: ${resource} pushes another value there${through}`,
+        "Give each its own key or property",
       );
-      if (clashes)
-        throw conflict(
-          `${target.name} is declared twice: ${resource} pushes another value there`,
-          "Give each its own key or property",
-        );
     }
   }
 
+  /** A key that a rival has just made, at another address of the manager, shows only now to be the same. */
+  private async checkRivalsAfresh(target: PushTarget): Promise<void> {
+    for (const { target: other } of target.isThere ? this.rivalsOf(target) : [])
+      if (other.hasWritten && !other.isThere && target.clashesWith(other)) await other.open();
+    this.checkRivals(target);
+  }
+
   private wasPushed(recorded: Recorded | undefined): WasPushed {
-    const earlier = [recorded, ...(this.around.earlier?.values() ?? [])].flatMap((one) => one?.pushed ?? []);
+    const earlier = [...(recorded?.pushed ?? []), ...(this.around.earlier?.pushed ?? [])];
     return (entry) => earlier.some((one) => isSameEntry(one, entry));
   }
 
@@ -159,6 +122,7 @@ export class PushReconciler implements Reconciler {
     const kept = this.lastSynced(recorded);
     if (kept) return { status: kept };
     const wasPushed = this.wasPushed(recorded);
+    this.checkLoop();
     for (const target of this.targets) this.checkRivals(target);
     const changes = this.targets.flatMap((target) => target.describeChanges(wasPushed) ?? []);
     const status = this.status(this.targets.flatMap((target) => target.pushed(wasPushed)));
@@ -175,12 +139,11 @@ export class PushReconciler implements Reconciler {
   async apply(owner: Owner, recorded?: Recorded, onlyMark = false): Promise<Status> {
     const { change, status } = this.plan(owner, recorded);
     if (change === undefined) return status as Status;
-    const [wasPushed, source] = [this.wasPushed(recorded), await this.readSource()];
-    const pushed: PushedEntry[] = [];
-    for (const target of this.targets) {
-      target.take(source);
-      pushed.push(...(await target.write(wasPushed, onlyMark)));
-    }
+    await waitForSource(this.push, this.around);
+    await this.take();
+    const [wasPushed, pushed] = [this.wasPushed(recorded), [] as PushedEntry[]];
+    for (const target of this.targets)
+      pushed.push(...(await target.write(wasPushed, onlyMark, () => this.checkRivalsAfresh(target))));
     return this.status(pushed);
   }
 }

@@ -16,15 +16,10 @@ import {
   type PushSecretSpec,
   remotesOf,
 } from "../../schema/push-secret.js";
+import { InlineCredential, mapReferences } from "../../schema/references.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { checkServes, findStore, storeNamed } from "../admission.js";
+import { checkServes, findStore, type Pushing, storeNamed } from "../admission.js";
 import type { Proof } from "../proof.js";
-
-/** A push with the stores that it may write to. */
-export interface Pushing {
-  push: DeclaredPush;
-  stores: readonly DeclaredStore[];
-}
 
 export const rulesOf = (store: DeclaredStore | undefined): PushRules | undefined =>
   store && backendOf(store)?.pushRules?.(store.provider.config);
@@ -114,3 +109,16 @@ export const isStillPushed = (proof: Proof, { key, property }: PushedPlace): boo
   );
 
 export const requireProof = (proof: Proof, { key }: PushedPlace): void => proof.require(remoteRefTo(key));
+
+/** A remote key belongs to its manager, whichever store leads there. A store's references resolve in `namespace`. */
+export function placeOf(store: DeclaredStore, key: string, namespace: string): string {
+  const { name, config } = store.provider;
+  const spelt = (): unknown =>
+    mapReferences(config, (found) =>
+      found instanceof InlineCredential
+        ? found.reveal()
+        : { ...found, namespace: store.namespace ?? found.namespace ?? namespace },
+    );
+  // It may hold a credential, so it never leaves memory.
+  return `${name} ${rulesOf(store)?.addressOf?.(key) ?? JSON.stringify([spelt(), key])}`;
+}

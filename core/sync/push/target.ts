@@ -1,7 +1,7 @@
 // One key of one manager, and the entries of a push that go into it.
 
+import { isDeepStrictEqual } from "node:util";
 import type { PushOptions, PushRules, RemoteKey } from "../../backends/backend.js";
-import type { Values } from "../../content/keys.js";
 import { retryRaces } from "../../kube/api.js";
 import { describe } from "../../kube/objects.js";
 import { asFault, Fault, listOf, quote, within } from "../../schema/errors.js";
@@ -10,12 +10,9 @@ import type { DeclaredStore } from "../../schema/store.js";
 import type { Logins } from "../direct/logins.js";
 import { conflict } from "../ownership.js";
 import type { PushedEntry } from "../reconciler.js";
-import { fieldOfEntry, metadataOf, rulesOf } from "./rules.js";
+import { fieldOfEntry, metadataOf, placeOf, rulesOf } from "./rules.js";
+import type { Source } from "./source.js";
 import { holds, type Piece, partOf, pieceOf, withPiece } from "./values.js";
-
-export interface Source extends NonNullable<PushOptions["source"]> {
-  data: Values;
-}
 
 /** Whether an earlier run of this stack pushed there. */
 export type WasPushed = (entry: PushedEntry) => boolean;
@@ -42,8 +39,10 @@ function withDefaultProperty(entry: PushEntry, { defaultProperty: property }: Pu
 export class PushTarget {
   /** Undefined while the source is not known. */
   pieces?: Piece[];
+  hasWritten = false;
   readonly entries: PushEntry[];
   private readonly rules: PushRules;
+  private readonly place: string;
   private options: PushOptions = {};
   private remote?: RemoteKey;
 
@@ -55,7 +54,28 @@ export class PushTarget {
     private readonly logins: Logins,
   ) {
     this.rules = rulesOf(store) as PushRules;
+    this.place = placeOf(store, key, push.metadata.namespace);
     this.entries = entries.map((entry) => withDefaultProperty(entry, this.rules));
+  }
+
+  /** Whether the two would put different values in one property, if they were one key. */
+  clashesWith({ pieces: theirs = [] }: PushTarget): boolean {
+    const clash = (a: Piece, b: Piece): boolean =>
+      (!a.property || !b.property || a.property === b.property) && !isDeepStrictEqual(a, b);
+    return this.pieces?.some((ours) => theirs.some((one) => clash(ours, one))) === true;
+  }
+
+  isSameKeyAs(other: PushTarget): boolean {
+    return this.place === other.place || (this.remote?.id !== undefined && this.remote.id === other.remote?.id);
+  }
+
+  /** What is left of a key's name in any spelling that a store allows. */
+  get group(): string {
+    return `${this.store.provider.name} ${this.key.split("/").at(-1)?.toLowerCase()}`;
+  }
+
+  get isThere(): boolean {
+    return this.remote?.id !== undefined;
   }
 
   get name(): string {
@@ -64,7 +84,12 @@ export class PushTarget {
 
   take(source: Source | undefined): void {
     const metadata = this.entries.map((entry) => metadataOf(entry, this.rules));
-    this.options = { metadata: metadata.findLast(Boolean), secretKey: this.entries[0]?.match.secretKey, source };
+    const { data: _, ...about } = source ?? {};
+    this.options = {
+      metadata: metadata.findLast(Boolean),
+      secretKey: this.entries[0]?.match.secretKey,
+      source: source && about,
+    };
     this.pieces =
       source &&
       this.entries.map((entry, index) =>
@@ -125,12 +150,14 @@ export class PushTarget {
   }
 
   /** `onlyMark` leaves the value for the controller to write. */
-  write(wasPushed: WasPushed, onlyMark = false): Promise<PushedEntry[]> {
-    return this.logins.writing(this.key, () =>
+  write(wasPushed: WasPushed, onlyMark: boolean, checkRivals: () => Promise<void>): Promise<PushedEntry[]> {
+    return this.logins.writing(this.group, () =>
       retryRaces(async () => {
         await this.open();
         const [remote, pushed] = [this.remote as RemoteKey, this.pushed(wasPushed)];
         if (this.changes(wasPushed).length === 0) return pushed;
+        await checkRivals();
+        this.hasWritten = true;
         if (remote.value !== undefined && (remote.isMarked === false || remote.lacksMetadata)) {
           await remote.mark?.();
           await this.open();

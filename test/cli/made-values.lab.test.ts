@@ -1,0 +1,124 @@
+// What only manifests can say, or get wrong.
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { stringify } from "yaml";
+import { passwordAs } from "../hosts/made-values.js";
+import { cliHost, manifestsOf } from "../hosts/others.js";
+import { SLIPS } from "../hosts/slips.js";
+import { fine, newWorld } from "../hosts/support.js";
+import { from, to } from "../hosts/world.js";
+import { kube, putKv } from "../lab/clients.js";
+import { startProxy } from "../lab/proxy.js";
+import { esoSync, esoSyncOn, manifest } from "../support/cli.js";
+import { newNamespace, putSecret, textOf } from "../support/cluster.js";
+import { inVault } from "../support/life.js";
+
+const generator = (ns: string, name: string) => ({
+  apiVersion: "generators.external-secrets.io/v1alpha1",
+  kind: "Password",
+  metadata: { name, namespace: ns },
+  spec: {},
+});
+
+it("pairs made values by their key, and not by their place in dataFrom", async () => {
+  const ns = await newWorld();
+  const apply = (...dataFrom: object[]) =>
+    esoSyncOn([generator(ns, "pw"), generator(ns, "pw2"), manifest("ExternalSecret", "db", ns, { dataFrom })], "apply");
+  await apply(passwordAs("admin"));
+  const { admin } = await textOf(ns, "db");
+  expect((await apply(passwordAs("app", "pw2"), passwordAs("admin", "pw2"))).code).toBe(0);
+  const both = await textOf(ns, "db");
+  expect([both.admin, both.app === admin]).toEqual([admin, false]);
+  expect((await apply(passwordAs("app", "pw2"))).stderr).toContain("the made value in admin goes with its declaration");
+  expect(await textOf(ns, "db")).toEqual({ app: both.app });
+});
+
+it("makes a value when a template that never used it is taken away", async () => {
+  const ns = await newWorld();
+  const host = cliHost(ns);
+  fine(
+    await host.apply({
+      secrets: { db: { generate: { password: {} }, target: { template: { data: { user: "admin" } } } } },
+    }),
+  );
+  fine(await host.apply({ secrets: { db: { generate: { password: {} } } } }));
+  expect(Object.keys(await textOf(ns, "db"))).toEqual(["password"]);
+});
+
+it.for(Object.entries(SLIPS))("prunes nothing after %s, and validate names it too", async ([, slip]) => {
+  const ns = await newWorld();
+  await putKv(`${ns}/v`, { a: "x" });
+  const [store, kept, other] = manifestsOf(ns, {
+    secrets: { kept: from(`${ns}/v`, "a"), other: from(`${ns}/v`, "a") },
+  });
+  const folder = mkdtempSync(join(process.env.LAB_DIR, "slip-"));
+  const run = (text: string, ...args: string[]) => {
+    writeFileSync(join(folder, "all.yaml"), [stringify(store), stringify(other), text].join("---\n"));
+    return esoSync([...args, "-f", folder]);
+  };
+  const apply = ["apply", `--owner=${ns}`, "--prune"];
+  expect((await run(stringify(kept), ...apply)).code).toBe(0);
+  const [applied, validated] = [
+    await run(slip(stringify(kept)), ...apply),
+    await run(slip(stringify(kept)), "validate"),
+  ];
+  expect([applied.code, validated.code, await textOf(ns, "kept")]).toEqual([2, 2, { a: "x" }]);
+  for (const { stderr } of [applied, validated]) expect(stderr).toMatch(/error: .*all\.yaml:\d+/);
+});
+
+it("marks a made value that a prune would take", async () => {
+  const ns = await newWorld();
+  const [host, made] = [cliHost(ns), { generate: { password: {} } }];
+  fine(await host.apply({ secrets: { db: made, moved: made } }));
+  const { text } = await host.plan({ secrets: { moved: { ...made, target: { name: "next" } } } });
+  expect(text).toContain(`"${ns}/db": it would be pruned, it holds a made value in password`);
+  expect(text).toMatch(/moved": it would be pruned$/m);
+});
+
+it("does not push a Secret whose manifest cannot be read", async () => {
+  const ns = await newWorld();
+  await putKv(`${ns}/v`, { a: "old" });
+  const [host, pushes] = [cliHost(ns), { copy: { secret: "db", data: to(`${ns}/copy`, "a") } }];
+  fine(await host.apply({ secrets: { db: from(`${ns}/v`, "a") }, pushes }));
+  await putKv(`${ns}/copy`, { a: "newer" });
+  const { text } = await host.apply({ secrets: { db: { datta: [] } }, pushes });
+  expect([text, (await inVault(`${ns}/copy`)).a]).toEqual([expect.stringContaining("nothing is pushed"), "newer"]);
+});
+
+it("pushes 900 KiB of XML to Vault", async () => {
+  const ns = await newWorld();
+  const xml = "<a>&</a>".repeat(900 * 128);
+  await putSecret(ns, "large", { xml });
+  fine(await cliHost(ns).apply({ pushes: { large: { secret: "large", data: to(`${ns}/large`, "xml") } } }));
+  expect((await inVault(`${ns}/large`)).xml === xml).toBe(true);
+});
+
+it("counts each new password once, over three runs at the same time", async () => {
+  const ns = await newWorld();
+  const secrets = Object.fromEntries(
+    Array.from({ length: 100 }, (_, index) => [`s${index}`, { generate: { password: {} } }]),
+  );
+  const reports = await Promise.all([1, 2, 3].map(() => cliHost(ns).apply({ secrets })));
+  expect(reports.flatMap((report) => fine(report).match(/with a new Password/g) ?? [])).toHaveLength(100);
+});
+
+it("passes over a namespace that is deleted during a fan-out", async () => {
+  const ns = await newWorld();
+  const [stays, goes, proxy] = [
+    await newNamespace({ spread: ns }),
+    await newNamespace({ spread: ns }),
+    await startProxy(process.env.VAULT_ADDR),
+  ];
+  onTestFinished(proxy.close);
+  await putKv(`${ns}/v`, { a: "x" });
+  proxy.spoil = async () => void (await kube("DELETE", `/api/v1/namespaces/${goes}`));
+  const secretStoreRef = { name: `${ns}-slow`, kind: "ClusterSecretStore" };
+  fine(
+    await cliHost(ns).apply({
+      stores: { slow: { server: proxy.url } },
+      fanOuts: { app: { ...from(`${ns}/v`, "a"), secretStoreRef } },
+    }),
+  );
+  expect([await textOf(stays, "app"), await textOf(goes, "app")]).toEqual([{ a: "x" }, undefined]);
+});
