@@ -1,5 +1,7 @@
 // The lifecycle tests as they stand, with their programs' components served by the plugin.
 import { expect, it } from "vitest";
+import { testOffboarding } from "../hosts/made-values.js";
+import { pulumiHost } from "../hosts/others.js";
 import { testDeletes } from "../lifecycle/deletes.js";
 import { runSequences } from "../lifecycle/model.js";
 import { BACKENDS } from "../stand-ins/registry.js";
@@ -14,6 +16,7 @@ it.concurrent("the 3 sequences of seed 103 lose nothing", async () => {
 });
 
 testDeletes("direct");
+testOffboarding("the plugin", pulumiHost);
 
 // Joining the vendors' SDKs into one file could lose what they load from beside themselves.
 it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS|Azure|GCP|Bitwarden's SDK)/.test(name)))(
