@@ -176,7 +176,11 @@ export class Sync {
   /** Asks nothing of the cluster or of the host. */
   plan(owner: Owner, prior?: Synced): Plan {
     const [steps, leavers] = [this.reconcilers.map((one) => this.planOne(one, owner, prior)), this.leaversOf(prior)];
-    for (const { id, status } of steps) if (status) this.statuses.set(id, status);
+    for (const [index, { id, status, fault }] of steps.entries()) {
+      const { entry } = this.reconcilers[index] as Reconciler;
+      if (status) this.statuses.set(id, status);
+      if (entry && !fault && entry.progress !== "kept") entry.progress = status ? "synced" : "pending";
+    }
     const differs = ({ id, status, change, isUnrecorded }: Step): boolean => {
       const recorded = prior?.objects[id];
       return (

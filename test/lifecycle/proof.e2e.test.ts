@@ -74,7 +74,7 @@ it("the plugin deletes nothing in a run that excludes what a Secret waits for", 
     const { edit, before, uids } = await deployed({
       resources: { db: { secrets: "db" }, other: { secrets: "other" } },
     });
-    const resources = { db: { secrets: "db", waits: "apply" }, other: { secrets: "other" } } as const;
+    const resources = { db: { secrets: "db", waits: "id" }, other: { secrets: "other" } } as const;
     expect(await edit({ resources, foreign: {} }).failingUp("--exclude=**::foreign")).toContain(KEPT);
     expect(await uids()).toEqual(before);
   }));

@@ -16,8 +16,8 @@ export interface Declared {
   options?: pulumi.ComponentResourceOptions;
   /** The options of a component of the user's own, which is then its parent. */
   parent?: pulumi.ComponentResourceOptions;
-  /** Takes an input from the foreign resource, or is made inside an `apply` on it. */
-  waits?: "input" | "apply";
+  /** Takes an input from the foreign resource, or is made inside an `apply` on its value or its id. */
+  waits?: "input" | "apply" | "id";
   /** Its remote key does not exist. */
   isBroken?: boolean;
   deletedWithForeign?: boolean;
@@ -101,8 +101,8 @@ export function layout({
   }
 
   for (const [resource, declared] of Object.entries(resources)) {
-    outputs[resource] =
-      declared.waits === "apply" ? other?.value.apply(() => declare(resource, declared)) : declare(resource, declared);
+    const awaited = declared.waits === "apply" ? other?.value : declared.waits === "id" ? other?.id : undefined;
+    outputs[resource] = awaited ? awaited.apply(() => declare(resource, declared)) : declare(resource, declared);
   }
   return outputs;
 }
