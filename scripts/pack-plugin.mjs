@@ -13,27 +13,19 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { bundleInParts } from "./plugin-parts.mjs";
+import { bundlePlugin } from "./bundle.mjs";
+import { bundleInParts, LIBRARIES, noticesOf } from "./parts.mjs";
 
 const NAME = "pulumi-resource-external-secrets";
-
-function noticesOf(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  return [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const texts = readdirSync(folder).filter((file) => /^(licen[sc]e|notice)(\.|-|$)/i.test(file));
-    return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(join(folder, file), "utf8"))].join(
-      "\n\n",
-    );
-  });
-}
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 const into = resolve(process.env.INIT_CWD ?? "", process.argv[2] ?? "");
 const archive = join(into, `${NAME}-v${version}.tar.gz`);
 const folder = mkdtempSync(join(tmpdir(), `${NAME}-`));
 try {
-  const inputs = await bundleInParts(folder);
+  // Pulumi's SDK is a part, as the plugin and the providers' SDKs must share its state.
+  const parts = { libraries: LIBRARIES, pulumi: /^@pulumi\/pulumi/ };
+  const inputs = await bundleInParts(folder, parts, (...how) => bundlePlugin(folder, ...how));
   copyFileSync("plugin/launcher.sh", join(folder, NAME));
   chmodSync(join(folder, NAME), 0o755);
   copyFileSync("LICENSE", join(folder, "LICENSE"));

@@ -5,7 +5,7 @@ import { describe, idOf, type ObjectRef, refOf } from "../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, type Fault, within } from "../schema/errors.js";
 import type { DeclaredStore } from "../schema/store.js";
-import { readClaims } from "../sync/claims.js";
+import { type Claim, readClaims } from "../sync/claims.js";
 import { viewOf } from "../sync/cluster.js";
 import { Logins } from "../sync/direct/logins.js";
 import type { Synced } from "../sync/earlier.js";
@@ -23,6 +23,7 @@ import type { SyncKind } from "./declaration.js";
 
 export { claimedSecret } from "../sync/inspect.js";
 export { wasCreatedByOthers } from "../sync/namespace.js";
+export { refsTakenWith } from "../sync/push/rules.js";
 
 /** The objects of one declaration, as state has them. */
 export interface StoredObjects {
@@ -113,6 +114,9 @@ export async function refresh(
   return { objects, notices, faults };
 }
 
-/** Whether the object carries this claim, which shows a cluster at another address to be the one that was written to. */
-export const isClaimed = async (api: KubeApi, ref: ObjectRef, claimId?: string): Promise<boolean> =>
-  readClaims(await getIfServed(api, ref)).claims.some(({ id }) => id === (claimId ?? id));
+/** The object's claim of this id, or with none any claim. It also shows a cluster at another address to be the one that was written to. */
+export const claimOn = async (api: KubeApi, ref: ObjectRef, claimId?: string): Promise<Claim | undefined> =>
+  readClaims(await getIfServed(api, ref)).claims.find(({ id }) => id === (claimId ?? id));
+
+/** Undefined also where the cluster has no ESO. */
+export { getIfServed } from "../sync/operator/objects.js";

@@ -16,6 +16,11 @@ export interface ClusterSource {
   /** A path, or the text itself. */
   kubeconfig?: string;
   context?: string;
+  /** Files to merge, in place of `kubeconfig`. */
+  paths?: string[];
+  /** In place of those that the context names. */
+  cluster?: string;
+  user?: string;
 }
 
 export interface ExecPlugin {
@@ -82,7 +87,8 @@ function load(path: string): KubeconfigFile {
   return parse(decodeText(readFile(full)), dirname(resolve(full)));
 }
 
-function filesOf({ kubeconfig }: ClusterSource): KubeconfigFile[] {
+function filesOf({ kubeconfig, paths: given }: ClusterSource): KubeconfigFile[] {
+  if (given) return given.map(load);
   if (kubeconfig === "")
     throw problem("it is empty", "Give a path or the text, or leave it out to use the ambient one");
   if (kubeconfig !== undefined)
@@ -112,7 +118,7 @@ function material(entry: KubeconfigFile, field: string): Buffer | undefined {
   return data ? Buffer.from(data, "base64") : path ? readFile(locate(entry, path)) : undefined;
 }
 
-function accessOf(files: KubeconfigFile[], wanted: string | undefined): ClusterAccess {
+function accessOf(files: KubeconfigFile[], { context: wanted, ...other }: ClusterSource): ClusterAccess {
   const contexts = entriesOf(files, "context");
   const name = wanted ?? files.map(({ content }) => textOf(content["current-context"])).find(Boolean);
   const context = contexts.get(name)?.content;
@@ -124,14 +130,14 @@ function accessOf(files: KubeconfigFile[], wanted: string | undefined): ClusterA
       "context",
     );
   }
-  const cluster = entriesOf(files, "cluster").get(context.cluster);
+  const cluster = entriesOf(files, "cluster").get(other.cluster ?? context.cluster);
   const server = textOf(cluster?.content.server)
     ?.replace(/^(?!\w+:\/\/)/, "https://")
     .replace(/\/$/, "");
   if (!cluster || !server || !httpUrl.safeParse(server).success) {
     throw problem(`context "${name}" has no cluster with a valid server`, "Correct the kubeconfig");
   }
-  const user = entriesOf(files, "user").get(context.user) ?? { content: {} };
+  const user = entriesOf(files, "user").get(other.user ?? context.user) ?? { content: {} };
   const { token, tokenFile, username, password, as } = user.content;
   const exec = (user.content.exec ?? undefined) as ExecPlugin | undefined;
   const legacy = user.content["auth-provider"] as { config?: Entry } | undefined;
@@ -173,7 +179,7 @@ function accessOf(files: KubeconfigFile[], wanted: string | undefined): ClusterA
 
 export function loadAccess(source: ClusterSource, podFolder = POD_FOLDER): ClusterAccess {
   const files = filesOf(source);
-  if (files.length > 0) return accessOf(files, source.context);
+  if (files.length > 0) return accessOf(files, source);
   const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port = "443" } = process.env;
   if (!host || source.context !== undefined || !existsSync(join(podFolder, "token"))) {
     throw problem("there is none, and this is not a pod", "Pass a kubeconfig, or set KUBECONFIG");
@@ -188,7 +194,7 @@ export function loadAccess(source: ClusterSource, podFolder = POD_FOLDER): Clust
 
 /** For a kubeconfig that comes out of a Secret, whose author must not gain the files or programs of this machine. */
 export function loadUntrustedAccess(text: string): ClusterAccess {
-  return accessOf([parse(text)], undefined);
+  return accessOf([parse(text)], {});
 }
 
 /** Every context of the ambient kubeconfig that leads to `server`. */

@@ -330,7 +330,7 @@ export const onExisting = z.enum(["fail", "adopt", "merge"]);
 
 export const adoptFrom = text.optional().meta({
   description:
-    'Takes over what another owner has claimed: a stack of this project, "project/stack", "organization/project/stack", "eso-sync", or "eso-sync owner NAME".',
+    'Takes over what another owner has claimed: a stack of this project, "project/stack", "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".',
 });
 
 export type GeneratorRef = z.output<typeof generatorRef>;

@@ -155,3 +155,6 @@ export const isKept = (annotations: Record<string, string> = {}): boolean => ann
 /** What ESO's own fields cannot say, a manifest says in these annotations of its ExternalSecret. */
 export const RESTART_ANNOTATION = "pulumi-external-secrets/restart";
 export const VERSION_ANNOTATION = "pulumi-external-secrets/version";
+
+export const kustomizationOf = (names: string[]): string =>
+  `${RENDERED_MARK}apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources:${names.map((name) => `\n  - ${name}`).join("") || " []"}\n`;

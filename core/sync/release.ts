@@ -38,7 +38,7 @@ export function releaseSecret(api: Objects, ref: ObjectRef, selects: Selects, pr
     if (changed && live.immutable) {
       throw conflict(
         "the Secret is immutable, so our keys cannot be taken out",
-        "Set keepOnDestroy and run `pulumi up` first",
+        "Set keepOnDestroy, and run once with that first",
       );
     }
     const { labels, annotations } = live.metadata;

@@ -1,7 +1,6 @@
 // Pulumi tells a provider neither which command it runs nor whether a part of the program was left out. Both show in
 // how the CLI was called, and the CLI is the process that started the provider.
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { processOf } from "../../core/engine/process.js";
 
 export interface Command {
   isDestroy: boolean;
@@ -26,40 +25,10 @@ export function commandOf(words: string[], env: NodeJS.ProcessEnv): Command | un
   return verb === undefined ? undefined : { isDestroy: verb.startsWith("d"), isPartial };
 }
 
-interface Process {
-  parent: number;
-  beganMs: number;
-  words: string[];
-}
-
-function onLinux(pid: number): Process {
-  const statOf = (id: number): number[] =>
-    (readFileSync(`/proc/${id}/stat`, "utf8").split(") ").at(-1) ?? "").split(" ").map(Number);
-  // A start is given in hundredths of a second since the boot. Some sandboxes give 0 for every process.
-  const [{ 1: parent = 0, 19: start = 0 }, { 19: ownStart = 0 }] = [statOf(pid), statOf(process.pid)];
-  const words = readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
-  return { parent, beganMs: start && performance.timeOrigin - (ownStart - start) * 10, words };
-}
-
-function elsewhere(pid: number): Process {
-  const query = `Get-CimInstance Win32_Process -Filter ProcessId=${pid} | % { $_.ParentProcessId; $_.CreationDate.ToString('ddd MMM d HH:mm:ss yyyy', [cultureinfo]::InvariantCulture); $_.CommandLine }`;
-  const [program, ...args] =
-    process.platform === "win32"
-      ? ["powershell", "-NoProfile", "-Command", query]
-      : ["ps", "-ww", "-o", "ppid=,lstart=,args=", "-p", String(pid)];
-  const [parent, ...rest] = execFileSync(program as string, args, {
-    encoding: "utf8",
-    env: { ...process.env, LC_ALL: "C" },
-  })
-    .trim()
-    .split(/\s+/);
-  return { parent: Number(parent), beganMs: Date.parse(rest.slice(0, 5).join(" ")), words: rest.slice(5) };
-}
-
 /** `beganMs` is 0 where it is not known. A script that starts a provider passes the engine's address on, and the CLI has none. */
 export function pulumiCli(engineAddress: string, pid = process.ppid): { command?: Command; beganMs: number } {
   try {
-    const { parent, beganMs, words } = (process.platform === "linux" ? onLinux : elsewhere)(pid);
+    const { parent, beganMs, words } = processOf(pid);
     if (words.some((word) => word.includes(engineAddress))) return pulumiCli(engineAddress, parent);
     return { command: commandOf(words, process.env), beganMs };
   } catch {

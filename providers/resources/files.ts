@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { digestOf } from "../../core/schema/digest.js";
-import { FLUX_FILE, folderOf, RENDERED_MARK, STAGES } from "../../core/schema/gitops.js";
+import { FLUX_FILE, folderOf, kustomizationOf, RENDERED_MARK, STAGES } from "../../core/schema/gitops.js";
 import type { Handlers } from "../deletes/safe-deletes.js";
 import type { Verdict } from "../deletes/verdict.js";
 import { notices } from "../notices.js";
@@ -53,9 +53,6 @@ function put(path: string, text: string): void {
   renameSync(`${path}.tmp`, path);
 }
 
-const indexOf = (names: string[]): string =>
-  `${RENDERED_MARK}apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources:${names.map((name) => `\n  - ${name}`).join("") || " []"}\n`;
-
 /** Each kustomization.yaml and what it should say. None once no manifest of ours is left. */
 function indexes(directory: string): Map<string, string | undefined> {
   const folders = STAGES.map(folderOf);
@@ -71,7 +68,9 @@ function indexes(directory: string): Map<string, string | undefined> {
     ...folders.map((folder, index) => [folder, listed[index] ?? []] as const),
     ["", isFlux ? [FLUX_FILE] : folders] as const,
   ];
-  return new Map(all.map(([folder, names]) => [join(directory, folder, INDEX), isUsed ? indexOf(names) : undefined]));
+  return new Map(
+    all.map(([folder, names]) => [join(directory, folder, INDEX), isUsed ? kustomizationOf(names) : undefined]),
+  );
 }
 
 function reindex(directory: string): void {

@@ -1,6 +1,6 @@
 // How state remembers the way to a cluster, so that `destroy` finds a credential that works on the day it runs.
 
-import { isClaimed } from "../../core/engine/stored.js";
+import { claimOn } from "../../core/engine/stored.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { ambientAccessTo, type ClusterAccess, type ClusterSource, loadAccess } from "../../core/kube/kubeconfig.js";
 import type { ObjectRef } from "../../core/kube/objects.js";
@@ -61,7 +61,7 @@ export async function reconnect(
     const isSameServer = isAt(api.access);
     try {
       for (const ref of probes.slice(0, isSameServer ? 1 : MOST_PROBES))
-        if (await isClaimed(api, ref, claimId)) return api;
+        if (await claimOn(api, ref, claimId)) return api;
       if (isSameServer) return api;
       const cause = `the kubeconfig leads to ${api.access.server}, but these objects were written to ${state.server}`;
       faults.push(

@@ -51,7 +51,7 @@ export interface ManifestsSettings {
   kinds?: ("ClusterExternalSecret" | "PushSecret" | "ClusterPushSecret")[];
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: string;
   /**
@@ -105,7 +105,7 @@ export interface ParametersSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**

@@ -42,7 +42,7 @@ export interface PushSecretSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
@@ -159,7 +159,7 @@ export interface ClusterPushSecretSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**

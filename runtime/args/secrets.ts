@@ -69,7 +69,7 @@ export interface ExternalSecretSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
@@ -538,7 +538,7 @@ export interface SecretSetSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
@@ -645,7 +645,7 @@ export interface SecretSetMember {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
@@ -766,7 +766,7 @@ export interface ClusterExternalSecretSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**

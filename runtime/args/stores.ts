@@ -21,7 +21,7 @@ export interface SecretStoreSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */
@@ -1207,7 +1207,7 @@ export interface ClusterSecretStoreSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */

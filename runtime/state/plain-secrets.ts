@@ -1,7 +1,7 @@
 // The Kubernetes provider deletes by name, at the end of the run, whoever has the Secret by then.
 
 import { type Declaration, secretsIn } from "../../core/engine/declaration.js";
-import { isClaimed } from "../../core/engine/stored.js";
+import { claimOn } from "../../core/engine/stored.js";
 import type { Sync } from "../../core/engine/sync.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { describe, idOf, type KubeObject, refOf } from "../../core/kube/objects.js";
@@ -34,7 +34,7 @@ export async function checkPlainSecrets(declaration: Declaration, sync: Sync, ap
     if (!secret || !declared.has(id)) continue;
     if (
       (await api.get(ref))?.metadata.uid !== (outputs as unknown as KubeObject).metadata.uid ||
-      (await isClaimed(api, ref))
+      (await claimOn(api, ref))
     )
       continue;
     // The engine tells a program no resource's options.

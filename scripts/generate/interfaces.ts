@@ -1,23 +1,6 @@
 // Turns the zod schemas into named interfaces. A type that is mapped from a schema has no name and loses its comments.
 import * as z from "zod";
-import { storeRef } from "../../core/schema/external-secret.js";
-
-/** What a schema's `.meta()` may say. */
-export interface Meta {
-  description?: string;
-  default?: unknown;
-  example?: string;
-  /** The name of its interface. @default that of its parent and its field */
-  title?: string;
-  /** The type to give a custom schema. */
-  type?: string;
-  /** The schema takes further fields, and the type does not. */
-  isClosed?: boolean;
-  /** A release typed the field as any object, and programs of that release must still compile. */
-  wasUntyped?: boolean;
-  /** Other languages' SDKs treat it as a secret. */
-  isSecret?: boolean;
-}
+import { isStoreRef, layersOf, metaOf, type Schema, valuesOf } from "../../core/schema/reflect.js";
 
 export interface Root {
   name: string;
@@ -26,29 +9,7 @@ export interface Root {
   plain?: readonly string[] | "all";
 }
 
-export type Schema = z.core.$ZodType;
-
 export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-
-/** The schema, and all that it wraps on its input side, outermost first. */
-export function layersOf(schema: Schema): Schema[] {
-  const { innerType, in: input } = schema._zod.def as { innerType?: Schema; in?: Schema };
-  const inner = innerType ?? input;
-  return [schema, ...(inner ? layersOf(inner) : [])];
-}
-
-export const metaOf = (layers: Schema[]): Meta =>
-  Object.assign({}, ...layers.map((one) => z.globalRegistry.get(one)).reverse());
-
-export const isStoreRef = (schema: Schema): boolean =>
-  (layersOf(schema).at(-1) as z.ZodObject)._zod.def.shape === storeRef._zod.def.shape;
-
-/** The schema of a record's values. A Map on the output side stands for a record whose keys are checked by hand. */
-export function valuesOf(layers: Schema[]): Schema | undefined {
-  const entries =
-    layers.map((one) => (one._zod.def as { out?: Schema }).out).find((one) => one instanceof z.ZodMap) ?? layers.at(-1);
-  return entries instanceof z.ZodMap || entries instanceof z.ZodRecord ? entries._zod.def.valueType : undefined;
-}
 
 function commentOf(layers: Schema[], path: string, undescribed: string[]): string {
   const fallback = layers.find((one) => one instanceof z.ZodDefault)?._zod.def.defaultValue;

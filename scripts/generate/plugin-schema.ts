@@ -3,9 +3,10 @@
 import { readFileSync } from "node:fs";
 import ts from "typescript";
 import type * as z from "zod";
+import { layersOf } from "../../core/schema/reflect.js";
 import { PACKAGE, type PropertySpec, type ResourceSpec, type TypeSpec } from "../../plugin/package.js";
 import { ROOTS } from "./args.js";
-import { capital, Interfaces, layersOf } from "./interfaces.js";
+import { capital, Interfaces } from "./interfaces.js";
 import { anyOf, mapOf, PackageTypes, STORE, tokenOf } from "./plugin-types.js";
 import { Reference } from "./reference.js";
 

@@ -1,5 +1,6 @@
 // Turns zod schemas into the types of a Pulumi package. Of a union that other languages express badly, the full form stays.
 import * as z from "zod";
+import { isStoreRef, layersOf, metaOf, type Schema, valuesOf } from "../../core/schema/reflect.js";
 import {
   type ComplexTypeSpec,
   type ObjectSpec,
@@ -8,7 +9,7 @@ import {
   PULUMI_ESC,
   type TypeSpec,
 } from "../../plugin/package.js";
-import { capital, isStoreRef, layersOf, metaOf, type Schema, valuesOf } from "./interfaces.js";
+import { capital } from "./interfaces.js";
 
 const ANY = { $ref: "pulumi.json#/Any" };
 

@@ -1,4 +1,5 @@
 // The package as a stranger installs it, in projects outside the checkout.
+
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
@@ -7,6 +8,7 @@ import { mustRun } from "../lab/processes.js";
 import { ROOT } from "../lab/tools.js";
 import { listSecrets, newNamespace, textOf } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 
 const NAME = "pulumi-external-secrets";
 const { devDependencies, version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
@@ -80,7 +82,7 @@ it("holds types, source maps and a licence, and no tests", () => {
   expect(packed.files.filter((path) => /test|\blab\b|bench|examples/.test(path))).toEqual([]);
 });
 
-it("works from a git URL with npm, by import", async () => {
+it("works from a git URL with npm, by import", THOROUGH, async () => {
   const cwd = project(
     { type: "module", main: "index.js", dependencies: { ...peers, [NAME]: `git+file://${ROOT}` } },
     { "index.js": `import ${EXPORTS} from "${NAME}";${PROGRAM}` },

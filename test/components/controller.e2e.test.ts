@@ -1,4 +1,5 @@
 // Habits of ESO's controller that the operator engine must allow for. Both releases run these.
+
 import { expect, it } from "vitest";
 import { kube, putKv } from "../lab/clients.js";
 import { ESO_RELEASE } from "../lab/tools.js";
@@ -16,6 +17,7 @@ import {
 } from "../support/cluster.js";
 import { vaultProvider } from "../support/direct.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 
 const operator = { install: false };
 
@@ -30,26 +32,30 @@ async function start() {
   return { ns, stack, use };
 }
 
-it.concurrent("syncs a CreatedOnce Secret when forced, repairs an orphan, and knows a long name's merged keys", async () => {
-  const { ns, stack, use } = await start();
-  const long = "a-name-that-is-too-long-for-a-field-manager";
-  await putSecret(ns, long, { theirs: "x" });
-  const all = (forceSync: string) =>
-    use({
-      once: { refreshPolicy: "CreatedOnce", forceSync },
-      orphan: { creationPolicy: "Orphan" },
-      [long]: { onExisting: "merge" },
-    });
-  await all("first").up();
-  expect((await stack.outputs())[long]).toEqual(["a"]);
-  await kube("PATCH", secretPath(ns, "orphan"), { data: encode({ a: "by hand" }) });
-  await putKv(`${ns}/v`, { a: "2" });
-  await all("second").up();
-  expect([await textOf(ns, "once"), await textOf(ns, "orphan")]).toEqual([{ a: "2" }, { a: "2" }]);
-  await stack.up("--expect-no-changes");
-  await stack.destroy();
-  expect(await textOf(ns, long)).toEqual({ theirs: "x" });
-});
+it.concurrent(
+  "syncs a CreatedOnce Secret when forced, repairs an orphan, and knows a long name's merged keys",
+  THOROUGH,
+  async () => {
+    const { ns, stack, use } = await start();
+    const long = "a-name-that-is-too-long-for-a-field-manager";
+    await putSecret(ns, long, { theirs: "x" });
+    const all = (forceSync: string) =>
+      use({
+        once: { refreshPolicy: "CreatedOnce", forceSync },
+        orphan: { creationPolicy: "Orphan" },
+        [long]: { onExisting: "merge" },
+      });
+    await all("first").up();
+    expect((await stack.outputs())[long]).toEqual(["a"]);
+    await kube("PATCH", secretPath(ns, "orphan"), { data: encode({ a: "by hand" }) });
+    await putKv(`${ns}/v`, { a: "2" });
+    await all("second").up();
+    expect([await textOf(ns, "once"), await textOf(ns, "orphan")]).toEqual([{ a: "2" }, { a: "2" }]);
+    await stack.up("--expect-no-changes");
+    await stack.destroy();
+    expect(await textOf(ns, long)).toEqual({ theirs: "x" });
+  },
+);
 
 it.concurrent("writes a ConfigMap and takes a template's finalizers off, where the release has these fields", async () => {
   const { ns, stack, use } = await start();
@@ -106,7 +112,7 @@ it("leaves a live IBM key after a hand-over, and in a Secret that it keeps", asy
   ibm.server.close();
 });
 
-it("waits until a trusted profile of the same run lets the controller in", async () => {
+it("waits until a trusted profile of the same run lets the controller in", THOROUGH, async () => {
   const [ibm, ns, stack] = [await startIbm(), await newNamespace(), await Stack.create()];
   const provider = await ibm.providerForController(ns);
   ibm.add("db", "arbitrary", { payload: "p" });

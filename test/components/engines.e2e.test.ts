@@ -16,6 +16,7 @@ import {
   watchDeletes,
 } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 
 const { VAULT_ADDR, VAULT_TOKEN } = process.env;
 const soon = { timeout: 45_000 };
@@ -72,7 +73,7 @@ it("hands Secrets from the direct engine to the operator and back, and deletes n
   expect(namesOf(await listSecrets(namespace))).toEqual(["settings"]);
 });
 
-it("keeps Secrets synced between runs, and means by onExisting what the direct engine means", async () => {
+it("keeps Secrets synced between runs, and means by onExisting what the direct engine means", THOROUGH, async () => {
   const ns = await newNamespace();
   await putKv(`${ns}/v`, { a: "1", b: "2" });
   await putSecret(ns, "taken", { theirs: "x" });
@@ -114,7 +115,7 @@ it("keeps Secrets synced between runs, and means by onExisting what the direct e
   expect([await listEso("externalsecrets", ns), await listEso("secretstores", ns)]).toEqual([[], []]);
 });
 
-it("fails with ESO's own reason, and takes no stale Ready for an answer", async () => {
+it("fails with ESO's own reason, and takes no stale Ready for an answer", THOROUGH, async () => {
   const ns = await newNamespace();
   const canary = randomUUID();
   await putKv(`${ns}/v`, { a: canary });

@@ -1,4 +1,5 @@
 // On a lab of its own, which starts without ESO. The real controller runs while the chart's controller pod exists.
+
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:https";
@@ -13,6 +14,7 @@ import { of, vaultStore, yamlStack } from "../plugin/yaml.js";
 import { expectChildNames } from "../support/child-names.js";
 import { getSecret, listEso, listSecrets, namesOf, textOf, watchDeletes } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 
 const IN_CHART = /_(externalsecrets|secretstores|clustersecretstores)\.yaml$/;
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -143,7 +145,7 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
   expect(namesOf((await kube("GET", CRDS)).items)).toHaveLength(crdFiles().length);
 });
 
-it("installs through the plugin too", async () => {
+it("installs through the plugin too", THOROUGH, async () => {
   const { stack, write } = await yamlStack();
   await write({
     engine: of("Operator", { chart: { source: config.chart }, values: JSON.parse(config.values) }),

@@ -20,6 +20,7 @@ import {
   textOf,
 } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 
 const { VAULT_ADDR: vault, VAULT_TOKEN: token, LAB_KUBE_SERVER: clusterUrl } = process.env;
 const AWKWARD = 'a "quoted"\nline {{ .x }} é <&> \\';
@@ -104,7 +105,7 @@ it("renders files that give the same Secrets by kubectl, by eso-sync and by load
   );
 });
 
-it.each(["direct", "operator"])("builds a document with references on the %s engine", async (engine) => {
+it.for(["direct", "operator"])("builds a document with references on the %s engine", THOROUGH, async (engine) => {
   const [namespace, canary] = [await newNamespace(), randomUUID()];
   await putKv(`${namespace}/db`, { password: canary + AWKWARD });
   await putSecret(namespace, "peer", { address: AWKWARD, limits: '{"cpu": [1.5, null]}' });

@@ -14,6 +14,7 @@ import {
   unique,
 } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 import { addKubernetesRole, enableKubernetesAuth } from "../support/vault.js";
 
 const { VAULT_ADDR: server, VAULT_TOKEN } = process.env;
@@ -131,7 +132,7 @@ it("keeps a tenant from everything of another's, and removes one without touchin
   await stack.destroy();
 });
 
-it("adds the 51st tenant and changes nothing of the other 50", async () => {
+it("adds the 51st tenant and changes nothing of the other 50", THOROUGH, async () => {
   const { teams, upWith } = await tenantsOn("operator", 51);
   const fifty = teams.slice(0, 50);
   await upWith(fifty);
@@ -143,24 +144,28 @@ it("adds the 51st tenant and changes nothing of the other 50", async () => {
   for (const team of teams) await kube("DELETE", esoPath("externalsecrets", team));
 });
 
-it("works on the direct engine, admits a team to a shared store, and refuses a login that is not the tenant's", async () => {
-  const {
-    teams: [team],
-    upWith,
-  } = await tenantsOn("direct", 1);
-  await upWith([team]);
-  expect(await textOf(team, "db")).toEqual({ password: team });
+it(
+  "works on the direct engine, admits a team to a shared store, and refuses a login that is not the tenant's",
+  THOROUGH,
+  async () => {
+    const {
+      teams: [team],
+      upWith,
+    } = await tenantsOn("direct", 1);
+    await upWith([team]);
+    expect(await textOf(team, "db")).toEqual({ password: team });
 
-  const [stack, guest] = [await Stack.create(), unique("guest")];
-  await stack.use("operator.guest", { team, name: guest }).pulumi("up", "--yes");
-  expect(await textOf(guest, "db")).toEqual({ password: team });
+    const [stack, guest] = [await Stack.create(), unique("guest")];
+    await stack.use("operator.guest", { team, name: guest }).pulumi("up", "--yes");
+    expect(await textOf(guest, "db")).toEqual({ password: team });
 
-  stack.use("operator.sharedLogins");
-  const output = await stack.failing("preview");
-  expect(output).toContain(
-    'Tenant "ambient", provider: this login is the engine\'s own, which every tenant would share.',
-  );
-  expect(output).toContain(
-    'SecretStore "profile", provider.ibm.auth: ESO logs in to a trusted profile as its own service account, never as "secrets".',
-  );
-});
+    stack.use("operator.sharedLogins");
+    const output = await stack.failing("preview");
+    expect(output).toContain(
+      'Tenant "ambient", provider: this login is the engine\'s own, which every tenant would share.',
+    );
+    expect(output).toContain(
+      'SecretStore "profile", provider.ibm.auth: ESO logs in to a trusted profile as its own service account, never as "secrets".',
+    );
+  },
+);

@@ -79,12 +79,14 @@ export function cliHost(ns: string): TestHost {
 
 export async function pulumiHost(ns: string, engine: EngineName = "direct"): Promise<TestHost> {
   const stack = await Stack.create();
+  // Under this flag the plugin deletes nothing.
+  const goingOn = Stack.usesPlugin ? [] : ["--continue-on-error"];
   const run = async (world: World, ...args: string[]): Promise<Report> => {
     const { code, output } = await stack.use("world.declare", { ns, engine, world }).run(args);
     return { text: output, isFine: code === 0 && !output.includes("will fail here") };
   };
   return {
     plan: (world) => run(world, "preview"),
-    apply: (world) => run(world, "up", "--yes", "--skip-preview", "--continue-on-error"),
+    apply: (world) => run(world, "up", "--yes", "--skip-preview", ...goingOn),
   };
 }

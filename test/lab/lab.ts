@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 import { kube, kubeconfigOf, vault } from "./clients.js";
 import { issue } from "./pki.js";
 import { freePorts, startServer } from "./processes.js";
+import { installTerraform } from "./terraform.js";
 import {
   installCurrentNode,
   installCurrentPulumi,
@@ -20,7 +21,7 @@ import {
 const CONTROLLERS =
   "garbagecollector,namespace,serviceaccount,deployment,replicaset,endpoint,endpointslice,root-ca-cert-publisher";
 /** Whatever of these the user has set must not lead a test to a real account. */
-const FOREIGN = /^(PULUMI_|VAULT_|KUBE|AWS_|AZURE_|GOOGLE_|GCLOUD_|IBM|IDENTITY_|MSI_)/;
+const FOREIGN = /^(PULUMI_|VAULT_|KUBE|AWS_|AZURE_|GOOGLE_|GCLOUD_|IBM|IDENTITY_|MSI_|TF_)/;
 
 /** The servers trust the stand-ins, and whatever they send beyond loopback goes to a closed port. */
 const serverEnvironment = () => ({
@@ -60,6 +61,7 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
   const removeFolder = () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
   process.on("exit", removeFolder);
   if (pulumi === "current") tools.push(installPlugin(join(folder, "plugin")));
+  const terraform = installTerraform(join(folder, "terraform"));
   const file = (name: string, content: string) => {
     writeFileSync(join(folder, name), content, { mode: 0o600 });
     return join(folder, name);
@@ -81,7 +83,8 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
 
   for (const name of Object.keys(process.env)) if (FOREIGN.test(name)) delete process.env[name];
   Object.assign(process.env, {
-    PATH: [...tools, join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter),
+    ...terraform.env,
+    PATH: [...tools, terraform.bin, join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter),
     NODE_EXTRA_CA_CERTS: file("trusted.crt", trusted.join("\n")),
     LAB_DIR: folder,
     LAB_PROJECTS: installProjects(join(folder, "work"), sdks),

@@ -134,6 +134,15 @@ export function installCurrentNode() {
   );
 }
 
+/** The folder with `bin/terraform`, `bin/tofu`, and HashiCorp's providers under `plugins`. */
+export function installTerraformTools() {
+  const providers = ["helm=3.1.2", "kubernetes=3.1.0", "vault=5.9.0"].map((one) => `terraform-provider-${one}`);
+  const packages = ["terraform=1.15.5", "opentofu=1.11.5", ...providers];
+  return cachedFolder(`terraform-${digest(...packages)}`, `installing ${packages.join(", ")}`, (folder) =>
+    installWithConda(folder, packages),
+  );
+}
+
 /** A `node_modules` with the oldest Pulumi SDKs that we support, or the newest that we know. */
 export function installSdks(age: "oldest" | "newest") {
   const source = join(__dirname, "sdks", age);

@@ -1,12 +1,14 @@
 // A rename and a failure, for each component that has more than Secrets to lose.
+
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { kube, putKv } from "../lab/clients.js";
 import { API_KEY, CLUSTER, INSTANCE, startIbm } from "../stand-ins/ibm.js";
 import { manifest } from "../support/cli.js";
 import { newNamespace, putSecret, unique } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { onEachEngine, THOROUGH } from "../support/thorough.js";
 import { uidsIn } from "./deployed.js";
 
 const uidAt = async (path: string) => (await kube("GET", path))?.metadata.uid;
@@ -17,8 +19,8 @@ async function start(ns: string) {
   return Stack.create();
 }
 
-describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
-  it.concurrent("a renamed Tenant keeps its namespace and all that it made there", async () => {
+onEachEngine((engine) => {
+  it.concurrent("a renamed Tenant keeps its namespace and all that it made there", THOROUGH, async () => {
     const ns = unique("team");
     const stack = await start(ns);
     const use = (name: string, fails = false) => stack.use("renames.tenant", { ns, engine, name, fails });
@@ -49,7 +51,7 @@ describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
     expect(await uids()).toEqual(paths.map(() => undefined));
   });
 
-  it.concurrent("renamed CsiSecrets, Parameters and Manifests lose nothing", async () => {
+  it.concurrent("renamed CsiSecrets, Parameters and Manifests lose nothing", THOROUGH, async () => {
     const ns = await newNamespace();
     const stack = await start(ns);
     const file = join(stack.folder, "loaded.json");
@@ -80,22 +82,26 @@ it.concurrent("a Tenant never deletes a namespace that it did not create", async
   expect(Object.keys(await uidsIn(ns))).toEqual(["theirs"]);
 });
 
-it.concurrent("a Tenant's namespace stays for as long as the program declares it, or something in it", async () => {
-  const ns = unique("team");
-  const stack = await start(ns);
-  await stack.use("renames.tenant", { ns, name: "team" }).up();
-  const before = await uidAt(namespaceAt(ns));
-  const successors = [
-    () => stack.use("renames.tenant", { ns, name: "team", createNamespace: false }),
-    () => stack.use("renames.withoutTenant", { ns, keeps: "secret" }),
-    () => stack.use("renames.withoutTenant", { ns, keeps: "namespace" }),
-  ];
-  for (const [index, use] of successors.entries()) {
-    if (index > 0) await stack.use("renames.tenant", { ns, name: "team" }).up();
-    await use().up();
-    expect(await uidAt(namespaceAt(ns))).toBe(before);
-  }
-});
+it.concurrent(
+  "a Tenant's namespace stays for as long as the program declares it, or something in it",
+  THOROUGH,
+  async () => {
+    const ns = unique("team");
+    const stack = await start(ns);
+    await stack.use("renames.tenant", { ns, name: "team" }).up();
+    const before = await uidAt(namespaceAt(ns));
+    const successors = [
+      () => stack.use("renames.tenant", { ns, name: "team", createNamespace: false }),
+      () => stack.use("renames.withoutTenant", { ns, keeps: "secret" }),
+      () => stack.use("renames.withoutTenant", { ns, keeps: "namespace" }),
+    ];
+    for (const [index, use] of successors.entries()) {
+      if (index > 0) await stack.use("renames.tenant", { ns, name: "team" }).up();
+      await use().up();
+      expect(await uidAt(namespaceAt(ns))).toBe(before);
+    }
+  },
+);
 
 it.concurrent("a rendered file goes only after a complete run that no longer declares it", async () => {
   const stack = await Stack.create();
@@ -117,7 +123,7 @@ it.concurrent("a rendered file goes only after a complete run that no longer dec
   expect(existsSync(join(stack.folder, "rendered"))).toBe(false);
 });
 
-it.concurrent("a trusted profile outlasts a rename, a failure and a replacement", async () => {
+it.concurrent("a trusted profile outlasts a rename, a failure and a replacement", THOROUGH, async () => {
   const [ibm, stack] = [await startIbm(), await Stack.create()];
   stack.env.IBMCLOUD_API_KEY = API_KEY;
   const use = (name: string, fails = false) =>

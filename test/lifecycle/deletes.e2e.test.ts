@@ -1,7 +1,7 @@
 // On today's Pulumi.
-import { describe } from "vitest";
+import { onEachEngine } from "../support/thorough.js";
 import { testDebugLog } from "./debug-log.js";
 import { testDeletes } from "./deletes.js";
 
-describe.each(["direct", "operator"] as const)("on the %s engine", testDeletes);
+onEachEngine(testDeletes);
 testDebugLog({ logsSecrets: false });

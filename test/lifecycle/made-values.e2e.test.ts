@@ -9,7 +9,9 @@ import { mustRun } from "../lab/processes.js";
 import { createAll, getSecret, textOf } from "../support/cluster.js";
 import { living, uidOf } from "../support/life.js";
 
-it.concurrent("a made value goes from a live stack to rendered files through a manager, and any other way warns", async () => {
+it.concurrent("a made value goes from a live stack to rendered files through a manager, and any other way warns", async ({
+  expect,
+}) => {
   const [ns, generate] = [await newWorld(), { password: {} }];
   const store = { provider: vaultOf(ns) };
   const { stack, edit } = await living(() => ({ store }), ns);

@@ -1,4 +1,5 @@
 // The steps of docs/moving-in.md. Each Secret keeps its UID.
+
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "vitest";
@@ -21,6 +22,7 @@ import {
 import { vaultProvider } from "../support/direct.js";
 import { inVault, living, uidOf } from "../support/life.js";
 import { Stack } from "../support/stack.js";
+import { onEachEngine, THOROUGH } from "../support/thorough.js";
 
 const soon = { timeout: 30_000, interval: 200 };
 const V1ALPHA1 = "external-secrets.io/v1alpha1";
@@ -117,7 +119,7 @@ describe.concurrent("from ESO's objects", () => {
     expect((await getSecret(ns, "plain")).metadata.labels).toEqual({ team: "shop" });
   });
 
-  it("in files, with a ClusterExternalSecret", async ({ expect }) => {
+  it("in files, with a ClusterExternalSecret", THOROUGH, async ({ expect }) => {
     const ns = await newNamespace();
     const objects = [
       manifest("ClusterSecretStore", ns, undefined, { provider: { fake: { data: [{ key: "k", value: "v" }] } } }),
@@ -144,7 +146,7 @@ describe.concurrent("from ESO's objects", () => {
     ]);
   });
 
-  it("as IBM's Terraform module leaves them", async ({ expect }) => {
+  it("as IBM's Terraform module leaves them", THOROUGH, async ({ expect }) => {
     const [ibm, ns] = [await startIbm(), await newNamespace()];
     const { id } = ibm.add("key", "arbitrary", { payload: "value" });
     const provider = await ibm.providerForController(ns);
@@ -191,45 +193,48 @@ describe.concurrent("from ESO's objects", () => {
   });
 });
 
-describe.concurrent.each(["direct", "operator"] as const)("%s", (engine) => {
-  it("from a k8s.core.v1.Secret of the same stack", async ({ expect }) => {
-    const { ns, stack, edit } = await living(() => ({ engine, store: "none" }));
-    const adopted = { secrets: { db: { generate: { password: {} }, onExisting: "adopt" } } } as const;
-    await edit({ plainSecret: { name: "db" } }).up();
-    const before = await contentsIn(ns);
-    expect(await edit(adopted).failingUp()).toContain(
-      "whose delete would take it along. First give that retainOnDelete",
-    );
-    await edit({ plainSecret: { name: "db", retainOnDelete: true } }).up();
-    await edit(adopted).up();
-    expect(await contentsIn(ns)).toEqual(before);
-    expect(await stack.exported("--show-secrets")).not.toContain(before[0].data.password);
-  });
-
-  it("from one stack to another, and back out", async ({ expect }) => {
-    const secrets = (ns: string, more = {}) => ({
-      db: { dataFrom: [{ extract: ns }], ...more },
-      made: { generate: { password: {} }, ...more },
+onEachEngine(
+  (engine) => {
+    it("from a k8s.core.v1.Secret of the same stack", async ({ expect }) => {
+      const { ns, stack, edit } = await living(() => ({ engine, store: "none" }));
+      const adopted = { secrets: { db: { generate: { password: {} }, onExisting: "adopt" } } } as const;
+      await edit({ plainSecret: { name: "db" } }).up();
+      const before = await contentsIn(ns);
+      expect(await edit(adopted).failingUp()).toContain(
+        "whose delete would take it along. First give that retainOnDelete",
+      );
+      await edit({ plainSecret: { name: "db", retainOnDelete: true } }).up();
+      await edit(adopted).up();
+      expect(await contentsIn(ns)).toEqual(before);
+      expect(await stack.exported("--show-secrets")).not.toContain(before[0].data.password);
     });
-    const old = await living((ns) => ({ engine, secrets: secrets(ns) }));
-    const { ns } = old;
-    const { stack, edit } = await living(() => ({ engine, store: { name: `${ns}-new` } }), ns);
-    const held = async () => [await uidOf(ns, "db"), await uidOf(ns, "made"), await textOf(ns, "made")];
-    await putKv(ns, { a: "1" });
-    await old.edit().up();
-    const before = await held();
-    expect(await edit({ secrets: secrets(ns) }).failingUp()).toContain(
-      `set adoptFrom to "organization/test/${old.stack.name}"`,
-    );
-    await edit({ secrets: secrets(ns, { adoptFrom: old.stack.name }) }).up();
-    await old.stack.destroy();
-    expect(await held()).toEqual(before);
 
-    await edit({ secrets: secrets(ns, { keepOnDestroy: true }) }).up();
-    await stack.destroy();
-    expect(await held()).toEqual(before);
-    expect(JSON.stringify((await listSecrets(ns)).map(({ metadata: { managedFields, ...rest } }) => rest))).not.toMatch(
-      /external-secrets|ownerReferences/,
-    );
-  });
-});
+    it("from one stack to another, and back out", async ({ expect }) => {
+      const secrets = (ns: string, more = {}) => ({
+        db: { dataFrom: [{ extract: ns }], ...more },
+        made: { generate: { password: {} }, ...more },
+      });
+      const old = await living((ns) => ({ engine, secrets: secrets(ns) }));
+      const { ns } = old;
+      const { stack, edit } = await living(() => ({ engine, store: { name: `${ns}-new` } }), ns);
+      const held = async () => [await uidOf(ns, "db"), await uidOf(ns, "made"), await textOf(ns, "made")];
+      await putKv(ns, { a: "1" });
+      await old.edit().up();
+      const before = await held();
+      expect(await edit({ secrets: secrets(ns) }).failingUp()).toContain(
+        `set adoptFrom to "organization/test/${old.stack.name}"`,
+      );
+      await edit({ secrets: secrets(ns, { adoptFrom: old.stack.name }) }).up();
+      await old.stack.destroy();
+      expect(await held()).toEqual(before);
+
+      await edit({ secrets: secrets(ns, { keepOnDestroy: true }) }).up();
+      await stack.destroy();
+      expect(await held()).toEqual(before);
+      expect(
+        JSON.stringify((await listSecrets(ns)).map(({ metadata: { managedFields, ...rest } }) => rest)),
+      ).not.toMatch(/external-secrets|ownerReferences/);
+    });
+  },
+  { concurrent: true },
+);

@@ -1,12 +1,14 @@
 // Each row of docs/pulumi-options.md that deletes.ts does not try, on today's Pulumi.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { kubeconfigOf, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
 import { startProxy } from "../lab/proxy.js";
 import { getSecret, leaksOf, newNamespace, textOf, unique } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { onEachEngine, THOROUGH } from "../support/thorough.js";
 import { deployed, FIRST, uidsIn } from "./deployed.js";
 
 const { LAB_KUBE_SERVER, LAB_KUBE_TOKEN, VAULT_ADDR } = process.env;
@@ -20,7 +22,7 @@ async function empty() {
 const urnIn = async (stack: Stack, name: string) =>
   JSON.parse(await stack.exported()).deployment.resources.find(({ urn }) => urn.endsWith(`::${name}`)).urn;
 
-describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
+onEachEngine((engine) => {
   it.concurrent("keeps every Secret and merged key when a change of engine cannot log in", async () => {
     const { edit, before, uids } = await deployed({ engine, resources: { ...FIRST, merged: { secrets: "merged" } } });
     const other = engine === "direct" ? "operator" : "direct";
@@ -30,7 +32,7 @@ describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
     expect(await uids()).toEqual(before);
   });
 
-  it.concurrent("creates before it deletes, and removes a member, with verbatim names", async () => {
+  it.concurrent("creates before it deletes, and removes a member, with verbatim names", THOROUGH, async () => {
     const { stack, edit, before, uids } = await deployed({ engine });
     stack.nameVerbatim();
     await edit({ resources: { ...FIRST, db: { secrets: "next", isBroken: true } } }).failingUp();
@@ -61,7 +63,7 @@ describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
     );
   });
 
-  it.concurrent("works on the cluster of a Kubernetes provider, and never falls back", async () => {
+  it.concurrent("works on the cluster of a Kubernetes provider, and never falls back", THOROUGH, async () => {
     const { ns, stack } = await empty();
     const [theirs, explicit] = [await startProxy(LAB_KUBE_SERVER), await startProxy(LAB_KUBE_SERVER)];
     const [kubeconfig, own] = [theirs, explicit].map(({ url }) => kubeconfigOf({ token: LAB_KUBE_TOKEN }, url));
@@ -86,7 +88,7 @@ describe.each(["direct", "operator"] as const)("on the %s engine", (engine) => {
   });
 });
 
-it.concurrent("needs no manager to refresh or destroy with --run-program", async () => {
+it.concurrent("needs no manager to refresh or destroy with --run-program", THOROUGH, async () => {
   const manager = await startProxy(VAULT_ADDR);
   const { stack, edit, uids } = await deployed({
     server: manager.url,
@@ -131,7 +133,7 @@ it.concurrent("honours protect, aliases, deletedWith, --exclude and --replace", 
   expect(await uids()).toEqual({ tied: before.tied });
 });
 
-it.concurrent("refuses the options that it cannot honour, and keeps to customTimeouts", async () => {
+it.concurrent("refuses the options that it cannot honour, and keeps to customTimeouts", THOROUGH, async () => {
   const { ns, stack } = await empty();
   const refused = {
     ignoreChanges: ["data.a"],
@@ -154,7 +156,7 @@ it.concurrent("refuses the options that it cannot honour, and keeps to customTim
   expect(await stack.failingUp()).toContain('ExternalSecret "db", customTimeouts.create: it was not synced within 1 s');
 });
 
-it.concurrent("runs hooks and transforms on the component and its child", async () => {
+it.concurrent("runs hooks and transforms on the component and its child", THOROUGH, async () => {
   const { ns, stack } = await empty();
   const output = await stack.use("options.hooksAndTransforms", { ns }).up();
   expect(new Set(output.match(/hook ran for [\w-]+/g))).toEqual(
@@ -164,7 +166,7 @@ it.concurrent("runs hooks and transforms on the component and its child", async 
   expect(await textOf(ns, "db")).toEqual({ a: "1" });
 });
 
-it.concurrent("follows a saved plan, and stops where a value has rotated since", async () => {
+it.concurrent("follows a saved plan, and stops where a value has rotated since", THOROUGH, async () => {
   const { ns, stack, edit, before, uids } = await deployed();
   stack.env.PULUMI_EXPERIMENTAL = "true";
   await edit({ resources: { db: FIRST.db, set: { secrets: ["a", "c"] } } }).preview("--save-plan=plan.json");
@@ -178,7 +180,7 @@ it.concurrent("follows a saved plan, and stops where a value has rotated since",
   expect(await textOf(ns, "db")).toEqual({ a: "rotated" });
 });
 
-it.concurrent("loses nothing to the commands of state and stack", async () => {
+it.concurrent("loses nothing to the commands of state and stack", THOROUGH, async () => {
   const { ns, stack, edit, before, uids } = await deployed();
   await stack.pulumi("state", "taint", await urnIn(stack, "db-secrets"), "--yes");
   expect(await stack.up()).toContain("1 replaced");
@@ -215,14 +217,14 @@ it.concurrent("shows no value under any flag that prints more", async () => {
   expect([leaksOf(canary, stack.printed), await textOf(ns, "db")]).toEqual([[], { a: canary }]);
 });
 
-it.concurrent("keeps two inline programs of one process apart", async () => {
+it.concurrent("keeps two inline programs of one process apart", THOROUGH, async () => {
   const [failing, sound] = [await empty(), await empty()];
   const { folder } = failing.stack.use("options.twoInline", { namespaces: [failing.ns, sound.ns] });
   expect((await mustRun("node", ["index.js"], { cwd: folder })).stdout).toContain('["failed","succeeded"]');
   expect([Object.keys(await uidsIn(failing.ns)), Object.keys(await uidsIn(sound.ns))]).toEqual([["a", "b"], ["a"]]);
 });
 
-it.concurrent("loses nothing to the rarer flags and commands", async () => {
+it.concurrent("loses nothing to the rarer flags and commands", THOROUGH, async () => {
   const { ns, stack, edit, before, uids } = await deployed();
   const child = await urnIn(stack, "db-secrets");
   await stack.up(

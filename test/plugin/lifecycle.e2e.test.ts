@@ -1,5 +1,6 @@
 // The lifecycle tests as they stand, with their programs' components served by the plugin.
-import { expect, it } from "vitest";
+
+import { describe, expect, it } from "vitest";
 import { testOffboarding } from "../hosts/made-values.js";
 import { pulumiHost } from "../hosts/others.js";
 import { testDeletes } from "../lifecycle/deletes.js";
@@ -8,14 +9,15 @@ import { BACKENDS } from "../stand-ins/registry.js";
 import { textOf } from "../support/cluster.js";
 import { living } from "../support/life.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 
 Stack.usesPlugin = true;
 
-it.concurrent("the 3 sequences of seed 103 lose nothing", async () => {
+it.concurrent("the 3 sequences of seed 103 lose nothing", THOROUGH, async () => {
   expect((await runSequences(103, 3)).afterDestroy).toEqual([]);
 });
 
-testDeletes("direct");
+describe("through the plugin", THOROUGH, () => testDeletes("direct"));
 testOffboarding("the plugin", pulumiHost);
 
 // Joining the vendors' SDKs into one file could lose what they load from beside themselves.

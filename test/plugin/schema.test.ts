@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { layersOf } from "../../core/schema/reflect.js";
 import * as exported from "../../dist/index.js";
 import schema from "../../plugin/schema.json";
 import { ROOTS } from "../../scripts/generate/args.js";
-import { layersOf } from "../../scripts/generate/interfaces.js";
 import { breaksOf } from "../compat/schema-breaks.js";
 
 const RELEASES = join(__dirname, "..", "compat", "releases");

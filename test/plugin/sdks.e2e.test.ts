@@ -1,4 +1,5 @@
 // The SDKs that `pulumi package add` generates, in inline programs.
+
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
@@ -10,6 +11,7 @@ import { GO_BUILD, goEnvironment, installPython, ROOT } from "../lab/tools.js";
 import { getSecret, leaksOf, listSecrets, newNamespace, textOf, unique } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 import { of, vaultStore, yamlStack } from "./yaml.js";
 
 const { python, pyright } = installPython();
@@ -72,41 +74,45 @@ async function fromTypeScript() {
 }
 const expected = lazy(fromTypeScript);
 
-it.concurrent("Python previews, creates, does nothing, rotates, changes engine, is renamed and destroys", async () => {
-  const [NAMESPACE, PUSHED, stack] = [await newNamespace(), unique("pushed"), await projectIn("python")];
-  cpSync(join(PROGRAMS, "life.py"), join(stack.folder, "__main__.py"));
-  const inline = await inPython(stack);
-  const call = (command: Parameters<typeof inline>[0], env = {}, start = mustRun) =>
-    inline(command, { NAMESPACE, PUSHED, ...env }, start);
-  const passwords: string[] = [];
-  const expectPushed = async (remoteVersion: number) => {
-    const { password } = await textOf(NAMESPACE, "db");
-    passwords.push(password);
-    expect(await inVault(`${NAMESPACE}/made`)).toMatchObject({ password, version: remoteVersion });
-  };
+it.concurrent(
+  "Python previews, creates, does nothing, rotates, changes engine, is renamed and destroys",
+  THOROUGH,
+  async () => {
+    const [NAMESPACE, PUSHED, stack] = [await newNamespace(), unique("pushed"), await projectIn("python")];
+    cpSync(join(PROGRAMS, "life.py"), join(stack.folder, "__main__.py"));
+    const inline = await inPython(stack);
+    const call = (command: Parameters<typeof inline>[0], env = {}, start = mustRun) =>
+      inline(command, { NAMESPACE, PUSHED, ...env }, start);
+    const passwords: string[] = [];
+    const expectPushed = async (remoteVersion: number) => {
+      const { password } = await textOf(NAMESPACE, "db");
+      passwords.push(password);
+      expect(await inVault(`${NAMESPACE}/made`)).toMatchObject({ password, version: remoteVersion });
+    };
 
-  await call("preview");
-  expect([await listSecrets(NAMESPACE), await inVault(`${NAMESPACE}/made`)]).toEqual([[], undefined]);
-  await call("up");
-  await expectPushed(1);
-  expect(await stack.outputs()).toEqual({ keys: ["password"], statusKeys: ["password"], secretName: "alike" });
-  expect(await contentIn(NAMESPACE)).toEqual(await expected());
-  const { uid } = (await getSecret(NAMESPACE, "db")).metadata;
-  await call("no-op");
-  expect(await call("up", { INTERVAL: "soon" }, run)).toContain('ExternalSecret "alike", refreshInterval: ');
-  await call("up", { VERSION: "2" });
-  await expectPushed(2);
-  expect(leaksOf(process.env.VAULT_TOKEN, await stack.exported())).toEqual([]);
-  await call("up", { VERSION: "2", ENGINE: "operator", RESOURCE: "database" });
-  await expectPushed(2);
-  expect([new Set(passwords).size, (await getSecret(NAMESPACE, "db")).metadata.uid]).toEqual([2, uid]);
-  await stack.exported("--show-secrets");
-  await stack.destroy();
-  expect([await listSecrets(NAMESPACE), await inVault(`${NAMESPACE}/made`)]).toEqual([[], undefined]);
-  expect([...passwords, PUSHED].flatMap((value) => leaksOf(value, stack.printed))).toEqual([]);
-});
+    await call("preview");
+    expect([await listSecrets(NAMESPACE), await inVault(`${NAMESPACE}/made`)]).toEqual([[], undefined]);
+    await call("up");
+    await expectPushed(1);
+    expect(await stack.outputs()).toEqual({ keys: ["password"], statusKeys: ["password"], secretName: "alike" });
+    expect(await contentIn(NAMESPACE)).toEqual(await expected());
+    const { uid } = (await getSecret(NAMESPACE, "db")).metadata;
+    await call("no-op");
+    expect(await call("up", { INTERVAL: "soon" }, run)).toContain('ExternalSecret "alike", refreshInterval: ');
+    await call("up", { VERSION: "2" });
+    await expectPushed(2);
+    expect(leaksOf(process.env.VAULT_TOKEN, await stack.exported())).toEqual([]);
+    await call("up", { VERSION: "2", ENGINE: "operator", RESOURCE: "database" });
+    await expectPushed(2);
+    expect([new Set(passwords).size, (await getSecret(NAMESPACE, "db")).metadata.uid]).toEqual([2, uid]);
+    await stack.exported("--show-secrets");
+    await stack.destroy();
+    expect([await listSecrets(NAMESPACE), await inVault(`${NAMESPACE}/made`)]).toEqual([[], undefined]);
+    expect([...passwords, PUSHED].flatMap((value) => leaksOf(value, stack.printed))).toEqual([]);
+  },
+);
 
-it.concurrent("Go and YAML make the Secret that TypeScript makes", async () => {
+it.concurrent("Go and YAML make the Secret that TypeScript makes", THOROUGH, async () => {
   const [inYaml, inGo] = [await newNamespace(), await newNamespace()];
   const resources = {
     engine: of("DirectSync"),

@@ -77,6 +77,12 @@ export class Applied<T extends EsoObject> {
     return readClaims(this.live).claims[0] ?? this.parentClaim;
   }
 
+  /** Whether the controller has been given all that is declared, by whatever owner. */
+  get isAsDeclared(): boolean {
+    const { live, manifest } = this;
+    return covers(live?.spec, manifest.spec) && covers(live?.metadata.annotations ?? {}, manifest.metadata.annotations);
+  }
+
   checkOwner(owner: Owner, mayAdopt: boolean): void {
     const { live, claim, ref } = this;
     if (live && claim && !isOurs(owner, claim)) throw claimedElsewhere(ref.kind, live.metadata, claim);

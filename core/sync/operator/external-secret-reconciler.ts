@@ -62,6 +62,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   protected async readObjects(): Promise<void> {
     await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
     await Promise.all([this.object.findParent(), this.target.findWriter()]);
+    if (!this.object.isAsDeclared) this.entry.progress = "pending";
   }
 
   /** Throws if the ExternalSecret or its Secret is not this declaration's to write. */

@@ -102,11 +102,13 @@ const remoteRefTo = (...parts: string[]): ObjectRef => ({ kind: "RemoteKey", nam
 export const remoteRefsOf = (spec: PushSecretSpec): ObjectRef[] =>
   remotesOf(spec).flatMap(({ key, property = "" }) => [remoteRefTo(key), remoteRefTo(key, property)]);
 
+/** How a run would have to declare each push for deleting this one to take a value of it. */
+export const refsTakenWith = ({ key, property }: PushedPlace): ObjectRef[] =>
+  property ? [remoteRefTo(key, property), remoteRefTo(key, "")] : [remoteRefTo(key)];
+
 /** Whether deleting it would take what the program still pushes. */
-export const isStillPushed = (proof: Proof, { key, property }: PushedPlace): boolean =>
-  (property ? [remoteRefTo(key, property), remoteRefTo(key, "")] : [remoteRefTo(key)]).some((ref) =>
-    proof.declares(ref),
-  );
+export const isStillPushed = (proof: Proof, place: PushedPlace): boolean =>
+  refsTakenWith(place).some((ref) => proof.declares(ref));
 
 export const requireProof = (proof: Proof, { key }: PushedPlace): void => proof.require(remoteRefTo(key));
 

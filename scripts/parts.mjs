@@ -1,15 +1,12 @@
-// Splits the packed plugin into files. Pulumi starts it up to three times in a run, and Node.js parses the whole of a
+// Splits a packed provider into files. Its host starts it several times in a run, and Node.js parses the whole of a
 // file each time, so the libraries that few programs use are kept in one that loads when it is needed.
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { bundlePlugin, COMMON } from "./bundle.mjs";
+import { COMMON } from "./bundle.mjs";
 
-/** A part may use the ones after it. Pulumi's SDK is one, as the plugin and the providers' SDKs must share its state. */
-const PARTS = {
-  libraries:
-    /^(@aws-sdk\/|@azure\/|@google-cloud\/|google-auth-|@?ibm-cloud|node-forge|re2js|@pulumi\/(aws|azure|gcp|kube))/,
-  pulumi: /^@pulumi\/pulumi/,
-};
+export const LIBRARIES =
+  /^(@aws-sdk\/|@azure\/|@google-cloud\/|google-auth-|@?ibm-cloud|node-forge|re2js|@pulumi\/(aws|azure|gcp|kube))/;
 
 /** Native code and WebAssembly cannot be bundled. */
 const OUTSIDE = ["@1password/sdk", "@bitwarden/sdk-napi"];
@@ -34,16 +31,21 @@ const takenFrom = ({ name, filter, modules }) => ({
   },
 });
 
-/** Gives the paths of all that went in. */
-export async function bundleInParts(folder) {
-  const parts = Object.entries(PARTS).map(([name, filter]) => ({ name, filter, modules: new Set() }));
-  const built = [await bundlePlugin(folder, OUTSIDE, parts.map(takenFrom))];
+/**
+ * `filters` says which imports go into each part, and a part may use the ones after it. `bundleFirst` makes the file
+ * that starts. Gives the paths of all that went in.
+ */
+export async function bundleInParts(folder, filters, bundleFirst, options = {}) {
+  const parts = Object.entries(filters).map(([name, filter]) => ({ name, filter, modules: new Set() }));
+  const built = [await bundleFirst(OUTSIDE, parts.map(takenFrom))];
   for (const [index, { name, modules }] of parts.entries()) {
     const loaders = [...modules].sort().map((path) => `exports["${path}"] = () => require("${path}");`);
     built.push(
       await build({
         ...COMMON,
         stdin: { contents: loaders.join("\n"), resolveDir: "." },
+        external: OUTSIDE,
+        ...options,
         outfile: join(folder, `${name}.js`),
         plugins: [withoutUnused, ...parts.slice(index + 1).map(takenFrom)],
         metafile: true,
@@ -51,4 +53,15 @@ export async function bundleInParts(folder) {
     );
   }
   return built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+}
+
+export function noticesOf(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const texts = readdirSync(folder).filter((file) => /^(licen[sc]e|notice)(\.|-|$)/i.test(file));
+    return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+      "\n\n",
+    );
+  });
 }

@@ -1,0 +1,193 @@
+// From a block's attributes to what the engine takes.
+
+import { isDeepStrictEqual } from "node:util";
+import * as z from "zod";
+import { type Declaration, type DeclarationKind, declarationOf } from "../../core/engine/declaration.js";
+import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/engine/forms.js";
+import { STORE_FORMS, toStore } from "../../core/engine/store-forms.js";
+import { jsonOf } from "../../core/net/http.js";
+import { digestOf } from "../../core/schema/digest.js";
+import { invalid, within } from "../../core/schema/errors.js";
+import { type DeclaredSecret, type StoreKind, type StoreRef, storeKind } from "../../core/schema/external-secret.js";
+import { cached } from "../../core/schema/lazy.js";
+import { type MaybeKnown, PLACEHOLDER, parseWithPlaceholders, UNKNOWN, valueAt } from "../../core/schema/parse.js";
+import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-secret.js";
+import { toDeclaredSecrets } from "../../core/schema/secret-set.js";
+import { checkReferences, type DeclaredStore } from "../../core/schema/store.js";
+import type { Sourced } from "../../core/sync/admission.js";
+import { type Attributes, compact, isWhollyKnown } from "./protocol/values.js";
+import type { Run } from "./run.js";
+import { MANAGERS, RESOURCES, type ResourceType } from "./schema/blocks.js";
+import { toForm } from "./schema/forms.js";
+
+export const KINDS = {
+  externalsecrets_store: "SecretStore",
+  externalsecrets_cluster_store: "ClusterSecretStore",
+  externalsecrets_secret: "ExternalSecret",
+  externalsecrets_secret_set: "SecretSet",
+  externalsecrets_cluster_secret: "ClusterExternalSecret",
+  externalsecrets_push: "PushSecret",
+  externalsecrets_cluster_push: "ClusterPushSecret",
+} as const satisfies Record<ResourceType, DeclarationKind>;
+
+/**
+ * A store's `ref`, as JSON. A resource gets nothing of another but its attributes, so on the direct engine this is how a
+ * Secret learns of its store. Without `config`, the store is read from the cluster.
+ */
+const storeReference = z.object({
+  kind: storeKind,
+  name: z.string(),
+  namespace: z.string().optional(),
+  config: z.record(z.string(), z.unknown()).optional(),
+});
+
+export type StoreReference = z.output<typeof storeReference>;
+
+const typeOfStore = (kind: StoreKind): ResourceType =>
+  kind === "SecretStore" ? "externalsecrets_store" : "externalsecrets_cluster_store";
+
+export const refOfExisting = ({ kind, name, namespace }: StoreReference): string =>
+  JSON.stringify({ kind, name, namespace } satisfies StoreReference);
+
+export const hasWriteOnly = (type: ResourceType, config: Attributes): boolean =>
+  !isDeepStrictEqual(compact(RESOURCES[type].shape, config, true), config);
+
+export function refOfStore(type: ResourceType, config: Attributes): string | typeof UNKNOWN {
+  if (!isWhollyKnown(compact(RESOURCES[type].shape, config, true))) return UNKNOWN;
+  const named = { kind: KINDS[type], name: config.name, namespace: config.namespace } as StoreReference;
+  return hasWriteOnly(type, config) ? refOfExisting(named) : JSON.stringify({ ...named, config });
+}
+
+/** How messages and claims name a resource, as Terraform does not tell its address. */
+export const labelOf = (type: string, { name, namespace }: Attributes): string =>
+  typeof name === "string" ? `${type} "${typeof namespace === "string" ? `${namespace}/` : ""}${name}"` : type;
+
+function declareStore(kind: StoreKind, config: Attributes, run: Run): MaybeKnown<DeclaredStore> {
+  const type = typeOfStore(kind);
+  const resource = labelOf(type, config);
+  return within({ resource }, () => {
+    const entries = Object.entries(
+      toForm(RESOURCES[type].shape, config, {
+        credential: (name) => run.credential(name),
+        store: String,
+      }) as Attributes,
+    );
+    const form = {
+      ...Object.fromEntries(entries.filter(([field]) => !MANAGERS.has(field))),
+      provider: Object.fromEntries(entries.filter(([field]) => MANAGERS.has(field))),
+    };
+    const { value, isKnown } = parseWithPlaceholders(STORE_FORMS[kind].own, form);
+    const store = value && toStore(kind, resource, "", value);
+    if (store && isKnown) checkReferences(store);
+    return { value: store, isKnown };
+  });
+}
+
+export class Stores {
+  /** By `ref`. The engine logs in once for each of these. */
+  private readonly all = new Map<string, Promise<MaybeKnown<DeclaredStore>>>();
+
+  constructor(private readonly run: Run) {}
+
+  static parse(ref: string): StoreReference {
+    const { data } = storeReference.safeParse(jsonOf(ref));
+    if (data) return data;
+    throw invalid("it is not the ref of a store", "Give it as externalsecrets_store.NAME.ref");
+  }
+
+  find(ref: string): Promise<MaybeKnown<DeclaredStore>> {
+    const { run } = this;
+    return cached(this.all, ref, async () => {
+      const { kind, config, ...place } = Stores.parse(ref);
+      if (config) return declareStore(kind, config, run);
+      const named = toStore(kind, labelOf(typeOfStore(kind), place), place.name, place);
+      return run.settings
+        ? { value: await run.engine.existingStore(named), isKnown: true }
+        : { value: named, isKnown: false };
+    });
+  }
+}
+
+/** A merge is named by its sources too, as several may go into one Secret. */
+function resourceOf(type: string, config: Attributes, form: Attributes, namespace: unknown): string {
+  const label = labelOf(type, { name: config.name, namespace: config.namespace ?? namespace });
+  const policy = form.creationPolicy ?? valueAt(form, ["target", "creationPolicy"]);
+  if (type !== "externalsecrets_secret" || (form.onExisting !== "merge" && !/Merge$/.test(String(policy))))
+    return label;
+  const made = Object.entries(config.generate ?? {}).flatMap(([field, spec]) =>
+    field === "version" ? [] : [field, valueAt(spec, ["secret_keys"])],
+  );
+  return `${label} (merge ${digestOf([config.data, config.data_from, made], 6)})`;
+}
+
+export interface Declaring extends MaybeKnown<Declaration> {
+  resource: string;
+  /** The `ref` of each store in use, the main one first. */
+  refs: string[];
+}
+
+/** `localStores` are those that a data source declares beside this block, each as its `ref` by its name. */
+export async function declare(
+  type: ResourceType,
+  config: Attributes,
+  run: Run,
+  known: Stores,
+  localStores: Record<string, string> = {},
+): Promise<Declaring> {
+  const kind = KINDS[type];
+  if (kind === "SecretStore" || kind === "ClusterSecretStore") {
+    const { value, isKnown } = declareStore(kind, config, run);
+    return { resource: labelOf(type, config), refs: [], value: value && declarationOf(kind, value), isKnown };
+  }
+  const refs = new Set<string>();
+  const use = (given: string): StoreRef => {
+    const ref = Object.hasOwn(localStores, given) ? (localStores[given] as string) : given;
+    const { name, kind } = Stores.parse(ref);
+    refs.add(ref);
+    return { name, kind };
+  };
+  const named = { resource: labelOf(type, config) };
+  const main =
+    typeof config.store === "string"
+      ? within({ ...named, field: "store" }, () => use(config.store as string))
+      : undefined;
+  const lookups = { credential: (name: string) => run.credential(name), store: use };
+  const {
+    store: given,
+    otherStores,
+    ...form
+  } = within(named, () => toForm(RESOURCES[type].shape, config, lookups) as Attributes);
+  const found = await Promise.all([...refs].map((ref) => known.find(ref)));
+  const stores = found.flatMap(({ value }) => value ?? []);
+  const storeNamespace = given === UNKNOWN ? PLACEHOLDER : main && Stores.parse([...refs][0] as string).namespace;
+  const resource = resourceOf(type, config, form, given === UNKNOWN ? undefined : storeNamespace);
+  const around = {
+    resource,
+    defaultName: PLACEHOLDER,
+    store: given === UNKNOWN ? { name: PLACEHOLDER } : main,
+    storeNamespace,
+  };
+
+  const parsed = <S extends z.ZodType>(schema: S, make: (form: z.output<S>) => Declaration): Declaring => {
+    const { value, isKnown } = parseWithPlaceholders(schema, form);
+    const areStoresKnown = isWhollyKnown([given, otherStores]) && found.every((one) => one.isKnown);
+    return { resource, refs: [...refs], value: value && make(value), isKnown: isKnown && areStoresKnown };
+  };
+  const sourced = (secret: DeclaredSecret): Sourced => ({ secret, stores });
+  return within({ resource }, () => {
+    if (kind === "ExternalSecret")
+      return parsed(secretSettings, (value) => ({ kind, value: [sourced(toSecret(value, around))] }));
+    if (kind === "SecretSet")
+      return parsed(setSettings, (value) => ({ kind, value: toDeclaredSecrets(value, around, toSecret).map(sourced) }));
+    if (kind === "ClusterExternalSecret") {
+      return parsed(fanOutSettings, (value) => {
+        const fanOut = toFanOut(value, around);
+        return { kind, value: { ...fanOut, each: sourced(fanOut.each) } };
+      });
+    }
+    return parsed(kind === "PushSecret" ? pushDeclaration : clusterPushDeclaration, (value) => ({
+      kind,
+      value: toPushes(kind, value, around, stores),
+    }));
+  });
+}

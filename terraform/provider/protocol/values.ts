@@ -1,0 +1,44 @@
+// Terraform's values as MessagePack. One that is not known yet is an extension, of type 0 or with hints of type 12.
+import { decode, ExtData, ExtensionCodec, encode } from "@msgpack/msgpack";
+import { UNKNOWN } from "../../../core/schema/parse.js";
+import { mapItems, type Shape } from "../schema/shape.js";
+
+/** An object of Terraform's, without the attributes that are null. */
+export type Attributes = Record<string, unknown>;
+
+const extensionCodec = new ExtensionCodec();
+for (const type of [0, 12]) extensionCodec.register({ type, encode: () => null, decode: () => UNKNOWN });
+const WIRE_UNKNOWN = new ExtData(0, Uint8Array.of(0));
+
+/** Without null attributes, and those that the shape lacks. `forState` also leaves out the write-only ones. */
+export function compact(shape: Shape, value: unknown, forState = false): unknown {
+  if (value === null || value === undefined || value === UNKNOWN) return value;
+  if (shape.is !== "object") return mapItems(shape, value, (of, item) => compact(of, item, forState));
+  const kept: Attributes = {};
+  for (const [name, item] of Object.entries(value)) {
+    const attribute = item === null || item === undefined ? undefined : shape.attributes[name];
+    if (attribute && !(forState && attribute.isWriteOnly)) kept[name] = compact(attribute.shape, item, forState);
+  }
+  return kept;
+}
+
+function complete(shape: Shape, value: unknown): unknown {
+  if (value === UNKNOWN) return WIRE_UNKNOWN;
+  if (value === null || value === undefined) return null;
+  if (shape.is !== "object") return mapItems(shape, value, complete);
+  return Object.fromEntries(
+    Object.entries(shape.attributes).map(([name, { shape }]) => [name, complete(shape, (value as Attributes)[name])]),
+  );
+}
+
+/** Undefined for null. */
+export const decodeValue = (shape: Shape, wire: { msgpack?: Uint8Array } | null | undefined): Attributes | undefined =>
+  (wire?.msgpack?.length ? (compact(shape, decode(wire.msgpack, { extensionCodec })) as Attributes | null) : null) ??
+  undefined;
+
+export const encodeValue = (shape: Shape, value: Attributes | undefined): { msgpack: Uint8Array } => ({
+  msgpack: encode(complete(shape, value)),
+});
+
+export const isWhollyKnown = (value: unknown): boolean =>
+  typeof value === "object" && value !== null ? Object.values(value).every(isWhollyKnown) : value !== UNKNOWN;

@@ -1,0 +1,97 @@
+// The data sources and the ephemeral resource.
+import { isUtf8 } from "node:buffer";
+import { dirname } from "node:path/posix";
+import { checkerOf } from "../../../core/engine/checks.js";
+import { secretsIn } from "../../../core/engine/declaration.js";
+import { type Files, filesOfDeclaration, madeAnewIn, warningsOfRendering } from "../../../core/engine/render.js";
+import { existingStoreSettings } from "../../../core/engine/store-forms.js";
+import { faultsOf } from "../../../core/engine/sync.js";
+import { MemoryCluster } from "../../../core/kube/memory-cluster.js";
+import { type DataObject, targetOf } from "../../../core/kube/objects.js";
+import { invalid, within } from "../../../core/schema/errors.js";
+import { generatorUses } from "../../../core/schema/external-secret.js";
+import { kustomizationOf } from "../../../core/schema/gitops.js";
+import { parse, UNKNOWN } from "../../../core/schema/parse.js";
+import { declare, KINDS, labelOf, refOfExisting, refOfStore, Stores } from "../declaring.js";
+import type { Diagnostics } from "../diagnostics.js";
+import { type Attributes, isWhollyKnown } from "../protocol/values.js";
+import type { Run } from "../run.js";
+import { RENDERED } from "../schema/blocks.js";
+
+/** The store itself is read by whatever uses it, so it may be one that the same apply creates. */
+export function existingStore(config: Attributes): Attributes {
+  const { name, namespace } = parse(existingStoreSettings.partial(), config);
+  return {
+    ...config,
+    ref: refOfExisting({ kind: namespace ? "SecretStore" : "ClusterSecretStore", name: name ?? "", namespace }),
+  };
+}
+
+function withKustomizations(files: Files): Files {
+  const folders = [...new Set(files.map(([path]) => dirname(path)))].sort();
+  const namesIn = (folder: string): string[] =>
+    files.flatMap(([path]) => (dirname(path) === folder ? path.slice(folder.length + 1) : [])).sort();
+  return [
+    ...files,
+    ...folders.map((folder): Files[number] => [`${folder}/kustomization.yaml`, kustomizationOf(namesIn(folder))]),
+    ["kustomization.yaml", kustomizationOf(folders)],
+  ];
+}
+
+/** Also validates: what is not known yet gives no file. */
+export async function manifests(config: Attributes, run: Run, diagnostics: Diagnostics): Promise<Attributes> {
+  const [stores, local, files] = [new Stores(run), {} as Record<string, string>, new Map<string, string>()];
+  const check = checkerOf({ value: run.operator, isKnown: true });
+  for (const [attribute, type] of Object.entries(RENDERED)) {
+    const blocks = config[attribute] ?? {};
+    if (!isWhollyKnown(blocks)) return config;
+    for (const [key, given] of Object.entries(blocks)) {
+      const block = { name: key, ...(given as Attributes) };
+      diagnostics.places.set(labelOf(type, block), [attribute, key]);
+      const { value, resource, isKnown } = await declare(type, block, run, stores, local);
+      diagnostics.places.set(resource, [attribute, key]);
+      if (KINDS[type].endsWith("SecretStore")) local[key] = String(refOfStore(type, block));
+      if (!value || !isKnown) continue;
+      const made = madeAnewIn(value, () => undefined).flatMap(({ warnings }) => warnings);
+      diagnostics.warn([...within({ resource }, () => check(value)), ...warningsOfRendering(value), ...made]);
+      for (const [path, text] of within({ resource }, () => filesOfDeclaration(value, run.operator))) {
+        if ((files.get(path) ?? text) !== text)
+          throw invalid(`"${path}" is declared twice`, "Remove one, or change its name").at({ resource });
+        files.set(path, text);
+      }
+    }
+  }
+  return { ...config, files: Object.fromEntries(withKustomizations([...files])) };
+}
+
+export async function ephemeralSecret(config: Attributes, run: Run, stores: Stores): Promise<Attributes> {
+  const ofStore = typeof config.store === "string" ? Stores.parse(config.store).namespace : undefined;
+  const block = { name: "ephemeral", namespace: ofStore ?? "default", ...config };
+  const { value, isKnown, resource } = await declare("externalsecrets_secret", block, run, stores);
+  const secret = value && secretsIn(value)[0]?.secret;
+  if (secret && generatorUses(secret.spec).length > 0)
+    throw invalid(
+      "a generator would give another value in each plan and apply",
+      "Generate it in an externalsecrets_secret, and read that",
+      "dataFrom",
+    );
+  if (!value || !secret || !isKnown || !run.settings) return { ...config, values: UNKNOWN, values_base64: UNKNOWN };
+
+  const rehearsal = new MemoryCluster(new Map());
+  const engine = run.newEngine({ rehearsal });
+  try {
+    engine.check(value);
+    const sync = await engine.declare(value);
+    await sync.read();
+    for (const fault of faultsOf((await sync.apply({ id: resource, stack: "", resource })).steps)) throw fault;
+  } finally {
+    await engine.close();
+  }
+  const { data = {} } = (await rehearsal.get<DataObject>(targetOf(secret))) ?? {};
+  const bytes = Object.entries(data).map(([key, encoded]) => [key, Buffer.from(encoded, "base64")] as const);
+  return {
+    ...config,
+    values: Object.fromEntries(bytes.flatMap(([key, one]) => (isUtf8(one) ? [[key, one.toString()]] : []))),
+    values_base64: data,
+  };
+}

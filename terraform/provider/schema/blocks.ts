@@ -1,0 +1,254 @@
+// The provider's surface: its own block, its resources, its data sources and its ephemeral resource.
+
+import type * as z from "zod";
+import { provider as managers } from "../../../core/backends/stores.js";
+import { fanOutSettings, secretSettings, setSettings } from "../../../core/engine/forms.js";
+import { clusterSecretStoreSettings, secretStoreSettings } from "../../../core/engine/store-forms.js";
+import { clusterPushDeclaration, pushDeclaration } from "../../../core/schema/push-secret.js";
+import { attributesOf } from "./from-zod.js";
+import { providerSettings } from "./settings.js";
+import {
+  type Attribute,
+  computed,
+  listOfShape,
+  mapOfShape,
+  type ObjectShape,
+  objectOf,
+  type Shape,
+  STRING,
+} from "./shape.js";
+
+export interface Block {
+  description: string;
+  shape: ObjectShape;
+}
+
+type Attributes = ObjectShape["attributes"];
+
+const block = (description: string, attributes: Attributes): Block => ({ description, shape: objectOf(attributes) });
+const omit = (attributes: Attributes, ...names: string[]): Attributes =>
+  Object.fromEntries(Object.entries(attributes).filter(([name]) => !names.includes(name)));
+
+/** Terraform tells a provider no resource's name, so `name` has no default. */
+const named = (description: string): Attributes => ({
+  name: { field: "name", shape: STRING, description, isRequired: true },
+});
+const storeOf = (description: string, isRequired = false): Attributes => ({
+  store: { field: "store", shape: { is: "store" }, description, isRequired },
+});
+const READS = storeOf("The `ref` of the store to read from. Leave it out where all values are generated.");
+const ID = { id: computed(STRING, "The id to import it by.") };
+
+const storeAttributes = (schema: z.ZodType): Attributes => ({
+  ...omit(attributesOf(schema), "provider"),
+  ...named("The store's name in the cluster."),
+  ...attributesOf(managers),
+});
+
+/** The attributes of a store that name a manager. */
+export const MANAGERS = new Set(Object.values(attributesOf(managers)).map(({ field }) => field));
+
+const REF = {
+  ref: computed(
+    STRING,
+    "What a Secret or a push takes as its `store`. It holds the store's settings, and no credential.",
+  ),
+};
+const SECRET_NAME = {
+  secret_name: computed(STRING, "The Secret's name. Whatever uses this waits until the Secret is synced."),
+};
+const STATUS = {
+  ...SECRET_NAME,
+  keys: computed(listOfShape(STRING), "The names of the keys that it writes, sorted."),
+  revision: computed(STRING, "Changes when the content does. Put it in a pod annotation to roll a Deployment."),
+};
+const DRIFT = { drift: computed(STRING, "How the last refresh found it changed in the cluster. It holds no value.") };
+
+const secret: Attributes = {
+  ...READS,
+  ...attributesOf(secretSettings),
+  ...named("The Secret's name. Changing it makes the new Secret, then deletes the old."),
+};
+const fanOut: Attributes = {
+  ...READS,
+  ...attributesOf(fanOutSettings),
+  ...named("The Secret's name in each namespace."),
+};
+const pushAttributes = (schema: z.ZodType): Attributes => ({
+  ...storeOf("The `ref` of the store to write to.", true),
+  other_stores: {
+    field: "otherStores",
+    shape: listOfShape({ is: "store" }),
+    description: "The `ref` of each further store to write to.",
+  },
+  ...attributesOf(schema),
+  ...named("The name of ESO's object."),
+  secret: {
+    field: "secret",
+    shape: STRING,
+    description: "The name of the Secret to push. Give its `secret_name`, so that it is synced first.",
+  },
+});
+const push: Attributes = {
+  ...pushAttributes(pushDeclaration),
+  values: {
+    field: "values",
+    shape: mapOfShape(STRING),
+    description:
+      "Values to push, in place of a Secret. They may be ephemeral, and each plan compares them with the manager.",
+    isSensitive: true,
+    isWriteOnly: true,
+  },
+};
+
+export const RESOURCES = {
+  externalsecrets_store: block("A secret manager and a way to log in to it, for one namespace.", {
+    ...storeAttributes(secretStoreSettings),
+    ...ID,
+    ...REF,
+    ...DRIFT,
+  }),
+  externalsecrets_cluster_store: block(
+    "A secret manager and a way to log in to it, for every namespace that its conditions admit.",
+    {
+      ...storeAttributes(clusterSecretStoreSettings),
+      ...ID,
+      ...REF,
+      ...DRIFT,
+    },
+  ),
+  externalsecrets_secret: block("One Kubernetes Secret whose values come from a secret manager, or from a generator.", {
+    ...secret,
+    namespace: { ...(secret.namespace as Attribute), isComputed: true },
+    ...ID,
+    ...STATUS,
+    ...DRIFT,
+  }),
+  externalsecrets_secret_set: block("Many Secrets, synced together and much faster than one by one.", {
+    ...READS,
+    ...attributesOf(setSettings),
+    ...ID,
+    synced: computed(mapOfShape(objectOf(STATUS)), 'Every Secret, by "namespace/name".'),
+    ...DRIFT,
+  }),
+  externalsecrets_cluster_secret: block("One Secret in every namespace that has a label, or is in a list.", {
+    ...fanOut,
+    ...ID,
+    ...SECRET_NAME,
+    chosen_namespaces: computed(listOfShape(STRING), "The namespaces that the last apply chose, sorted."),
+    ...DRIFT,
+  }),
+  externalsecrets_push: block("Writes a Secret's keys, or values of the configuration, into a secret manager.", {
+    ...push,
+    ...ID,
+    ...DRIFT,
+  }),
+  externalsecrets_cluster_push: block("Writes a Secret of each chosen namespace into a secret manager.", {
+    ...pushAttributes(clusterPushDeclaration),
+    ...ID,
+    ...DRIFT,
+  }),
+};
+
+export type ResourceType = keyof typeof RESOURCES;
+
+/** Only a managed resource may have write-only attributes. */
+function withoutWriteOnly(shape: Shape): Shape {
+  if (shape.is === "list" || shape.is === "map") return { ...shape, of: withoutWriteOnly(shape.of) };
+  if (shape.is !== "object") return shape;
+  const kept = Object.entries(shape.attributes).filter(([, { isWriteOnly }]) => !isWriteOnly);
+  return {
+    ...shape,
+    attributes: Object.fromEntries(kept.map(([name, one]) => [name, { ...one, shape: withoutWriteOnly(one.shape) }])),
+  };
+}
+
+/** What the data source for GitOps takes, by the resource that has the same attributes. */
+export const RENDERED = {
+  stores: "externalsecrets_store",
+  cluster_stores: "externalsecrets_cluster_store",
+  secrets: "externalsecrets_secret",
+  cluster_secrets: "externalsecrets_cluster_secret",
+  pushes: "externalsecrets_push",
+  cluster_pushes: "externalsecrets_cluster_push",
+} as const;
+
+function renderedOf(type: ResourceType): Attribute {
+  const inputs = Object.entries(RESOURCES[type].shape.attributes).flatMap(([name, one]): [string, Attribute][] =>
+    one.field ? [[name, { ...one, isComputed: false, isRequired: one.isRequired && name !== "name" }]] : [],
+  );
+  const description = `Each takes the attributes of \`${type}\`, and is named by its key unless it has \`name\`. \`store\` may be a key of \`stores\` or \`cluster_stores\`.`;
+  return { shape: mapOfShape(withoutWriteOnly(objectOf(Object.fromEntries(inputs)))), description };
+}
+
+export const DATA_SOURCES = {
+  externalsecrets_store: block(
+    "A store that another workspace or tool keeps in the cluster. It is never written or deleted from here.",
+    {
+      ...named("The store's name in the cluster."),
+      namespace: {
+        field: "namespace",
+        shape: STRING,
+        description: "The namespace of a SecretStore. Leave it out for a ClusterSecretStore.",
+      },
+      ...REF,
+    },
+  ),
+  externalsecrets_manifests: block("ESO's manifests for a GitOps controller. It touches no cluster.", {
+    ...Object.fromEntries(Object.entries(RENDERED).map(([name, type]) => [name, renderedOf(type)])),
+    files: computed(
+      mapOfShape(STRING),
+      "Each file's text by its path, with a kustomization.yaml for each folder and for the root.",
+    ),
+  }),
+};
+
+const OF_WRITES = [
+  "name",
+  "generate",
+  "restart",
+  "immutable",
+  "on_existing",
+  "adopt_from",
+  "keep_on_destroy",
+  "reload",
+  "force_sync",
+  "creation_policy",
+  "target",
+  "external_secret_name",
+  "refresh_interval",
+  "refresh_policy",
+  "sync_windows",
+  "labels",
+  "annotations",
+];
+const sensitive = (description: string): Attribute => ({
+  ...computed(mapOfShape(STRING), description),
+  isSensitive: true,
+});
+
+export const EPHEMERAL_RESOURCES = {
+  externalsecrets_secret: block(
+    "The content that a Secret would have, for another provider's write-only arguments. It writes nothing.",
+    {
+      ...omit(secret, ...OF_WRITES),
+      ...storeOf("The `ref` of the store to read from.", true),
+      values: sensitive("The values that are text, by key."),
+      values_base64: sensitive("Every value in base64, by key."),
+    },
+  ),
+};
+
+export const PROVIDER = block(
+  "Syncs credentials from a secret manager into Kubernetes Secrets, with no value in state.",
+  {
+    ...attributesOf(providerSettings),
+    credentials: {
+      field: "credentials",
+      shape: mapOfShape(STRING),
+      description:
+        "Credentials by name, which a store names with `credential`. They may be ephemeral, and reach no state.",
+      isSensitive: true,
+    },
+  },
+);
