@@ -31,7 +31,7 @@ export const KINDS = {
 } as const satisfies Record<ResourceType, DeclarationKind>;
 
 /**
- * A store's `ref`, as JSON. A resource gets nothing of another but its attributes, so on the direct engine this is how a
+ * A store's `ref`: a word, and then JSON, which a plan would otherwise spread over many lines. A resource gets nothing of another but its attributes, so on the direct engine this is how a
  * Secret learns of its store. Without `config`, the store is read from the cluster.
  */
 const storeReference = z.object({
@@ -46,8 +46,10 @@ export type StoreReference = z.output<typeof storeReference>;
 const typeOfStore = (kind: StoreKind): ResourceType =>
   kind === "SecretStore" ? "externalsecrets_store" : "externalsecrets_cluster_store";
 
-export const refOfExisting = ({ kind, name, namespace }: StoreReference): string =>
-  JSON.stringify({ kind, name, namespace } satisfies StoreReference);
+const REF_PREFIX = "store:";
+
+export const refText = ({ kind, name, namespace, config }: StoreReference): string =>
+  REF_PREFIX + JSON.stringify({ kind, name, namespace, config } satisfies StoreReference);
 
 export const hasWriteOnly = (type: ResourceType, config: Attributes): boolean =>
   !isDeepStrictEqual(compact(RESOURCES[type].shape, config, true), config);
@@ -55,7 +57,7 @@ export const hasWriteOnly = (type: ResourceType, config: Attributes): boolean =>
 export function refOfStore(type: ResourceType, config: Attributes): string | typeof UNKNOWN {
   if (!isWhollyKnown(compact(RESOURCES[type].shape, config, true))) return UNKNOWN;
   const named = { kind: KINDS[type], name: config.name, namespace: config.namespace } as StoreReference;
-  return hasWriteOnly(type, config) ? refOfExisting(named) : JSON.stringify({ ...named, config });
+  return refText(hasWriteOnly(type, config) ? named : { ...named, config });
 }
 
 /** How messages and claims name a resource, as Terraform does not tell its address. */
@@ -90,7 +92,7 @@ export class Stores {
   constructor(private readonly run: Run) {}
 
   static parse(ref: string): StoreReference {
-    const { data } = storeReference.safeParse(jsonOf(ref));
+    const { data } = storeReference.safeParse(jsonOf(ref.slice(REF_PREFIX.length)));
     if (data) return data;
     throw invalid("it is not the ref of a store", "Give it as externalsecrets_store.NAME.ref");
   }

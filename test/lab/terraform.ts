@@ -1,8 +1,8 @@
 // Terraform and OpenTofu, with a mirror in which `init` finds our provider and three of HashiCorp's.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { arch, platform } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { version } from "../../package.json";
 import { installTerraformTools, ROOT } from "./tools.js";
 
@@ -14,14 +14,28 @@ export function installTerraform(folder: string) {
   const mirror = process.env.LAB_TERRAFORM_MIRROR ?? join(folder, "mirror");
   if (!process.env.LAB_TERRAFORM_MIRROR) {
     const ours = join(mirror, "terraform.local", "local", "externalsecrets", version, TARGET);
-    execFileSync(process.execPath, [join("scripts", "pack-terraform.mjs"), "--unpacked", ours], { cwd: ROOT });
-    // Each tool looks for hashicorp/NAME under its own default host.
-    for (const host of ["registry.terraform.io", "registry.opentofu.org"])
-      symlinkSync(join(tools, "plugins", "registry.terraform.io"), join(mirror, host));
+    execFileSync(process.execPath, [join("scripts", "pack-terraform.mjs"), "--unpacked", ours], {
+      cwd: ROOT,
+      stdio: "pipe",
+    });
+    const [host] = readdirSync(join(tools, "plugins"));
+    const theirs = join(tools, "plugins", host);
+    // Each tool looks for hashicorp/NAME under a host of its own, and follows only a link at the end of the path.
+    for (const path of readdirSync(theirs, { recursive: true, encoding: "utf8" }).filter((one) =>
+      one.endsWith(TARGET),
+    )) {
+      for (const own of [host, host.replace("terraform.io", "opentofu.org")]) {
+        mkdirSync(dirname(join(mirror, own, path)), { recursive: true });
+        symlinkSync(join(theirs, path), join(mirror, own, path));
+      }
+    }
   }
   mkdirSync(folder, { recursive: true });
   const settings = join(folder, "terraformrc");
-  writeFileSync(settings, `provider_installation {\n  filesystem_mirror {\n    path = ${JSON.stringify(mirror)}\n  }\n}\n`);
+  writeFileSync(
+    settings,
+    `provider_installation {\n  filesystem_mirror {\n    path = ${JSON.stringify(mirror)}\n  }\n}\n`,
+  );
   const env = { LAB_TERRAFORM_MIRROR: mirror, TF_CLI_CONFIG_FILE: settings, CHECKPOINT_DISABLE: "1" };
   return { bin: join(tools, "bin"), env };
 }

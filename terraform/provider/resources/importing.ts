@@ -14,7 +14,7 @@ import { Fault, invalid, listOf, quote } from "../../../core/schema/errors.js";
 import type { ExternalSecretSpec, StoreRef } from "../../../core/schema/external-secret.js";
 import { valueAt } from "../../../core/schema/parse.js";
 import type { PushEntry, PushSecretSpec } from "../../../core/schema/push-secret.js";
-import { KINDS, refOfExisting } from "../declaring.js";
+import { KINDS, refText } from "../declaring.js";
 import type { Attributes } from "../protocol/values.js";
 import type { Run } from "../run.js";
 import { RESOURCES, type ResourceType } from "../schema/blocks.js";
@@ -122,7 +122,7 @@ function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, obj
   const left: string[] = [];
   const attributesOf = (object: Found): unknown => {
     const refOfStore = ({ name, kind = "SecretStore" }: StoreRef): string =>
-      refOfExisting({ name, kind, namespace: kind === "SecretStore" ? object.metadata.namespace : undefined });
+      refText({ name, kind, namespace: kind === "SecretStore" ? object.metadata.namespace : undefined });
     return fromForm(members ?? shape, formOf(object), refOfStore, left);
   };
   const ids = objects.map(({ metadata }) => idOf(metadata));

@@ -19,7 +19,7 @@ import { type Attributes, compact } from "../protocol/values.js";
 import type { Run } from "../run.js";
 import { RESOURCES, type ResourceType } from "../schema/blocks.js";
 import { Drops } from "./drops.js";
-import { declaredOutputs, syncedOutputs } from "./outputs.js";
+import { declaredOutputs, syncedOutputs, unknownOutputs } from "./outputs.js";
 import { allHeld, type Held, keyOfRef, lasting, newId, type Private } from "./private.js";
 
 const MAY_RESOLVE = "`apply` will fail here, unless the same apply creates what is missing.";
@@ -151,7 +151,7 @@ export class Lifecycle {
       field || name in declared ? name : [],
     );
     if (prior && !changes && names.every(isSame)) return { state: prior, own };
-    return { state: { ...declared, ...syncedOutputs(type, prepared) }, own };
+    return { state: { ...declared, ...unknownOutputs(type) }, own };
   }
 
   /** Tells the user what the apply would do. Says whether that is anything. */
@@ -195,7 +195,7 @@ export class Lifecycle {
       else diagnostics.failAll(faults);
     }
     return {
-      state: { ...inputs, ...declaredOutputs(type, config, prepared), ...syncedOutputs(type, prepared, sync) },
+      state: { ...inputs, ...declaredOutputs(type, config, prepared), ...syncedOutputs(type, prepared, prior) },
       own,
     };
   }

@@ -1,6 +1,6 @@
 // The computed attributes of each resource.
 
-import { secretsIn } from "../../../core/engine/declaration.js";
+import { type Declaration, secretsIn } from "../../../core/engine/declaration.js";
 import type { Sync } from "../../../core/engine/sync.js";
 import { idOf, targetOf } from "../../../core/kube/objects.js";
 import { targetName } from "../../../core/schema/external-secret.js";
@@ -28,9 +28,16 @@ const idOfBlock = (name: unknown, namespace: unknown): unknown =>
     ? UNKNOWN
     : idOf({ name, namespace } as { name: string; namespace?: string });
 
-/** Those that depend on content. A secret can rotate between a plan and its apply, so without `sync` they are unknown. */
-export function syncedOutputs(type: ResourceType, declaring: Declaring, sync?: Sync): Attributes {
-  const secrets = declaring.value ? secretsIn(declaring.value) : [];
+/** Those that depend on content. A secret can rotate between a plan and its apply, so a plan has them as unknown. */
+export const unknownOutputs = (type: ResourceType): Attributes =>
+  Object.fromEntries(Object.keys(syncedOutputs(type, {})).map((name) => [name, UNKNOWN]));
+
+export function syncedOutputs(
+  type: ResourceType,
+  { value, sync }: { value?: Declaration; sync?: Sync },
+  prior?: Attributes,
+): Attributes {
+  const secrets = value ? secretsIn(value) : [];
   const statusAt = (index: number): Attributes => {
     const { keys = [], revision = 0 } = sync?.statuses.get(sync.ids[index] ?? "") ?? {};
     return { keys, revision: String(revision) };
@@ -51,6 +58,5 @@ export function syncedOutputs(type: ResourceType, declaring: Declaring, sync?: S
       ),
     }),
   };
-  const known = outputs[type]?.() ?? {};
-  return sync ? known : Object.fromEntries(Object.keys(known).map((name) => [name, UNKNOWN]));
+  return outputs[type]?.() ?? { revision: String(Number(prior?.revision ?? 0) + 1) };
 }

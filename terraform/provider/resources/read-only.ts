@@ -12,7 +12,7 @@ import { invalid, within } from "../../../core/schema/errors.js";
 import { generatorUses } from "../../../core/schema/external-secret.js";
 import { kustomizationOf } from "../../../core/schema/gitops.js";
 import { parse, UNKNOWN } from "../../../core/schema/parse.js";
-import { declare, KINDS, labelOf, refOfExisting, refOfStore, Stores } from "../declaring.js";
+import { declare, KINDS, labelOf, refOfStore, refText, Stores } from "../declaring.js";
 import type { Diagnostics } from "../diagnostics.js";
 import { type Attributes, isWhollyKnown } from "../protocol/values.js";
 import type { Run } from "../run.js";
@@ -23,7 +23,7 @@ export function existingStore(config: Attributes): Attributes {
   const { name, namespace } = parse(existingStoreSettings.partial(), config);
   return {
     ...config,
-    ref: refOfExisting({ kind: namespace ? "SecretStore" : "ClusterSecretStore", name: name ?? "", namespace }),
+    ref: refText({ kind: namespace ? "SecretStore" : "ClusterSecretStore", name: name ?? "", namespace }),
   };
 }
 

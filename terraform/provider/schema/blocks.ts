@@ -62,6 +62,8 @@ const STATUS = {
   keys: computed(listOfShape(STRING), "The names of the keys that it writes, sorted."),
   revision: computed(STRING, "Changes when the content does. Put it in a pod annotation to roll a Deployment."),
 };
+/** Terraform calls a resource only if some attribute changes, and a new credential or pushed value changes none. */
+const COUNTED = { revision: computed(STRING, "Counts the applies that had something to do for it.") };
 const DRIFT = { drift: computed(STRING, "How the last refresh found it changed in the cluster. It holds no value.") };
 
 const secret: Attributes = {
@@ -106,6 +108,7 @@ export const RESOURCES = {
     ...storeAttributes(secretStoreSettings),
     ...ID,
     ...REF,
+    ...COUNTED,
     ...DRIFT,
   }),
   externalsecrets_cluster_store: block(
@@ -114,6 +117,7 @@ export const RESOURCES = {
       ...storeAttributes(clusterSecretStoreSettings),
       ...ID,
       ...REF,
+      ...COUNTED,
       ...DRIFT,
     },
   ),
@@ -141,11 +145,13 @@ export const RESOURCES = {
   externalsecrets_push: block("Writes a Secret's keys, or values of the configuration, into a secret manager.", {
     ...push,
     ...ID,
+    ...COUNTED,
     ...DRIFT,
   }),
   externalsecrets_cluster_push: block("Writes a Secret of each chosen namespace into a secret manager.", {
     ...pushAttributes(clusterPushDeclaration),
     ...ID,
+    ...COUNTED,
     ...DRIFT,
   }),
 };

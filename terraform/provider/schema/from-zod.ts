@@ -104,10 +104,7 @@ export function attributesOf(schema: Schema): Record<string, Attribute> {
     ([field, one]): [string, Attribute] => {
       const shape = shapeOf(one);
       fields.add(field);
-      return [
-        snakeCase(field),
-        { field, shape, description: descriptionOf(one, shape), isRequired: one._zod.optin !== "optional" },
-      ];
+      return [snakeCase(field), { field, shape, description: descriptionOf(one, shape), isRequired: !one._zod.optin }];
     },
   );
   return Object.fromEntries(entries);

@@ -1,0 +1,16 @@
+import { describe } from "vitest";
+import { testMadeValues } from "../hosts/made-values.js";
+import { testHost } from "../hosts/suite.js";
+import { THOROUGH } from "../support/thorough.js";
+import { TerraformHost } from "./host.js";
+import { testLife } from "./life.js";
+import { TOOLS } from "./workspace.js";
+
+for (const tool of TOOLS) {
+  testHost(tool, TerraformHost.open(tool));
+  // CI runs these with OpenTofu on the operator engine.
+  describe(tool, tool === "tofu" ? THOROUGH : {}, () => {
+    testMadeValues(tool, TerraformHost.open(tool));
+    testLife(tool, "direct");
+  });
+}
