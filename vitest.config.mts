@@ -23,7 +23,7 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: "model", include: ["test/hosts/*.long.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab },
+        test: { name: "model", include: ["test/**/model.long.test.ts"], globalSetup: "test/lab/setup.ts", ...onLab },
       },
       {
         extends: true,

@@ -1,13 +1,17 @@
-import { describe } from "vitest";
+import { describe, it } from "vitest";
 import { testMadeValues } from "../hosts/made-values.js";
 import { testHost } from "../hosts/suite.js";
 import { THOROUGH } from "../support/thorough.js";
+import { runDisturbed } from "./disturbed.js";
 import { TerraformHost } from "./host.js";
 import { testLife } from "./life.js";
 import { TOOLS } from "./workspace.js";
 
 for (const tool of TOOLS) {
   testHost(tool, TerraformHost.open(tool));
+  it.concurrent(`${tool} holds a disturbed sequence`, async () => {
+    await runDisturbed(tool, 100 + TOOLS.indexOf(tool), 1);
+  });
   // CI runs these with OpenTofu on the operator engine.
   describe(tool, tool === "tofu" ? THOROUGH : {}, () => {
     testMadeValues(tool, TerraformHost.open(tool));

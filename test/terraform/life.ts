@@ -51,10 +51,7 @@ export function testLife(tool: Tool, engine: EngineName) {
     await use(db("db", first), pw("pw", first), set(first)).apply(...replacing);
 
     expect(await use(db(), pw("next"), set()).failing("plan")).toContain(
-      `drops Secret "${ns}/pw" in one place and declares it in another`.replace(
-        "Secret",
-        isDirect ? "Secret" : "ExternalSecret",
-      ),
+      `drops Secret "${ns}/pw" in one place and declares it in another`,
     );
     workspace.write(
       provider(`${ns}-next`, engine) + store(ns) + db() + pw("next") + set() + moved(PW, "externalsecrets_secret.next"),

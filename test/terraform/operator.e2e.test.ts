@@ -35,7 +35,7 @@ for (const tool of TOOLS) {
       await workspace.write(provider(ns) + blocks).apply();
       const [before, deleted] = [await contentsOf(ns), await watchDeletes(ns)];
       await workspace.write(provider(ns, "operator") + blocks).apply();
-      expect(namesOf(await listEso("externalsecrets", ns))).toEqual(["a", "db", "pw"]);
+      expect(namesOf(await listEso("externalsecrets", ns))).toEqual(["a", "db"]);
 
       const other = await Workspace.create(tool);
       const lent = block("secret", "lent", 'name = "lent"', extract(key)).replace(

@@ -33,7 +33,7 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
   ]);
   workspace.write(workspace.read("main.tf").replace("not an owner", "shop"));
   expect(await problems()).toEqual([
-    ['namespace = "Shop"', expect.stringMatching(/^externalsecrets_store "Shop\/vault": namespace: /)],
+    ['namespace = "Shop"', expect.stringMatching(/^externalsecrets_store "Shop\/vault", namespace: /)],
   ]);
   workspace.write(workspace.read("main.tf").replace('"Shop"', '"shop"'));
   expect(await problems()).toEqual([

@@ -115,6 +115,9 @@ function formOf({ kind, metadata, spec = {} }: Found): Attributes {
 const objectKindOf = (type: ResourceType): Kind =>
   (type === "externalsecrets_secret_set" ? "ExternalSecret" : KINDS[type]) as Kind;
 
+/** OpenTofu generates a member's key without quotes, so it must be an identifier. */
+const keyOfMember = (id: string): string => id.replace(/[^\w-]|^(?=\d)/g, "_");
+
 function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, objects: Found[]): Result {
   const { shape } = RESOURCES[type];
   const members =
@@ -127,7 +130,7 @@ function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, obj
   };
   const ids = objects.map(({ metadata }) => idOf(metadata));
   const state = members
-    ? { secrets: Object.fromEntries(objects.map((one, index) => [ids[index], attributesOf(one)])) }
+    ? { secrets: Object.fromEntries(objects.map((one, index) => [keyOfMember(ids[index] ?? ""), attributesOf(one)])) }
     : attributesOf(objects[0] as Found);
   diagnostics.warn(
     left.length > 0
