@@ -22,6 +22,7 @@ import {
 import { madeUpRepository, parseEsoFiles, validateRepository } from "./repository.js";
 import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
 import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
+import { applyNothing, applyPlain, applySet, handshake } from "./terraform.js";
 
 const text = { type: "string" } as const;
 const { values: flags } = parseArgs({
@@ -74,6 +75,7 @@ withLab(
       return measure(`no-op up, ${count} ${program}`, runs, () => stack.up("--expect-no-changes"));
     };
     const cli = measure("ours: eso-sync apply, 1000", runs * 3, () => applyWithCli(1000, proxy.url));
+    const terraformSet = measure("ours: terraform apply, 1000", runs, () => applySet(1000, proxy.url));
     const floor = measure("bare HTTP script, 1000", runs * 3, () => applyWithFloor(1000, proxy.url));
     const controller = (name: string, times: number, ...args: string[]) =>
       measure(`ESO, ${name}, 1000`, times, () => applyWithController(lab, args, 1000, proxy.url));
@@ -166,6 +168,29 @@ withLab(
       growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
       peakMiB: ["<= 300", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
       vsPlainPulumi: [">= 30", () => ratioOf(plain, set(1000))],
+      terraformStart: [
+        "<= 4",
+        () => ratioOf(measure("the provider's handshake", runs * 3, handshake), quick("node -e 0", "-e", "0")),
+      ],
+      terraformOverCli: [
+        "<= 1.6",
+        async () => {
+          const [ours, alone, nothing] = await mediansOf(
+            terraformSet,
+            cli,
+            measure("an apply of terraform_data", runs, applyNothing),
+          );
+          return ours / (alone + nothing);
+        },
+      ],
+      vsPlainTerraform: [
+        ">= 15",
+        () =>
+          ratioOf(
+            measure("plain Terraform, 1000", slowRuns, () => applyPlain(1000, proxy.url)),
+            terraformSet,
+          ),
+      ],
     };
 
     const figures: Record<string, number> = {};

@@ -1,4 +1,4 @@
-// `npm run freeze -- NAME [FOLDER]` keeps the declarations, examples and plugin schema of a built release, for every later one to
+// `npm run freeze -- NAME [FOLDER]` keeps the declarations, examples and provider schemas of a built release, for every later one to
 // compile against. It never overwrites one.
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
@@ -16,3 +16,4 @@ for (const example of readdirSync(join(built, "examples")).filter((one) => !one.
   if (existsSync(join(built, "examples", example, "index.ts")))
     cpSync(join(built, "examples", example, "index.ts"), join(into, "examples", `${example}.ts`));
 cpSync(join(built, "plugin", "schema.json"), join(into, "schema.json"));
+cpSync(join(built, "terraform", "provider", "schema.json"), join("test", "compat", "terraform", `schema-${name}.json`));

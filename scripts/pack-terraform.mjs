@@ -13,14 +13,16 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { runInThisContext } from "node:vm";
 import { build } from "esbuild";
 import { zipSync } from "fflate";
 import { inject } from "postject";
 import { COMMON } from "./bundle.mjs";
-import { bundleInParts, LIBRARIES, noticesOf } from "./parts.mjs";
+import { bundleInParts, LIBRARIES, noticesOf, OUTSIDE } from "./parts.mjs";
 
 const NAME = "terraform-provider-externalsecrets";
 const FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2";
@@ -64,12 +66,18 @@ try {
       metafile: true,
     });
   const inputs = [
-    ...Object.keys((await bundle("main", ["./service.js"])).metafile.inputs),
+    ...Object.keys((await bundle("main", ["./service.js", "./encoded-schema.js"])).metafile.inputs),
     ...(await bundleInParts(folder, { libraries: LIBRARIES }, (...how) => bundle("service", ...how), {
       ...AS_FUNCTION,
       supported: { "dynamic-import": false },
     })),
   ];
+  await bundle("encoded-schema", OUTSIDE, [
+    { name: "no-libraries", setup: (on) => on.onResolve({ filter: LIBRARIES }, () => ({ external: true })) },
+  ]);
+  const [schemaFile, schema] = [join(folder, "encoded-schema.js"), {}];
+  runInThisContext(readFileSync(schemaFile, "utf8"))({}, createRequire(import.meta.url), schema);
+  writeFileSync(schemaFile, `(function (exports) { exports.base64 = "${schema.exports.base64}"; })`);
   execFileSync(node, ["-e", COMPILE, ...readdirSync(folder)], { cwd: folder });
   const assets = Object.fromEntries(readdirSync(folder).map((file) => [`./${file}`, file]));
   copyFileSync("terraform/provider/embedded.cjs", join(folder, "embedded.cjs"));

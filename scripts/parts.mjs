@@ -9,7 +9,7 @@ export const LIBRARIES =
   /^(@aws-sdk\/|@azure\/|@google-cloud\/|google-auth-|@?ibm-cloud|node-forge|re2js|@pulumi\/(aws|azure|gcp|kube))/;
 
 /** Native code and WebAssembly cannot be bundled. */
-const OUTSIDE = ["@1password/sdk", "@bitwarden/sdk-napi"];
+export const OUTSIDE = ["@1password/sdk", "@bitwarden/sdk-napi"];
 
 /** A plugin never calls these parts of Pulumi's SDK, and one loads the TypeScript compiler from beside its own files. */
 const withoutUnused = {

@@ -1,4 +1,4 @@
-// `npm run generate` writes the argument types, the reference and the plugin's schema. With --check it only fails if one is stale.
+// `npm run generate` writes the argument types, the references and the providers' schemas. With --check it only fails if one is stale.
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
@@ -6,9 +6,10 @@ import { argumentFiles } from "./args.js";
 import { esoShapes } from "./eso-shapes.js";
 import { pluginSchema } from "./plugin-schema.js";
 import { referencePages } from "./reference.js";
+import { terraformFiles } from "./terraform.js";
 
-// In this order, as the last two are made from the types.
-for (const generate of [esoShapes, argumentFiles, referencePages, pluginSchema]) {
+// In this order, as the reference and the plugin's schema are made from the types.
+for (const generate of [esoShapes, argumentFiles, referencePages, pluginSchema, terraformFiles]) {
   for (const [path, text] of generate()) {
     if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
     if (process.argv.includes("--check")) {

@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Server, ServerCredentials, type sendUnaryData, status } from "@grpc/grpc-js";
-import { lazy } from "../../core/schema/lazy.js";
 import { newCertificate } from "./protocol/certificate.js";
 import { METHODS, type Method } from "./protocol/methods.js";
 
@@ -20,7 +19,7 @@ if (TF_PLUGIN_MAGIC_COOKIE !== COOKIE) {
   process.exit(1);
 }
 
-const service = lazy(() => require("./service.js") as typeof import("./service.js"));
+let service: typeof import("./service.js") | undefined;
 const server = new Server({ "grpc.max_receive_message_length": MOST_MESSAGE_BYTES, "grpc.enable_channelz": 0 });
 
 function serve(path: string, answer: (request: Buffer) => Promise<Uint8Array>): void {
@@ -38,10 +37,16 @@ function serve(path: string, answer: (request: Buffer) => Promise<Uint8Array>): 
   );
 }
 
-for (const method of Object.keys(METHODS) as Method[])
-  serve(`/tfplugin6.Provider/${method}`, async (request) => service().answer(method, request));
+for (const method of Object.keys(METHODS) as Method[]) {
+  serve(`/tfplugin6.Provider/${method}`, async (request) => {
+    if (method === "GetProviderSchema")
+      return Buffer.from((require("./encoded-schema.js") as typeof import("./encoded-schema.js")).base64, "base64");
+    service ??= require("./service.js") as typeof import("./service.js");
+    return service.answer(method, request);
+  });
+}
 serve("/plugin.GRPCController/Shutdown", async () => {
-  await Promise.race([service().shutDown(), sleep(SHUTDOWN_MS)]);
+  await Promise.race([service?.shutDown(), sleep(SHUTDOWN_MS)]);
   setImmediate(() => process.exit(0));
   return new Uint8Array();
 });

@@ -19,7 +19,6 @@ import {
   RESOURCES,
   type ResourceType,
 } from "./schema/blocks.js";
-import { wireSchema } from "./schema/wire.js";
 
 const run = new Run();
 const stores = new Stores(run);
@@ -64,8 +63,7 @@ const HANDLERS: Record<Exclude<Method, "GetProviderSchema">, Handler> = {
   StopProvider: [undefined, () => void run.stop()],
 };
 
-export async function answer(method: Method, bytes: Uint8Array): Promise<Uint8Array> {
-  if (method === "GetProviderSchema") return encodeResponse(method, wireSchema());
+export async function answer(method: keyof typeof HANDLERS, bytes: Uint8Array): Promise<Uint8Array> {
   const request = decodeRequest(method, bytes);
   const [blocks, handle] = HANDLERS[method];
   const { shape } = blocks?.[request.typeName] ?? PROVIDER;

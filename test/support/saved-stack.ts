@@ -4,7 +4,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { kube } from "../lab/clients.js";
 import { withoutController } from "../lab/operator.js";
-import type { Stack } from "./stack.js";
+
+/** A Pulumi stack, or a Terraform workspace. */
+interface Stack {
+  up(): Promise<unknown>;
+  exported(flag: string): Promise<string>;
+  imported(state: string): Promise<unknown>;
+}
 
 /** The API path of each list of objects, by its key in the fixture. */
 type Lists = Record<string, string>;
@@ -53,8 +59,7 @@ async function restore(stack: Stack, fixture: string, lists: Lists, options: Opt
     await kube("PATCH", `${path}/${metadata.name}`, { metadata: { managedFields: metadata.managedFields ?? [{}] } });
   }
   const saved = JSON.parse(text);
-  writeFileSync(join(stack.folder, "state.json"), JSON.stringify(saved.state));
-  await stack.pulumi("stack", "import", "--file=state.json");
+  await stack.imported(JSON.stringify(saved.state));
   return saved;
 }
 

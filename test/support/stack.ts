@@ -120,6 +120,11 @@ export class Stack {
   destroy = () => this.pulumi("destroy", "--yes", "--skip-preview");
   exported = (...args: string[]) => this.pulumi("stack", "export", ...args);
 
+  imported(state: string) {
+    writeFileSync(join(this.folder, "state.json"), state);
+    return this.pulumi("stack", "import", "--file=state.json");
+  }
+
   /** Has Pulumi delete every resource before it creates its replacement. */
   nameVerbatim(isOn = true) {
     writeFileSync(

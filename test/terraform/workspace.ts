@@ -10,7 +10,13 @@ const SOURCES = { externalsecrets: "terraform.local/local/externalsecrets" };
 
 export class Workspace {
   readonly folder = mkdtempSync(join(process.env.LAB_DIR, "terraform-"));
-  env: NodeJS.ProcessEnv = { TF_CLI_ARGS: "-no-color", TF_INPUT: "0", TF_IN_AUTOMATION: "1" };
+  // Reading the stand-ins' authority would slow each start of the provider.
+  env: NodeJS.ProcessEnv = {
+    NODE_EXTRA_CA_CERTS: undefined,
+    TF_CLI_ARGS: "-no-color",
+    TF_INPUT: "0",
+    TF_IN_AUTOMATION: "1",
+  };
 
   constructor(readonly tool: Tool) {}
 

@@ -1,0 +1,36 @@
+terraform {
+  required_providers {
+    externalsecrets = { source = "terraform.local/local/externalsecrets" }
+  }
+}
+
+variable "vault_addr" {
+  type = string
+}
+
+variable "vault_token" {
+  type      = string
+  ephemeral = true
+}
+
+provider "externalsecrets" {
+  engine      = "direct"
+  owner       = "shop"
+  credentials = { vault = var.vault_token }
+}
+
+resource "externalsecrets_store" "vault" {
+  name      = "vault"
+  namespace = "default"
+  vault     = { server = var.vault_addr, path = "secret", auth = { token = { credential = "vault" } } }
+}
+
+resource "externalsecrets_secret" "db" {
+  name      = "db"
+  store     = externalsecrets_store.vault.ref
+  data_from = [{ extract = { key = "apps/db" } }]
+}
+
+output "keys" {
+  value = externalsecrets_secret.db.keys
+}
