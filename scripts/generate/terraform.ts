@@ -25,11 +25,13 @@ const PAGES: [path: string, title: string, block: Block][] = [
 ];
 
 const typeOf = (shape: Shape): string =>
-  shape.is === "list" || shape.is === "map"
-    ? `${shape.is} of ${typeOf(shape.of)}`
-    : shape.is === "json" || shape.is === "store"
-      ? "string"
-      : shape.is;
+  shape.is === "dynamic"
+    ? typeOf(shape.of)
+    : "of" in shape
+      ? `${shape.is} of ${typeOf(shape.of)}`
+      : shape.is === "json" || shape.is === "store"
+        ? "string"
+        : shape.is;
 
 const useOf = ({ isRequired, isComputed, field }: Attribute): string =>
   isRequired ? "Required" : isComputed && !field ? "Read-Only" : "Optional";

@@ -5,7 +5,7 @@ import { Stores } from "./declaring.js";
 import { Diagnostics } from "./diagnostics.js";
 import { decodeRequest, encodeResponse, type Request } from "./protocol/messages.js";
 import type { Method } from "./protocol/methods.js";
-import { type Attributes, decodeValue, encodeValue, isWhollyKnown } from "./protocol/values.js";
+import { type Attributes, compact, decodeValue, encodeValue, isWhollyKnown } from "./protocol/values.js";
 import { importResource, moveResource } from "./resources/importing.js";
 import { type Call, Lifecycle, type Result } from "./resources/lifecycle.js";
 import { decodePrivate, encodePrivate, lasting } from "./resources/private.js";
@@ -45,10 +45,16 @@ const HANDLERS: Record<Exclude<Method, "GetProviderSchema">, Handler> = {
   ValidateProviderConfig: [undefined, ({ config = {} }) => void Run.settingsOf(config)],
   ConfigureProvider: [undefined, ({ config = {} }) => void run.configure(config)],
   ValidateResourceConfig: [RESOURCES, (call) => lifecycle.validate(call).then(() => undefined)],
-  // Both are read in every plan, which checks them then.
-  ValidateDataResourceConfig: [DATA_SOURCES, () => undefined],
-  ValidateEphemeralResourceConfig: [EPHEMERAL_RESOURCES, () => undefined],
-  UpgradeResourceState: [RESOURCES, (_, request) => ({ state: jsonIn(request) })],
+  // Until the provider is configured, reading either only checks it.
+  ValidateDataResourceConfig: [DATA_SOURCES, (call) => (run.settings ? undefined : readDataSource(call))],
+  ValidateEphemeralResourceConfig: [
+    EPHEMERAL_RESOURCES,
+    ({ config = {} }) => (run.settings ? undefined : ephemeralSecret(config, run, stores).then(() => undefined)),
+  ],
+  UpgradeResourceState: [
+    RESOURCES,
+    ({ type }, request) => ({ state: compact(RESOURCES[type].shape, jsonIn(request)) as Attributes }),
+  ],
   ReadResource: [RESOURCES, (call) => lifecycle.refresh(call)],
   PlanResourceChange: [RESOURCES, (call) => lifecycle.plan(call)],
   ApplyResourceChange: [RESOURCES, (call) => lifecycle.apply(call)],

@@ -179,15 +179,16 @@ ${provider(ns, engine, "credentials = { vault = var.token }") + store(ns, auth) 
     const ns = unique("late");
     const ambient = await startProxy(process.env.LAB_KUBE_SERVER);
     workspace.write(`
-resource "terraform_data" "late" { input = { kubeconfig = "${process.env.KUBECONFIG}", key = "${key}", names = ["a"] } }
+resource "terraform_data" "late" { input = { kubeconfig = "${process.env.KUBECONFIG}", key = "db", names = ["a"] } }
 provider "kubernetes" { config_path = "${process.env.KUBECONFIG}" }
 resource "kubernetes_namespace_v1" "late" {
   metadata { name = "${ns}" }
 }
 ${provider(ns, engine, `kubernetes = { config_path = terraform_data.late.output.kubeconfig }\ncredentials = { vault = "${process.env.VAULT_TOKEN}" }`)}
 ${store("${kubernetes_namespace_v1.late.id}", '{ token = { credential = "vault" } }')}
-${block("secret", "db", 'name = "db"', extract("${terraform_data.late.output.key}"))}
-${block("secret_set", "apps", `secrets = { for name in terraform_data.late.output.names : name => { ${extract(key)} } }`)}`);
+${block("secret", "db", 'name = "db"', extract(`${other}/\${terraform_data.late.output.key}`))}
+${block("secret_set", "apps", `secrets = { for name in terraform_data.late.output.names : name => { ${extract(key)} } }`)}
+${block("secret_set", "more", `secrets = { b = { ${extract(`${other}/\${terraform_data.late.output.key}`)}, type = null, force_sync = 1 } }`)}`);
     Object.assign(workspace.env, {
       KUBE_HOST: "",
       KUBE_CONFIG_PATH: "",

@@ -18,6 +18,7 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
       store("Shop") +
       block("secret", "one", 'name = "one"', extract("k"), 'refresh_interval = "soon"') +
       block("secret", "two", 'name = "two"', 'data = { "not a key" = { key = "k" } }') +
+      block("secret_set", "typed", "secrets = { a = { data_form = [] } }") +
       block(
         "secret_set",
         "set",
@@ -40,6 +41,10 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
     ['data = { "not a key" = { key = "k" } }', expect.stringContaining('externalsecrets_secret "two": data')],
     ['on_existing = "take"', expect.stringContaining("secrets.b.on_existing: ")],
     ['refresh_interval = "soon"', expect.stringContaining("refresh_interval: ")],
+    [
+      "secrets = { a = { data_form = [] } }",
+      expect.stringContaining("secrets.a.data_form: there is no such attribute"),
+    ],
   ]);
 });
 

@@ -1,18 +1,30 @@
 // Terraform's values as MessagePack. One that is not known yet is an extension, of type 0 or with hints of type 12.
-import { decode, ExtData, ExtensionCodec, encode } from "@msgpack/msgpack";
+import { decode, ExtensionCodec, encode } from "@msgpack/msgpack";
 import { UNKNOWN } from "../../../core/schema/parse.js";
+import { Dynamic } from "../schema/dynamic.js";
 import { mapItems, type Shape } from "../schema/shape.js";
 
 /** An object of Terraform's, without the attributes that are null. */
 export type Attributes = Record<string, unknown>;
 
 const extensionCodec = new ExtensionCodec();
-for (const type of [0, 12]) extensionCodec.register({ type, encode: () => null, decode: () => UNKNOWN });
-const WIRE_UNKNOWN = new ExtData(0, Uint8Array.of(0));
+extensionCodec.register({
+  type: 0,
+  encode: (value) => (value === UNKNOWN ? Uint8Array.of(0) : null),
+  decode: () => UNKNOWN,
+});
+extensionCodec.register({ type: 12, encode: () => null, decode: () => UNKNOWN });
+
+/** MessagePack has the type and then the value, and state's JSON has both by name. */
+function dynamicIn(wire: unknown): Dynamic {
+  if (Array.isArray(wire)) return new Dynamic(wire[1], JSON.parse(Buffer.from(wire[0]).toString()));
+  return new Dynamic((wire as Dynamic).value, (wire as Dynamic).type);
+}
 
 /** Without null attributes, and those that the shape lacks. `forState` also leaves out the write-only ones. */
 export function compact(shape: Shape, value: unknown, forState = false): unknown {
   if (value === null || value === undefined || value === UNKNOWN) return value;
+  if (shape.is === "dynamic") return value instanceof Dynamic ? value : dynamicIn(value);
   if (shape.is !== "object") return mapItems(shape, value, (of, item) => compact(of, item, forState));
   const kept: Attributes = {};
   for (const [name, item] of Object.entries(value)) {
@@ -23,8 +35,8 @@ export function compact(shape: Shape, value: unknown, forState = false): unknown
 }
 
 function complete(shape: Shape, value: unknown): unknown {
-  if (value === UNKNOWN) return WIRE_UNKNOWN;
-  if (value === null || value === undefined) return null;
+  if (value === UNKNOWN || value === null || value === undefined) return value ?? null;
+  if (value instanceof Dynamic) return [Buffer.from(JSON.stringify(value.type)), value.value];
   if (shape.is !== "object") return mapItems(shape, value, complete);
   return Object.fromEntries(
     Object.entries(shape.attributes).map(([name, { shape }]) => [name, complete(shape, (value as Attributes)[name])]),
@@ -37,7 +49,7 @@ export const decodeValue = (shape: Shape, wire: { msgpack?: Uint8Array } | null 
   undefined;
 
 export const encodeValue = (shape: Shape, value: Attributes | undefined): { msgpack: Uint8Array } => ({
-  msgpack: encode(complete(shape, value)),
+  msgpack: encode(complete(shape, value), { extensionCodec }),
 });
 
 export const isWhollyKnown = (value: unknown): boolean =>

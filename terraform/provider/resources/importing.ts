@@ -18,6 +18,7 @@ import { KINDS, refText } from "../declaring.js";
 import type { Attributes } from "../protocol/values.js";
 import type { Run } from "../run.js";
 import { RESOURCES, type ResourceType } from "../schema/blocks.js";
+import { Dynamic } from "../schema/dynamic.js";
 import { fromForm } from "../schema/forms.js";
 import { innermost } from "../schema/shape.js";
 import type { Call, Result } from "./lifecycle.js";
@@ -115,9 +116,6 @@ function formOf({ kind, metadata, spec = {} }: Found): Attributes {
 const objectKindOf = (type: ResourceType): Kind =>
   (type === "externalsecrets_secret_set" ? "ExternalSecret" : KINDS[type]) as Kind;
 
-/** OpenTofu generates a member's key without quotes, so it must be an identifier. */
-const keyOfMember = (id: string): string => id.replace(/[^\w-]|^(?=\d)/g, "_");
-
 function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, objects: Found[]): Result {
   const { shape } = RESOURCES[type];
   const members =
@@ -130,7 +128,7 @@ function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, obj
   };
   const ids = objects.map(({ metadata }) => idOf(metadata));
   const state = members
-    ? { secrets: Object.fromEntries(objects.map((one, index) => [keyOfMember(ids[index] ?? ""), attributesOf(one)])) }
+    ? { secrets: new Dynamic(Object.fromEntries(objects.map((one, index) => [ids[index], attributesOf(one)]))) }
     : attributesOf(objects[0] as Found);
   diagnostics.warn(
     left.length > 0

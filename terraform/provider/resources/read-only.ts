@@ -16,7 +16,9 @@ import { declare, KINDS, labelOf, refOfStore, refText, Stores } from "../declari
 import type { Diagnostics } from "../diagnostics.js";
 import { type Attributes, isWhollyKnown } from "../protocol/values.js";
 import type { Run } from "../run.js";
-import { RENDERED } from "../schema/blocks.js";
+import { DATA_SOURCES, RENDERED } from "../schema/blocks.js";
+import { conformed } from "../schema/dynamic.js";
+import type { Attribute } from "../schema/shape.js";
 
 /** The store itself is read by whatever uses it, so it may be one that the same apply creates. */
 export function existingStore(config: Attributes): Attributes {
@@ -43,7 +45,8 @@ export async function manifests(config: Attributes, run: Run, diagnostics: Diagn
   const [stores, local, files] = [new Stores(run), {} as Record<string, string>, new Map<string, string>()];
   const check = checkerOf({ value: run.operator, isKnown: true });
   for (const [attribute, type] of Object.entries(RENDERED)) {
-    const blocks = config[attribute] ?? {};
+    const { shape } = DATA_SOURCES.externalsecrets_manifests.shape.attributes[attribute] as Attribute;
+    const blocks = conformed(shape, config[attribute] ?? null, [attribute]) ?? {};
     if (!isWhollyKnown(blocks)) return config;
     for (const [key, given] of Object.entries(blocks)) {
       const block = { name: key, ...(given as Attributes) };

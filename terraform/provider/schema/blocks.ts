@@ -10,11 +10,11 @@ import { providerSettings } from "./settings.js";
 import {
   type Attribute,
   computed,
+  dynamic,
   listOfShape,
   mapOfShape,
   type ObjectShape,
   objectOf,
-  type Shape,
   STRING,
 } from "./shape.js";
 
@@ -71,6 +71,8 @@ const secret: Attributes = {
   ...attributesOf(secretSettings),
   ...named("The Secret's name. Changing it makes the new Secret, then deletes the old."),
 };
+const set = attributesOf(setSettings);
+const members = set.secrets as Attribute;
 const fanOut: Attributes = {
   ...READS,
   ...attributesOf(fanOutSettings),
@@ -130,7 +132,8 @@ export const RESOURCES = {
   }),
   externalsecrets_secret_set: block("Many Secrets, synced together and much faster than one by one.", {
     ...READS,
-    ...attributesOf(setSettings),
+    ...set,
+    secrets: { ...members, shape: dynamic(members.shape) },
     ...ID,
     synced: computed(mapOfShape(objectOf(STATUS)), 'Every Secret, by "namespace/name".'),
     ...DRIFT,
@@ -158,17 +161,6 @@ export const RESOURCES = {
 
 export type ResourceType = keyof typeof RESOURCES;
 
-/** Only a managed resource may have write-only attributes. */
-function withoutWriteOnly(shape: Shape): Shape {
-  if (shape.is === "list" || shape.is === "map") return { ...shape, of: withoutWriteOnly(shape.of) };
-  if (shape.is !== "object") return shape;
-  const kept = Object.entries(shape.attributes).filter(([, { isWriteOnly }]) => !isWriteOnly);
-  return {
-    ...shape,
-    attributes: Object.fromEntries(kept.map(([name, one]) => [name, { ...one, shape: withoutWriteOnly(one.shape) }])),
-  };
-}
-
 /** What the data source for GitOps takes, by the resource that has the same attributes. */
 export const RENDERED = {
   stores: "externalsecrets_store",
@@ -184,7 +176,7 @@ function renderedOf(type: ResourceType): Attribute {
     one.field ? [[name, { ...one, isComputed: false, isRequired: one.isRequired && name !== "name" }]] : [],
   );
   const description = `Each takes the attributes of \`${type}\`, and is named by its key unless it has \`name\`. \`store\` may be a key of \`stores\` or \`cluster_stores\`.`;
-  return { shape: mapOfShape(withoutWriteOnly(objectOf(Object.fromEntries(inputs)))), description };
+  return { shape: dynamic(mapOfShape(objectOf(Object.fromEntries(inputs)))), description };
 }
 
 export const DATA_SOURCES = {

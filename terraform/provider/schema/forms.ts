@@ -6,6 +6,7 @@ import type { StoreRef } from "../../../core/schema/external-secret.js";
 import { fieldName, type Path, UNKNOWN } from "../../../core/schema/parse.js";
 import { isPlainObject } from "../../../core/schema/shapes.js";
 import { type Attributes, isWhollyKnown } from "../protocol/values.js";
+import { conformed, type Dynamic } from "./dynamic.js";
 import { snakeCase } from "./from-zod.js";
 import { mapItems, type ObjectShape, type Shape } from "./shape.js";
 
@@ -29,6 +30,7 @@ function ofUnion({ stands }: ObjectShape, value: Attributes, form: Attributes, l
 export function toForm(shape: Shape, value: unknown, lookups: Lookups, path: Path = []): unknown {
   if (value === UNKNOWN || value === null) return value ?? undefined;
   const here = <T>(work: () => T): T => within({ field: fieldName(path) }, work);
+  if (shape.is === "dynamic") return toForm(shape.of, conformed(shape, value, path), lookups, path);
   if (shape.is === "store") return here(() => lookups.store(String(value)));
   if (shape.is === "json") {
     const parsed = jsonOf(String(value));
@@ -63,7 +65,9 @@ export function fromForm(
   const entries = Object.entries(value).flatMap(([field, item]) => {
     const attribute = shape.attributes[snakeCase(field)];
     if (!attribute && item !== undefined) left.push(fieldName([...path, field]));
-    return attribute ? [[snakeCase(field), fromForm(attribute.shape, item, refOfStore, left, [...path, field])]] : [];
+    return attribute && item !== undefined && item !== null
+      ? [[snakeCase(field), fromForm(attribute.shape, item, refOfStore, left, [...path, field])]]
+      : [];
   });
   return Object.fromEntries(entries);
 }
@@ -73,6 +77,7 @@ export type Step = { name: string } | { key: string } | { index: number };
 /** The attribute that a path of the form leads to, as far as the configuration has it. */
 export function stepsTo(shape: Shape, value: unknown, [step, ...rest]: Path): Step[] {
   if (step === undefined || typeof value !== "object" || value === null) return [];
+  if (shape.is === "dynamic") return stepsTo(shape.of, (value as Dynamic).value, [step, ...rest]);
   const at = (key: PropertyKey): unknown => Reflect.get(value, key);
   if (shape.is === "list" || shape.is === "map")
     return at(step) === undefined

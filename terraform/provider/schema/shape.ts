@@ -25,11 +25,14 @@ export type Shape =
   /** `ifEmpty` is the field's value for a list with no item. */
   | { is: "list"; of: Shape; ifEmpty?: unknown }
   | { is: "map"; of: Shape }
+  /** Terraform is not told its type: see dynamic.ts. */
+  | { is: "dynamic"; of: Shape }
   | ObjectShape;
 
 export const STRING: Shape = { is: "string" };
 export const listOfShape = (of: Shape): Shape => ({ is: "list", of });
 export const mapOfShape = (of: Shape): Shape => ({ is: "map", of });
+export const dynamic = (of: Shape): Shape => ({ is: "dynamic", of });
 export const objectOf = (attributes: ObjectShape["attributes"]): ObjectShape => ({ is: "object", attributes });
 export const computed = (shape: Shape, description: string): Attribute => ({ shape, description, isComputed: true });
 
@@ -44,5 +47,4 @@ export function mapItems(
   return Object.fromEntries(Object.entries(value as object).map(([key, item]) => [key, map(shape.of, item, key)]));
 }
 
-export const innermost = (shape: Shape): Shape =>
-  shape.is === "list" || shape.is === "map" ? innermost(shape.of) : shape;
+export const innermost = (shape: Shape): Shape => ("of" in shape ? innermost(shape.of) : shape);

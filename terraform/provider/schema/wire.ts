@@ -11,7 +11,7 @@ const MARKDOWN = 1;
 /** In Terraform's JSON notation of types. */
 export function typeOfShape(shape: Shape): unknown {
   if (shape.is === "list" || shape.is === "map") return [shape.is, typeOfShape(shape.of)];
-  if (shape.is !== "object") return shape.is === "number" || shape.is === "bool" ? shape.is : "string";
+  if (shape.is !== "object") return shape.is === "json" || shape.is === "store" ? "string" : shape.is;
   return [
     "object",
     Object.fromEntries(Object.entries(shape.attributes).map(([name, one]) => [name, typeOfShape(one.shape)])),
