@@ -6,7 +6,7 @@ import type { Path } from "../../core/schema/parse.js";
 import type { Attributes } from "./protocol/values.js";
 import { type Step, stepsTo } from "./schema/forms.js";
 import { respelt } from "./schema/from-zod.js";
-import type { Shape } from "./schema/shape.js";
+import type { ObjectShape } from "./schema/shape.js";
 
 const [ERROR, WARNING] = [1, 2];
 const MOST_ERRORS = 20;
@@ -25,7 +25,7 @@ export class Diagnostics {
   readonly places = new Map<string | undefined, Path>();
 
   constructor(
-    private readonly shape: Shape,
+    private readonly shape: ObjectShape,
     private readonly config: Attributes | undefined,
   ) {}
 

@@ -51,7 +51,7 @@ it("every link leads to a file", () => {
 it("the architecture names only files that exist", () => {
   const paths = [
     ...read("docs/architecture.md").matchAll(
-      /`((?:plugin|components|runtime|providers|cli|core|scripts|test)\/[\w./-]*)`/g,
+      /`((?:terraform|plugin|components|runtime|providers|cli|core|scripts|test)\/[\w./-]*)`/g,
     ),
   ].map(([, path]) => path);
   expect(paths.filter((path) => !path.includes("NAME") && !existsSync(join(ROOT, path)))).toEqual([]);

@@ -1,7 +1,6 @@
 import { describe, it } from "vitest";
 import { testMadeValues } from "../hosts/made-values.js";
 import { testHost } from "../hosts/suite.js";
-import { THOROUGH } from "../support/thorough.js";
 import { runDisturbed } from "./disturbed.js";
 import { TerraformHost } from "./host.js";
 import { testLife } from "./life.js";
@@ -12,9 +11,8 @@ for (const tool of TOOLS) {
   it.concurrent(`${tool} holds a disturbed sequence`, async () => {
     await runDisturbed(tool, 100 + TOOLS.indexOf(tool), 1);
   });
-  // CI runs these with OpenTofu on the operator engine.
-  describe(tool, tool === "tofu" ? THOROUGH : {}, () => {
-    testMadeValues(tool, TerraformHost.open(tool));
-    testLife(tool, "direct");
-  });
 }
+
+// The operator engine has these with OpenTofu.
+testMadeValues("terraform", TerraformHost.open("terraform"));
+describe("terraform", () => testLife("terraform", "direct"));

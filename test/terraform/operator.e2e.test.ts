@@ -16,6 +16,11 @@ const uidsIn = async (ns: string) => [
   (await listEso("externalsecrets", ns))[0].metadata.uid,
 ];
 
+describe("tofu on the direct engine", THOROUGH, () => {
+  testMadeValues("tofu", TerraformHost.open("tofu"));
+  testLife("tofu", "direct");
+});
+
 for (const tool of TOOLS) {
   // CI runs the like of these with Terraform on the direct engine.
   describe(`${tool} on the operator engine`, tool === "terraform" ? THOROUGH : {}, () => {
@@ -105,6 +110,8 @@ for (const tool of TOOLS) {
       );
       await workspace.must("plan", "-generate-config-out=generated.tf");
       expect(await workspace.apply()).toMatch(/7 imported, 0 added, \d changed, 0 destroyed/);
+      // No generated block refers to another, so a push may have come before its Secret's claim.
+      await workspace.apply();
       await workspace.mustRest();
       expect([await contentsOf(ns), await uidsIn(ns), await deleted()]).toEqual([before, uids, []]);
     });

@@ -38,8 +38,8 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
   ]);
   workspace.write(workspace.read("main.tf").replace('"Shop"', '"shop"'));
   expect(await problems()).toEqual([
-    ['data = { "not a key" = { key = "k" } }', expect.stringContaining('externalsecrets_secret "two": data')],
-    ['on_existing = "take"', expect.stringContaining("secrets.b.on_existing: ")],
+    ["b = {", expect.stringContaining("secrets.b.on_existing: ")],
+    ['data = { "not a key" = { key = "k" } }', expect.stringContaining('externalsecrets_secret "two", data')],
     ['refresh_interval = "soon"', expect.stringContaining("refresh_interval: ")],
     [
       "secrets = { a = { data_form = [] } }",

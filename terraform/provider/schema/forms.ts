@@ -3,10 +3,10 @@
 import { jsonOf } from "../../../core/net/http.js";
 import { invalid, within } from "../../../core/schema/errors.js";
 import type { StoreRef } from "../../../core/schema/external-secret.js";
-import { fieldName, type Path, UNKNOWN } from "../../../core/schema/parse.js";
+import { fieldName, type Path, UNKNOWN, valueAt } from "../../../core/schema/parse.js";
 import { isPlainObject } from "../../../core/schema/shapes.js";
 import { type Attributes, isWhollyKnown } from "../protocol/values.js";
-import { conformed, type Dynamic } from "./dynamic.js";
+import { conformed, Dynamic } from "./dynamic.js";
 import { snakeCase } from "./from-zod.js";
 import { mapItems, type ObjectShape, type Shape } from "./shape.js";
 
@@ -74,18 +74,16 @@ export function fromForm(
 
 export type Step = { name: string } | { key: string } | { index: number };
 
-/** The attribute that a path of the form leads to, as far as the configuration has it. */
-export function stepsTo(shape: Shape, value: unknown, [step, ...rest]: Path): Step[] {
-  if (step === undefined || typeof value !== "object" || value === null) return [];
-  if (shape.is === "dynamic") return stepsTo(shape.of, (value as Dynamic).value, [step, ...rest]);
-  const at = (key: PropertyKey): unknown => Reflect.get(value, key);
-  if (shape.is === "list" || shape.is === "map")
-    return at(step) === undefined
-      ? []
-      : [shape.is === "list" ? { index: Number(step) } : { key: String(step) }, ...stepsTo(shape.of, at(step), rest)];
+/** The attribute that a path of the form leads to, and the item in it. OpenTofu finds no line for a longer path. */
+export function stepsTo(shape: ObjectShape, config: Attributes | undefined, [step, next, ...rest]: Path): Step[] {
   const name = snakeCase(String(step));
-  const attribute = shape.is === "object" ? shape.attributes[name] : undefined;
+  const given = config?.[name];
   // A store's manager is a top-level attribute, and ESO's `target` has short forms there.
-  if (at(name) === undefined && (step === "provider" || step === "target")) return stepsTo(shape, value, rest);
-  return attribute ? [{ name }, ...stepsTo(attribute.shape, at(name), rest)] : [];
+  if (given === undefined && (step === "provider" || step === "target") && next !== undefined)
+    return stepsTo(shape, config, [next, ...rest]);
+  const attribute = shape.attributes[name];
+  if (!attribute) return [];
+  const items = given instanceof Dynamic ? given.value : given;
+  const hasItem = "of" in attribute.shape && next !== undefined && valueAt(items, [next]) !== undefined;
+  return hasItem ? [{ name }, Array.isArray(items) ? { index: Number(next) } : { key: String(next) }] : [{ name }];
 }
