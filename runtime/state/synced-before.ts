@@ -1,9 +1,10 @@
 // What this stack's sync resources recorded before this run, whatever they are called now.
 
+import * as pulumi from "@pulumi/pulumi";
 import type { IsOwnClaim } from "../../core/engine/sync.js";
 import { cached } from "../../core/schema/lazy.js";
 import type { SyncState } from "../../providers/state/format.js";
-import { type PriorState, priorState } from "../run/ask-pulumi.js";
+import { builtInProvider, type PriorState, priorState } from "../run/ask-pulumi.js";
 import { dynamicType } from "../run/dynamic-resource.js";
 import { currentRun } from "../run/run.js";
 import { nameIn } from "./renames.js";
@@ -13,6 +14,8 @@ type EarlierState = SyncState & { name: string; urn: string };
 const states = new WeakMap<PriorState, EarlierState[]>();
 
 export async function earlierStates(): Promise<EarlierState[]> {
+  // Each sync leaves this provider in state. Without it the stack may be new, and asking would crash Pulumi 3.125.
+  if (pulumi.runtime.isDryRun() && !(await builtInProvider())) return [];
   const all = await priorState();
   return cached(states, all, () =>
     [...all].flatMap(([urn, { type, outputs }]) =>
