@@ -12,13 +12,16 @@ export interface Flags {
   context?: string;
   requestTimeout?: string;
   reveal?: boolean;
-  output?: "json" | "yaml" | "sarif" | "github" | "markdown";
+  output?: "json" | "yaml" | "sarif" | "github" | "markdown" | "mermaid" | "prometheus";
   strict?: boolean;
   engine?: "operator" | "direct";
   owner?: string;
   prune?: boolean;
   onExisting?: OnExisting;
   allNamespaces?: boolean;
+  readers?: boolean;
+  /** The words after the command. */
+  subjects?: string[];
 }
 
 /** Gives the exit code. */
@@ -29,6 +32,9 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 export function print(lines: string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
 }
+
+/** A name from the cluster must not steer the terminal. */
+export const printable = (text: string): string => text.replace(/\p{C}/gu, " ");
 
 export const warn = (text: string): void => console.error(`warning: ${text}`);
 

@@ -1,9 +1,11 @@
 import type { Step } from "../core/engine/sync.js";
-import { idOf } from "../core/kube/objects.js";
-import { type Fault, listOf } from "../core/schema/errors.js";
+import { idOf, type KubeObject } from "../core/kube/objects.js";
+import { type Fault, invalid, listOf } from "../core/schema/errors.js";
+import { generatorUses } from "../core/schema/external-secret.js";
+import { valueAt } from "../core/schema/parse.js";
 import { count, DIFFERENT, FINE, finish, print, printJson, type Run } from "./command.js";
-import { readInput } from "./input.js";
-import { openWorkspace, toPrune } from "./open.js";
+import { hasFiles, readInput } from "./input.js";
+import { openWorkspace, readCluster, toPrune } from "./open.js";
 import { asCodeBlock, asErrors, asJson } from "./report.js";
 
 interface Difference {
@@ -34,12 +36,17 @@ function asMarkdown(differences: Difference[], unchanged: number, faults: Fault[
   ];
 }
 
+/** A generated value has nothing to be compared with. */
+const followsManager = (object: KubeObject): boolean => generatorUses(valueAt(object, ["spec"]) ?? {}).length === 0;
+
 export const diff: Run = async (flags) => {
-  const inventory = await readInput(flags);
+  const isLive = !hasFiles(flags) && Boolean(flags.namespace ?? flags.allNamespaces);
+  if (isLive && flags.prune) throw invalid("--prune needs the manifests", "Pass -f or -k");
+  const inventory = await (isLive ? readCluster(flags, ["ExternalSecret"], followsManager) : readInput(flags));
   const workspace = openWorkspace(flags, inventory);
   // A kubeconfig that cannot be read is one error, and not one for each Secret.
   workspace.settings.api();
-  const { secrets: planned, pushes } = await workspace.plan();
+  const { secrets: planned, pushes } = await workspace.plan(isLive);
   const changed = planned.filter(({ change }) => change);
   const unchanged = planned.length - changed.length;
   const differenceOf = ({ id, change, differences = [] }: Step): Difference => ({

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { type ClusterAccess, loadAccess } from "../core/kube/kubeconfig.js";
 import { documentsOf, type Found } from "../core/manifests/documents.js";
@@ -12,6 +13,7 @@ import { lazy } from "../core/schema/lazy.js";
 import { type Problem, parse, valueAt } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
 import { type Flags, warn } from "./command.js";
+import { foldersOfFlux } from "./flux.js";
 
 export const accessOf = ({ kubeconfig, context }: Flags): ClusterAccess => loadAccess({ kubeconfig, context });
 
@@ -72,8 +74,34 @@ export async function filesOf({
   };
   for (const path of new Set(filename))
     await (path === "-" ? add("stdin", async () => [await standardInput()]) : add(path, () => filesAt(path, exclude)));
-  for (const folder of new Set(kustomize)) await add(folder, () => [kustomized(folder)]);
+  const folders = new Set(kustomize);
+  const built = new Set<string>();
+  for (const folder of folders) {
+    if (built.size === built.add(resolve(folder)).size) continue;
+    await add(folder, () => {
+      // Flux takes a folder without a kustomization file by file.
+      const own =
+        kustomize.includes(folder) || readdirSync(folder).some((name) => isKustomization({ name }))
+          ? [kustomized(folder)]
+          : filesAt(folder, exclude);
+      for (const next of own.flatMap((file) => foldersOfFlux(file, folder))) folders.add(next);
+      return own;
+    });
+  }
   return { files: files.flat(), faults };
+}
+
+export const hasFiles = ({ filename, kustomize }: Flags): boolean => Boolean(filename ?? kustomize);
+
+/** Undefined for all. */
+export const namespaceToList = (flags: Flags): string | undefined =>
+  flags.allNamespaces ? undefined : defaultNamespace(flags);
+
+/** Every object of the input, as it stands. */
+export async function documentsIn(flags: Flags): Promise<{ found: Found[]; faults: Fault[] }> {
+  const { files, faults } = await filesOf(flags);
+  const all = files.map(documentsOf);
+  return { found: all.flatMap(({ found }) => found), faults: [...faults, ...all.flatMap((one) => one.faults)] };
 }
 
 export function newInventory(flags: Flags): Inventory {

@@ -12,6 +12,7 @@ const THREADED: Record<string, () => Run> = {
   apply: () => require("./apply.js").apply,
   doctor: () => require("./doctor.js").doctor,
   status: () => require("./status.js").status,
+  trace: () => require("./trace.js").trace,
   import: () => require("./import.js").importObjects,
 };
 
@@ -43,8 +44,8 @@ function commandLine(): Command {
     program
       .command(name)
       .description(description)
-      .action(async (_, self: Command) => {
-        const flags = self.optsWithGlobals<Flags>();
+      .action(async function (this: Command) {
+        const flags = { ...this.optsWithGlobals<Flags>(), subjects: this.args };
         if (flags.prune && !flags.owner)
           throw invalid("--prune must know whose Secrets to delete", "Pass --owner NAME");
         process.exitCode = await (name in THREADED
@@ -65,7 +66,8 @@ function commandLine(): Command {
   command("eval", "show the Secrets that would result, with their values masked")
     .option("--reveal", "print the values")
     .addOption(output("print a v1 List of Secrets", "json", "yaml"));
-  command("diff", "name the keys that differ from the cluster")
+  command("diff", "name the keys that differ from the cluster; without input, for the cluster's own ExternalSecrets")
+    .option("-A, --all-namespaces", "without -f, look in every namespace")
     .addOption(owner)
     .option("--prune", "also name what apply --prune would delete")
     .addOption(output("print for a pipeline or a pull request", "json", "markdown"));
@@ -82,13 +84,17 @@ function commandLine(): Command {
     .option("-A, --all-namespaces", "without -f, look in every namespace")
     .addOption(owner)
     .addOption(output("print for a pipeline", "json"));
-  command("status", "list every Secret that either engine keeps; exits with 1 if one is failing")
+  command("status", "list every Secret that either engine keeps; exits with 1 if one, a store or a push is failing")
     .option("-A, --all-namespaces", "look in every namespace, as it does without -n")
-    .addOption(output("print for a pipeline", "json"));
-  command("import", "print the TypeScript that takes ESO's objects over, from files or from the cluster").option(
-    "-A, --all-namespaces",
-    "without -f, take every namespace, and the objects of the whole cluster",
-  );
+    .addOption(output("print for a pipeline or a monitor", "json", "prometheus"));
+  command("trace", "follow values from remote keys to workloads, in files or in the cluster")
+    .argument("[subject]", "a remote key, or an object such as secret/NAME or deployment/NAME")
+    .option("-A, --all-namespaces", "without -f, look in every namespace")
+    .option("--readers", "add who may read each Secret, by RBAC")
+    .addOption(output("print for a pipeline or a page", "json", "mermaid"));
+  command("import", "print the TypeScript that takes ESO's objects over, from files or from the cluster")
+    .argument("[objects...]", "take only these, each as KIND/NAME")
+    .option("-A, --all-namespaces", "without -f, take every namespace, and the objects of the whole cluster");
   return program;
 }
 

@@ -4,13 +4,16 @@ import { isatty } from "node:tty";
 import { type Leftover, leftoversOf } from "../core/engine/prune.js";
 import { Workspace } from "../core/engine/workspace.js";
 import { connectTo, type KubeApi, type Objects } from "../core/kube/api.js";
+import type { Kind, KubeObject } from "../core/kube/objects.js";
+import { Forbidden, NotServed } from "../core/kube/refusals.js";
+import { foundInCluster } from "../core/manifests/documents.js";
 import type { Inventory } from "../core/manifests/inventory.js";
 import { asFault, Fault } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 import { parse } from "../core/schema/parse.js";
 import { duration } from "../core/schema/shapes.js";
 import { type Flags, warn } from "./command.js";
-import { accessOf } from "./input.js";
+import { accessOf, namespaceToList, newInventory } from "./input.js";
 import { ownerOf, stackOf } from "./owners.js";
 import { stopSignal } from "./stopping.js";
 
@@ -23,6 +26,21 @@ const timeoutOf = (flags: Flags): string | undefined =>
   parse(duration.optional(), flags.requestTimeout, ["request-timeout"]);
 
 export const apiOf = (flags: Flags): KubeApi => connectTo(accessOf(flags), timeoutOf(flags));
+
+/** The cluster's own objects of these kinds. It cannot do without the first. */
+export async function readCluster(flags: Flags, kinds: Kind[], isWanted = (_: KubeObject) => true): Promise<Inventory> {
+  const [api, inventory, namespace] = [apiOf(flags), newInventory(flags), namespaceToList(flags)];
+  for (const kind of kinds) {
+    const objects = await api.list({ kind, namespace }).catch((error: unknown) => {
+      if (kind === kinds[0] || !(error instanceof Forbidden || error instanceof NotServed)) throw error;
+      warn(`${error.details.cause}, so those are left out`);
+      return [];
+    });
+    for (const object of objects.filter(isWanted)) inventory.add(foundInCluster(object));
+  }
+  if (inventory.secrets.length === 0) warn(`there is no ExternalSecret in ${namespace ?? "the cluster"}`);
+  return inventory;
+}
 
 export function openWorkspace(flags: Flags, inventory: Inventory, rehearsal?: Objects): Workspace {
   return new Workspace(

@@ -6,6 +6,8 @@ import { cached } from "../core/schema/lazy.js";
 export type Severity = "error" | "warning";
 
 export interface Finding {
+  /** It says only that the input is a part of the whole, so `--strict` leaves it a warning. */
+  mayBeSound?: boolean;
   severity: Severity;
   fault: Fault;
 }

@@ -1,5 +1,7 @@
-import { type Row, statusOfCluster } from "../core/engine/cluster-status.js";
-import { DIFFERENT, FINE, print, printJson, type Run, warn } from "./command.js";
+import { type ClusterStatus, type Row, statusOfCluster } from "../core/engine/cluster-status.js";
+import { describe } from "../core/kube/objects.js";
+import { listOf } from "../core/schema/errors.js";
+import { DIFFERENT, FINE, print, printable, printJson, type Run, warn } from "./command.js";
 import { givenNamespace } from "./input.js";
 import { apiOf } from "./open.js";
 
@@ -7,8 +9,8 @@ function asTable(rows: Row[]): string[] {
   const cells = [
     ["NAMESPACE", "SECRET", "ENGINE", "OWNER", "STORE", "LAST SYNC", "STATUS"],
     ...rows.map(({ namespace, name, engine, owner, store, lastSync, reason }) =>
-      [namespace, name, engine, owner, store, lastSync, reason ? `failing: ${reason}` : "synced"].map(
-        (cell) => cell?.replace(/\p{C}/gu, " ") ?? "-",
+      [namespace, name, engine, owner, store, lastSync, reason ? `failing: ${reason}` : "synced"].map((cell) =>
+        printable(cell ?? "-"),
       ),
     ),
   ];
@@ -21,11 +23,40 @@ function asTable(rows: Row[]): string[] {
   );
 }
 
+function asMetrics({ secrets, others, unseen }: ClusterStatus): string[] {
+  const gauge = (name: string, help: string, samples: [labels: object, value: number][]): string[] => [
+    `# HELP eso_sync_${name} ${help}`,
+    `# TYPE eso_sync_${name} gauge`,
+    ...samples.map(([labels, value]) => {
+      const pairs = Object.entries(labels).map(([label, text = ""]) => `${label}=${JSON.stringify(printable(text))}`);
+      return `eso_sync_${name}{${pairs.join(",")}} ${value}`;
+    }),
+  ];
+  const failing = new Map<string, [object, number]>();
+  // Several writers may merge into one Secret, and a series must be given once.
+  for (const { kind, namespace, name, reason } of [...secrets.map((row) => ({ ...row, kind: "Secret" })), ...others]) {
+    const key = `${kind} ${namespace} ${name}`;
+    if (reason || !failing.has(key)) failing.set(key, [{ kind, namespace, name }, reason ? 1 : 0]);
+  }
+  return [
+    ...gauge("failing", "Whether the object is failing.", [...failing.values()]),
+    ...gauge("unseen_kinds", "How many of ESO's kinds could not be listed.", [[{}, unseen.length]]),
+    ...gauge("checked_timestamp_seconds", "When this was found.", [[{}, Math.floor(Date.now() / 1000)]]),
+  ];
+}
+
 export const status: Run = async (flags) => {
   const namespace = flags.allNamespaces ? undefined : givenNamespace(flags);
-  const rows = await statusOfCluster(apiOf(flags), namespace, warn);
-  const failing = rows.filter(({ isSynced }) => !isSynced).length;
-  if (flags.output) printJson({ summary: { synced: rows.length - failing, failing }, secrets: rows });
-  else print(rows.length > 0 ? asTable(rows) : [`No engine keeps a Secret in ${namespace ?? "this cluster"}.`]);
+  const found = await statusOfCluster(apiOf(flags), namespace);
+  const { secrets, others, unseen } = found;
+  if (unseen.length > 0) warn(`the operator's objects are left out, as we may not list ${listOf(unseen)}`);
+  const [synced, troubled] = [secrets.filter(({ isSynced }) => isSynced).length, others.filter(({ reason }) => reason)];
+  const failing = secrets.length - synced + troubled.length;
+  if (flags.output === "json") printJson({ summary: { synced, failing }, ...found });
+  else if (flags.output) print(asMetrics(found));
+  else {
+    print(secrets.length > 0 ? asTable(secrets) : [`No engine keeps a Secret in ${namespace ?? "this cluster"}.`]);
+    print(troubled.map((one) => printable(`${describe(one)} is failing: ${one.reason}`)));
+  }
   return failing > 0 ? DIFFERENT : FINE;
 };

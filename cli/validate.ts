@@ -2,7 +2,7 @@ import { objectsIn, type Piece } from "../core/manifests/documents.js";
 import { faultIn, isEsoObject } from "../core/manifests/inventory.js";
 import { looksLikeEso, Repository } from "../core/manifests/repository.js";
 import { MAY_SLIP, nameOfDocument, slipIn } from "../core/manifests/slips.js";
-import { asFault, Fault } from "../core/schema/errors.js";
+import { asFault, Fault, invalid } from "../core/schema/errors.js";
 import { checkForDirect } from "./checks/direct.js";
 import { checkPatch, checkSchema } from "./checks/schema.js";
 import { checkStore, checkUses } from "./checks/stores.js";
@@ -94,7 +94,15 @@ export const validate: Run = async (flags) => {
   const validation = new Validation(repository, flags, faults);
   for (const piece of repository.pieces) validation.read(piece);
   const { findings: found, ...counts } = validation.check();
-  const findings = flags.strict ? asErrors(found.map(({ fault }) => fault)) : found;
+  if (flags.strict && counts.checked === 0 && found.length === 0)
+    found.push(
+      ...asErrors([
+        invalid("the input holds no object of ESO", "Check the paths, and the command that feeds standard input"),
+      ]),
+    );
+  const findings = flags.strict
+    ? found.map((one): Finding => (one.mayBeSound ? one : { ...one, severity: "error" }))
+    : found;
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const summary = { ...counts, errors, warnings: findings.length - errors };
   const line = `${count(counts.checked, "object")} checked, ${counts.notChecked} not checked: ${count(errors, "error")}, ${count(summary.warnings, "warning")}`;

@@ -130,6 +130,7 @@ export function checkUses(subjects: Subject[]): void {
   for (const one of subjects) cached(named, `${one.kind} ${one.name}`, () => []).push(one);
   const namesOf = (kind: string): string[] =>
     [...named.keys()].flatMap((key) => (key.startsWith(`${kind} `) ? key.slice(kind.length + 1) : []));
+  const isOnlyUsers = subjects.every(({ kind }) => kind in SECRET_SPECS || kind in PUSH_SPECS);
   const fixes = new Map<string, string>();
   const fixFor = ({ kind, name }: Use): string =>
     cached(fixes, `${kind} ${name}`, () => {
@@ -152,7 +153,11 @@ export function checkUses(subjects: Subject[]): void {
         (one) => kind.startsWith("Cluster") || mayShareNamespace(one, subject),
       );
       if (found.length === 0 && subject.isSound && !subject.mayChange(path))
-        subject.say({ path, cause: `${kind} ${quote(name)} is not in the input`, fix: fixFor(use) }, "warning");
+        subject.say(
+          { path, cause: `${kind} ${quote(name)} is not in the input`, fix: fixFor(use) },
+          "warning",
+          isOnlyUsers,
+        );
       if (found.length === 0 || !kind.endsWith("Store") || !found.every(({ hasShape }) => hasShape)) continue;
       subject.attempt(path, () => checkConditions(subject, use, found));
       checkReads(subject, use, found);

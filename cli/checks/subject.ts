@@ -85,9 +85,9 @@ export class Subject {
     return this.changed().some((changed) => paths.some((path) => overlap(changed, path)));
   }
 
-  say({ path, cause, fix }: Problem, severity: Severity = "error"): void {
+  say({ path, cause, fix }: Problem, severity: Severity = "error", mayBeSound = false): void {
     const place = { location: this.found.locate(path), resource: this.resource, field: fieldName(path) };
-    this.findings.push({ severity, fault: new Fault({ kind: "invalid", cause, fix, ...place }) });
+    this.findings.push({ severity, mayBeSound, fault: new Fault({ kind: "invalid", cause, fix, ...place }) });
   }
 
   /** Says the problem, unless a later step may put it right. `basis` names the further fields that it follows from. */

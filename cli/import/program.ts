@@ -3,6 +3,7 @@
 import { isKnownProvider } from "../../core/backends/stores.js";
 import { describe, idOf, type ObjectRef, storeObjectOf } from "../../core/kube/objects.js";
 import type { Entry, Inventory } from "../../core/manifests/inventory.js";
+import { listOf } from "../../core/schema/errors.js";
 import {
   type DeclaredSecret,
   generatorUses,
@@ -70,7 +71,7 @@ export class Program {
   private readonly variables = new Names();
   private readonly resources = new Map<string, Names>();
 
-  constructor({ stores, secrets, fanOuts, pushes }: Inventory) {
+  constructor({ stores, secrets, fanOuts, pushes }: Pick<Inventory, "stores" | "secrets" | "fanOuts" | "pushes">) {
     for (const entry of stores.values()) if (entry.value) this.addStore(entry as Entry<DeclaredStore>);
     const pushed = new Set(pushes.map(({ value: { push } }) => sourceIdOf(push)));
     for (const { value } of secrets) this.addSecret(value, pushed);
@@ -159,6 +160,11 @@ export class Program {
     const sourceOf = (source?: { storeRef?: StoreRef }): object | undefined =>
       source?.storeRef ? { storeRef: this.store(source.storeRef, namespace) } : source;
     const main = storeRefsOf(spec).length > 0 ? this.store(spec.secretStoreRef, namespace) : undefined;
+    const dropped = template ? Object.keys({ ...own(metadata.labels), ...own(metadata.annotations) }) : [];
+    if (dropped.length > 0)
+      this.warnings.push(
+        `${secret.resource} has a template, so these labels and annotations never reach its Secret, and are left out: ${listOf(dropped)}`,
+      );
     return {
       ...(main ? { store: main } : { engine }),
       namespace: namespace === EACH_NAMESPACE ? undefined : namespace,

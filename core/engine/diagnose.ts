@@ -3,19 +3,62 @@
 import { freshChances } from "../content/chance.js";
 import { checkData, checkNames } from "../content/check.js";
 import { type Content, makeContent } from "../content/content.js";
-import type { DataObject } from "../kube/objects.js";
+import { type DataObject, idOf, targetOf } from "../kube/objects.js";
+import { MAY_NOT } from "../kube/refusals.js";
+import type { Entry } from "../manifests/inventory.js";
 import { asFault, Fault } from "../schema/errors.js";
 import { type DeclaredSecret, merges, targetName } from "../schema/external-secret.js";
+import type { DeclaredPush } from "../schema/push-secret.js";
 import type { Sourced } from "../sync/admission.js";
 import { Fetcher } from "../sync/direct/fetch.js";
 import { Generation } from "../sync/direct/generation.js";
-import { EventLog, fixFor } from "../sync/operator/events.js";
-import { type EsoObject, readiness } from "../sync/operator/objects.js";
+import { fixFor } from "../sync/operator/events.js";
+import type { EsoObject } from "../sync/operator/objects.js";
 import { claimsFor, owningExternalSecret, typeFor } from "../sync/ownership.js";
-import { untilAborted } from "./sync.js";
+import { troubleOf } from "./cluster-status.js";
+import { type Sync, untilAborted } from "./sync.js";
 import type { Workspace } from "./workspace.js";
 
 type Link = [name: string, test: () => Promise<string | undefined> | undefined];
+
+function controllerOf(workspace: Workspace, object: EsoObject): Link {
+  const test = async (): Promise<undefined> => {
+    const trouble = await troubleOf(workspace.settings.api(), object);
+    if (!trouble) return;
+    const fix = trouble.isReported
+      ? fixFor(trouble.reason)
+      : "Check that it runs, and that it serves this namespace and controller class";
+    throw new Fault({
+      kind: "unavailable",
+      cause: `${trouble.isReported ? "ESO reports: " : ""}${trouble.reason}`,
+      fix,
+    });
+  };
+  return ["controller", test];
+}
+
+/** ESO runs pushes that the direct engine cannot, so in the cluster only its own word counts. */
+function linksOfPush(workspace: Workspace, push: DeclaredPush, inCluster: EsoObject | undefined): Link[] {
+  if (inCluster) return [controllerOf(workspace, inCluster)];
+  let sync: Sync;
+  const store = async (): Promise<undefined> => {
+    sync = await workspace.engine.declare(await workspace.declarationOfPush(push));
+  };
+  const remoteKey = async (): Promise<string | undefined> => {
+    await sync.read();
+    const [step] = sync.plan(workspace.host.ownerOf(push)).steps;
+    const { kind, field } = step?.fault?.details ?? {};
+    const source = idOf({ ...push.metadata, name: push.spec.selector.secret?.name ?? "" });
+    const isDeclared = (await workspace.secrets()).some(({ value }) => idOf(targetOf(value)) === source);
+    if (kind === "missing" && field === "secret" && isDeclared) return "not read, as its Secret does not exist yet";
+    if (step?.fault) throw step.fault;
+    return step?.change && `it would ${step.change}`;
+  };
+  return [
+    ["store", store],
+    ["source and remote key", remoteKey],
+  ];
+}
 
 /** Each link may give a note, and throws if it is broken. */
 function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObject | undefined): Link[] {
@@ -57,23 +100,13 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
     typeFor(content?.type, live);
     return live ? undefined : "it does not exist yet";
   };
-  const controller = async (): Promise<undefined> => {
-    if (readiness(inCluster)?.status === "True") return;
-    const reason = (await new EventLog(workspace.settings.api(), namespace).latest(inCluster))?.message;
-    const fix = reason ? fixFor(reason) : "Check that it runs, and that it serves this namespace and controller class";
-    throw new Fault({
-      kind: "unavailable",
-      cause: reason ? `ESO reports: ${reason}` : "ESO has not looked at it",
-      fix,
-    });
-  };
   const links: Link[] = [
     ["store", store],
     ["login", () => fetcher.verifyLogins().then(() => undefined)],
     ["remote key", remoteKey],
     ["target", target],
   ];
-  return inCluster ? [...links, ["controller", controller]] : links;
+  return inCluster ? [...links, controllerOf(workspace, inCluster)] : links;
 }
 
 export interface Diagnosis {
@@ -81,6 +114,8 @@ export interface Diagnosis {
   /** The links that hold, in order. */
   sound: { link: string; note?: string }[];
   broken?: { link: string; field?: string; cause: string; fix: string };
+  /** The link that we may not look at, which may well be sound. */
+  unseen?: Diagnosis["broken"];
 }
 
 async function examine(resource: string, links: Link[]): Promise<Diagnosis> {
@@ -90,7 +125,7 @@ async function examine(resource: string, links: Link[]): Promise<Diagnosis> {
       sound.push({ link, note: await test() });
     } catch (error) {
       const { field, cause, fix } = asFault(error).details;
-      return { resource, sound, broken: { link, field, cause, fix } };
+      return { resource, sound, [cause.includes(MAY_NOT) ? "unseen" : "broken"]: { link, field, cause, fix } };
     }
   }
   return { resource, sound };
@@ -98,10 +133,18 @@ async function examine(resource: string, links: Link[]): Promise<Diagnosis> {
 
 /** `isLive` says that the objects were read from the cluster, where the controller runs them. */
 export function diagnose(workspace: Workspace, isLive: boolean): Promise<Diagnosis[]> {
-  return workspace.closing(async () =>
-    workspace.forEach(await workspace.secrets(), (secret, { content }) => {
-      const links = linksOf(workspace, secret, isLive ? (content as unknown as EsoObject) : undefined);
-      return untilAborted(examine(secret.resource, links), workspace.host.signal);
-    }),
-  );
+  const examineAll = <D extends { resource: string }>(
+    entries: Entry<D>[],
+    links: (workspace: Workspace, declared: D, inCluster?: EsoObject) => Link[],
+  ): Promise<Diagnosis[]> =>
+    workspace.forEach(entries, (declared, { content }) =>
+      untilAborted(
+        examine(declared.resource, links(workspace, declared, isLive ? (content as unknown as EsoObject) : undefined)),
+        workspace.host.signal,
+      ),
+    );
+  return workspace.closing(async () => [
+    ...(await examineAll(await workspace.secrets(), linksOf)),
+    ...(await examineAll(await workspace.pushes(), linksOfPush)),
+  ]);
 }

@@ -9,8 +9,10 @@ import { asFault, type Fault, summarize } from "../schema/errors.js";
 import { cached } from "../schema/lazy.js";
 import type { Selection } from "../schema/namespaces.js";
 import { type Claim, isAdopted, isOurs, type Owner } from "../sync/claims.js";
+import type { DeclaredPart, DeclaredWrite } from "../sync/declarations.js";
 import type { Synced } from "../sync/earlier.js";
 import { ClaimedElsewhere, conflict } from "../sync/ownership.js";
+import type { Chain } from "../sync/push/chain.js";
 import type { Planned, Reconciler, Recorded, Status } from "../sync/reconciler.js";
 import { retire } from "../sync/release.js";
 import { isNamespaceGone } from "../sync/selection.js";
@@ -22,7 +24,7 @@ export type IsOwnClaim = (claim: Claim, objectId: string) => boolean;
 export interface SyncOptions {
   /** How long to wait for ESO, where that is longer than the engine's setting. */
   timeoutMs?: number;
-  progress?(verb: "read" | "synced", done: number, total: number): void;
+  progress?(verb: "read" | "applied", done: number, total: number): void;
   /** Called only once a claim stands in the way. */
   recallClaims?(): Promise<IsOwnClaim>;
 }
@@ -90,6 +92,17 @@ export class Sync {
     return this.settings.api.access.server;
   }
 
+  /** Whether it waits for none of these: a Secret waits for the pushes that feed it, and a push for its Secret. */
+  isClearOf(waiting: ReadonlySet<DeclaredPart | DeclaredWrite>, chain: Chain): boolean {
+    return this.reconcilers.every(({ entry, declaredWrite: write }) =>
+      (write ? chain.sourcesOf(write) : entry ? chain.feedersOf(entry) : []).every((one) => !waiting.has(one)),
+    );
+  }
+
+  get links(): (DeclaredPart | DeclaredWrite)[] {
+    return this.reconcilers.flatMap(({ entry, declaredWrite: write }) => write ?? entry ?? []);
+  }
+
   get hasMadeValues(): boolean {
     return this.reconcilers.some(({ hasMadeValues }) => hasMadeValues);
   }
@@ -106,7 +119,7 @@ export class Sync {
   }
 
   private async forEach(
-    verb: "read" | "synced",
+    verb: "read" | "applied",
     some: Reconciler[],
     width: number,
     task: (one: Reconciler) => Promise<unknown>,
@@ -227,7 +240,7 @@ export class Sync {
       ? BATCH_WIDTH
       : DEFAULT_PACE.concurrency;
     const applyAll = (some: Reconciler[]): Promise<void> =>
-      this.forEach("synced", some, width, async (one) => done.set(one, await this.applyOne(one, owner, prior)));
+      this.forEach("applied", some, width, async (one) => done.set(one, await this.applyOne(one, owner, prior)));
     await applyAll(reconcilers);
     if (await this.recallClaims()) await applyAll([...this.refused].filter((one) => done.get(one)?.fault));
     const steps = reconcilers.flatMap((one) => done.get(one) ?? []);

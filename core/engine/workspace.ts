@@ -20,6 +20,7 @@ import { Declarations } from "../sync/declarations.js";
 import type { Synced } from "../sync/earlier.js";
 import { isRaised, keptEntriesOf, type Made } from "../sync/made.js";
 import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
+import { chainOf } from "../sync/push/chain.js";
 import { doubtfulSource } from "../sync/push/source.js";
 import { chosenAmong, chosenNamespaces, spread } from "../sync/selection.js";
 import type { Declaration } from "./declaration.js";
@@ -30,6 +31,8 @@ import { faultsOf, type Step, type Sync, untilAborted } from "./sync.js";
 const LOG_OUT_MS = 3000;
 
 type Placed = { resource: string; metadata: { namespace: string } };
+
+type Declared = Placed & Pick<DeclaredSecret, "onExisting">;
 
 export interface WorkspaceHost extends Pick<Host, "signal"> {
   ownerOf(declared: Pick<DeclaredSecret, "resource" | "onExisting">): Owner;
@@ -42,6 +45,8 @@ type Action = (sync: Sync, owner: Owner) => Promise<Step[]>;
 
 export class Workspace {
   readonly engine: Engine;
+  /** Those that have yet to run. */
+  private readonly syncs = new Map<Declared, Sync>();
   private readonly madeIn = new Map<string, Promise<Map<string, { id: string; claim: Claim; made: Made }[]>>>();
   private readonly storeLookUps = new Map<string, Promise<void>>();
 
@@ -177,79 +182,98 @@ export class Workspace {
     );
   }
 
-  /** Pushes are all read first, as their clashes show only in their values. Secrets are let go of one by one, to bound memory. */
-  private async runAll<D extends Placed & Pick<DeclaredSecret, "onExisting">>(
+  private async declareAll<D extends Declared>(
     entries: Entry<D>[],
     declarationOf: (declared: D) => Promise<Declaration>,
-    action: Action,
-    readsFirst = false,
-  ): Promise<Step[]> {
-    const syncs = new Map<D, Sync>();
+  ): Promise<Entry<D>[]> {
     await this.forEach(entries, async (declared) => {
-      const sync = await this.engine.declare(await untilAborted(declarationOf(declared), this.host.signal));
-      if (readsFirst) await sync.read();
-      syncs.set(declared, sync);
+      this.syncs.set(
+        declared,
+        await this.engine.declare(await untilAborted(declarationOf(declared), this.host.signal)),
+      );
     });
-    const all = await this.forEach(
-      entries.filter(({ value }) => syncs.has(value)),
-      async (declared) => {
-        const sync = syncs.get(declared) as Sync;
-        syncs.delete(declared);
-        const owner = this.host.ownerOf(declared);
-        if (!readsFirst) await sync.read();
-        if (sync.hasMadeValues) await sync.succeed(await this.madeBefore(declared, owner));
-        const steps = await action(sync, owner);
-        for (const fault of faultsOf(steps)) throw fault;
-        const ofSteps = steps.flatMap(({ resource, warning }) => (warning ? `${resource}: ${warning}` : []));
-        for (const warning of [...ofSteps, ...sync.warnings]) this.host.warn(warning);
-        return steps;
-      },
-    );
+    return entries.filter(({ value }) => this.syncs.has(value));
+  }
+
+  /** Each is let go of as soon as it is done, to bound memory. */
+  private async runAll<D extends Declared>(
+    entries: Entry<D>[],
+    action: Action,
+    read: (sync: Sync, declared: D) => unknown,
+  ): Promise<Step[]> {
+    const all = await this.forEach(entries, async (declared) => {
+      const [sync, owner] = [this.syncs.get(declared) as Sync, this.host.ownerOf(declared)];
+      this.syncs.delete(declared);
+      await read(sync, declared);
+      if (sync.hasMadeValues) await sync.succeed(await this.madeBefore(declared, owner));
+      const steps = await action(sync, owner);
+      for (const fault of faultsOf(steps)) throw fault;
+      const ofSteps = steps.flatMap(({ resource, warning }) => (warning ? `${resource}: ${warning}` : []));
+      for (const warning of [...ofSteps, ...sync.warnings]) this.host.warn(warning);
+      return steps;
+    });
     return all.flat();
   }
 
-  private async runSecrets(action: Action): Promise<Step[]> {
-    return this.runAll(await this.secrets(), (secret) => this.declarationOf(secret), action);
-  }
+  /** The input's PushSecrets, and those that its ClusterPushSecrets stand for. */
+  readonly pushes = lazy(() =>
+    this.spreadAll(
+      this.inventory.pushes.map(({ value: { push, selection }, found }) => ({
+        value: { each: push, selection },
+        found,
+      })),
+    ),
+  );
 
-  /** `secrets` are the steps that `runSecrets` gave. */
-  private async runPushes(action: Action, secrets: Step[]): Promise<Step[]> {
-    const [hasFailed, done] = [this.inventory.faults.length > 0, new Set(secrets.map(({ id }) => id))];
-    const entries = this.inventory.pushes.map(({ value: { push, selection }, found }) => ({
-      value: { each: push, selection },
-      found,
-    }));
-    const declarationOf = async (push: DeclaredPush): Promise<Declaration> => {
-      const {
-        spec,
-        metadata: { namespace },
-      } = push;
-      const stores = await this.storesOf(
-        namedStores(spec).map((ref) => ({ ref, field: "secretStoreRefs" })),
-        namespace,
-      );
-      const source: ObjectRef = { kind: "Secret", namespace, name: spec.selector.secret?.name ?? "" };
-      // Its manifest may be one that could not be read.
-      const live =
-        hasFailed && source.name && !done.has(idOf(source)) ? await this.engine.cluster.lookUp(source) : undefined;
-      const claim = readClaims(live).claims.find(({ stack }) => stack === this.host.ownerOf(push).stack);
-      if (claim) throw doubtfulSource(push, `this run has had errors, and has not synced ${claim.resource}`);
-      return this.checked({ kind: "PushSecret", value: { push, stores } });
-    };
-    return this.runAll(await this.spreadAll(entries), declarationOf, action, true);
-  }
-
-  /** Writes the Secrets, and then pushes. */
-  apply(): Promise<Record<"secrets" | "pushes", Step[]>> {
-    const applying: Action = async (sync, owner) => (await sync.apply(owner)).steps;
-    return this.closing(async () => {
-      const secrets = await this.runSecrets(applying);
-      return { secrets, pushes: await this.runPushes(applying, secrets) };
+  async declarationOfPush(push: DeclaredPush): Promise<Declaration> {
+    const refs = namedStores(push.spec).map((ref) => ({ ref, field: "secretStoreRefs" }));
+    return this.checked({
+      kind: "PushSecret",
+      value: { push, stores: await this.storesOf(refs, push.metadata.namespace) },
     });
   }
 
-  /** What `apply` would do. A Secret that it would refuse as another's is compared all the same, in its content alone. */
-  plan(): Promise<Record<"secrets" | "pushes", Step[]>> {
+  /** After an error, the manifest of the push's Secret may be one that could not be read. */
+  private async checkSource(push: DeclaredPush, synced: Step[]): Promise<void> {
+    const source: ObjectRef = {
+      kind: "Secret",
+      namespace: push.metadata.namespace,
+      name: push.spec.selector.secret?.name ?? "",
+    };
+    if (this.inventory.faults.length === 0 || !source.name || synced.some(({ id }) => id === idOf(source))) return;
+    const { claims } = readClaims(await this.engine.cluster.lookUp(source));
+    const claim = claims.find(({ stack }) => stack === this.host.ownerOf(push).stack);
+    if (claim) throw doubtfulSource(push, `this run has had errors, and has not synced ${claim.resource}`);
+  }
+
+  /** In rounds of Secrets and then pushes, so that a Secret comes after the pushes that feed it. */
+  private async run(action: Action, withPushes = true): Promise<Record<"secrets" | "pushes", Step[]>> {
+    const secrets = await this.declareAll(await this.secrets(), (secret) => this.declarationOf(secret));
+    const pushes = await this.declareAll(withPushes ? await this.pushes() : [], (push) => this.declarationOfPush(push));
+    const steps = { secrets: [] as Step[], pushes: [] as Step[] };
+    const ready = <D extends Declared>(entries: Entry<D>[]): Entry<D>[] => {
+      const waiting = new Set(pushes.length > 0 ? [...this.syncs.values()].flatMap(({ links }) => links) : []);
+      return entries.filter(({ value }) => this.syncs.get(value)?.isClearOf(waiting, chainOf(this.engine.host)));
+    };
+    while (this.syncs.size > 0 && !this.host.signal?.aborted) {
+      steps.secrets = steps.secrets.concat(await this.runAll(ready(secrets), action, (sync) => sync.read()));
+      const round = ready(pushes);
+      // Pushes are all read first, as their clashes show only in their values.
+      await this.forEach(round, async (push) => this.syncs.get(push)?.read());
+      steps.pushes = steps.pushes.concat(
+        await this.runAll(round, action, (_, push) => this.checkSource(push, steps.secrets)),
+      );
+    }
+    return steps;
+  }
+
+  /** Writes the Secrets, and pushes. */
+  apply(): Promise<Record<"secrets" | "pushes", Step[]>> {
+    return this.closing(() => this.run(async (sync, owner) => (await sync.apply(owner)).steps));
+  }
+
+  /** What `apply` would do. A Secret that it would refuse as another's is compared all the same, in its content alone, as are all with `isLive`. */
+  plan(isLive = false): Promise<Record<"secrets" | "pushes", Step[]>> {
     const refusals: Fault[] = [];
     const planning: Action = async (sync, owner) => {
       const { steps } = sync.plan(owner);
@@ -260,12 +284,12 @@ export class Workspace {
       return compared.map((step) => (step.differences?.length ? step : { ...step, change: undefined }));
     };
     return this.closing(async () => {
-      const secrets = await this.runSecrets(planning);
-      if (refusals[0])
+      const steps = await this.run(planning);
+      if (refusals[0] && !isLive)
         this.host.warn(
           `apply would refuse ${refusals.length} of these Secrets as they stand. The first: ${refusals[0].message}`,
         );
-      return { secrets, pushes: await this.runPushes(planning, secrets) };
+      return steps;
     });
   }
 
@@ -281,7 +305,7 @@ export class Workspace {
         return kind === "missing" && field === "creationPolicy" ? { ...step, fault: undefined, warning } : step;
       });
     };
-    const ids = new Set((await this.closing(() => this.runSecrets(rehearsing))).map(({ id }) => id));
+    const ids = new Set((await this.closing(() => this.run(rehearsing, false))).secrets.map(({ id }) => id));
     const written = await Promise.all(
       [...ids].map((id) => this.settings.rehearsal?.get<DataObject>(refOf("Secret", id))),
     );

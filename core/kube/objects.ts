@@ -3,6 +3,8 @@ import { API_VERSION, type DeclaredSecret, type StoreRef, targetName } from "../
 import { GENERATOR_API_VERSION, type GeneratorKind } from "../schema/generator.js";
 import { PUSH_API_VERSION } from "../schema/push-secret.js";
 
+const RBAC = "rbac.authorization.k8s.io/v1";
+
 const KINDS = {
   Secret: ["v1", "secrets"],
   ConfigMap: ["v1", "configmaps"],
@@ -13,6 +15,16 @@ const KINDS = {
   Deployment: ["apps/v1", "deployments"],
   StatefulSet: ["apps/v1", "statefulsets"],
   DaemonSet: ["apps/v1", "daemonsets"],
+  ReplicaSet: ["apps/v1", "replicasets"],
+  ReplicationController: ["v1", "replicationcontrollers"],
+  Pod: ["v1", "pods"],
+  Job: ["batch/v1", "jobs"],
+  CronJob: ["batch/v1", "cronjobs"],
+  Ingress: ["networking.k8s.io/v1", "ingresses"],
+  Role: [RBAC, "roles"],
+  ClusterRole: [RBAC, "clusterroles"],
+  RoleBinding: [RBAC, "rolebindings"],
+  ClusterRoleBinding: [RBAC, "clusterrolebindings"],
   ExternalSecret: [API_VERSION, "externalsecrets"],
   ClusterExternalSecret: [API_VERSION, "clusterexternalsecrets"],
   PushSecret: [PUSH_API_VERSION, "pushsecrets"],

@@ -32,6 +32,11 @@ export class Unauthorized extends Fault {
   }
 }
 
+export const MAY_NOT = "the cluster does not let us";
+
+/** RBAC does not let us. That says nothing of the object. */
+export class Forbidden extends Fault {}
+
 /** ESO's API is not there, or not there yet. */
 export class NotServed extends Fault {}
 
@@ -94,7 +99,7 @@ export function refusalOf(
       return new Fault({ kind: "denied", cause, fix: "Raise the quota" });
     }
     const fix = `Grant "${verb}" on ${pluralOf(ref.kind)}${subresource}${ref.namespace ? ` in namespace "${ref.namespace}"` : ""}`;
-    return new Fault({ kind: "denied", cause: `the cluster does not let us ${verb} ${what}`, fix });
+    return new Forbidden({ kind: "denied", cause: `${MAY_NOT} ${verb} ${what}`, fix });
   }
   const policy = webhook ?? /AdmissionPolicy '([\w.-]+)'/.exec(message)?.[1];
   // A field ends in a key, which a template may have made from a value.

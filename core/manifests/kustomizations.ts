@@ -146,7 +146,7 @@ class Kustomization {
   }
 }
 
-export const isKustomization = ({ name }: SourceFile): boolean =>
+export const isKustomization = ({ name }: Pick<SourceFile, "name">): boolean =>
   /(^|[/\\])(kustomization\.ya?ml|Kustomization)$/.test(name);
 
 export class Kustomizations {

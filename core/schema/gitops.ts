@@ -1,4 +1,5 @@
 // The files that `Operator` renders for a GitOps controller.
+import { posix } from "node:path";
 import * as z from "zod";
 import type { Release } from "./charts.js";
 import { invalid } from "./errors.js";
@@ -132,6 +133,12 @@ export function fluxStages(
   name: string,
   { directory, repositoryPath = directory, toolNamespace, sourceName }: RenderSettings,
 ): object[] {
+  if (/^(\/|[A-Za-z]:|\.\.(\/|$))/.test(posix.normalize(repositoryPath)))
+    throw invalid(
+      "Flux reads paths from the repository's root, and this one leaves it",
+      "Set it to the directory's path in the repository",
+      "render.repositoryPath",
+    );
   return STAGES.map((stage, index) => ({
     apiVersion: "kustomize.toolkit.fluxcd.io/v1",
     kind: "Kustomization",

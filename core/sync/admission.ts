@@ -119,21 +119,29 @@ export function checkSources(sourced: Sourced): void {
   }
 }
 
+/** Without `labels`, whether the name alone admits the namespace. */
+export function admits({ kind, settings }: DeclaredStore, namespace: string, labels?: Record<string, string>): boolean {
+  const conditions = kind === "ClusterSecretStore" ? (settings.conditions ?? []) : [];
+  return (
+    conditions.length === 0 ||
+    conditions.some(
+      ({ namespaces = [], namespaceRegexes = [], namespaceSelector }) =>
+        namespaces.includes(namespace) ||
+        namespaceRegexes.some((pattern) => Regexp.ofText(pattern).testText(namespace)) ||
+        (labels &&
+          namespaceSelector &&
+          matchesSelector(namespaceSelector, { ...labels, "kubernetes.io/metadata.name": namespace })),
+    )
+  );
+}
+
 /** The namespace is read only when a label selector has to decide, so that names and patterns need no right to it. */
 export async function checkConditions(store: DeclaredStore, namespace: string, cluster: ClusterView): Promise<void> {
-  const conditions = store.kind === "ClusterSecretStore" ? (store.settings.conditions ?? []) : [];
-  const byName = conditions.some(
-    ({ namespaces = [], namespaceRegexes = [] }) =>
-      namespaces.includes(namespace) || namespaceRegexes.some((pattern) => Regexp.ofText(pattern).testText(namespace)),
-  );
-  if (conditions.length === 0 || byName) return;
-  const selectors = conditions.flatMap(({ namespaceSelector }) => namespaceSelector ?? []);
+  if (admits(store, namespace)) return;
+  const selectors = store.settings.conditions?.flatMap(({ namespaceSelector }) => namespaceSelector ?? []) ?? [];
   if (selectors.length > 0) {
-    const { labels } = (await mustFind(cluster, { kind: "Namespace", name: namespace })).metadata;
-    if (
-      selectors.some((selector) => matchesSelector(selector, { ...labels, "kubernetes.io/metadata.name": namespace }))
-    )
-      return;
+    const { labels = {} } = (await mustFind(cluster, { kind: "Namespace", name: namespace })).metadata;
+    if (admits(store, namespace, labels)) return;
   }
   throw new Fault({
     // A label may still be added in this run.

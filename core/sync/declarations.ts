@@ -23,14 +23,15 @@ export interface DeclaredPart {
 /** A push, and the cluster that it pushes from. */
 export interface DeclaredWrite extends Pushing {
   server: string;
+  /** Set once it is known to have something to push, and when it has. */
+  progress?: "pending" | "written";
 }
 
 /** What one run declares. Claims cannot tell a second declaration from a rename; this can. */
 export class Declarations {
   private readonly all = new Map<string, DeclaredPart[]>();
 
-  /** The pushes, by the place of each remote key that they write. */
-  readonly pushes = new Map<string, DeclaredWrite[]>();
+  readonly secrets: DeclaredPart[] = [];
 
   of(server: string, ref: ObjectRef): DeclaredPart[] {
     return this.all.get(`${server} ${describe(ref)}`) ?? [];
@@ -40,6 +41,7 @@ export class Declarations {
   add(server: string, object: string, declaration: DeclaredPart): () => void {
     const rivals = cached(this.all, `${server} ${object}`, () => []);
     rivals.push(declaration);
+    if (declaration.sourced) this.secrets.push(declaration);
     return () => {
       for (const rival of rivals.filter((one) => one !== declaration)) {
         const shared = rival.keys && declaration.keys?.filter((key) => rival.keys?.includes(key));

@@ -4,7 +4,7 @@ import { asFault, type Fault } from "../schema/errors.js";
 import { lazy } from "../schema/lazy.js";
 import type { PushedPlace } from "../schema/push-secret.js";
 import type { Owner } from "./claims.js";
-import type { Declarations, DeclaredPart } from "./declarations.js";
+import type { Declarations, DeclaredPart, DeclaredWrite } from "./declarations.js";
 
 /** What state remembers of one object. */
 export interface Recorded {
@@ -69,6 +69,8 @@ export const willDo = (verb: Verb, what: string): Planned => ({ verb, change: `$
 
 /** Brings one object to its declared state. */
 export interface Reconciler {
+  /** Set for a push on the direct engine. */
+  readonly declaredWrite?: DeclaredWrite;
   /** "namespace/name" of the object that carries the claim. */
   readonly id: string;
   /** How messages name the declaration. */

@@ -1,4 +1,4 @@
-import { testMadeValues, testOffboarding } from "./made-values.js";
+import { testChain, testMadeValues, testOffboarding } from "./made-values.js";
 import { pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
 import { testHost } from "./suite.js";
@@ -11,3 +11,5 @@ testHost("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), fa
 testMadeValues("the seam on the operator engine", seam, { isOperator: true });
 testOffboarding("the seam on the operator engine", seam, { previews: false });
 testOffboarding("Pulumi", pulumiHost);
+testChain("the seam on the operator engine", seam, { isOperator: true });
+testChain("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), { isOperator: true });

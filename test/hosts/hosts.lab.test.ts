@@ -1,4 +1,4 @@
-import { testMadeValues, testOffboarding } from "./made-values.js";
+import { testChain, testMadeValues, testOffboarding } from "./made-values.js";
 import { cliHost, pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
 import { testHost } from "./suite.js";
@@ -13,5 +13,6 @@ const HOSTS: Record<string, OpenHost> = {
 for (const [name, open] of Object.entries(HOSTS)) {
   testHost(name, open);
   testMadeValues(name, open);
+  testChain(name, open);
 }
 testOffboarding("the seam", HOSTS["the seam"], { previews: false });

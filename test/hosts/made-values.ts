@@ -3,7 +3,16 @@
 import { it } from "vitest";
 import { kube, putKv } from "../lab/clients.js";
 import { esoSync } from "../support/cli.js";
-import { encode, getSecret, newNamespace, newWorkload, secretPath, textOf, unique } from "../support/cluster.js";
+import {
+  encode,
+  getSecret,
+  newNamespace,
+  newWorkload,
+  secretPath,
+  textOf,
+  unique,
+  workloadPath,
+} from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 import { contentsOf, fine, newWorld, type OpenHost } from "./support.js";
 import { from, to, type World } from "./world.js";
@@ -140,5 +149,33 @@ export function testOffboarding(name: string, open: OpenHost, { previews = true 
       [["kubernetes.io/metadata.name"], undefined],
       [["kubernetes.io/metadata.name", "theirs"], undefined],
     ]);
+  });
+}
+
+export function testChain(name: string, open: OpenHost, { isOperator = false } = {}) {
+  it.concurrent(`${name} carries a rotation through a push to its reader, in one run`, async ({ expect }) => {
+    const ns = await newWorld();
+    const host = await open(ns);
+    await newWorkload(ns, "api");
+    const restart = isOperator ? undefined : [{ kind: "Deployment", name: "api" }];
+    const world = (version: number): World => ({
+      secrets: { db: { generate: { password: {}, version } } },
+      pushes: { out: { secret: "db", data: to(`${ns}/db`, "password") } },
+      readers: { app: { ...from(`${ns}/db`, "password"), restart } },
+    });
+    fine(await host.apply(world(1)));
+    const first = await contentsOf(ns);
+    expect(first.app).toEqual(first.db);
+
+    expect(fine(await host.plan(world(2))).replace(/\s+/g, " ")).toMatch(
+      /Secret "[\w-]+\/app".{1,20} what .{1,60} pushes/,
+    );
+    const generation = async () => (await kube("GET", workloadPath(ns, "api"))).metadata.generation;
+    const before = await generation();
+    expect(fine(await host.apply(world(2)))).not.toContain("comes before it");
+    const second = await contentsOf(ns);
+    expect([second.app, (await generation()) - before]).toEqual([second.db, restart ? 1 : 0]);
+    expect(second.db).not.toEqual(first.db);
+    expect(fine(await host.plan(world(2)))).not.toContain("pushes");
   });
 }

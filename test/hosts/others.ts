@@ -1,11 +1,16 @@
 // The product's own hosts, each driven as its users do.
+import { nameOfWorkload, type Workload } from "../../core/schema/workloads.js";
 import type { EngineName } from "../programs/parts.js";
 import { esoSyncOn, manifest } from "../support/cli.js";
 import { Stack } from "../support/stack.js";
 import { type Report, type Spec, type TestHost, vaultOf, type World } from "./world.js";
 
 /** A form's `generate` as the generator object and the reference that a manifest has in its place. */
-function withGenerator(ns: string, name: string, { generate = {}, forceSync, onExisting: _, ...spec }: Spec) {
+function withGenerator(
+  ns: string,
+  name: string,
+  { generate = {}, forceSync, restart = [], onExisting: _, ...spec }: Spec,
+) {
   const { version, password } = generate as Spec;
   const generatorRef = { kind: "Password", name: `${name}-generated` };
   const dataFrom = password ? [...((spec.dataFrom as Spec[]) ?? []), { sourceRef: { generatorRef } }] : spec.dataFrom;
@@ -15,7 +20,11 @@ function withGenerator(ns: string, name: string, { generate = {}, forceSync, onE
     metadata: { name: generatorRef.name, namespace: ns },
     spec: password,
   };
-  const annotations = { "pulumi-external-secrets/version": version?.toString(), "force-sync": forceSync };
+  const annotations = {
+    "pulumi-external-secrets/version": version?.toString(),
+    "force-sync": forceSync,
+    "pulumi-external-secrets/restart": (restart as Workload[]).map(nameOfWorkload).join() || undefined,
+  };
   const { target = {} } = spec as { target?: Spec };
   return {
     generators: password ? [generator] : [],
@@ -30,13 +39,13 @@ function withGenerator(ns: string, name: string, { generate = {}, forceSync, onE
   };
 }
 
-export function manifestsOf(ns: string, { secrets, set, fanOuts = {}, pushes = {}, stores = {} }: World) {
+export function manifestsOf(ns: string, { secrets, readers, set, fanOuts = {}, pushes = {}, stores = {} }: World) {
   const store = (name: string, vault = {}) =>
     manifest("ClusterSecretStore", name, undefined, { provider: vaultOf(ns, vault) });
   return [
     store(ns),
     ...Object.entries(stores).map(([name, vault]) => store(`${ns}-${name}`, vault)),
-    ...Object.entries({ ...secrets, ...set }).flatMap(([name, form]) => {
+    ...Object.entries({ ...readers, ...secrets, ...set }).flatMap(([name, form]) => {
       const { generators, annotations, spec } = withGenerator(ns, name, form);
       return [
         ...generators,

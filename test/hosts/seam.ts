@@ -34,7 +34,15 @@ export class SeamHost implements TestHost {
   ) {}
 
   /** In the order in which they are applied. */
-  protected declarationsOf({ secrets = {}, set, fanOuts = {}, pushes = {}, stores: more = {}, tenants = {} }: World) {
+  protected declarationsOf({
+    secrets = {},
+    readers = {},
+    set,
+    fanOuts = {},
+    pushes = {},
+    stores: more = {},
+    tenants = {},
+  }: World) {
     const { ns } = this;
     const storeOf = (name: string, vault = {}) =>
       toStore(
@@ -62,9 +70,8 @@ export class SeamHost implements TestHost {
       keep: onRemoval === "keep",
     }));
     const sourced = (secret) => ({ secret, stores });
-    add("ExternalSecret", secrets, (form, around) => [
-      sourced(toSecret(parse(secretSettings, { namespace: ns, ...form }), around)),
-    ]);
+    const single = (form, around) => [sourced(toSecret(parse(secretSettings, { namespace: ns, ...form }), around))];
+    add("ExternalSecret", secrets, single);
     add("SecretSet", set ? { set } : {}, (members, around) =>
       toDeclaredSecrets(parse(setSettings, { namespace: ns, secrets: members }), around, toSecret).map(sourced),
     );
@@ -81,6 +88,7 @@ export class SeamHost implements TestHost {
         stores.find(({ name }) => name === `${ns}-${store}`) ?? stores[0],
       ]),
     );
+    add("ExternalSecret", readers, single);
     return all;
   }
 

@@ -5,6 +5,8 @@ export type Spec = Record<string, unknown>;
 /** All in one namespace, on one cluster store for the lab's Vault. The keys are the declarations' names. */
 export interface World {
   secrets?: Record<string, Spec>;
+  /** Secrets that are declared after the pushes, and depend on them. */
+  readers?: Record<string, Spec>;
   /** The members of one set. `eso-sync` takes them as ExternalSecrets. */
   set?: Record<string, Spec>;
   /** Each is spread to the namespaces with the label `spread: NAMESPACE`. */

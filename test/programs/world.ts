@@ -43,8 +43,10 @@ export function declare({ ns: namespace, engine: kind, world }: { ns: string; en
         afterTenants,
       ),
   );
-  each(world.pushes, (name, { secret, store: other = "", ...form }) => {
+  const pushes = each(world.pushes, (name, { secret, store: other = "", ...form }) => {
     const source = secrets[secret] ?? (world.set?.[secret] && set?.secret(secret)) ?? secret;
     return new eso.PushSecret(name, { store: stores[other] ?? store, namespace, secret: source, ...(form as object) });
   });
+  const afterPushes = { dependsOn: Object.values(pushes) };
+  each(world.readers, (name, form) => new eso.ExternalSecret(name, { store, namespace, ...form }, afterPushes));
 }

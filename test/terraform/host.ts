@@ -89,7 +89,7 @@ export class TerraformHost implements TestHost {
   /** `more` has further attributes, by declaration. */
   write(world = this.world, more: Record<string, Spec> = {}) {
     const { ns: namespace, placed, meta } = this;
-    const { secrets = {}, set, fanOuts = {}, pushes = {}, stores = {} } = world;
+    const { secrets = {}, readers = {}, set, fanOuts = {}, pushes = {}, stores = {} } = world;
     const each = <Form>(forms: Record<string, Form>, make: (name: string, form: Form) => [string, object]) =>
       Object.keys(forms).length > 0
         ? Object.fromEntries(
@@ -153,6 +153,12 @@ export class TerraformHost implements TestHost {
         ];
       }),
     };
+    const dependsOn = Object.keys(pushes).map((name) => `externalsecrets_push.${name}`);
+    const reading = each(readers, (name, form) => [
+      name,
+      { store: ref(), namespace, dependsOn, ...attributesOf(name, form) },
+    ]);
+    if (reading) resource.externalsecrets_secret = { ...resource.externalsecrets_secret, ...reading };
     const provider = { externalsecrets: { engine: this.engine, owner: this.owner } };
     return this.workspace.write(
       JSON.stringify({ provider, resource, moved: this.moved.length > 0 ? this.moved : undefined }, null, 1),

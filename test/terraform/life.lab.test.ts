@@ -1,5 +1,5 @@
 import { describe, it } from "vitest";
-import { testMadeValues } from "../hosts/made-values.js";
+import { testChain, testMadeValues } from "../hosts/made-values.js";
 import { testHost } from "../hosts/suite.js";
 import { runDisturbed } from "./disturbed.js";
 import { TerraformHost } from "./host.js";
@@ -16,3 +16,4 @@ for (const tool of TOOLS) {
 // The operator engine has these with OpenTofu.
 testMadeValues("terraform", TerraformHost.open("terraform"));
 describe("terraform", () => testLife("terraform", "direct"));
+testChain("terraform", TerraformHost.open("terraform"));

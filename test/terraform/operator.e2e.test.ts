@@ -1,5 +1,5 @@
 import { describe, it } from "vitest";
-import { testMadeValues } from "../hosts/made-values.js";
+import { testChain, testMadeValues } from "../hosts/made-values.js";
 import { testHost } from "../hosts/suite.js";
 import { contentsOf } from "../hosts/support.js";
 import { vaultOf } from "../hosts/world.js";
@@ -26,6 +26,7 @@ for (const tool of TOOLS) {
   describe(`${tool} on the operator engine`, tool === "terraform" ? THOROUGH : {}, () => {
     testHost(tool, TerraformHost.open(tool, "operator"), false);
     testLife(tool, "operator");
+    testChain(tool, TerraformHost.open(tool, "operator"), { isOperator: true });
     describe("made values", THOROUGH, () =>
       testMadeValues(tool, TerraformHost.open(tool, "operator"), { isOperator: true }),
     );

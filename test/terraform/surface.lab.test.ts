@@ -27,7 +27,7 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
   );
   const problems = async () =>
     JSON.parse((await workspace.run(["validate", "-json"])).stdout)
-      .diagnostics.map(({ snippet, detail }) => [snippet.code.trim(), detail])
+      .diagnostics.map(({ snippet, detail }) => [snippet.code.trim().split("\n")[0], detail])
       .sort();
   expect(await problems()).toEqual([
     ['owner  = "not an owner"', expect.stringContaining("owner: it is not an owner's name")],

@@ -19,6 +19,7 @@ import { formerHolder, holderOfValues, isRaised, lostValue, memberOf, RAISE, ver
 import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";
 import { claimsFor, conflict, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
 import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../plan.js";
+import { chainOf } from "../push/chain.js";
 import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
@@ -265,11 +266,13 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
-    const plan = this.planWrite(owner, recorded);
+    const awaited = chainOf(this.around).awaitedBy(this.entry, "pending");
+    // The key that it reads may be one that the push has yet to create.
+    const plan = awaited && this.fault?.kind === "missing" ? undefined : this.planWrite(owner, recorded);
     const what = describe(this.ref);
     const restart = this.secret.restart?.length ? namesOfWorkloads(this.secret) : undefined;
-    if (!plan) {
-      const { pending } = this.sources;
+    if (!plan || (awaited && !plan.contentChanges)) {
+      const pending = awaited ? `what ${awaited} pushes` : this.sources.pending;
       const change = `${what} with ${pending}${restart && this.live ? `, and restart ${restart}` : ""}`;
       return { ...willDo("write", change), differences: [`it would get ${pending}`] };
     }

@@ -9,6 +9,7 @@ import { partOfSecret } from "../declarations.js";
 import { checkKeptByEso, isRaised, memberOf, RAISE, versionOf } from "../made.js";
 import { conflict } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
+import { chainOf } from "../push/chain.js";
 import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { namesOfWorkloads } from "../restart.js";
 import { Applied, type OperatorContext } from "./applied.js";
@@ -59,10 +60,15 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     return this.reloads.warnings;
   }
 
+  /** The pushes of this run that change what it reads. ESO would notice only at its next refresh. */
+  private get awaited(): string | undefined {
+    return chainOf(this.around).awaitedBy(this.entry, "pending", "written");
+  }
+
   protected async readObjects(): Promise<void> {
     await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
     await Promise.all([this.object.findParent(), this.target.findWriter()]);
-    if (!this.object.isAsDeclared) this.entry.progress = "pending";
+    if (!this.object.isAsDeclared || this.awaited) this.entry.progress = "pending";
   }
 
   /** Throws if the ExternalSecret or its Secret is not this declaration's to write. */
@@ -140,6 +146,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     const { object, target, reloads } = this;
     if (!this.isSynced(object.live) || this.lacksSecret(recorded))
       return willDo("wait for", `${describe(object.ref)}, which is not synced`);
+    if (this.awaited) return willDo("update", `${describe(target.ref)} with what ${this.awaited} pushes`);
     if (target.mayNeedRepair())
       return willDo("update", `${describe(target.ref)}, which has changed since the last run`);
     if (target.live && target.wasRewritten())
@@ -154,7 +161,10 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
 
   isStuck(recorded?: Recorded): boolean {
     const { live } = this.object;
-    return live !== undefined && (!this.isSynced(live) || this.lacksSecret(recorded) || this.target.mayNeedRepair());
+    return (
+      live !== undefined &&
+      (!this.isSynced(live) || this.lacksSecret(recorded) || this.target.mayNeedRepair() || this.awaited !== undefined)
+    );
   }
 
   /** Clears the way for the controller. Call the result once the ExternalSecret is as declared: it waits for the Secret. */

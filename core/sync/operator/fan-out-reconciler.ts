@@ -122,7 +122,10 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
       const leaving =
         dropped.length > 0 ? `, and let go of ${listOf(dropped.map(({ namespace = "" }) => namespace))}` : "";
       return {
-        ...willDo(object.live ? "update" : "create", `${what} for ${members.length} namespaces${leaving}`),
+        ...willDo(
+          object.live ? "update" : "create",
+          `${what} for the chosen namespaces, of which ${members.length} exist now${leaving}`,
+        ),
         drops: dropped.length > 0,
       };
     }
@@ -161,7 +164,7 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     await this.handOver(member);
     await member.object.waitUntilMade(() => this.isCurrent(member));
     if (wasCurrent && isStuck) await member.object.wake();
-    await waitForSecret(!wasCurrent);
+    await waitForSecret(!wasCurrent || isStuck);
   }
 
   async apply(owner: Owner): Promise<Status> {

@@ -15,7 +15,9 @@ import {
 import { defined } from "../../schema/shapes.js";
 import { findStore, type Pushing } from "../admission.js";
 import { type Claim, isOurs, type Owner } from "../claims.js";
-import { watchForLoop } from "../push/loops.js";
+import type { DeclaredWrite } from "../declarations.js";
+import { chainOf } from "../push/chain.js";
+import { checkLoop } from "../push/loops.js";
 import { PushReconciler } from "../push/reconciler.js";
 import { remoteRefsOf, rulesOf } from "../push/rules.js";
 import { isSourcePending, waitForSource } from "../push/source.js";
@@ -55,6 +57,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   /** The PushSecrets that do the work: the object itself, or one in each namespace. */
   private readonly workers: Applied<PushObject>[];
   private readonly holder?: Holder;
+  private readonly writes: DeclaredWrite[];
   private sources: (KubeObject | undefined)[] = [];
   private guards: PushReconciler[] = [];
   private isPending = false;
@@ -76,13 +79,21 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     const values = new Map(Object.entries(push.values ?? {}).map(([key, value]) => [key, value.reveal()]));
     const held = { name: push.spec.selector.secret?.name ?? "", namespace: push.metadata.namespace, values };
     this.holder = push.values && new Holder(around.api, held, push);
-    for (const one of spread?.namespaces.map((namespace) => inNamespace(push, namespace)) ?? [push])
-      this.checks.push(watchForLoop(around.declarations, { ...pushing, push: one, server: around.api.access.server }));
+    const placed = spread?.namespaces.map((namespace) => inNamespace(push, namespace)) ?? [push];
+    this.writes = placed.map((one) => ({ ...pushing, push: one, server: around.api.access.server }));
+    for (const write of this.writes) {
+      chainOf(around).add(write);
+      this.checks.push(() => checkLoop(chainOf(around), write));
+    }
     this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : []), ...remoteRefsOf(push.spec)];
   }
 
   get hasWritten(): boolean {
     return this.object.hasWritten;
+  }
+
+  get warnings(): string[] {
+    return [...new Set(this.writes.flatMap((write) => chainOf(this.around).warningAbout(write) ?? []))];
   }
 
   private async readSources(): Promise<void> {
@@ -111,7 +122,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
         .map((entry) => ({ ...entry, metadata: undefined }));
       const spec = { ...push.spec, secretStoreRefs: [store], data, dataTo: undefined };
       return data.length > 0 && spec.selector.secret?.name
-        ? [new PushReconciler({ push: { ...placed, spec }, stores }, this.around)]
+        ? [new PushReconciler({ push: { ...placed, spec }, stores }, this.around, true)]
         : [];
     });
   }
@@ -166,8 +177,10 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     this.declare();
     const keys = listOf([...new Set(remotesOf(push.spec).map(({ key }) => quote(key)))]);
     const what = `${describe(object.ref)}${keys && `, which pushes to ${keys}`}`;
-    if (push.isSourcePending || this.isPending || object.next(claim) || this.holder?.isStale(owner))
+    if (push.isSourcePending || this.isPending || object.next(claim) || this.holder?.isStale(owner)) {
+      for (const write of this.writes) write.progress ??= "pending";
       return willDo(object.live ? "update" : "create", what);
+    }
     const waiting = this.workers.find(({ live }) => !isSynced(live));
     return {
       status: this.status(),
@@ -213,6 +226,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     if (was && push.spec.deletionPolicy === "Delete" && names(was) !== names(push.spec))
       await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
     await this.sync(claim, push.spec);
+    for (const write of this.writes) write.progress = object.hasWritten ? "written" : undefined;
     if (former && former !== claim.credentials)
       await releaseSecret(this.around.api, refOf("Secret", former), (one) => isOurs(owner, one));
     return this.status();

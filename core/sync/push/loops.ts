@@ -2,7 +2,7 @@
 // the values come to rest. This runs such a loop on stand-ins, so it needs no manager.
 
 import { isDeepStrictEqual } from "node:util";
-import type { PushRules, RemoteValue } from "../../backends/backend.js";
+import type { RemoteValue } from "../../backends/backend.js";
 import { Chance, SEED_BYTES } from "../../content/chance.js";
 import { type Fetched, makeContent } from "../../content/content.js";
 import { type Bytes, fromText } from "../../content/go/bytes.js";
@@ -10,13 +10,10 @@ import { parseJson, toSecretValue } from "../../content/go/json.js";
 import { Dict, type Value } from "../../content/go/values.js";
 import type { Values } from "../../content/keys.js";
 import { listOf } from "../../schema/errors.js";
-import { type RemoteRef, type StoreRef, syncsOnce } from "../../schema/external-secret.js";
-import { cached } from "../../schema/lazy.js";
-import { namedStores, type PushEntry } from "../../schema/push-secret.js";
-import { findStore, type Pushing, remoteUses, type Sourced } from "../admission.js";
-import type { Declarations, DeclaredWrite } from "../declarations.js";
+import type { Sourced } from "../admission.js";
+import type { DeclaredWrite } from "../declarations.js";
 import { conflict } from "../ownership.js";
-import { placeOf, rulesOf } from "./rules.js";
+import { type Chain, placeRead, writesOf } from "./chain.js";
 import { withTemplate } from "./source.js";
 import { partOf, pieceOf, withPiece } from "./values.js";
 
@@ -25,24 +22,6 @@ const STAND_IN = "c3RhbmQtaW4=";
 const SPARE_ROUNDS = 3;
 
 type Remote = Map<string, RemoteValue>;
-
-function writesOf({ push, stores }: Pushing): { place: string; entry: PushEntry; rules: PushRules }[] {
-  return namedStores(push.spec).flatMap((ref) => {
-    const store = findStore({ secret: push, stores }, ref);
-    const rules = rulesOf(store);
-    if (!store || !rules) return [];
-    return (push.spec.data ?? []).map((entry) => ({
-      place: placeOf(store, entry.match.remoteRef.remoteKey, push.metadata.namespace),
-      entry,
-      rules,
-    }));
-  });
-}
-
-function placeRead(sourced: Sourced, { key }: RemoteRef, from: StoreRef | undefined): string {
-  const store = findStore(sourced, from ?? sourced.secret.spec.secretStoreRef);
-  return store ? placeOf(store, key, sourced.secret.metadata.namespace) : "";
-}
 
 function contentOf(sourced: Sourced, remote: Remote): Values {
   const { secret } = sourced;
@@ -70,24 +49,9 @@ function contentOf(sourced: Sourced, remote: Remote): Values {
   return makeContent(secret, fetched, { hidden: chance(), visible: chance() }).data;
 }
 
-/** Enters the push in the run. Gives a check that throws if it is part of a loop that never comes to rest. */
-export function watchForLoop(declarations: Declarations, own: DeclaredWrite): () => void {
-  if (own.push.spec.updatePolicy === "IfNotExists") return () => undefined;
-  for (const place of new Set(writesOf(own).map((one) => one.place)))
-    cached(declarations.pushes, place, () => []).push(own);
-  const sourcesOf = ({ push: { spec, metadata }, server }: DeclaredWrite): Sourced[] =>
-    declarations
-      .of(server, { kind: "Secret", namespace: metadata.namespace, name: spec.selector.secret?.name ?? "" })
-      .flatMap(({ sourced }) =>
-        sourced && !syncsOnce(sourced.secret.spec) && sourced.secret.spec.refreshPolicy !== "OnChange" ? sourced : [],
-      );
-  const feedersOf = (pushing: DeclaredWrite): DeclaredWrite[] =>
-    sourcesOf(pushing).flatMap((sourced) =>
-      remoteUses(sourced.secret.spec).flatMap(
-        ({ ref, store }) => declarations.pushes.get(placeRead(sourced, ref, store)) ?? [],
-      ),
-    );
-
+/** Throws if the push is part of a loop that never comes to rest. */
+export function checkLoop(chain: Chain, own: DeclaredWrite): void {
+  const sourcesOf = (write: DeclaredWrite): Sourced[] => chain.sourcesOf(write).flatMap(({ sourced }) => sourced ?? []);
   const comesToRest = (loop: DeclaredWrite[]): boolean => {
     const remote: Remote = new Map();
     for (let round = 0; round < loop.length + SPARE_ROUNDS; round++) {
@@ -104,16 +68,14 @@ export function watchForLoop(declarations: Declarations, own: DeclaredWrite): ()
     return false;
   };
 
-  return () => {
-    const loop = new Set(feedersOf(own));
-    for (const pushing of loop) for (const feeder of feedersOf(pushing)) loop.add(feeder);
-    try {
-      if (!loop.has(own) || comesToRest([...loop])) return;
-    } catch {
-      // A template that needs real values shows nothing on stand-ins.
+  const loop = [...chain.upstreamOf(own)];
+  try {
+    if (!loop.includes(own) || loop.some(({ push }) => push.spec.updatePolicy === "IfNotExists") || comesToRest(loop))
       return;
-    }
-    const cause = `${listOf(sourcesOf(own).map(({ secret }) => secret.resource))} is pulled from what this pushes, and changes it, so the value would change in every run`;
-    throw conflict(cause, 'Push to another key or property, or set updatePolicy "IfNotExists"');
-  };
+  } catch {
+    // A template that needs real values shows nothing on stand-ins.
+    return;
+  }
+  const cause = `${listOf(sourcesOf(own).map(({ secret }) => secret.resource))} is pulled from what this pushes, and changes it, so the value would change in every run`;
+  throw conflict(cause, 'Push to another key or property, or set updatePolicy "IfNotExists"');
 }

@@ -8,11 +8,12 @@ import { cached } from "../../schema/lazy.js";
 import type { DeclaredPush } from "../../schema/push-secret.js";
 import { checkConditions, type Pushing } from "../admission.js";
 import type { Owner } from "../claims.js";
-import type { Declarations } from "../declarations.js";
+import type { Declarations, DeclaredWrite } from "../declarations.js";
 import type { DirectContext } from "../direct/secret-reconciler.js";
 import { conflict } from "../ownership.js";
 import { type Planned, type PushedEntry, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
-import { watchForLoop } from "./loops.js";
+import { chainOf } from "./chain.js";
+import { checkLoop } from "./loops.js";
 import { checkPush, checkServed, remoteRefsOf, storesOf } from "./rules.js";
 import { isSourcePending, readSource, waitForSource } from "./source.js";
 import { PushTarget, type WasPushed } from "./target.js";
@@ -26,24 +27,31 @@ export class PushReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
   readonly declares: ObjectRef[];
-  readonly warnings: string[] = [];
   readonly hasWritten = false;
   readonly chosen?: string;
   private readonly push: DeclaredPush;
   private targets: PushTarget[] = [];
   private fault?: Fault;
-  private readonly checkLoop: () => void;
+  private outage?: string;
+  readonly declaredWrite: DeclaredWrite;
 
   constructor(
     private readonly pushing: Pushing,
     private readonly around: DirectContext,
+    /** It only looks at the manager, for a push that ESO runs. */
+    isGuard = false,
   ) {
     this.push = pushing.push;
     this.id = idOf(this.push.metadata);
     this.resource = this.push.resource;
     this.chosen = this.push.chosen;
     this.declares = remoteRefsOf(this.push.spec);
-    this.checkLoop = watchForLoop(around.declarations, { ...pushing, server: around.api.access.server });
+    this.declaredWrite = { ...pushing, server: around.api.access.server };
+    if (!isGuard) chainOf(around).add(this.declaredWrite);
+  }
+
+  get warnings(): string[] {
+    return [this.outage, chainOf(this.around).warningAbout(this.declaredWrite)].flatMap((one) => one ?? []);
   }
 
   get isOvertaken(): boolean {
@@ -114,7 +122,7 @@ export class PushReconciler implements Reconciler {
     if (!fault) return undefined;
     const kept = this.status(recorded?.pushed ?? []);
     if (!this.around.keepsLastSynced || fault.kind !== "unavailable" || kept.digest !== recorded?.digest) throw fault;
-    this.warnings[0] = `nothing was pushed, so the manager may be behind until the next run, as ${fault.details.cause}`;
+    this.outage = `nothing was pushed, so the manager may be behind until the next run, as ${fault.details.cause}`;
     return kept;
   }
 
@@ -122,9 +130,10 @@ export class PushReconciler implements Reconciler {
     const kept = this.lastSynced(recorded);
     if (kept) return { status: kept };
     const wasPushed = this.wasPushed(recorded);
-    this.checkLoop();
+    checkLoop(chainOf(this.around), this.declaredWrite);
     for (const target of this.targets) this.checkRivals(target);
     const changes = this.targets.flatMap((target) => target.describeChanges(wasPushed) ?? []);
+    if (changes.length > 0) this.declaredWrite.progress ??= "pending";
     const status = this.status(this.targets.flatMap((target) => target.pushed(wasPushed)));
     const isDropped = (former: PushedEntry): boolean => !status.pushed?.some((one) => isDeepStrictEqual(one, former));
     return {
@@ -144,6 +153,7 @@ export class PushReconciler implements Reconciler {
     const [wasPushed, pushed] = [this.wasPushed(recorded), [] as PushedEntry[]];
     for (const target of this.targets)
       pushed.push(...(await target.write(wasPushed, onlyMark, () => this.checkRivalsAfresh(target))));
+    this.declaredWrite.progress = this.isOvertaken ? undefined : "written";
     return this.status(pushed);
   }
 }
