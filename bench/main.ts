@@ -23,6 +23,7 @@ import { madeUpRepository, parseEsoFiles, validateRepository } from "./repositor
 import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
 import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
 import { applyNothing, applyPlain, applySet, handshake } from "./terraform.js";
+import { traceAndList } from "./trace.js";
 
 const text = { type: "string" } as const;
 const { values: flags } = parseArgs({
@@ -168,6 +169,13 @@ withLab(
       growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
       peakMiB: ["<= 300", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
       vsPlainPulumi: [">= 30", () => ratioOf(plain, set(1000))],
+      traceOverList: [
+        "<= 2",
+        async () => {
+          const { trace, list } = await traceAndList(2000);
+          return ratioOf(measure("trace, 2000", runs, trace), measure("kubectl get, 2000", runs, list));
+        },
+      ],
       terraformStart: [
         "<= 4",
         () => ratioOf(measure("the provider's handshake", runs * 3, handshake), quick("node -e 0", "-e", "0")),

@@ -23,11 +23,15 @@ async function objectsOf(flags: Flags): Promise<{ objects: KubeObject[]; unseen:
 }
 
 /** KIND/NAME names an object, and anything else a remote key. A key may look like either, as Vault's do. */
-function startsOf(graph: Graph, subject: string): Node[] {
+function startsOf(graph: Graph, subject: string, isInScope: (node: Node) => boolean): Node[] {
   const [kind = "", name] = subject.split(/\/(.*)/s);
-  const starts = graph.nodes.filter((node) =>
-    node.kind === "Key" ? node.name === subject : node.kind.toLowerCase() === kind.toLowerCase() && node.name === name,
-  );
+  const starts = graph.nodes
+    .filter(isInScope)
+    .filter((node) =>
+      node.kind === "Key"
+        ? node.name === subject
+        : node.kind.toLowerCase() === kind.toLowerCase() && node.name === name,
+    );
   const isObject = starts.some((node) => node.kind !== "Key");
   const searches = [...graph.searches].flatMap(([node, mayFind]) => (!isObject && mayFind(subject) ? node : []));
   if (starts.length + searches.length > 0) return [...starts, ...searches];
@@ -91,7 +95,10 @@ export const trace: Run = async (flags) => {
     );
   const readers = flags.readers ? readersAmong(objects) : undefined;
   const view: View = { graph, readersOf: (node) => (node.kind === "Secret" ? readers?.(node) : undefined) };
-  const starts = subject === undefined ? rootsOf(graph) : startsOf(graph, subject);
+  const scope = hasFiles(flags) ? undefined : namespaceToList(flags);
+  // A cluster store's login may lie in any namespace.
+  const isInScope = ({ namespace = scope }: Node): boolean => namespace === (scope ?? namespace);
+  const starts = subject === undefined ? rootsOf(graph).filter(isInScope) : startsOf(graph, subject, isInScope);
   const directions: Direction[] = subject === undefined ? ["from"] : ["to", "from"];
   const edges = [...new Set(directions.flatMap((direction) => graph.reach(starts, direction)))];
   const nodes = [...new Set([...starts, ...edges.flatMap(({ from, to }) => [from, to])])];

@@ -1,6 +1,7 @@
 // A document that is passed over counts as not declared, and what it declared is then pruned. So one that may be a
 // declaration with a slip in it is an error.
 
+import { apiVersionOf, type Kind } from "../kube/objects.js";
 import { quote } from "../schema/errors.js";
 import { type Problem, suggest, valueAt } from "../schema/parse.js";
 import { isPlainObject } from "../schema/shapes.js";
@@ -66,7 +67,11 @@ export function slipIn({ content, piece }: Found): Problem | undefined {
   if (group === GROUP && versionKey === "apiVersion") return undefined;
   if (!meant) return undefined;
   return versionKey === "apiVersion"
-    ? { path: [versionKey], cause: `ESO has no ${kind} of ${quote(apiVersion)}`, fix: `Write the group "${GROUP}"` }
+    ? {
+        path: [versionKey],
+        cause: `ESO has no ${kind} of ${quote(apiVersion)}`,
+        fix: `Write ${apiVersionOf(meant as Kind)}`,
+      }
     : misspelt("apiVersion", versionKey);
 }
 

@@ -1,6 +1,6 @@
 // `trace`, `status`, `doctor`, `diff` and `import` on hand-written objects in a cluster.
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { newWorld } from "../hosts/support.js";
@@ -8,6 +8,7 @@ import { from, to, vaultOf } from "../hosts/world.js";
 import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
 import { startProxy } from "../lab/proxy.js";
+import { ROOT } from "../lab/tools.js";
 import { esoSync, esoSyncOn, manifest } from "../support/cli.js";
 import { esoPath, listEso, newAccount, readyOf } from "../support/cluster.js";
 
@@ -90,7 +91,12 @@ beforeAll(async () => {
     input: JSON.stringify({ apiVersion: "v1", kind: "List", items: objects }),
   });
   const states = async () =>
-    [...(await listEso("externalsecrets", ns)), ...(await kube("GET", esoPath("pushsecrets", ns).replace("/v1/", "/v1alpha1/"))).items].map(readyOf).join();
+    [
+      ...(await listEso("externalsecrets", ns)),
+      ...(await kube("GET", esoPath("pushsecrets", ns).replace("/v1/", "/v1alpha1/"))).items,
+    ]
+      .map(readyOf)
+      .join();
   while ((await states()) !== "True,True,True,False") await new Promise((resolve) => setTimeout(resolve, 200));
 });
 
@@ -211,4 +217,16 @@ it("imports one object, and says which labels it leaves out", async () => {
   });
   const labelled = { ...templated, metadata: { ...templated.metadata, labels: { team: "a" } } };
   expect((await esoSyncOn([labelled], "import")).stderr).toContain("are left out: team");
+});
+
+it("runs the commands of the manual's page", async () => {
+  const page = readFileSync(join(ROOT, "docs", "day-2.md"), "utf8");
+  const commands = page
+    .match(/^eso-sync .*/gm)
+    .map((line) => line.replace("shop", ns).replace("apps/", `${ns}/`).split(" ").slice(1));
+  const outcomes = await Promise.all(commands.map((args) => esoSync(args)));
+  // What the tests above have broken is found.
+  expect(outcomes.map(({ code, stdout }) => [code, stdout.includes(ns)])).toEqual(
+    [2, 0, 0, 0, 0, 1, 2].map((code) => [code, true]),
+  );
 });
