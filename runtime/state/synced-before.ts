@@ -14,8 +14,8 @@ type EarlierState = SyncState & { name: string; urn: string };
 const states = new WeakMap<PriorState, EarlierState[]>();
 
 export async function earlierStates(): Promise<EarlierState[]> {
-  // Each sync leaves this provider in state. Without it the stack may be new, and asking would crash Pulumi 3.125.
-  if (pulumi.runtime.isDryRun() && !(await builtInProvider())) return [];
+  // Each sync leaves this provider in state. Where Pulumi 3.125 has no id for it the stack may be new, and asking would crash it.
+  if (pulumi.runtime.isDryRun() && (await builtInProvider())?.endsWith(pulumi.runtime.unknownValue)) return [];
   const all = await priorState();
   return cached(states, all, () =>
     [...all].flatMap(([urn, { type, outputs }]) =>

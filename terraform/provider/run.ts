@@ -1,5 +1,6 @@
 // What the calls to one provider process share. Terraform starts a process for each walk: to validate, to plan, to apply.
 import { setMaxListeners } from "node:events";
+import { type Check, checkerOf } from "../../core/engine/checks.js";
 import { Declarations, Engine, type EngineSettings } from "../../core/engine/engine.js";
 import { processOf } from "../../core/engine/process.js";
 import { connectTo, type KubeApi } from "../../core/kube/api.js";
@@ -31,6 +32,8 @@ export function commandOf(words: string[], env: NodeJS.ProcessEnv): Command {
 export class Run {
   /** Undefined until the provider is configured, and while a setting other than a credential is not known. */
   settings?: ProviderSettings;
+  /** Undefined where the engine is not known. */
+  checkOffline?: Check;
   private credentials: unknown = UNKNOWN;
   private opened?: Engine;
   private readonly stopper = new AbortController();
@@ -49,12 +52,19 @@ export class Run {
   });
 
   /** Throws what is wrong. */
-  static settingsOf({ credentials: _, ...config }: Attributes): ProviderSettings | undefined {
+  private static settingsOf({ credentials: _, ...config }: Attributes): ProviderSettings | undefined {
     const { value, isKnown } = parseWithPlaceholders(
       providerSettings,
       toForm(PROVIDER.shape, config, { credential: String, store: String }),
     );
     return isKnown ? value : undefined;
+  }
+
+  /** `terraform validate` configures no provider, but shows it its own block first. */
+  validate(config: Attributes): void {
+    Run.settingsOf(config);
+    const operator = config.engine === "operator" ? { value: this.operator, isKnown: false } : undefined;
+    if (config.engine !== UNKNOWN) this.checkOffline = checkerOf(operator);
   }
 
   configure(config: Attributes): void {

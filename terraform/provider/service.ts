@@ -42,7 +42,7 @@ type Handler = [
 ];
 
 const HANDLERS: Record<Exclude<Method, "GetProviderSchema">, Handler> = {
-  ValidateProviderConfig: [undefined, ({ config = {} }) => void Run.settingsOf(config)],
+  ValidateProviderConfig: [undefined, ({ config = {} }) => void run.validate(config)],
   ConfigureProvider: [undefined, ({ config = {} }) => void run.configure(config)],
   ValidateResourceConfig: [RESOURCES, (call) => lifecycle.validate(call).then(() => undefined)],
   // Until the provider is configured, reading either only checks it.

@@ -241,6 +241,8 @@ describe.concurrent("a program", () => {
       1,
       {
         summary: { synced: 1, failing: 1 },
+        others: [],
+        unseen: [],
         secrets: [
           { ...row, name: "edited", isSynced: false, reason: expect.stringContaining("it was edited at") },
           { ...row, name: "fine", isSynced: true },

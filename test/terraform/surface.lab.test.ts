@@ -1,9 +1,12 @@
 // What `validate` finds, the data sources, the ephemeral resource, and moving in from Pulumi and from a plain Secret.
 import { randomUUID } from "node:crypto";
 import { it } from "vitest";
+import { RESOURCES } from "../../terraform/provider/schema/blocks.js";
+import { snakeCase } from "../../terraform/provider/schema/from-zod.js";
 import { contentsOf } from "../hosts/support.js";
 import { vaultOf } from "../hosts/world.js";
 import { putKv } from "../lab/clients.js";
+import { BACKENDS } from "../stand-ins/registry.js";
 import { esoSync } from "../support/cli.js";
 import { leaksOf, textOf, watchDeletes } from "../support/cluster.js";
 import { inVault, living, uidOf } from "../support/life.js";
@@ -18,6 +21,7 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
       store("Shop") +
       block("secret", "one", 'name = "one"', extract("k"), 'refresh_interval = "soon"') +
       block("secret", "two", 'name = "two"', 'data = { "not a key" = { key = "k" } }') +
+      block("secret", "three", 'name = "three"', extract("k"), 'template = { data = { a = "{{ .a " } }') +
       block("secret_set", "typed", "secrets = { a = { data_form = [] } }") +
       block(
         "secret_set",
@@ -45,6 +49,7 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
       "secrets = { a = { data_form = [] } }",
       expect.stringContaining("secrets.a.data_form: there is no such attribute"),
     ],
+    ['template = { data = { a = "{{ .a " } }', expect.stringContaining("template.data.a: ")],
   ]);
 });
 
@@ -132,3 +137,51 @@ it.concurrent("takes a made value from a Pulumi stack, and gives it back", async
   await stack.destroy();
   expect(await contentsOf(ns)).toEqual({});
 });
+
+it.concurrent("plans for the operator engine before its CRDs are there", async ({ expect }) => {
+  const { use, workspace, db } = await start("tofu", "operator");
+  await use(db()).must("plan", "-out=saved");
+  expect(await workspace.must("show", "saved")).toContain("2 to add");
+});
+
+// Embedding the vendors' SDKs could lose what they load from beside themselves.
+it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS Secrets|Azure|GCP)/.test(name)))(
+  "the packed provider reads $name",
+  async ({ start: startManager }, { expect }) => {
+    const [{ provider: manager, server, put }, { ns, workspace }] = [await startManager(), await start("terraform")];
+    const credentials: Record<string, string> = {};
+    const spelt = (shape, value) => {
+      if (shape.stands === "credential" && typeof value === "string") {
+        const credential = `c${Object.keys(credentials).length}`;
+        credentials[credential] = value;
+        return { credential };
+      }
+      if (shape.is !== "object") return value;
+      return Object.fromEntries(
+        Object.entries(value).map(([field, item]) => [
+          snakeCase(field),
+          spelt(shape.attributes[snakeCase(field)].shape, item),
+        ]),
+      );
+    };
+    const v = put("app", "value");
+    const resource = {
+      externalsecrets_store: {
+        it: spelt(RESOURCES.externalsecrets_store.shape, { name: "it", namespace: ns, ...manager }),
+      },
+      externalsecrets_secret: {
+        app: {
+          name: "app",
+          store: "${externalsecrets_store.it.ref}",
+          data: { v: typeof v === "string" ? { key: v } : v },
+        },
+      },
+    };
+    delete workspace.env.NODE_EXTRA_CA_CERTS;
+    await workspace
+      .write(JSON.stringify({ provider: { externalsecrets: { owner: ns, credentials } }, resource }), "main.tf.json")
+      .apply();
+    expect(await textOf(ns, "app")).toEqual({ v: "value" });
+    await server.close();
+  },
+);

@@ -75,7 +75,7 @@ export class Lifecycle {
     this.drops = new Drops(run);
   }
 
-  /** Finds what needs no cluster. Until the provider is configured, that is what holds on either engine. */
+  /** Finds what needs no cluster. */
   async validate({ type, config = {}, diagnostics }: Omit<Call, "own">): Promise<Declaring> {
     const declaring = await declare(type, config, this.run, this.stores);
     for (const { secret } of declaring.value?.kind === "SecretSet" ? declaring.value.value : [])
@@ -83,6 +83,9 @@ export class Lifecycle {
         "secrets",
         secret.member?.replace(` ${secret.metadata.namespace}`, "") ?? "",
       ]);
+    const { value, isKnown, resource } = declaring;
+    // A plan checks it with the provider's whole configuration.
+    if (value && !this.run.settings) within({ resource }, () => this.run.checkOffline?.(value, isKnown));
     return declaring;
   }
 
