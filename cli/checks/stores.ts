@@ -4,6 +4,7 @@ import { backendOf, provider } from "../../core/backends/stores.js";
 import { Regexp } from "../../core/content/go/regexp.js";
 import { quote } from "../../core/schema/errors.js";
 import type { ExternalSecretSpec, StoreKind } from "../../core/schema/external-secret.js";
+import { HINTS } from "../../core/schema/gitops.js";
 import { cached } from "../../core/schema/lazy.js";
 import { check, type Path, suggest } from "../../core/schema/parse.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
@@ -130,7 +131,12 @@ export function checkUses(subjects: Subject[]): void {
   for (const one of subjects) cached(named, `${one.kind} ${one.name}`, () => []).push(one);
   const namesOf = (kind: string): string[] =>
     [...named.keys()].flatMap((key) => (key.startsWith(`${kind} `) ? key.slice(kind.length + 1) : []));
-  const isOnlyUsers = subjects.every(({ kind }) => kind in SECRET_SPECS || kind in PUSH_SPECS);
+  // The folder of one stage of a render has its stores in another.
+  const isLastStage = subjects.every(
+    (one) =>
+      (one.kind in SECRET_SPECS || one.kind in PUSH_SPECS) &&
+      HINTS.some((hint) => one.at("metadata", "annotations", hint)),
+  );
   const fixes = new Map<string, string>();
   const fixFor = ({ kind, name }: Use): string =>
     cached(fixes, `${kind} ${name}`, () => {
@@ -156,7 +162,7 @@ export function checkUses(subjects: Subject[]): void {
         subject.say(
           { path, cause: `${kind} ${quote(name)} is not in the input`, fix: fixFor(use) },
           "warning",
-          isOnlyUsers,
+          isLastStage,
         );
       if (found.length === 0 || !kind.endsWith("Store") || !found.every(({ hasShape }) => hasShape)) continue;
       subject.attempt(path, () => checkConditions(subject, use, found));
