@@ -74,7 +74,7 @@ it.concurrent("writes a ConfigMap and takes a template's finalizers off, where t
   expect(await listSecrets(ns)).toEqual([]);
 });
 
-it.concurrent("names the PushSecret for which ESO holds a store", async () => {
+it.concurrent("names the PushSecret for which ESO holds a store", THOROUGH, async () => {
   const { ns, stack, use } = await start();
   await use({}).up();
   const spec = { deletionPolicy: "Delete", secretStoreRefs: [{ name: "s0" }], selector: { secret: { name: "none" } } };

@@ -146,7 +146,7 @@ it.for(["direct", "operator"])("builds a document with references on the %s engi
   await stack.destroy();
 });
 
-it("gives a SecretProviderClass that the API server accepts, and its Secrets with no pod", async () => {
+it("gives a SecretProviderClass that the API server accepts, and its Secrets with no pod", THOROUGH, async () => {
   const [azure, namespace] = [await startAzure(), await newNamespace()];
   for (const [name, value] of Object.entries({
     "admin-username": "admin",

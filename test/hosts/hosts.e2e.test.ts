@@ -1,3 +1,5 @@
+import { describe } from "vitest";
+import { THOROUGH } from "../support/thorough.js";
 import { testChain, testMadeValues, testOffboarding } from "./made-values.js";
 import { pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
@@ -7,9 +9,13 @@ import type { OpenHost } from "./support.js";
 const seam: OpenHost = (ns) => new SeamHost(ns, "operator");
 
 testHost("the seam on the operator engine", seam, false);
-testHost("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), false);
 testMadeValues("the seam on the operator engine", seam, { isOperator: true });
 testOffboarding("the seam on the operator engine", seam, { previews: false });
 testOffboarding("Pulumi", pulumiHost);
 testChain("the seam on the operator engine", seam, { isOperator: true });
 testChain("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), { isOperator: true });
+
+describe("Pulumi", THOROUGH, () => {
+  testHost("on the operator engine", (ns) => pulumiHost(ns, "operator"), false);
+  testMadeValues("on the direct engine", pulumiHost);
+});

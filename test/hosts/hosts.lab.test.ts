@@ -12,7 +12,8 @@ const HOSTS: Record<string, OpenHost> = {
 
 for (const [name, open] of Object.entries(HOSTS)) {
   testHost(name, open);
-  testMadeValues(name, open);
+  // Pulumi has these among the thorough tests.
+  if (name !== "Pulumi") testMadeValues(name, open);
   testChain(name, open);
 }
 testOffboarding("the seam", HOSTS["the seam"], { previews: false });

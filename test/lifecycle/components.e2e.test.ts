@@ -103,7 +103,7 @@ it.concurrent(
   },
 );
 
-it.concurrent("a rendered file goes only after a complete run that no longer declares it", async () => {
+it.concurrent("a rendered file goes only after a complete run that no longer declares it", THOROUGH, async () => {
   const stack = await Stack.create();
   const files = () =>
     readdirSync(join(stack.folder, "rendered", "4-secrets")).flatMap((name) => /_(\w)\.yaml/.exec(name)?.[1] ?? []);

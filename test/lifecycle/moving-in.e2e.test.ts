@@ -209,7 +209,7 @@ onEachEngine(
       expect(await stack.exported("--show-secrets")).not.toContain(before[0].data.password);
     });
 
-    it("from one stack to another, and back out", async ({ expect }) => {
+    it("from one stack to another, and back out", THOROUGH, async ({ expect }) => {
       const secrets = (ns: string, more = {}) => ({
         db: { dataFrom: [{ extract: ns }], ...more },
         made: { generate: { password: {} }, ...more },

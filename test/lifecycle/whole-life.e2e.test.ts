@@ -200,44 +200,46 @@ onEachEngine(
       },
     );
 
-    it("fan-out follows labels and lists, and keeps each Secret through a move and a change of engine", async ({
-      expect,
-    }) => {
-      const team = unique("team");
-      const [a, b, c] = [await newNamespace({ team }), await newNamespace({ team }), await newNamespace()];
-      const content = { name: team, dataFrom: [{ extract: team }] };
-      const byLabel = { pull: { ...content, namespaceSelector: { matchLabels: { team } } } };
-      const { stack, edit } = await living(() => ({ engine, fanOuts: byLabel }));
-      const uids = () => Promise.all([a, b, c].map((ns) => uidOf(ns, team)));
-      await putKv(team, { a: "1" });
-      const theirs = await putSecret(b, team, { theirs: "x" });
-      expect(await edit().failingUp()).toContain("exists and belongs to");
-      expect(await getSecret(b, team)).toEqual(theirs);
-      await kube("DELETE", secretPath(b, team));
-      await edit().up();
-      await label(b, { team: null });
-      await label(c, { team });
-      await edit().up();
-      await expect.poll(uids, soon).toEqual([expect.any(String), undefined, expect.any(String)]);
-      expect((await stack.outputs()).fanOuts.pull).toEqual([a, c].sort());
-      const before = await uids();
+    it(
+      "fan-out follows labels and lists, and keeps each Secret through a move and a change of engine",
+      THOROUGH,
+      async ({ expect }) => {
+        const team = unique("team");
+        const [a, b, c] = [await newNamespace({ team }), await newNamespace({ team }), await newNamespace()];
+        const content = { name: team, dataFrom: [{ extract: team }] };
+        const byLabel = { pull: { ...content, namespaceSelector: { matchLabels: { team } } } };
+        const { stack, edit } = await living(() => ({ engine, fanOuts: byLabel }));
+        const uids = () => Promise.all([a, b, c].map((ns) => uidOf(ns, team)));
+        await putKv(team, { a: "1" });
+        const theirs = await putSecret(b, team, { theirs: "x" });
+        expect(await edit().failingUp()).toContain("exists and belongs to");
+        expect(await getSecret(b, team)).toEqual(theirs);
+        await kube("DELETE", secretPath(b, team));
+        await edit().up();
+        await label(b, { team: null });
+        await label(c, { team });
+        await edit().up();
+        await expect.poll(uids, soon).toEqual([expect.any(String), undefined, expect.any(String)]);
+        expect((await stack.outputs()).fanOuts.pull).toEqual([a, c].sort());
+        const before = await uids();
 
-      const apart = {
-        fanOuts: { renamed: { ...content, namespaces: [a, "no-such-namespace"] } },
-        secrets: { own: { ...content, namespace: c } },
-      };
-      await edit(apart).up();
-      expect(await uids()).toEqual(before);
-      await edit().up();
-      await edit({ engine: other }).up();
-      await edit({ engine: other }).up("--expect-no-changes", "--refresh");
-      expect(await uids()).toEqual(before);
-      expect((await listEso("externalsecrets", a)).length).toBe(Number(other === "operator"));
-      await edit({ engine: other, fanOuts: { pull: { ...content, namespaces: [a] } } }).up();
-      expect(await uids()).toEqual([before[0], undefined, undefined]);
-      await stack.destroy();
-      expect(await uids()).toEqual([undefined, undefined, undefined]);
-    });
+        const apart = {
+          fanOuts: { renamed: { ...content, namespaces: [a, "no-such-namespace"] } },
+          secrets: { own: { ...content, namespace: c } },
+        };
+        await edit(apart).up();
+        expect(await uids()).toEqual(before);
+        await edit().up();
+        await edit({ engine: other }).up();
+        await edit({ engine: other }).up("--expect-no-changes", "--refresh");
+        expect(await uids()).toEqual(before);
+        expect((await listEso("externalsecrets", a)).length).toBe(Number(other === "operator"));
+        await edit({ engine: other, fanOuts: { pull: { ...content, namespaces: [a] } } }).up();
+        expect(await uids()).toEqual([before[0], undefined, undefined]);
+        await stack.destroy();
+        expect(await uids()).toEqual([undefined, undefined, undefined]);
+      },
+    );
 
     it("a ClusterPushSecret pushes from each chosen namespace", THOROUGH, async ({ expect }) => {
       const team = await newNamespace({}, unique("team"));

@@ -17,8 +17,10 @@ it.concurrent("the 3 sequences of seed 103 lose nothing", THOROUGH, async () => 
   expect((await runSequences(103, 3)).afterDestroy).toEqual([]);
 });
 
-describe("through the plugin", THOROUGH, () => testDeletes("direct"));
-testOffboarding("the plugin", pulumiHost);
+describe("through the plugin", THOROUGH, () => {
+  testDeletes("direct");
+  testOffboarding("the plugin", pulumiHost);
+});
 
 // Joining the vendors' SDKs into one file could lose what they load from beside themselves.
 it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS|Azure|GCP|Bitwarden's SDK)/.test(name)))(

@@ -1,5 +1,5 @@
 import { describe, it } from "vitest";
-import { testChain, testMadeValues } from "../hosts/made-values.js";
+import { testChain } from "../hosts/made-values.js";
 import { testHost } from "../hosts/suite.js";
 import { runDisturbed } from "./disturbed.js";
 import { TerraformHost } from "./host.js";
@@ -13,7 +13,5 @@ for (const tool of TOOLS) {
   });
 }
 
-// The operator engine has these with OpenTofu.
-testMadeValues("terraform", TerraformHost.open("terraform"));
 describe("terraform", () => testLife("terraform", "direct"));
 testChain("terraform", TerraformHost.open("terraform"));

@@ -16,16 +16,15 @@ const uidsIn = async (ns: string) => [
   (await listEso("externalsecrets", ns))[0].metadata.uid,
 ];
 
-describe("tofu on the direct engine", THOROUGH, () => {
-  testMadeValues("tofu", TerraformHost.open("tofu"));
+describe("on the direct engine", THOROUGH, () => {
+  for (const tool of TOOLS) testMadeValues(tool, TerraformHost.open(tool));
   testLife("tofu", "direct");
 });
 
 for (const tool of TOOLS) {
-  // CI runs the like of these with Terraform on the direct engine.
   describe(`${tool} on the operator engine`, tool === "terraform" ? THOROUGH : {}, () => {
     testHost(tool, TerraformHost.open(tool, "operator"), false);
-    testLife(tool, "operator");
+    describe("day 2", THOROUGH, () => testLife(tool, "operator"));
     testChain(tool, TerraformHost.open(tool, "operator"), { isOperator: true });
     describe("made values", THOROUGH, () =>
       testMadeValues(tool, TerraformHost.open(tool, "operator"), { isOperator: true }),
