@@ -1,8 +1,8 @@
 import { Flows } from "../core/engine/trace/flows.js";
 import type { Direction, Edge, Graph, Node } from "../core/engine/trace/graph.js";
-import { isOfCluster, listForTrace } from "../core/engine/trace/listings.js";
+import { listForTrace } from "../core/engine/trace/listings.js";
 import { readersAmong } from "../core/engine/trace/readers.js";
-import type { KubeObject } from "../core/kube/objects.js";
+import { isOfCluster, type KubeObject } from "../core/kube/objects.js";
 import { type Fault, invalid, listOf, quote } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 import { isPlainObject } from "../core/schema/shapes.js";

@@ -119,4 +119,4 @@ export const claimOn = async (api: KubeApi, ref: ObjectRef, claimId?: string): P
   readClaims(await getIfServed(api, ref)).claims.find(({ id }) => id === (claimId ?? id));
 
 /** Undefined also where the cluster has no ESO. */
-export { getIfServed } from "../sync/operator/objects.js";
+export { getIfServed };

@@ -94,6 +94,8 @@ export interface DataObject extends KubeObject {
   data?: Record<string, string>;
 }
 
+export const isOfCluster = (kind: string): boolean => kind.startsWith("Cluster") || kind === "Namespace";
+
 export const isEsoKind = (kind: Kind): boolean => apiOf(kind)[0].includes("external-secrets.io/");
 
 export const apiVersionOf = (kind: Kind): string => apiOf(kind)[0];

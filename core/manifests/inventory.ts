@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { decodeBase64 } from "../content/go/base64.js";
-import { type DataObject, describe, type Kind, type ObjectRef } from "../kube/objects.js";
+import { type DataObject, describe, isOfCluster, type Kind, type ObjectRef } from "../kube/objects.js";
 import { asFault, type Fault, invalid, nameOfLocation } from "../schema/errors.js";
 import {
   type DeclaredSecret,
@@ -122,11 +122,10 @@ export class Inventory {
     if (!adder) return [];
     const { kind, metadata: given } = found.content;
     const { name, namespace } = isPlainObject(given) ? given : {};
-    const isGlobal = String(kind).startsWith("Cluster") || kind === "Namespace";
     const ref = {
       kind: kind as Kind,
       name: String(name ?? ""),
-      namespace: isGlobal ? undefined : String(namespace || this.options.namespace()),
+      namespace: isOfCluster(String(kind)) ? undefined : String(namespace || this.options.namespace()),
     };
     const resource = describe(ref);
     const twin = this.seen.get(resource);

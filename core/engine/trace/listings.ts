@@ -1,6 +1,6 @@
 // The objects of a cluster that a trace needs, in one listing for each kind.
 import type { KubeApi } from "../../kube/api.js";
-import { apiVersionOf, type Kind, type KubeObject, pluralOf } from "../../kube/objects.js";
+import { apiVersionOf, isOfCluster, type Kind, type KubeObject, pluralOf } from "../../kube/objects.js";
 import { Forbidden, NotServed } from "../../kube/refusals.js";
 import { WORKLOADS } from "./pods.js";
 import { RBAC_KINDS } from "./readers.js";
@@ -16,8 +16,6 @@ export const TRACED_KINDS = [
   "Ingress",
   ...Object.keys(WORKLOADS),
 ] as Kind[];
-
-export const isOfCluster = (kind: string): boolean => kind.startsWith("Cluster") || kind === "Namespace";
 
 /** `unseen` has the kinds that we may not list. */
 export async function listForTrace(

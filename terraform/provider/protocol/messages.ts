@@ -29,10 +29,8 @@ export interface Request {
   typeName: string;
   config?: WireValue;
   prior?: WireValue;
-  planned?: WireValue;
   private?: Uint8Array;
   rawState?: { json?: Uint8Array } | null;
-  version?: number;
   id?: string;
   sourceType?: string;
 }

@@ -4,6 +4,7 @@ import { getIfServed } from "../../../core/engine/stored.js";
 import {
   describe,
   idOf,
+  isOfCluster,
   type Kind,
   type KubeObject,
   type Metadata,
@@ -150,10 +151,10 @@ export async function importResource(call: Omit<Call, "config" | "prior">, id: s
   const ids = call.type === "externalsecrets_secret_set" ? id.split(/\s*,\s*/) : [id];
   if (!run.settings) throw invalid("the provider's configuration is not known yet", "Apply what it depends on first");
   const find = async (one: string): Promise<Found> => {
-    if (!(kind.startsWith("Cluster") ? /^[^/]+$/ : /^[^/]+\/[^/]+$/).test(one))
+    if (!(isOfCluster(kind) ? /^[^/]+$/ : /^[^/]+\/[^/]+$/).test(one))
       throw invalid(
         `${quote(one)} is not an id of ${call.type}`,
-        kind.startsWith("Cluster") ? "Give its name" : 'Give it as "namespace/name"',
+        isOfCluster(kind) ? "Give its name" : 'Give it as "namespace/name"',
       );
     const ref = refOf(kind, one);
     const object = await getIfServed(run.api(), ref);
@@ -190,7 +191,7 @@ export function moveResource(call: Omit<Call, "config" | "prior">, sourceType: s
   return stateOf(call, [
     {
       kind: "Secret",
-      metadata: { name, namespace: wanted.startsWith("Cluster") ? undefined : namespace || "default" },
+      metadata: { name, namespace: isOfCluster(wanted) ? undefined : namespace || "default" },
     },
   ]);
 }
