@@ -32,6 +32,7 @@ export { PushSecret, type PushSecretArgs } from "./components/push-secret.js";
 export { SecretSet, type SecretSetArgs } from "./components/secret-set.js";
 export { type ExistingStoreArgs, SecretStore, type SecretStoreArgs } from "./components/secret-store.js";
 export { Tenant, type TenantArgs } from "./components/tenant.js";
+export { VaultRole, type VaultRoleArgs, type VaultRoleAuth } from "./components/vault-role.js";
 export type * from "./runtime/args/engines.js";
 export type * from "./runtime/args/generators.js";
 export type * from "./runtime/args/others.js";

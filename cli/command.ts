@@ -36,12 +36,18 @@ export function print(lines: string[]): void {
 /** A name from the cluster must not steer the terminal. */
 export const printable = (text: string): string => text.replace(/\p{C}/gu, " ");
 
-export const warn = (text: string): void => console.error(`warning: ${text}`);
+/** The engine names an argument that is a flag here. What stands in double quotes is the user's own. */
+export const withFlags = (text: string): string =>
+  text.replace(/"(?:[^"\\]|\\.)*"|\bonExisting(?:(?: to| is)? "(\w+)")?/g, (found, choice?: string) =>
+    found.startsWith('"') ? found : `--on-existing${choice ? ` ${choice}` : ""}`,
+  );
+
+export const warn = (text: string): void => console.error(`warning: ${withFlags(text)}`);
 
 export const printJson = (value: object): void => print([JSON.stringify(value, null, 2)]);
 
 /** Prints the faults, and gives the exit code that they call for. */
 export function finish(faults: readonly Fault[], otherwise = FINE): number {
-  for (const { message } of faults) console.error(`error: ${message}`);
+  for (const { message } of faults) console.error(`error: ${withFlags(message)}`);
   return faults.length > 0 ? ERROR : otherwise;
 }

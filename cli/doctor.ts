@@ -1,5 +1,5 @@
 import { type Diagnosis, diagnose } from "../core/engine/diagnose.js";
-import { DIFFERENT, ERROR, FINE, finish, print, printJson, type Run } from "./command.js";
+import { DIFFERENT, ERROR, FINE, finish, print, printJson, type Run, withFlags } from "./command.js";
 import { hasFiles, readInput } from "./input.js";
 import { openWorkspace, readCluster } from "./open.js";
 import { asErrors, asJson } from "./report.js";
@@ -28,6 +28,6 @@ export const doctor: Run = async (flags) => {
     failed: inventory.faults.length,
   };
   if (flags.output) printJson({ summary, secrets, findings: asErrors(inventory.faults).map(asJson) });
-  else print(secrets.flatMap(asLines));
+  else print(secrets.flatMap(asLines).map(withFlags));
   return finish(inventory.faults, broken > 0 ? ERROR : unseen > 0 ? DIFFERENT : FINE);
 };

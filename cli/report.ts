@@ -2,6 +2,7 @@
 import { relative, sep } from "node:path";
 import type { Fault } from "../core/schema/errors.js";
 import { cached } from "../core/schema/lazy.js";
+import { withFlags } from "./command.js";
 
 export type Severity = "error" | "warning";
 
@@ -16,7 +17,7 @@ export const asErrors = (faults: readonly Fault[]): Finding[] => faults.map((fau
 
 export function asJson({ severity, fault: { details, message } }: Finding): object {
   const { location, resource, field, cause, fix } = details;
-  return { severity, ...location, resource, field: field || undefined, cause, fix, message };
+  return { severity, ...location, resource, field: field || undefined, cause, fix: withFlags(fix), message: withFlags(message) };
 }
 
 /** Warnings of one cause, such as a store that is kept elsewhere, are told once. */

@@ -7,7 +7,7 @@ import { digestOf } from "../core/schema/digest.js";
 import { keyOfProfile } from "../providers/resources/trusted-profile.js";
 import { markConfig, toMaskableJson } from "../providers/state/stack-config.js";
 import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";
-import { type ServiceAccountRef, trusted } from "../runtime/declarations/identity.js";
+import { type ServiceAccountRef, storedCredential, trusted } from "../runtime/declarations/identity.js";
 import { after } from "../runtime/inputs/outputs.js";
 import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
@@ -57,14 +57,11 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
         }),
       ),
     );
-    const stored = key.get((given) =>
-      given.apiKey ? toMaskableJson(markConfig(given.apiKey, stackName(), pulumi.runtime.allConfig())) : "",
-    );
     const inputs = {
       label,
       wanted: pulumi.jsonStringify(wanted),
       iamEndpoint: own.get((given) => given.iamEndpoint ?? PUBLIC_IAM),
-      apiKey: pulumi.secret(stored),
+      apiKey: pulumi.secret(key.get((given) => storedCredential(given.apiKey))),
     };
     const checked = key.checked.then(() => own.checked);
     const [type, child] = ["TrustedProfile", `${name}-profile`];

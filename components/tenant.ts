@@ -9,7 +9,7 @@ import type { SecretSetMember } from "../runtime/args/secrets.js";
 import type { StoreProvider } from "../runtime/args/stores.js";
 import { addServiceAccount, type ServiceAccountRef } from "../runtime/declarations/identity.js";
 import { keepNamespace } from "../runtime/declarations/namespaces.js";
-import type { Store } from "../runtime/declarations/store.js";
+import { Store } from "../runtime/declarations/store.js";
 import type { Engine } from "../runtime/engines/engine.js";
 import { addGrant } from "../runtime/engines/rbac.js";
 import { reportAs } from "../runtime/inputs/messages.js";
@@ -27,8 +27,10 @@ export interface TenantArgs extends TenantSettings {
   createNamespace?: boolean;
   /** The tenant's own secret manager and login. A function is given the tenant's service account. */
   provider?: pulumi.Input<StoreProvider> | ((account: pulumi.Output<ServiceAccountRef>) => pulumi.Input<StoreProvider>);
-  /** In place of `provider`: a shared store. The namespace is given the labels that its `namespaceSelector` asks for. */
+  /** A shared store, beside `provider` or in its place. The namespace is given the labels that its `namespaceSelector` asks for. */
   sharedStore?: ClusterSecretStore;
+  /** Several shared stores, each treated as `sharedStore` is. */
+  sharedStores?: ClusterSecretStore[];
   /** The tenant's Secrets by name, as in a `SecretSet`. */
   secrets?: pulumi.Input<Record<string, pulumi.Input<SecretSetMember>>>;
 }
@@ -39,7 +41,7 @@ export class Tenant extends pulumi.ComponentResource {
   readonly namespace: pulumi.Output<string>;
   /** The tenant's own service account. */
   readonly serviceAccount: pulumi.Output<ServiceAccountRef>;
-  /** The tenant's own store, or the shared one. */
+  /** The tenant's own store, or without `provider` the first shared one. */
   readonly store: Store;
   /** The tenant's Secrets. */
   readonly secrets: SecretSet;
@@ -47,10 +49,13 @@ export class Tenant extends pulumi.ComponentResource {
   constructor(name: string, args: TenantArgs, opts?: pulumi.ComponentResourceOptions) {
     super("external-secrets:index:Tenant", name, {}, opts);
     const label = beginComponent(this, "Tenant", name, args, opts);
-    const { engine, createNamespace = true, provider, sharedStore, secrets = {}, ...form } = args;
+    const { engine, createNamespace = true, provider, sharedStore, sharedStores = [], secrets = {}, ...form } = args;
+    const shared = [sharedStore ?? [], sharedStores].flat();
     reportAs(this, label, () => {
-      if (!provider === !sharedStore)
-        throw invalid("it needs one store", "Set either provider or sharedStore", "provider");
+      if (!provider && shared.length === 0)
+        throw invalid("it needs a store", "Set provider, sharedStore or both", "provider");
+      if (!shared.every((one) => one instanceof Store && one.kind === "ClusterSecretStore"))
+        throw invalid("a shared store is not a ClusterSecretStore", "Pass the component itself", "sharedStores");
     });
     const own = parseArgs(this, label, tenantSettings, form, (given) => ({
       ...given,
@@ -62,8 +67,10 @@ export class Tenant extends pulumi.ComponentResource {
         value && isKnown ? reportAs(this, label, () => checkIsolation(value)) : undefined,
       );
 
-    const admitted = sharedStore ? outputOf(checkOf(sharedStore)) : {};
-    const metadata = pulumi.all([own.get((given) => given), admitted]).apply((parts) => namespaceOfTenant(...parts));
+    const admitted = pulumi.all(shared.map((store) => outputOf(checkOf(store))));
+    const metadata = pulumi
+      .all([own.get((given) => given), admitted])
+      .apply((parts) => reportAs(this, label, () => namespaceOfTenant(...parts)));
     const made = createNamespace
       ? engine.driver.addNamespace({
           parent: this,
@@ -99,17 +106,18 @@ export class Tenant extends pulumi.ComponentResource {
     );
 
     const children = { parent: this };
-    const login = typeof provider === "function" ? provider(this.serviceAccount) : (provider ?? {});
-    this.store =
-      sharedStore ??
-      new SecretStore(name, { engine, namespace: this.serviceAccount.namespace, provider: login }, children);
-    const isolated = checkOf(this.store).then(() => own.checked);
+    const login = typeof provider === "function" ? provider(this.serviceAccount) : provider;
+    const ownStore =
+      login && new SecretStore(name, { engine, namespace: this.serviceAccount.namespace, provider: login }, children);
+    const stores: Store[] = [ownStore || [], shared].flat();
+    this.store = stores[0] as Store;
+    const isolated = Promise.all(stores.map(checkOf)).then(() => own.checked);
 
-    const storeRef = {
-      name: outputOf(this.store.declared.then(({ value, isKnown }) => (isKnown ? value?.name : undefined))),
-      kind: this.store.kind,
-    };
-    const guard = pulumi.all([own.get((given) => given), storeRef]).apply((parts) => guardOfTenant(...parts));
+    const refs = stores.map(({ declared, kind }) => ({
+      name: outputOf(declared.then(({ value, isKnown }) => (isKnown ? value?.name : undefined))),
+      kind,
+    }));
+    const guard = pulumi.all([own.get((given) => given), pulumi.output(refs)]).apply((parts) => guardOfTenant(...parts));
     const admission = {
       parent: this,
       apiVersion: "admissionregistration.k8s.io/v1",

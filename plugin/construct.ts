@@ -19,7 +19,7 @@ export type Construct = NonNullable<pulumi.provider.Provider["construct"]>;
 const { DependencyResource } = pulumi as unknown as { DependencyResource: new (urn: string) => pulumi.Resource };
 
 /** The arguments that may hold a component, which a constructor needs at once. */
-const COMPONENT_FIELDS = ["engine", "store", "stores", "sharedStore", "secret"];
+const COMPONENT_FIELDS = ["engine", "store", "stores", "sharedStore", "sharedStores", "secret"];
 
 /** Bare unknowns and secrets become Outputs, as a TypeScript program would have passed them. */
 function asInputs(value: unknown): unknown {

@@ -8,3 +8,4 @@ export const postponed = withSafeDeletes(HANDLERS.postponed);
 export const roster = withSafeDeletes(HANDLERS.roster);
 export const trustedProfile = withSafeDeletes(HANDLERS.trustedProfile);
 export const unit = withSafeDeletes(HANDLERS.unit);
+export const vaultRole = withSafeDeletes(HANDLERS.vaultRole);

@@ -13,7 +13,7 @@ import {
   syncsOnce,
   targetName,
 } from "../../core/schema/external-secret.js";
-import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../../core/schema/gitops.js";
+import { OWN_ANNOTATIONS, RESTART_ANNOTATION } from "../../core/schema/gitops.js";
 import { cached } from "../../core/schema/lazy.js";
 import { EACH_NAMESPACE, type Selection } from "../../core/schema/namespaces.js";
 import { valueAt } from "../../core/schema/parse.js";
@@ -43,7 +43,7 @@ function bare<T extends object>(value: T | undefined): T | undefined {
 
 /** Those of the tools that applied the object, and those that become arguments. */
 const TOOLS = new RegExp(
-  `^(kubectl\\.kubernetes\\.io/|meta\\.helm\\.sh/|[\\w.]*(argoproj|fluxcd)\\.io/|(app\\.kubernetes\\.io/managed-by|force-sync|${RESTART_ANNOTATION}|${VERSION_ANNOTATION})$)`,
+  `^(kubectl\\.kubernetes\\.io/|meta\\.helm\\.sh/|[\\w.]*(argoproj|fluxcd)\\.io/|(app\\.kubernetes\\.io/managed-by|force-sync|${RESTART_ANNOTATION}|${OWN_ANNOTATIONS.join("|")})$)`,
 );
 
 function own(entries: Record<string, string> = {}): Record<string, string> | undefined {
@@ -154,7 +154,8 @@ export class Program {
   }
 
   private secretArgs(secret: DeclaredSecret): object {
-    const { metadata, spec, forceSync, version, restart } = secret;
+    const { metadata, spec, forceSync, version, restart, rotation: { keepPrevious, rotateAfter } = {} } = secret;
+    const optional = (entry: string): true | undefined => secret.optional?.includes(entry) || undefined;
     const { namespace } = metadata;
     const { name = metadata.name, template, manifest, ...policies } = bare(spec.target) ?? {};
     const sourceOf = (source?: { storeRef?: StoreRef }): object | undefined =>
@@ -174,12 +175,14 @@ export class Program {
         secretKey,
         remoteRef: bare(remoteRef),
         sourceRef: sourceOf(sourceRef),
+        optional: optional(`data.${secretKey}`),
       })),
-      dataFrom: spec.dataFrom?.map(({ extract, find, rewrite, sourceRef }) => ({
+      dataFrom: spec.dataFrom?.map(({ extract, find, rewrite, sourceRef }, index) => ({
         extract: bare(extract),
         find: bare(find),
         rewrite,
         sourceRef: sourceOf(sourceRef),
+        optional: optional(`dataFrom[${index}]`),
       })),
       template: bare(template),
       target: manifest && { manifest },
@@ -187,7 +190,7 @@ export class Program {
       ...(!template && { labels: own(metadata.labels), annotations: own(metadata.annotations) }),
       ...policies,
       ...bare(this.scheduleOf(secret)),
-      generate: version && { version },
+      generate: (version ?? secret.rotation) && { version, rotateAfter, keepPrevious: keepPrevious || undefined },
       restart,
       forceSync,
       onExisting,

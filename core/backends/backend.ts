@@ -55,8 +55,12 @@ export interface PushRules {
   escapesHtml?: boolean;
   /** Throws if the entry cannot be pushed. */
   check?(match: PushEntry["match"], engine: "direct" | "operator"): void;
+  /** Says why the manager would refuse or alter this value, if it would. It is given all that the key is to hold. */
+  objectionTo?(value: RemoteValue, metadata: unknown): string | undefined;
   /** The same for every store that leads to this key by the same address. @default the store's whole configuration */
   addressOf?(key: string): string;
+  /** Whether the key gets the type, labels and annotations of the Secret that is pushed. */
+  takesSourceMetadata?: boolean;
   /** Nothing in the manager says who wrote a value, and ESO writes over any. */
   keepsNoMark?: boolean;
   /** Whether ESO would write over a value that lacks its mark. */
@@ -69,6 +73,8 @@ export type RemoteValue = Bytes | Dict;
 /** One key of a manager, as it was when it was opened for a push. */
 export interface RemoteKey {
   value: RemoteValue | undefined;
+  /** It may be there with no value to read: empty, disabled, destroyed or deleted softly. @default whether it has one */
+  exists?: boolean;
   /** The manager's own name for it, which is the same at each of the manager's addresses. */
   id?: string;
   /** Whether ESO or we wrote it. Undefined where the manager keeps no such mark. */
@@ -76,7 +82,13 @@ export interface RemoteKey {
   /** Whether its tags or labels are not as declared. `mark` sets them. */
   lacksMetadata?: boolean;
   mark?(): Promise<void>;
-  /** Creates the key with its mark, or adds a version. Throws `Raced` if the key is known to have changed since. */
+  /** Whether the value is stored in another form than the declared one, so that it must be written again. */
+  isInOtherForm?: boolean;
+  warning?: string;
+  /**
+   * Creates the key with its mark, or adds a version, and ends when reads give that. Throws `Raced` if the key is known
+   * to have changed since.
+   */
   write(value: RemoteValue): Promise<void>;
   remove(): Promise<void>;
 }
@@ -111,7 +123,8 @@ export interface Effect {
 export interface Reader {
   read(ref: RemoteRef): Promise<Bytes | undefined>;
   extract(ref: RemoteRef): Promise<Values | undefined>;
-  find?(query: Find): Promise<Values | undefined>;
+  /** `warn` is told where ESO's result, which we keep, would surprise. */
+  find?(query: Find, warn: (text: string) => void): Promise<Values | undefined>;
   /** Asked about a key that is missing: whether the login sees no secret at all there. Undefined where it may not list. */
   isEmpty?(): Promise<boolean | undefined>;
   /** Asked before a read, and free of effects itself. */
@@ -138,8 +151,8 @@ export interface StoreContext {
   ownSecret(name: string): Promise<DataObject | undefined>;
   /** The whole Secret that a reference names. */
   secretAt(reference: Reference): Promise<DataObject>;
-  /** The store's limits, for a server that messages call `server`. */
-  gate(server: string): Gate;
+  /** The store's limits, for a server that messages call `server`. Calls that have a quota of their own give it. */
+  gate(server: string, quota?: Partial<Pace>): Gate;
   /** Runs `read` once for each key in a run. */
   once<T>(key: string, read: () => Promise<T>): Promise<T>;
 }

@@ -6,20 +6,28 @@ import { Dict, type Value } from "../content/go/values.js";
 import type { Values } from "../content/keys.js";
 import { escapeDots, valueAt } from "../content/path/index.js";
 import { fieldsOf, textOf } from "../content/path/scan.js";
-import { Fault, invalid, quote } from "../schema/errors.js";
+import { Fault, type FaultDetails, invalid, listOf, quote } from "../schema/errors.js";
 import type { Find, RemoteRef } from "../schema/external-secret.js";
 import type { Reader } from "./backend.js";
 
-/** Unlike a missing key, this is a failure under every `deletionPolicy`. */
-export function noProperty({ key, property = "" }: RemoteRef): never {
-  const cause = `${quote(key)} has no property ${quote(property)}`;
+/** Unlike a missing key, this is a failure under every `deletionPolicy`. `known` are the names that it has. */
+export function noProperty({ key, property = "" }: RemoteRef, known: string[] = []): never {
+  const only = known.length > 0 ? `, only ${listOf(known.map(quote))}` : "";
+  const cause = `${quote(key)} has no property ${quote(property)}${only}`;
   throw new Fault({ kind: "missing", cause, fix: "Add it in the secret manager, or correct the property" });
 }
 
-/** Where ESO fails on a key that is not there, under every `deletionPolicy`. */
+export const notFound = (what: string, place: string): FaultDetails => ({
+  kind: "missing",
+  cause: `there is no ${quote(what)} in ${place}`,
+  fix: "Create it in the secret manager, or correct the key",
+});
+
+/** A key that is not there, where ESO fails on that under every `deletionPolicy`. */
+export class Absent extends Fault {}
+
 export function absent(key: string, place: string): never {
-  const fix = "Create it in the secret manager, or correct the key";
-  throw new Fault({ kind: "missing", cause: `there is no ${quote(key)} in ${place}`, fix });
+  throw new Absent(notFound(key, place));
 }
 
 /** The one of `matches`, if there is any. */

@@ -1,7 +1,7 @@
 // Fetched values and a spec become a Secret's content, in ESO's order.
 import { invalid, within } from "../schema/errors.js";
 import { type DeclaredSecret, merges, type Template, type TemplateFrom } from "../schema/external-secret.js";
-import { VERSION_ANNOTATION } from "../schema/gitops.js";
+import { OWN_ANNOTATIONS } from "../schema/gitops.js";
 import { fieldName } from "../schema/parse.js";
 import { without } from "../schema/shapes.js";
 import type { Chance, Chances } from "./chance.js";
@@ -34,7 +34,7 @@ export interface Content {
   annotations: Map<string, string>;
   /** Keys, of the data or the metadata, that a template made from a value. They are never printed or stored. */
   hiddenKeys?: Set<string>;
-  /** No value was fetched, which is when `deletionPolicy` applies. */
+  /** No value was fetched, which is when `deletionPolicy` applies. Optional entries that are absent give an empty Secret. */
   sourceless: boolean;
 }
 
@@ -149,11 +149,11 @@ function contentOf(secret: DeclaredSecret, fetched: Fetched, chances: Chances): 
     data: new Map(passed.map(([key, value]) => [toText(key), value])),
     labels: new Map(Object.entries(labels)),
     // Two merges into one Secret would take turns at writing their versions.
-    annotations: new Map(Object.entries(without(annotations, merges(secret) ? [VERSION_ANNOTATION] : []))),
+    annotations: new Map(Object.entries(without(annotations, merges(secret) ? OWN_ANNOTATIONS : []))),
     hiddenKeys: new Set(),
-    sourceless: values.size === 0,
+    sourceless: values.size === 0 && !(secret.optional && (deletionPolicy ?? "Retain") === "Retain"),
   };
-  if (template && (values.size > 0 || deletionPolicy === "Merge")) {
+  if (template && (!content.sourceless || deletionPolicy === "Merge")) {
     applyTemplate(content, template, values, fetched.templateFrom, chances);
   }
   return content;

@@ -78,7 +78,7 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
     const fetched = await fetcher.fetch();
     if (await Generation.of(sourced.secret, cluster, logins)) return "its generators were found, and not run";
     content = makeContent(secret, fetched, freshChances());
-    return undefined;
+    return [...fetcher.warnings, ...(content.sourceless ? ["nothing was found"] : [])].join("; ") || undefined;
   };
   const target = async (): Promise<string | undefined> => {
     if (content) checkNames(content);

@@ -111,6 +111,7 @@ export class Engine {
           timeoutMs: Math.max(durationMs(operator.timeout) ?? 0, options.timeoutMs ?? 0),
           mayBeInstalling,
           newLogins: this.newLogins,
+          signal: this.host.signal,
           afterRun: (task) => this.owed.push(task),
         })
       : await directReconcilers(declaration, around, api);

@@ -9,7 +9,7 @@ import {
 } from "../schema/declaration.js";
 import { digestOf } from "../schema/digest.js";
 import { invalid } from "../schema/errors.js";
-import { type DeclaredSecret, generatorUses, merges, targetName } from "../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, merges, rotationOf, targetName } from "../schema/external-secret.js";
 import { dockerConfigTemplate, goLiteral } from "../schema/formats.js";
 import { EACH_NAMESPACE, type FanOut, selectionFields, selectionOf } from "../schema/namespaces.js";
 import { PLACEHOLDER } from "../schema/parse.js";
@@ -17,7 +17,8 @@ import { type clusterPushDeclaration, type pushDeclaration, toDeclaredPush } fro
 import { setDeclaration, setMember } from "../schema/secret-set.js";
 import { atLeastOne, objectName, stemOf } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
-import { CLUSTER_GENERATOR, generate, generatorObjectOf, generatorOf } from "../sync/generators.js";
+import { CLUSTER_GENERATOR, generate, generatorObjectOf, generatorOf, lifetimeIn } from "../sync/generators.js";
+import { nothingToRotate } from "../sync/made.js";
 import { layoutFor } from "../sync/push/rules.js";
 import type { DeclaredPushes } from "./declaration.js";
 
@@ -68,12 +69,13 @@ function asPullSecret({ generate, template, type }: Form, kind: string): Pick<Fo
 }
 
 export function toSecret(form: Form, around: DeclarationContext): DeclaredSecret {
-  const { kind, spec, version, pullSecret } = form.generate ?? {};
+  const { kind, spec, version, pullSecret, keepPrevious, rotateAfter } = form.generate ?? {};
+  const rotation = rotationOf(keepPrevious, rotateAfter);
   if (kind === undefined) {
     const secret = toDeclaredSecret(form, around);
     if (form.generate && (pullSecret || generatorUses(secret.spec).length === 0))
       throw invalid("it names no generator", "Set one, such as password", "generate");
-    return { ...secret, version };
+    return { ...secret, version, rotation };
   }
   const sourceRef = { generatorRef: { kind, name: "generated" } };
   const secret = toDeclaredSecret(
@@ -86,12 +88,13 @@ export function toSecret(form: Form, around: DeclarationContext): DeclaredSecret
   ref.name = `${stemOf(targetName(secret), 200)}${mark}-generated`;
   if (secret.metadata.namespace === EACH_NAMESPACE) ref.kind = CLUSTER_GENERATOR;
   const declared = { ref: generatorObjectOf(ref, secret.metadata.namespace), kind, spec, isInline: true };
-  return { ...secret, version, generators: [declared] };
+  if (rotation && lifetimeIn(secret, declared) !== "kept") throw nothingToRotate();
+  return { ...secret, version, rotation, generators: [declared] };
 }
 
 export function toFanOut(form: z.output<typeof fanOutSettings>, around: DeclarationContext): FanOut<DeclaredSecret> {
   const each = toSecret({ ...form, namespace: EACH_NAMESPACE }, around);
-  if (each.generators?.some((one) => generatorOf(one).lifetime === "kept")) {
+  if (each.generators?.some((one) => lifetimeIn(each, one) === "kept")) {
     const fix = "Make it with an ExternalSecret, push it, and read it here; or use a SecretSet for one in each";
     throw invalid("each namespace would get a value of its own, and lose it with its label", fix, "generate");
   }

@@ -52,6 +52,11 @@ function checkManifestTarget(settings: OperatorSettings | undefined, { spec }: D
   throw invalid("ESO writes other kinds only when allowed to", "Set genericTargets on the Operator", "target.manifest");
 }
 
+function refuseOptional({ optional: [entry] = [] }: DeclaredSecret): void {
+  const fix = 'Use the direct engine, or deletionPolicy "Merge", which lets every entry be absent';
+  if (entry) throw invalid("ESO cannot let one entry be absent", fix, `${entry}.optional`);
+}
+
 /** The keys that several entries read, where each read may void the last. */
 function mintedTwice(all: Sourced[]): string[] {
   const keys = all.flatMap((sourced) =>
@@ -121,6 +126,7 @@ export class OperatorChecks {
         checkScope(this.settings, secret.metadata.namespace);
         checkManifestTarget(this.settings, secret);
         checkGenerated(secret);
+        refuseOptional(secret);
       });
     }
     const immutable = all.filter(({ secret }) => secret.spec.target?.immutable).map(({ secret }) => secret.resource);

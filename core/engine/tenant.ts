@@ -2,7 +2,7 @@
 
 import type * as z from "zod";
 import { backendOf } from "../backends/stores.js";
-import { invalid } from "../schema/errors.js";
+import { invalid, quote } from "../schema/errors.js";
 import type { StoreRef } from "../schema/external-secret.js";
 import type { Manifest } from "../schema/gitops.js";
 import type { DeclaredStore } from "../schema/store.js";
@@ -42,18 +42,23 @@ export function checkIsolation(store: DeclaredStore): Record<string, string> {
   throw invalid(cause, "Log in with the tenant's own key or service account", "provider");
 }
 
-export const namespaceOfTenant = (
+/** `admitting` has the labels that each shared store asks for. */
+export function namespaceOfTenant(
   { namespace, namespaceLabels }: TenantForm,
-  admitting: Record<string, string>,
-): ObjectBody => ({
-  metadata: { name: namespace, labels: { ...namespaceLabels, ...admitting } },
-});
+  admitting: Record<string, string>[],
+): ObjectBody {
+  const asked: Record<string, string> = Object.assign({}, ...admitting);
+  const [clash] = admitting.flatMap(Object.entries).find(([key, value]) => asked[key] !== value) ?? [];
+  if (!clash) return { metadata: { name: namespace, labels: { ...namespaceLabels, ...asked } } };
+  const cause = `two of them ask for different values of the label ${quote(clash)}`;
+  throw invalid(cause, "Give each store's namespaceSelector a label of its own", "sharedStores");
+}
 
-/** The admission policy that holds the tenant's people to its store, and the binding that enforces it. */
-export function guardOfTenant(tenant: TenantForm, store: StoreRef): Record<"policy" | "binding", ObjectBody> {
+/** The admission policy that holds the tenant's people to its stores, and the binding that enforces it. */
+export function guardOfTenant(tenant: TenantForm, stores: StoreRef[]): Record<"policy" | "binding", ObjectBody> {
   const metadata = { name: `tenant-${tenant.namespace}` };
   return {
-    policy: { metadata, spec: guardSpec(tenant.namespace, tenant, store) },
+    policy: { metadata, spec: guardSpec(tenant.namespace, tenant, stores) },
     binding: { metadata, spec: { policyName: metadata.name, validationActions: ["Deny"] } },
   };
 }

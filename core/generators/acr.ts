@@ -29,7 +29,7 @@ const auth = z
       .optional()
       .meta({ description: "Logs in as an application. It needs `tenantId`." }),
     managedIdentity: z
-      .strictObject({ identityId: text.optional().meta({ description: "The client id of a user-assigned identity." }) })
+      .strictObject({ identityId: text.optional().meta({ description: "The client id or resource id of a user-assigned identity." }) })
       .optional()
       .meta({ description: "Logs in as whatever runs the engine." }),
     workloadIdentity: z
@@ -97,7 +97,7 @@ export const ACRAccessToken = {
       : refresh_token;
     return {
       values: valuesOfText({ username: "00000000-0000-0000-0000-000000000000", password }),
-      expires: expiryOfJwt(password) ?? Date.now() + 3_600_000,
+      expires: expiryOfJwt(password),
     };
   },
 } satisfies Generator<Spec>;

@@ -1,5 +1,6 @@
 // The one call that we make of ECR is signed by the STS client's signer, which spares every install two more SDKs.
 import * as z from "zod";
+import { THROTTLING } from "../backends/aws/schema.js";
 import { Rest } from "../net/rest.js";
 import { refusedLogin } from "../net/sdk.js";
 import { goLiteral } from "../schema/formats.js";
@@ -57,6 +58,7 @@ export const ECRAuthorizationToken = {
     );
     const api = new Rest(context.gate(`Amazon ECR in ${login.region}`), origin, {
       codeOf: ({ __type }) => String(__type).split("#").at(-1),
+      throttling: THROTTLING,
     });
     const answer = await api
       .json<Answer>({ path: "/", headers, json: {} }, (one) => grantIn(one)?.authorizationToken)

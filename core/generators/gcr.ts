@@ -50,10 +50,12 @@ export const GCRAccessToken = {
     const { logIn, SCOPE } = await import("../backends/gcp/login.js");
     const key = spec.auth.secretRef?.secretAccessKeySecretRef;
     const granted = await (key ? exchange(await context.credential(key), SCOPE, context) : logIn(spec, context));
+    // A token from the environment has at most an hour left.
     const expires = granted.expires || Date.now() + 3_600_000;
     return {
       values: valuesOfText({ username: "oauth2accesstoken", password: granted.token, expiry: unixTime(expires) }),
       expires,
+      isCertain: Boolean(granted.expires),
     };
   },
 } satisfies Generator<z.output<typeof schema>>;

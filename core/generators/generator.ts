@@ -10,7 +10,7 @@ export interface Generator<Spec> {
   /** ESO's own fields. It carries the description of `field`. */
   schema: z.ZodType<Spec>;
   /**
-   * - `kept`: made once for each version, and lost for good with its Secret.
+   * - `kept`: made once for each version, and lost for good with its Secret. See `lifetimeIn` for one that asks a server.
    * - `token`: made again before it lapses.
    * - `fixed`: follows from the spec alone.
    */
@@ -32,8 +32,10 @@ export interface Generator<Spec> {
 
 export interface Generated {
   values: Values;
-  /** In milliseconds since 1970. */
+  /** In milliseconds since 1970. Undefined where its life is not known. */
   expires?: number;
+  /** False where it may end before that, so that the refresh interval bounds it too. */
+  isCertain?: boolean;
 }
 
 export const valuesOfText = (entries: Record<string, string | undefined>): Values =>

@@ -45,6 +45,6 @@ export const GithubAccessToken = {
         (answer) => answer.token,
       )
       .catch(refusedLogin(`as App ${appID}`, "Check appID, installID, the key, and what the installation may reach"));
-    return { values: valuesOfText({ token }), expires: Date.parse(expires_at) || Date.now() + 3_600_000 };
+    return { values: valuesOfText({ token }), expires: Date.parse(expires_at) || undefined };
   },
 } satisfies Generator<z.output<typeof schema>>;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { vault } from "../backends/vault/index.js";
+import { type Issued, lifeOf } from "../backends/vault/life.js";
 import { fromBuffer } from "../content/go/bytes.js";
 import { parseJson, toSecretValue } from "../content/go/json.js";
 import { Dict } from "../content/go/values.js";
@@ -26,13 +27,6 @@ const schema = z
   })
   .meta({ title: "VaultDynamicSecretGenerator", description: "The fields that one of Vault's engines issues." });
 
-interface Leases {
-  lease_duration?: number;
-  auth?: { lease_duration?: number } | null;
-  /** A certificate has no lease. */
-  data?: { expiration?: unknown } | null;
-}
-
 export const VaultDynamicSecret = {
   field: "vaultDynamicSecret",
   schema,
@@ -46,6 +40,8 @@ export const VaultDynamicSecret = {
     const pairs = Object.entries(getParameters).flatMap(([name, all]) =>
       all.map((one): [string, string] => [name, one]),
     );
+    // First, as each request uses up one use of a token that has few.
+    const ofToken = await client.life();
     const asked = Date.now();
     const { status, body } = await (method === "GET" || method === "LIST"
       ? client.call("GET", path, `?${method === "GET" ? new URLSearchParams(pairs) : "list=true"}`)
@@ -59,12 +55,9 @@ export const VaultDynamicSecret = {
     const answer = parseJson(fromBuffer(body), { keepDigits: true });
     if (status !== 200 || !(answer instanceof Dict)) throw client.refusal(path, status);
     const fields = resultType === "Raw" ? answer : answer.get(resultType.toLowerCase());
-    const { lease_duration, auth, data } = jsonOf<Leases>(body) ?? {};
-    const seconds = auth?.lease_duration || lease_duration;
-    const ofCertificate = typeof data?.expiration === "number" ? data.expiration * 1000 : undefined;
     return {
       values: new Map([...(fields instanceof Dict ? fields : [])].map(([key, value]) => [key, toSecretValue(value)])),
-      expires: seconds ? Math.min(asked + seconds * 1000, (await client.expiry()) ?? Infinity) : ofCertificate,
+      ...lifeOf(jsonOf<Issued>(body) ?? {}, asked, ofToken),
     };
   },
 } satisfies Generator<z.output<typeof schema>>;

@@ -12,7 +12,7 @@ import {
   type StoreKind,
 } from "../schema/external-secret.js";
 import type { DeclaredGenerator } from "../schema/generator.js";
-import { RESTART_ANNOTATION, VERSION_ANNOTATION } from "../schema/gitops.js";
+import { settingsIn } from "./annotations.js";
 import { FURTHER_KINDS } from "../schema/manifests.js";
 import { EACH_NAMESPACE, type FanOut, type Selection, selectionOf } from "../schema/namespaces.js";
 import { check, fieldName, type Problem, valueAt } from "../schema/parse.js";
@@ -150,20 +150,13 @@ export class Inventory {
   }
 
   private secretOf(ref: ObjectRef, metadata: DeclaredSecret["metadata"], spec: ExternalSecretSpec): DeclaredSecret {
-    const {
-      "force-sync": forceSync,
-      [VERSION_ANNOTATION]: version,
-      [RESTART_ANNOTATION]: restart,
-    } = metadata.annotations ?? {};
     return {
       resource: describe(ref),
       metadata: defined(metadata),
       spec,
       onExisting: this.options.onExisting ?? "fail",
       keepOnDestroy: false,
-      forceSync,
-      version,
-      restart: restart ? workloadsNamed(restart.split(",")) : undefined,
+      ...settingsIn(metadata.annotations, spec),
     };
   }
 

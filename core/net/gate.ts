@@ -5,6 +5,8 @@ import { Pool } from "./pool.js";
 export interface Pace {
   concurrency: number;
   requestsPerSecond: number;
+  /** For a quota that is counted by the minute, and so allows a burst. */
+  requestsPerMinute?: number;
   timeoutMs: number;
   maxRetries: number;
   retryIntervalMs: number;
@@ -20,6 +22,7 @@ export const DEFAULT_PACE: Pace = {
 
 const LONGEST_BACKOFF_MS = 10_000;
 const LONGEST_RETRY_AFTER_MS = 60_000;
+const MINUTE_MS = 60_000;
 const GIVE_UP_MS = 15_000;
 
 /** A failure that another try may cure. */
@@ -89,6 +92,8 @@ export interface Attempt {
 export class Gate {
   private readonly pool: Pool;
   private nextSlot = 0;
+  /** The last slots, as many as a minute allows. */
+  private readonly slots: number[] = [];
   private pausedUntil = 0;
   private lastAnswer = 0;
   private lastBulkProgress = 0;
@@ -133,7 +138,10 @@ export class Gate {
 
   private async waitForTurn(): Promise<void> {
     do {
-      const slot = Math.max(Date.now(), this.nextSlot, this.pausedUntil);
+      const { requestsPerMinute } = this.pace;
+      const oldest = this.slots.length === requestsPerMinute ? this.slots.shift() : undefined;
+      const slot = Math.max(Date.now(), this.nextSlot, this.pausedUntil, (oldest ?? 0) + MINUTE_MS);
+      if (requestsPerMinute) this.slots.push(slot);
       this.nextSlot = slot + 1000 / this.pace.requestsPerSecond;
       // Timers are coarse: a wait of a few milliseconds is carried over to the next request.
       if (slot - Date.now() > 10 || this.pausedUntil > Date.now()) await sleep(slot - Date.now());

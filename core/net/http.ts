@@ -24,6 +24,7 @@ export interface Reply {
 }
 
 const MAX_REPLY_BYTES = 64 * 1024 * 1024;
+const MOST_REDIRECTS = 10;
 const BULK_BYTES = 64 * 1024;
 /** The kernel takes a whole upload at once and shows no progress, so a large one is given time by its size. */
 const SLOWEST_UPLOAD_BYTES_PER_MS = 16;
@@ -91,14 +92,42 @@ export class HttpClient {
     }));
   }
 
+  /**
+   * As `send`, and follows redirects within the origin. Another origin would get the credential, and a write that
+   * became a GET would pass for done.
+   */
+  async follow(request: Request, attempt: Attempt): Promise<Reply> {
+    let url = new URL(this.url.origin + this.base + request.path);
+    for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+      const reply = await this.sendTo(hops === 0 ? this.base + request.path : url.pathname + url.search, request, attempt);
+      const { location = "" } = reply.headers;
+      const statuses = request.method === "GET" ? [301, 302, 303, 307, 308] : [307, 308];
+      if (!statuses.includes(reply.status) || !location || !URL.canParse(location, url.href)) return reply;
+      url = new URL(location, url);
+      if (url.origin === this.url.origin) continue;
+      const cause = `${this.server} redirects to ${url.origin}, where we take no credential`;
+      throw new Fault({ kind: "unavailable", cause, fix: "Give that address, if it is the right one" });
+    }
+    throw new Fault({ kind: "unavailable", cause: `${this.server} keeps redirecting`, fix: "Check its address" });
+  }
+
+  private get base(): string {
+    return this.url.pathname.replace(/\/$/, "");
+  }
+
   /** Throws a Transient for a 429 or a 5xx, unless `isFinal` takes the reply. */
-  send(
-    { method, path, headers = {}, body }: Request,
+  send(request: Request, attempt: Attempt, isFinal?: (reply: Reply) => boolean): Promise<Reply> {
+    return this.sendTo(this.base + request.path, request, attempt, isFinal);
+  }
+
+  private sendTo(
+    path: string,
+    { method, headers = {}, body }: Request,
     attempt: Attempt,
     isFinal?: (reply: Reply) => boolean,
   ): Promise<Reply> {
     return new Promise<Reply>((resolve, reject) => {
-      const options = { ...this.target(), method, path: this.url.pathname.replace(/\/$/, "") + path };
+      const options = { ...this.target(), method, path };
       const request = (this.url.protocol === "https:" ? https : http).request(options, (response) => {
         const chunks: Buffer[] = [];
         let size = 0;

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
 /** Wider than any gate, so that the gates set the pace, and narrow enough to bound memory. */
 export const BATCH_WIDTH = 256;
 
@@ -32,4 +34,34 @@ export async function forEachAtOnce<T>(
     for (const item of shared) await task(item);
   };
   await Promise.all(Array.from({ length: Math.min(width, queue.length) }, worker));
+}
+
+/**
+ * Gives a function that queues an item, and ends when `flush` has taken it. One flush runs at a time, with all the
+ * items that came while it waited for its turn, and for `waitMs` more.
+ */
+export function gathering<T>(flush: (items: T[]) => Promise<void>): (item: T, waitMs: number) => Promise<void> {
+  const turn = new Pool(1);
+  let open: { items: T[]; done: Promise<void> } | undefined;
+  return (item, waitMs) => {
+    if (!open) {
+      const items: T[] = [];
+      const done = turn.run(async () => {
+        await sleep(waitMs);
+        open = undefined;
+        await flush(items);
+      });
+      open = { items, done };
+    }
+    open.items.push(item);
+    return open.done;
+  };
+}
+
+/** Waits for all, and reports the first failure in the order declared, whichever came back first. */
+export async function inOrder<T>(pending: Promise<T>[]): Promise<T[]> {
+  return (await Promise.allSettled(pending)).map((result) => {
+    if (result.status === "rejected") throw result.reason;
+    return result.value;
+  });
 }

@@ -1,7 +1,7 @@
 // A plain REST API behind a gate. Its answers may quote a value, so a refusal carries the status alone.
 import { Fault } from "../schema/errors.js";
 import { defined } from "../schema/shapes.js";
-import type { Gate } from "./gate.js";
+import { type Gate, transientStatus } from "./gate.js";
 import { HttpClient, jsonOf, type Reply, type Request, type Tls } from "./http.js";
 import { Refusal } from "./sdk.js";
 
@@ -46,6 +46,8 @@ export class Rest {
       headers?: Request["headers"];
       /** The service's name for an error, if the body is one of its own and not a proxy's. */
       codeOf?(body: Record<string, unknown>): string | undefined;
+      /** The codes by which it throttles, where that is not by a 429. */
+      throttling?: RegExp;
     } = {},
   ) {
     this.http = new HttpClient(gate.server, address, options.tls);
@@ -67,10 +69,16 @@ export class Rest {
       },
       body,
     };
-    const reply = await this.gate.run((attempt) => this.http.send(request, attempt), maxRetries);
-    if (reply.status < 300) return reply;
-    const error = jsonOf<Record<string, unknown>>(reply.body);
-    throw new Refusal(this.gate.server, reply.status, error ? this.options.codeOf?.(error) : undefined);
+    const { server } = this.gate;
+    return this.gate.run(async (attempt) => {
+      const reply = await this.http.follow(request, attempt);
+      if (reply.status < 300) return reply;
+      const error = jsonOf<Record<string, unknown>>(reply.body);
+      const code = error && this.options.codeOf?.(error);
+      throw code && this.options.throttling?.test(code)
+        ? transientStatus(server, 429)
+        : new Refusal(server, reply.status, code ?? undefined);
+    }, maxRetries);
   }
 
   /** `isSound` keeps an answer of another shape from passing for an empty one. */

@@ -10,6 +10,7 @@ import {
   dataFromFields,
   type ExternalSecretSpec,
   onExisting,
+  optionalField,
   remoteRef,
   type StoreRef,
   schedule,
@@ -78,13 +79,15 @@ export const sharedFields = {
   ...schedule,
 };
 
+const optionalEntry = dataEntry.extend(optionalField).meta({ title: "DataEntry" });
+
 export const contentFields = {
   name: objectName.optional().meta({
     description: "The Secret's name. Changing it makes the new Secret, then deletes the old.",
     default: "the resource's name",
   }),
   data: z
-    .union([dictionary(secretKey, remote), z.array(dataEntry)])
+    .union([dictionary(secretKey, remote), z.array(optionalEntry)])
     .optional()
     .meta({
       description: "Each key of the Secret, and the remote key that fills it; or ESO's list of entries.",
@@ -100,6 +103,7 @@ export const contentFields = {
             .optional()
             .meta({ description: "Takes every field of one JSON value." }),
           store: storeRef.optional().meta({ description: "Reads this entry from another store." }),
+          ...optionalField,
         })
         .meta({ title: "DataFromEntry" }),
     )
@@ -164,9 +168,9 @@ function either<T>(
   return short ?? full;
 }
 
-function entriesOf(remotes: Iterable<[string, Remote]>): NonNullable<ExternalSecretSpec["data"]> {
-  return [...remotes].map(([secretKey, { store, ...remoteRef }]) =>
-    defined({ secretKey, remoteRef, sourceRef: store && { storeRef: store } }),
+function entriesOf(remotes: Iterable<[string, Remote]>): z.output<typeof optionalEntry>[] {
+  return [...remotes].map(([secretKey, { store, optional, ...remoteRef }]) =>
+    defined({ secretKey, remoteRef, optional, sourceRef: store && { storeRef: store } }),
   );
 }
 
@@ -218,6 +222,14 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
   const layout = fromIbm?.layout ?? layoutOf(form);
   const own = Array.isArray(form.data) ? form.data : entriesOf(Object.entries(form.data ?? {}));
   const data = [...own, ...entriesOf(layout?.inputs.remotes ?? [])];
+  if (data.slice(own.length).some(({ optional }) => optional))
+    throw invalid("a part of a registry, tls or basicAuth Secret cannot be left out", "Remove it", "optional");
+  const optional = [
+    ...own.flatMap(({ optional, secretKey }) => (optional ? `data.${secretKey}` : [])),
+    ...(form.dataFrom ?? []).flatMap(({ optional }, index) => (optional ? `dataFrom[${index}]` : [])),
+  ];
+  if (layout && optional.length > 0 && !(form.template ?? form.target?.template)?.data)
+    throw invalid("a key beside a format cannot be left out", "Merge it in with a declaration of its own", optional[0]);
   const dataKeys = own.map((entry) => entry.secretKey);
   const creationPolicy = either("creationPolicy", form.creationPolicy, form.target?.creationPolicy);
   if (form.onExisting === "merge" && (creationPolicy === "Owner" || creationPolicy === "Orphan")) {
@@ -249,8 +261,8 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
       immutable: either("immutable", form.immutable, form.target?.immutable),
       template: templateOf(form, layout, dataKeys),
     }),
-    data: data.length > 0 ? data : undefined,
-    dataFrom: form.dataFrom?.map(({ store, ...entry }) =>
+    data: data.length > 0 ? data.map(({ optional: _, ...entry }) => entry) : undefined,
+    dataFrom: form.dataFrom?.map(({ store, optional: _, ...entry }) =>
       store ? { ...entry, sourceRef: { storeRef: store } } : entry,
     ),
   });
@@ -264,5 +276,6 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
     onExisting: form.onExisting ?? "fail",
     keepOnDestroy: form.keepOnDestroy ?? false,
     forceSync: form.forceSync,
+    optional: optional.length > 0 ? optional : undefined,
   };
 }

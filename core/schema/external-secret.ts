@@ -129,13 +129,21 @@ const sourceRef = z
   .check(exactlyOne("storeRef", "generatorRef"))
   .meta({ title: "SourceRef" });
 
+/** Not ESO's: it is taken out of the spec. */
+export const optionalField = {
+  optional: z.boolean().optional().meta({
+    description:
+      "Leaves this entry's keys out while the manager says that the remote key does not exist. For `data` and `dataFrom`, on the direct engine.",
+    default: "false",
+  }),
+};
+
 export const dataEntry = z
   .strictObject({
     secretKey: secretKey.meta({ description: "The key of the Secret." }),
     remoteRef: remoteRef.meta({ description: "Where its value is read." }),
     sourceRef: sourceRef.optional().meta({ description: "Takes this entry from another store, or from a generator." }),
-  })
-  .meta({ title: "DataEntry" });
+  });
 
 export const dataFromFields = {
   extract: remoteRef.optional().meta({ description: "Takes every field of one JSON value." }),
@@ -345,6 +353,16 @@ export type TemplateFrom = z.output<typeof templateFrom>;
 export type ExternalSecretSpec = z.output<typeof externalSecretSpec>;
 export type OnExisting = z.output<typeof onExisting>;
 
+export interface Rotation {
+  keepPrevious?: boolean;
+  rotateAfter?: string;
+  /** When it was declared. All steps of a run judge an age by this one time. */
+  now: number;
+}
+
+export const rotationOf = (keepPrevious?: boolean, rotateAfter?: string): Rotation | undefined =>
+  keepPrevious || rotateAfter ? { keepPrevious, rotateAfter, now: Date.now() } : undefined;
+
 /** One Secret to sync: what both engines and the command line take. */
 export interface DeclaredSecret {
   /** How messages name it. */
@@ -358,6 +376,9 @@ export interface DeclaredSecret {
   restart?: Workload[];
   /** Of its made values. Only a new one makes them again. */
   version?: string;
+  rotation?: Rotation;
+  /** The entries whose remote keys may be absent, each as "data.KEY" or "dataFrom[INDEX]". */
+  optional?: string[];
   /** Those that its `generatorRef`s mean, as far as they are declared with it. The others are in the cluster. */
   generators?: DeclaredGenerator[];
   /** Its key in its set, with its namespace where it has several. */
@@ -423,3 +444,10 @@ export function syncsOnce({ refreshPolicy, refreshInterval = "1h" }: ExternalSec
 /** Each entry of `dataFrom` that names a generator. ESO runs none for `data`. */
 export const generatorUses = ({ dataFrom = [] }: ExternalSecretSpec): { index: number; ref: GeneratorRef }[] =>
   dataFrom.flatMap(({ sourceRef }, index) => (sourceRef?.generatorRef ? [{ index, ref: sourceRef.generatorRef }] : []));
+
+/** Whether ESO reads the sources again at each interval. */
+export const isPeriodic = (spec: ExternalSecretSpec): boolean => !syncsOnce(spec) && spec.refreshPolicy !== "OnChange";
+
+/** The same, where the declaration says so itself. */
+export const asksForRefreshes = (spec: ExternalSecretSpec): boolean =>
+  (spec.refreshInterval ?? spec.refreshPolicy) !== undefined && isPeriodic(spec);

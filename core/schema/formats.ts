@@ -2,12 +2,13 @@
 // engines treat them alike. Fetched values only pass through template functions, and are never parsed as templates.
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import { remoteRef, storeRef } from "./external-secret.js";
+import { optionalField, remoteRef, storeRef } from "./external-secret.js";
 import { because, exactlyOne, text } from "./shapes.js";
 
 const remoteObject = remoteRef
   .extend({
     store: storeRef.optional().meta({ description: "Reads this entry from another store." }),
+    ...optionalField,
   })
   .meta({ title: "Remote" });
 

@@ -162,6 +162,16 @@ export const isKept = (annotations: Record<string, string> = {}): boolean => ann
 /** What ESO's own fields cannot say, a manifest says in these annotations of its ExternalSecret. */
 export const RESTART_ANNOTATION = "pulumi-external-secrets/restart";
 export const VERSION_ANNOTATION = "pulumi-external-secrets/version";
+export const ROTATE_AFTER_ANNOTATION = "pulumi-external-secrets/rotate-after";
+export const KEEP_PREVIOUS_ANNOTATION = "pulumi-external-secrets/keep-previous";
+export const OPTIONAL_ANNOTATION = "pulumi-external-secrets/optional";
+/** These differ between the declarations that merge into one Secret. */
+export const OWN_ANNOTATIONS = [
+  VERSION_ANNOTATION,
+  ROTATE_AFTER_ANNOTATION,
+  KEEP_PREVIOUS_ANNOTATION,
+  OPTIONAL_ANNOTATION,
+];
 
 export const kustomizationOf = (names: string[]): string =>
   `${RENDERED_MARK}apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources:${names.map((name) => `\n  - ${name}`).join("") || " []"}\n`;

@@ -138,6 +138,12 @@ export const duration = z
   .string()
   .refine((value) => durationMs(value) !== undefined, because("it is not a duration", 'Write it as "30s" or "1h30m"'));
 
+/** A duration that may also count days, such as "90d". */
+export const ageMs = (value: string): number | undefined =>
+  durationMs(value.replace(/^\d+d/, (days) => `${Number.parseInt(days, 10) * 24}h`));
+
+export const age = z.string().refine(ageMs, because("it is not an age", 'Write it as "90d" or "12h"'));
+
 export function without(entries: Record<string, string> | undefined, keys: readonly string[]): Record<string, string> {
   const dropped = new Set(keys);
   return Object.fromEntries(Object.entries(entries ?? {}).filter(([key]) => !dropped.has(key)));

@@ -38,15 +38,20 @@ export const TENANT_RULES = [
 
 /**
  * RBAC cannot say which store an ExternalSecret may name, and ESO's chart adds its kinds to the built-in "edit" and
- * "admin" roles. This policy holds the tenant's people and service accounts to their store whatever roles they have.
+ * "admin" roles. This policy holds the tenant's people and service accounts to their stores whatever roles they have.
  */
 export function guardSpec(
   namespace: string,
   { users, groups }: { users: string[]; groups: string[] },
-  store: StoreRef,
+  stores: StoreRef[],
 ): object {
-  const isStore = (ref: string): string =>
-    `(has(${ref}.name) && ${ref}.name == ${JSON.stringify(store.name)} && (has(${ref}.kind) ? ${ref}.kind : "SecretStore") == "${store.kind}")`;
+  const isStore = (ref: string): string => {
+    const tests = stores.map(
+      ({ name, kind }) =>
+        `has(${ref}.name) && ${ref}.name == ${JSON.stringify(name)} && (has(${ref}.kind) ? ${ref}.kind : "SecretStore") == "${kind}"`,
+    );
+    return `(${tests.join(" || ")})`;
+  };
   const entries = (list: string): string =>
     `(!has(object.spec.${list}) || object.spec.${list}.all(e, !has(e.sourceRef) || (!has(e.sourceRef.generatorRef) && has(e.sourceRef.storeRef) && ${isStore("e.sourceRef.storeRef")})))`;
   const isExternalSecret = 'request.resource.resource == "externalsecrets"';
@@ -75,7 +80,7 @@ export function guardSpec(
       { expression: isExternalSecret, message: "a tenant may declare ExternalSecrets only", reason: "Forbidden" },
       {
         expression: `!(${isExternalSecret}) || ((!has(object.spec.secretStoreRef) || ${isStore("object.spec.secretStoreRef")}) && ${entries("data")} && ${entries("dataFrom")})`,
-        message: `a tenant may read only from ${store.kind} ${store.name}`,
+        message: `a tenant may read only from ${stores.map(({ kind, name }) => `${kind} ${name}`).join(" or ")}`,
         reason: "Forbidden",
       },
     ],

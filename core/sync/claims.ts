@@ -27,6 +27,8 @@ const madeEntry = z.object({
   spec: z.string().optional(),
   expires: z.number().optional(),
   renew: z.number().optional(),
+  /** When it was asked for, if it may end sooner than we can tell. It is then also renewed at the refresh interval. */
+  asked: z.number().optional(),
 });
 
 export type MadeEntry = z.output<typeof madeEntry>;
@@ -67,6 +69,8 @@ const claim = z.object({
       version: z.string(),
       /** The versions before it, where they are not all numbers and so have no order. */
       past: names,
+      /** When the values were made. For those of an earlier release, when `rotateAfter` was first declared. */
+      since: z.number().optional(),
       /** A digest of the templates that a partial entry went into. */
       layout: z.string().optional(),
       /** The time of the last edit by hand that the user has accepted. */
@@ -76,6 +80,8 @@ const claim = z.object({
     .optional(),
   /** The revision for which workloads are still to be restarted. */
   restart: z.string().optional(),
+  /** On a PushSecret: the run that changed it has not synced the Secrets which read what it pushes. */
+  owesReaders: z.boolean().optional(),
   /** The workloads that we have asked Reloader to restart, on the operator engine. */
   reloads: names,
   /** The generators that are declared with an ExternalSecret, each as "Kind/name". */

@@ -5,15 +5,18 @@ import * as registry from "../generators/registry.js";
 import { describe } from "../kube/objects.js";
 import { NotServed } from "../kube/refusals.js";
 import { Fault, invalid, listOf, quote, translating } from "../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, type GeneratorRef } from "../schema/external-secret.js";
+import { asksForRefreshes, type DeclaredSecret, declaredKeys, type GeneratorRef } from "../schema/external-secret.js";
 import type { DeclaredGenerator, GeneratorKind } from "../schema/generator.js";
 import { parse, valueAt } from "../schema/parse.js";
-import { atMostOne, text } from "../schema/shapes.js";
+import { age, atMostOne, text } from "../schema/shapes.js";
 import type { ClusterView } from "./cluster.js";
 
 const generators = new Map(Object.entries(registry) as [string, Generator<unknown>][]);
 
 export const CLUSTER_GENERATOR = "ClusterGenerator" as GeneratorKind;
+
+/** The default `refreshInterval` of `generate`. The shortest of the clouds' tokens lasts an hour. */
+export const TOKEN_REFRESH = "30m";
 
 export const isKnownGenerator = (kind: string): boolean => generators.has(kind) || kind === CLUSTER_GENERATOR;
 
@@ -31,8 +34,17 @@ export const generate = z
     ...shape,
     version: z.union([z.int(), text]).optional().meta({
       description:
-        "Raising it makes the values again, and nothing else does. A text counts as raised when it is new. By itself, it is that of each `generatorRef`.",
+        "Raising it makes the values again. A text counts as raised when it is new. By itself, it is that of each `generatorRef`.",
       default: "1",
+    }),
+    rotateAfter: age.optional().meta({
+      description: "Makes the values again in the first run after they have reached this age.",
+      example: '"90d"',
+    }),
+    keepPrevious: z.boolean().optional().meta({
+      description:
+        "Keeps the value before the last rotation beside each made key, as `KEY_previous`. Until the first rotation the two are equal.",
+      default: "false",
     }),
     pullSecret: z
       .union([z.boolean(), text, z.array(text).min(1)])
@@ -43,10 +55,10 @@ export const generate = z
   })
   .check(atMostOne(...Object.keys(shape)))
   .meta({ title: "Generate" })
-  .transform(({ version, pullSecret, ...given }) => {
+  .transform(({ version, rotateAfter, keepPrevious, pullSecret, ...given }) => {
     const specs = given as Record<string, unknown>;
     const [kind, { field = "" } = {}] = [...generators].find(([, one]) => specs[one.field] !== undefined) ?? [];
-    return { kind, spec: specs[field], version: version?.toString(), pullSecret };
+    return { kind, spec: specs[field], version: version?.toString(), rotateAfter, keepPrevious, pullSecret };
   });
 
 export const generatorObjectOf = ({ kind, name }: GeneratorRef, namespace: string): DeclaredGenerator["ref"] => ({
@@ -97,12 +109,21 @@ export async function findGenerator(
   throw new Fault({ kind: "missing", cause: `${describe(ref)} does not exist`, fix });
 }
 
+export const previousKeyOf = (key: string): string => `${key}_previous`;
+
 /** The keys that the Secret will have, as far as they show without reading or making anything. */
-export function expectedKeys({ spec, generators = [] }: DeclaredSecret): string[] {
-  const made = (declared: DeclaredGenerator): string[] => generatorOf(declared).keysOf?.(declared.spec) ?? [];
-  const data = generators
+export function expectedKeys({ spec, generators = [], rotation }: DeclaredSecret): string[] {
+  const made = generators
     .filter(({ isInline }) => isInline)
-    .flatMap(made)
-    .map((secretKey) => ({ secretKey, remoteRef: { key: secretKey } }));
-  return declaredKeys({ ...spec, data: [...(spec.data ?? []), ...data] }).keys;
+    .flatMap((declared) => generatorOf(declared).keysOf?.(declared.spec) ?? []);
+  const data = made.map((secretKey) => ({ secretKey, remoteRef: { key: secretKey } }));
+  const { keys } = declaredKeys({ ...spec, data: [...(spec.data ?? []), ...data] });
+  const previous = rotation?.keepPrevious ? made.filter((key) => keys.includes(key)).map(previousKeyOf) : [];
+  return [...keys, ...previous].sort();
+}
+
+/** A webhook's answer may be a token. It is one where the declaration asks for refreshes, as ESO then asks again. */
+export function lifetimeIn({ spec }: DeclaredSecret, declared: DeclaredGenerator): Generator<unknown>["lifetime"] {
+  const { lifetime, isLocal } = generatorOf(declared);
+  return lifetime === "kept" && !isLocal && asksForRefreshes(spec) ? "token" : lifetime;
 }

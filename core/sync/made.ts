@@ -2,7 +2,8 @@
 
 import { type DataObject, describe, idOf, targetOf } from "../kube/objects.js";
 import { digestOf } from "../schema/digest.js";
-import type { Fault } from "../schema/errors.js";
+import { type Fault, invalid } from "../schema/errors.js";
+import { ageMs } from "../schema/shapes.js";
 import { type DeclaredSecret, generatorUses, merges } from "../schema/external-secret.js";
 import { type Claim, type MadeEntry, publicKeysOf, readClaims, withClaims } from "./claims.js";
 import { expectedKeys } from "./generators.js";
@@ -18,17 +19,38 @@ export const RAISE = "raise generate.version to make a new one";
 export const versionOf = ({ version = "1" }: DeclaredSecret): string => version;
 
 /** A number must be higher than the last, and a text must be new. So to undo a rotation in the program makes no third value. */
-export function isRaised({ version }: Pick<DeclaredSecret, "version">, last: Pick<Made, "version" | "past">): boolean {
+function isNewVersion(version: string | undefined, last: Pick<Made, "version" | "past">): boolean {
   if (version === undefined || version === last.version || last.past?.includes(version)) return false;
   return !isNumber(version) || !isNumber(last.version) || BigInt(version) > BigInt(last.version);
 }
 
+/** When `rotateAfter` has the values made anew. */
+export const rotatesAt = ({ rotation }: Pick<DeclaredSecret, "rotation">, { since }: Pick<Made, "since">): number =>
+  (since ?? Infinity) + (ageMs(rotation?.rotateAfter ?? "") ?? Infinity);
+
+/** Whether the declaration asks for new values, by its version or by their age. */
+export const isRaised = (
+  secret: Pick<DeclaredSecret, "version" | "rotation">,
+  last: Pick<Made, "version" | "past" | "since">,
+): boolean => isNewVersion(secret.version, last) || rotatesAt(secret, last) <= (secret.rotation?.now ?? 0);
+
 /** The version that the values will have, given the one that they had. */
 export function nextVersion(secret: DeclaredSecret, last: Made | undefined): Pick<Made, "version" | "past"> {
-  if (last && !isRaised(secret, last)) return { version: last.version, past: last.past };
+  if (last && !isNewVersion(secret.version, last)) return { version: last.version, past: last.past };
   const all = last ? [...(last.past ?? []), last.version] : [];
   const version = versionOf(secret);
   return { version, past: [version, ...all].every(isNumber) || !last ? undefined : all.slice(-MOST_PAST_VERSIONS) };
+}
+
+export const nothingToRotate = (): Fault =>
+  invalid("keepPrevious and rotateAfter are for a value that is kept, such as a password", "Remove them", "generate");
+
+/** For a declaration whose generators ESO runs. */
+export function refuseRotation({ rotation }: DeclaredSecret): void {
+  if (!rotation) return;
+  const field = rotation.keepPrevious ? "generate.keepPrevious" : "generate.rotateAfter";
+  const fix = "Remove it, or have a run with a cluster make the value: see docs/generators.md";
+  throw invalid("ESO makes this value, and can neither keep the last one nor tell its age", fix, field);
 }
 
 export const memberOf = ({ member, resource }: DeclaredSecret): string => digestOf(member ?? resource, 8);
@@ -87,6 +109,7 @@ export function holderOfValues(
 /** Throws where ESO, if it were given this declaration, would make anew a value that is to be kept. */
 export function checkKeptByEso(secret: DeclaredSecret, live: DataObject | undefined, isKept: boolean): void {
   if (generatorUses(secret.spec).length === 0) return;
+  refuseRotation(secret);
   const isOwn = (claim: Claim): boolean =>
     !merges(secret) ||
     claim.resource === secret.resource ||

@@ -2,7 +2,7 @@ import type { ProfileAdmin, WantedProfile } from "../../core/backends/ibm/truste
 import { asFault, invalid } from "../../core/schema/errors.js";
 import type { Handlers } from "../deletes/safe-deletes.js";
 import { plainError } from "../state/format.js";
-import { type Part, versionsOf } from "../state/stack-config.js";
+import { withCredential } from "../state/stack-config.js";
 
 export interface Inputs {
   format: number;
@@ -20,20 +20,11 @@ export interface State extends Inputs {
   isTrue: boolean;
 }
 
-/** Tries the declared key as it is today, then as it was, then the environment's. */
 async function adminOf({ apiKey, iamEndpoint }: Inputs): Promise<ProfileAdmin> {
   const { ProfileAdmin } = await import("../../core/backends/ibm/trusted-profile.js");
   const { IBMCLOUD_API_KEY, IC_API_KEY } = process.env;
-  const keys = [...(apiKey ? await versionsOf(JSON.parse(apiKey) as Part[]) : []), IBMCLOUD_API_KEY ?? IC_API_KEY];
-  let first: unknown;
-  for (const key of keys.flatMap((one) => one || [])) {
-    try {
-      return await ProfileAdmin.connect(iamEndpoint, key);
-    } catch (error) {
-      first ??= error;
-    }
-  }
-  throw first ?? invalid("there is no API key to manage the profile with", "Set it, or IBMCLOUD_API_KEY", "apiKey");
+  const none = invalid("there is no API key to manage the profile with", "Set it, or IBMCLOUD_API_KEY", "apiKey");
+  return withCredential(apiKey, IBMCLOUD_API_KEY ?? IC_API_KEY, none, (key) => ProfileAdmin.connect(iamEndpoint, key));
 }
 
 /** How the record of a run names a profile. */

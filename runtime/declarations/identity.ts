@@ -7,7 +7,8 @@ import { findReferences, Reference } from "../../core/schema/references.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
 import type { Engine } from "../engines/engine.js";
 import { resourceError } from "../inputs/messages.js";
-import { currentRun } from "../run/run.js";
+import { markConfig, toMaskableJson } from "../../providers/state/stack-config.js";
+import { currentRun, stackName } from "../run/run.js";
 
 export interface AccountArgs {
   /** Creates the service account, with its annotations. Leave it out where a `Tenant` or you create it. */
@@ -54,6 +55,10 @@ export function plainNames(secrets: string[]): string[] {
     "secrets",
   );
 }
+
+/** A credential as the input of a dynamic resource, whose delete will need it. Empty where none is given. */
+export const storedCredential = (text: string | undefined): string =>
+  text ? toMaskableJson(markConfig(text, stackName(), pulumi.runtime.allConfig())) : "";
 
 const MOCKED_STACK = {};
 const trustedAccounts = (): Set<string> => currentRun(MOCKED_STACK).trustedAccounts;

@@ -21,7 +21,8 @@ import type { Sourced } from "../../core/sync/admission.js";
 import { keyOf } from "../../providers/deletes/run-record.js";
 import { keyOfFile, textOf } from "../../providers/resources/files.js";
 import { reportAs, warn } from "../inputs/messages.js";
-import { outputOf } from "../inputs/outputs.js";
+import { RenderedChains, renderedRevisionOf } from "../../core/engine/rendered-chains.js";
+import { outputOf, urnOf } from "../inputs/outputs.js";
 import { type Parsed, unwrap } from "../inputs/unwrap.js";
 import { Dynamic } from "../run/dynamic-resource.js";
 import { currentRun } from "../run/run.js";
@@ -66,6 +67,7 @@ export function addFiles<T>(
 
 export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Driver {
   const checking = lazy(async () => checkerOf(await settings));
+  const chains = new RenderedChains();
   const driver: Driver = {
     readOwnSecrets: (...request) => addSecretReader(driver.addObject, ...request),
     readConfigMap: () =>
@@ -101,12 +103,15 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
         if (made.length > 0)
           currentRun(child.parent).record?.add({ declares: made.map(({ secret }) => keyOf(undefined, secret)) });
         warn(child.parent, [...warnings, ...warningsOfRendering(declaration), ...made.flatMap((one) => one.warnings)]);
-        return filesOfDeclaration(declaration, own);
+        // A component is registered after all that it depends on, so those are in the chains by then.
+        await urnOf(child.parent);
+        warn(child.parent, chains.add(declaration));
+        return filesOfDeclaration(chains.following(declaration), own);
       });
-      const statusOf = (index: number): SecretOutputs => ({
-        keys: expectedKeys((secrets[index] as Sourced).secret),
-        revision: "0",
-      });
+      const statusOf = (index: number): SecretOutputs => {
+        const { secret } = secrets[index] as Sourced;
+        return { keys: expectedKeys(secret), revision: renderedRevisionOf(secret) };
+      };
       return { done: resource.urn, resource, statusOf };
     },
   };

@@ -5,6 +5,7 @@ import { awsPodIdentitySettings, awsRoleSettings } from "../../core/backends/aws
 import { azureIdentitySettings } from "../../core/backends/azure/identity-schema.js";
 import { gcpIdentitySettings } from "../../core/backends/gcp/identity-schema.js";
 import { profileLogin, profileSettings } from "../../core/backends/ibm/profile-schema.js";
+import { vaultRoleLogin, vaultRoleSettings } from "../../core/backends/vault/role-schema.js";
 import { fanOutSettings, secretSettings, setSettings } from "../../core/engine/forms.js";
 import {
   clusterSecretStoreSettings,
@@ -56,6 +57,8 @@ const FILES: Record<string, Root[]> = {
     { name: "AzureIdentitySettings", schema: azureIdentitySettings },
     { name: "IbmProfileSettings", schema: profileSettings },
     { name: "IbmProfileLogin", schema: profileLogin },
+    { name: "VaultRoleSettings", schema: vaultRoleSettings },
+    { name: "VaultRoleLogin", schema: vaultRoleLogin },
   ],
 };
 

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { Bytes } from "../../content/go/bytes.js";
+import { objectionToSize } from "../writes.js";
 import { toJson } from "../../content/go/json.js";
 import { Dict } from "../../content/go/values.js";
 import { text } from "../../schema/shapes.js";
@@ -24,11 +26,15 @@ const parameterMetadata = z
 export type SecretMetadata = z.output<typeof secretMetadata>;
 export type ParameterMetadata = z.output<typeof parameterMetadata>;
 
-export const SECRET_RULES: PushRules = { properties: "paths", holdsBinary: true, metadata: secretMetadata };
+export const SECRET_RULES: PushRules = { properties: "paths", holdsBinary: true, metadata: secretMetadata, objectionTo: (value) => objectionToSize(value, 65_536) };
 
 export const PARAMETER_RULES: PushRules = {
   properties: "none",
   metadata: parameterMetadata,
+  // Without a tier, the account's default decides whether 4 KB is the limit.
+  objectionTo: (value, metadata) =>
+    objectionToSize(value, (metadata as ParameterMetadata | undefined)?.tier?.type === "Standard" ? 4096 : 8192) ??
+    (/\{\{.*\}\}/.test(value as Bytes) ? 'a parameter may not hold "{{" and "}}"' : undefined),
   // ESO's own defaults store a parameter unencrypted, and each value of a whole Secret in base64.
   defaultMetadata: { secretType: "SecureString", encodeAsDecoded: true },
   whole: (data, metadata) =>

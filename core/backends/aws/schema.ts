@@ -103,3 +103,6 @@ export const schema = z
   .meta({ title: "AwsProvider", description: "AWS Secrets Manager or Parameter Store." });
 
 export type AwsConfig = z.output<typeof schema>;
+
+/** AWS throttles with a 400 and one of these codes. */
+export const THROTTLING = /Throttl|TooManyRequests|TooManyUpdates|RequestLimitExceeded/;

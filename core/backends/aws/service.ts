@@ -8,7 +8,7 @@ import { callSdk, denied, type Failure, Login, Refusal, refusedLogin } from "../
 import { Fault, invalid } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
 import { dictOfText } from "../values.js";
-import type { AwsConfig } from "./schema.js";
+import { type AwsConfig, THROTTLING } from "./schema.js";
 
 interface Keys {
   accessKeyId: string;
@@ -29,6 +29,7 @@ export type Settings = Pick<STSClientConfig, "region" | "maxAttempts" | "request
 };
 
 export const DELETED = "MarkedForDeletion";
+const WRITES_PER_SECOND = { secretsmanager: 40, ssm: 3 };
 const SESSION_NAME = "pulumi-external-secrets";
 
 export function failureOf(error: unknown): Failure {
@@ -40,8 +41,7 @@ export function failureOf(error: unknown): Failure {
       fix: "Set the store's auth, or log in to AWS",
     });
   }
-  // AWS throttles with a 400.
-  const status = /Throttl|TooManyRequests|RequestLimitExceeded/.test(name)
+  const status = THROTTLING.test(name)
     ? 429
     : ($metadata?.httpStatusCode ?? $response?.statusCode);
   return {
@@ -127,7 +127,7 @@ export function checkRegion(name: string, { region }: AwsConfig): void {
 
 export class Service<Client> {
   readonly login: Login<Client>;
-  private readonly gate: Gate;
+  private readonly gates: Record<"reading" | "writing", Gate>;
 
   constructor(
     config: AwsConfig,
@@ -136,7 +136,11 @@ export class Service<Client> {
     make: (settings: Settings) => Client,
   ) {
     const variable = `AWS_${service.toUpperCase()}_ENDPOINT`;
-    this.gate = context.gate(`AWS ${config.service} in ${config.region}`);
+    const server = `AWS ${config.service} in ${config.region}`;
+    this.gates = {
+      reading: context.gate(server),
+      writing: context.gate(server, { requestsPerSecond: WRITES_PER_SECOND[service] }),
+    };
     this.login = new Login(
       async () => make(settingsOf(config, service, variable, await keysOf(config, context))),
       ({ code }) => code.startsWith("ExpiredToken"),
@@ -147,10 +151,10 @@ export class Service<Client> {
   call<T>(
     what: string,
     send: (client: Client, options: { abortSignal: AbortSignal }) => Promise<T>,
-    verb?: string,
+    verb: "reading" | "writing" = "reading",
   ): Promise<T> {
     return this.login
-      .use((client) => callSdk(this.gate, failureOf, (abortSignal) => send(client, { abortSignal })))
+      .use((client) => callSdk(this.gates[verb], failureOf, (abortSignal) => send(client, { abortSignal })))
       .catch((error: unknown) => {
         if (!(error instanceof Refusal)) throw error;
         if (/UnrecognizedClient|Signature/.test(error.code))

@@ -49,8 +49,12 @@ async function credentialOf(config: AzureConfig, context: StoreContext): Promise
   const read = async (from: Credential | undefined): Promise<string | undefined> =>
     from && (await context.credential(from)).trim();
   const retryOptions = { maxRetries: 0 };
-  if (authType === "ManagedIdentity")
-    return new ManagedIdentityCredential({ clientId: config.identityId, retryOptions });
+  if (authType === "ManagedIdentity") {
+    const { identityId: id } = config;
+    return id?.includes("/")
+      ? new ManagedIdentityCredential({ resourceId: id, retryOptions })
+      : new ManagedIdentityCredential({ clientId: id, retryOptions });
+  }
 
   // Discovery would ask the public cloud about every other one.
   const options = { authorityHost: cloudOf(config).authorityHost, disableInstanceDiscovery: true, retryOptions };

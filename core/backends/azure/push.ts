@@ -1,4 +1,6 @@
-import type { SecretClient } from "@azure/keyvault-secrets";
+import { Raced } from "../../kube/refusals.js";
+import { objectionToSize, untilShown } from "../writes.js";
+import type { SecretClient, SecretProperties } from "@azure/keyvault-secrets";
 import * as z from "zod";
 import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
 import { missingOn, Refusal } from "../../net/sdk.js";
@@ -8,45 +10,74 @@ import type { PushRules, RemoteKey } from "../backend.js";
 import { hasTags, MARK, ownTags } from "../marks.js";
 import { parseAzureKey } from "./keys.js";
 
+const secondsOf = (time: string): number => Math.floor(Date.parse(time) / 1000);
+
 const metadata = z
   .strictObject({
     tags: ownTags,
     contentType: text,
-    expirationDate: z.iso.datetime({ offset: true, ...because("it is not a time", 'Write "2030-01-31T00:00:00Z"') }),
+    expirationDate: z.iso
+      .datetime({ offset: true, ...because("it is not a time", 'Write "2030-01-31T00:00:00Z"') })
+      .refine((time) => secondsOf(time) >>> 0 === secondsOf(time), because("it is out of range", "Give one before 2106")),
   })
   .partial();
+
+/** Key Vault gives no value of a version that is disabled. */
+export class Disabled extends Fault {}
 
 export const PUSH_RULES: PushRules = {
   properties: "none",
   metadata,
+  objectionTo: (value) => objectionToSize(value, 25_600, true),
   check({ remoteRef }, engine) {
     if (parseAzureKey(remoteRef.remoteKey).type !== "secret" && engine === "direct") throw operatorOnly("key");
   },
 };
 
-type Call = <T>(send: (client: SecretClient, abortSignal: AbortSignal) => Promise<T>, verb?: string) => Promise<T>;
+type Call = <T>(send: (client: SecretClient, abortSignal: AbortSignal) => Promise<T>, verb?: "writing") => Promise<T>;
+
+async function latestVersion(client: SecretClient, name: string, abortSignal: AbortSignal): Promise<SecretProperties> {
+  const all: SecretProperties[] = [];
+  for await (const one of client.listPropertiesOfSecretVersions(name, { abortSignal })) all.push(one);
+  return all.reduce((a, b) => (Number(b.createdOn) >= Number(a.createdOn) ? b : a));
+}
 
 export async function openSecret(call: Call, key: string, given: unknown = {}): Promise<RemoteKey> {
   const { name } = parseAzureKey(key);
   const wanted = given as z.output<typeof metadata>;
-  const found = await call((client, abortSignal) => client.getSecret(name, { abortSignal })).catch(
-    missingOn("SecretNotFound"),
-  );
+  const read = () => call((client, abortSignal) => client.getSecret(name, { abortSignal })).catch(missingOn("SecretNotFound"));
+  const found = await read().catch(async (error: unknown) => {
+    if (!(error instanceof Disabled)) throw error;
+    return { value: undefined, properties: await call((client, signal) => latestVersion(client, name, signal)) };
+  });
   const was = found?.properties;
   const properties = {
     tags: { ...was?.tags, ...wanted.tags, ...MARK },
     contentType: wanted.contentType ?? was?.contentType,
-    expiresOn: wanted.expirationDate ? new Date(wanted.expirationDate) : undefined,
+    expiresOn: wanted.expirationDate ? new Date(secondsOf(wanted.expirationDate) * 1000) : undefined,
+  };
+  /** Key Vault keeps the name of a deleted secret until it is purged. One of ours is brought back. */
+  const recover = async (): Promise<never> => {
+    const deleted = await call((client, abortSignal) => client.getDeletedSecret(name, { abortSignal })).catch(
+      () => undefined,
+    );
+    if (!hasTags(deleted?.properties.tags, MARK)) {
+      const cause = `${quote(name)} is deleted, and Key Vault keeps its name until it is purged`;
+      throw new Fault({ kind: "conflict", cause, fix: "Recover or purge it, or push to another key" });
+    }
+    await call((client, abortSignal) => client.beginRecoverDeletedSecret(name, { abortSignal }), "writing");
+    await untilShown(name, () => read().then(Boolean, (error: unknown) => error instanceof Disabled));
+    throw new Raced(quote(name));
   };
   const change = async (send: Parameters<Call>[0]): Promise<void> => {
     await call(send, "writing").catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.status !== 409) throw error;
-      const cause = `${quote(name)} is deleted, and Key Vault keeps its name until it is purged`;
-      throw new Fault({ kind: "conflict", cause, fix: "Recover or purge it, or push to another key" });
+      return recover();
     });
   };
   return {
-    value: found && fromText(found.value ?? ""),
+    value: found && was?.enabled !== false ? fromText(found.value ?? "") : undefined,
+    exists: found !== undefined,
     isMarked: hasTags(was?.tags, MARK),
     lacksMetadata:
       !hasTags(was?.tags, wanted.tags) ||

@@ -14,7 +14,7 @@ import { dictOfText, fieldsAsWritten, nameTest, noProperty, readAll } from "../v
 import { parseAzureKey } from "./keys.js";
 import { logIn } from "./login.js";
 import { objectReader, type Properties } from "./objects.js";
-import { openSecret } from "./push.js";
+import { Disabled, openSecret } from "./push.js";
 import { type AzureConfig, usesCurrentSdk } from "./schema.js";
 
 interface Item {
@@ -32,6 +32,17 @@ const keepNextLink: Policy = {
     const [page, response] = [pageUnderWay.getStore(), await next(request)];
     if (page) page.nextLink = jsonOf<{ nextLink?: string }>(response.bodyAsText ?? "")?.nextLink;
     return response;
+  },
+};
+
+/** The SDK cuts a date to 32 bits with a sign, which turns 2040 into 1903. */
+const unsignDates: Policy = {
+  name: "unsignDates",
+  sendRequest(request, next) {
+    const sent = typeof request.body === "string" ? jsonOf<{ attributes?: { exp?: number } }>(request.body) : undefined;
+    if (sent?.attributes?.exp)
+      request.body = JSON.stringify({ ...sent, attributes: { ...sent.attributes, exp: sent.attributes.exp >>> 0 } });
+    return next(request);
   },
 };
 
@@ -85,6 +96,8 @@ function flatTags({ tags }: Item, { key, property }: RemoteRef): Values {
 export async function azureReader(config: AzureConfig, context: StoreContext): Promise<Reader> {
   const { vaultUrl } = config;
   const gate = context.gate(`Key Vault at ${vaultUrl}`);
+  // A vault allows 300 new versions in 10 seconds.
+  const writes = context.gate(gate.server, { requestsPerSecond: 25 });
   const options = {
     retryOptions: { maxRetries: 0 },
     disableChallengeResourceVerification: config.customCloudConfig !== undefined,
@@ -95,7 +108,7 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
     return {
       secrets: new SecretClient(vaultUrl, credential, {
         ...options,
-        additionalPolicies: [{ policy: keepNextLink, position: "perCall" }],
+        additionalPolicies: [keepNextLink, unsignDates].map((policy) => ({ policy, position: "perCall" })),
       }),
       token: token?.token ?? "",
     };
@@ -109,7 +122,7 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
     answer
       .catch((error: unknown) => {
         if (!(error instanceof Refusal) || !/^(Secret|Certificate|Key)Disabled$/.test(error.code)) throw error;
-        throw new Fault({
+        throw new Disabled({
           kind: "missing",
           cause: `${quote(what)} is disabled in that version`,
           fix: "Enable it, or name another version",
@@ -124,7 +137,7 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
   ): Promise<T> =>
     explained(
       what,
-      login.use((clients) => callSdk(gate, failureOf, (signal) => send(clients, signal))),
+      login.use((clients) => callSdk(verb ? writes : gate, failureOf, (signal) => send(clients, signal))),
       verb,
     );
 

@@ -1,4 +1,5 @@
 import type { Backend } from "../backend.js";
+import { objectionToSize } from "../writes.js";
 import { type BitwardenConfig, pushMetadata, schema } from "./schema.js";
 
 export const bitwardensecretsmanager = {
@@ -7,6 +8,6 @@ export const bitwardensecretsmanager = {
   paceOf: () => ({ concurrency: 4, requestsPerSecond: 5, maxRetries: 6, retryIntervalMs: 500 }),
   checkOperator: ({ bitwardenServerSDKURL }) =>
     bitwardenServerSDKURL ? [] : ["ESO reads Bitwarden only through a bitwarden-sdk-server: set bitwardenServerSDKURL"],
-  pushRules: () => ({ properties: "none", metadata: pushMetadata, keepsNoMark: true }),
+  pushRules: () => ({ properties: "none", metadata: pushMetadata, keepsNoMark: true, objectionTo: (value) => objectionToSize(value, 25_000, true) }),
   connect: async (config, context) => (await import("./reader.js")).bitwardenReader(config, context),
 } satisfies Backend<BitwardenConfig>;

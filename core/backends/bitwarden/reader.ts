@@ -33,12 +33,14 @@ export async function bitwardenReader(config: BitwardenConfig, context: StoreCon
   return {
     read: ({ key }) => read(key),
     extract: async ({ key }) => fieldsOf(await read(key), key),
-    // ESO gives every secret by its id, whatever the filters say.
-    find: async () =>
-      readAll(
+    async find({ name, path, tags }, warn) {
+      if (name?.regexp?.replace(/^\.[*+]?$/, "") || path || tags)
+        warn("as in ESO, every secret is given, by its id, whatever the filters say");
+      return readAll(
         (await list()).map(({ id }) => id),
         read,
-      ),
+      );
+    },
     async open(key, { metadata }) {
       const secret = await lookUp(key, afresh);
       const note = (metadata as { note?: string } | undefined)?.note ?? secret?.note ?? "";

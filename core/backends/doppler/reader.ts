@@ -7,7 +7,6 @@ import { quote } from "../../schema/errors.js";
 import { defined, isPlainObject } from "../../schema/shapes.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { absent, nameTest, readerOfValues, valuesOfText } from "../values.js";
-import { literalText } from "../writes.js";
 import type { DopplerConfig } from "./schema.js";
 
 const SECRETS = "/v3/configs/config/secrets";
@@ -71,7 +70,7 @@ export async function dopplerReader(config: DopplerConfig, context: StoreContext
     },
     open: async (name) => ({
       value: await valueAt(name),
-      write: async (value) => change({ secrets: { [name]: literalText(value) } }),
+      write: async (value) => change({ secrets: { [name]: toText(value as Bytes) } }),
       remove: () => change({ change_requests: [{ name, originalName: name, value: null, shouldDelete: true }] }),
     }),
   };

@@ -5,7 +5,7 @@ import { type GcpConfig, schema } from "./schema.js";
 
 export const gcpsm = {
   schema,
-  // A project allows 90,000 reads a minute.
+  // A project allows 90,000 reads of a value a minute.
   paceOf: () => ({ requestsPerSecond: 1000, maxRetries: 6 }),
   isAmbient: ({ auth }) => !auth?.secretRef && !auth?.workloadIdentity,
   placeOf: ({ projectID, location }) => `projectID (${projectID}) and location (${location ?? "global"})`,

@@ -6,10 +6,13 @@ import { missingOn, Refusal } from "../../net/sdk.js";
 import { invalid, quote } from "../../schema/errors.js";
 import { stringMap, text } from "../../schema/shapes.js";
 import type { PushRules, RemoteKey } from "../backend.js";
+import { objectionToSize, untilShown } from "../writes.js";
 import { hasTags, MARK, ownTags } from "../marks.js";
 
 export type Client = InstanceType<typeof v1.SecretManagerServiceClient>;
-type Call = <T>(send: (client: Client) => Promise<T>, verb?: string) => Promise<T>;
+/** Each has a quota of its own. */
+export type Use = "access" | "metadata" | "write";
+type Call = <T>(use: Use, send: (client: Client) => Promise<T>) => Promise<T>;
 
 /** The gate retries, and we follow the pages. */
 export const ONCE = { retry: null, autoPaginate: false };
@@ -33,9 +36,12 @@ export const PUSH_RULES: PushRules = {
   properties: "paths",
   holdsBinary: true,
   metadata,
+  objectionTo: (value) => objectionToSize(value, 65_536),
   check: ({ remoteRef }) => checkId(remoteRef.remoteKey),
   isUnguarded: ({ remoteRef }) => Boolean(remoteRef.property),
 };
+
+const numberOf = (version: { name?: string | null } | undefined): number => Number(version?.name?.split("/").at(-1) ?? 0);
 
 export async function openSecret(
   call: Call,
@@ -45,30 +51,26 @@ export async function openSecret(
 ): Promise<RemoteKey> {
   const name = `${parent}/secrets/${secretId}`;
   const wanted = given as z.output<typeof metadata>;
-  const [found] = (await call((client) => client.getSecret({ name }, ONCE)).catch(missingOn("NOT_FOUND"))) ?? [];
-  const latest =
-    found &&
-    (await call((client) => client.accessSecretVersion({ name: `${name}/versions/latest` }, ONCE)).catch(
-      missingOn("NOT_FOUND"),
-    ));
-  const change = async (send: (client: Client) => Promise<unknown>): Promise<void> => {
-    await call(send, "writing").catch((error: unknown) => {
-      throw error instanceof Refusal && error.status === 409 ? new Raced(quote(secretId)) : error;
+  const [found] =
+    (await call("metadata", (client) => client.getSecret({ name }, ONCE)).catch(missingOn("NOT_FOUND"))) ?? [];
+  // The second code is for a version that is disabled or destroyed.
+  const readLatest = () =>
+    call("access", (client) => client.accessSecretVersion({ name: `${name}/versions/latest` }, ONCE)).then(
+      ([version]) => version,
+      missingOn("NOT_FOUND", "FAILED_PRECONDITION"),
+    );
+  const latest = found && (await readLatest());
+  const change = <T>(send: (client: Client) => Promise<T>): Promise<T> =>
+    call("write", send).catch((error: unknown) => {
+      // A stale etag is a 400 with this code.
+      const isRaced = error instanceof Refusal && (error.status === 409 || error.code === "FAILED_PRECONDITION");
+      throw isRaced ? new Raced(quote(secretId)) : error;
     });
-  };
   const labelled = {
     labels: { ...found?.labels, ...wanted.labels, ...MARK },
     annotations: { ...found?.annotations, ...wanted.annotations },
   };
-  const isMarked = hasTags(found?.labels, MARK);
-  const mark = (): Promise<void> =>
-    change((client) =>
-      client.updateSecret(
-        { secret: { name, etag: found?.etag, ...labelled }, updateMask: { paths: ["labels", "annotations"] } },
-        ONCE,
-      ),
-    );
-  const create = (): Promise<void> => {
+  const create = (): Promise<unknown> => {
     const { replicationLocation: location, cmekKeyName: kmsKeyName } = wanted;
     const key = kmsKeyName ? { customerManagedEncryption: { kmsKeyName } } : {};
     const replication = location ? { userManaged: { replicas: [{ location, ...key }] } } : { automatic: key };
@@ -76,16 +78,20 @@ export async function openSecret(
     return change((client) => client.createSecret({ parent, secretId, secret }, ONCE));
   };
   return {
-    value: latest && fromBuffer(Buffer.from(latest[0].payload?.data ?? "")),
-    isMarked,
+    value: latest && fromBuffer(Buffer.from(latest.payload?.data ?? "")),
+    exists: found !== undefined,
+    isMarked: hasTags(found?.labels, MARK),
     lacksMetadata: !hasTags(found?.labels, wanted.labels) || !hasTags(found?.annotations, wanted.annotations),
-    mark,
+    async mark() {
+      const secret = { name, etag: found?.etag, ...labelled };
+      await change((client) => client.updateSecret({ secret, updateMask: { paths: ["labels", "annotations"] } }, ONCE));
+    },
     async write(value) {
       if (!found) await create();
-      else if (!latest && !isMarked) await mark();
       const payload = { data: toBuffer(value as Bytes) };
-      await change((client) => client.addSecretVersion({ parent: name, payload }, ONCE));
+      const [added] = await change((client) => client.addSecretVersion({ parent: name, payload }, ONCE));
+      await untilShown(secretId, async () => numberOf(await readLatest()) >= numberOf(added));
     },
-    remove: () => change((client) => client.deleteSecret({ name, etag: found?.etag }, ONCE)),
+    remove: async () => void (await change((client) => client.deleteSecret({ name, etag: found?.etag }, ONCE))),
   };
 }

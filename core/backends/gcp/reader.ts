@@ -11,8 +11,11 @@ import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, literalThenPath, nameFilter, noProperty, readAll, readerOfValues } from "../values.js";
 import { failureOf, logIn } from "./login.js";
-import { type Client, ONCE, openSecret } from "./push.js";
+import { type Client, ONCE, openSecret, type Use } from "./push.js";
 import type { GcpConfig } from "./schema.js";
+
+/** A project allows 600 a minute. Others may use them too, so the retries last for a minute. */
+const SMALL_QUOTA = { requestsPerMinute: 550, maxRetries: 12 };
 
 type Metadata = Partial<Record<"labels" | "annotations", Record<string, string> | null>>;
 
@@ -65,9 +68,14 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
     endpoints?.secretManager ?? `https://secretmanager.${location ? `${location}.rep.` : ""}googleapis.com`,
   );
   const parent = `projects/${projectID}${location ? `/locations/${location}` : ""}`;
-  const gate = context.gate(`Secret Manager at ${address.origin}`);
+  const server = `Secret Manager at ${address.origin}`;
+  const gates = {
+    access: context.gate(server),
+    metadata: context.gate(`${server} (metadata)`, SMALL_QUOTA),
+    write: context.gate(`${server} (writes)`, SMALL_QUOTA),
+  };
   const login = new Login(async () => {
-    const authClient = Object.assign(new Bearer(), { timeoutMs: gate.pace.timeoutMs * 2 });
+    const authClient = Object.assign(new Bearer(), { timeoutMs: gates.access.pace.timeoutMs * 2 });
     authClient.setCredentials({ access_token: (await logIn(config, context)).token });
     const where = {
       apiEndpoint: address.hostname,
@@ -78,11 +86,11 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   });
   await login.current();
 
-  const call = <T>(what: string, send: (client: Client) => Promise<T>, verb?: string): Promise<T> =>
+  const call = <T>(what: string, use: Use, send: (client: Client) => Promise<T>): Promise<T> =>
     login
       .use((client) =>
         callSdk(
-          gate,
+          gates[use],
           (error) => (error as Answered).failure ?? {},
           () => send(client),
         ),
@@ -90,8 +98,8 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
       .catch(
         deniedOn403(
           what,
-          `Give the login roles/secretmanager.${verb ? "admin" : "secretAccessor"} on it, and check the project (${projectID})`,
-          verb,
+          `Give the login roles/secretmanager.${use === "write" ? "admin" : "secretAccessor"} on it, and check the project (${projectID})`,
+          use === "write" ? "writing" : undefined,
         ),
       );
   const orMissing = missingOn("NOT_FOUND");
@@ -99,7 +107,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   const value = ({ key, version }: RemoteRef): Promise<Bytes | undefined> => {
     const name = `${parent}/secrets/${key}/versions/${version || "latest"}`;
     return context.once(name, () =>
-      call(key, (client) => client.accessSecretVersion({ name }, ONCE)).then(
+      call(key, "access", (client) => client.accessSecretVersion({ name }, ONCE)).then(
         ([{ payload }]) => fromBuffer(Buffer.from(payload?.data ?? "")),
         (error: unknown) => {
           if (!(error instanceof Refusal) || error.code !== "FAILED_PRECONDITION") return orMissing(error);
@@ -112,7 +120,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
   const metadata = async (ref: RemoteRef): Promise<Bytes | undefined> => {
     const name = `${parent}/secrets/${ref.key}`;
     const secret = await context.once(name, () =>
-      call(ref.key, (client) => client.getSecret({ name }, ONCE)).catch(orMissing),
+      call(ref.key, "metadata", (client) => client.getSecret({ name }, ONCE)).catch(orMissing),
     );
     return secret && inMetadata(secret[0], ref);
   };
@@ -122,7 +130,7 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
     const matches = nameFilter(query);
     const listed = await context.once("list", () =>
       allPages(async (pageToken) => {
-        const [secrets, , page] = await call("find", (client) =>
+        const [secrets, , page] = await call("find", "metadata", (client) =>
           client.listSecrets({ parent, pageToken, pageSize: 1000 }, ONCE),
         );
         return [secrets, page?.nextPageToken];
@@ -141,11 +149,11 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
       (ref) => (ref.metadataPolicy === "Fetch" ? metadata(ref) : value(ref)),
       (json, ref) => (ref.metadataPolicy === "Fetch" ? json : inJson(json, ref)),
     ),
-    open: (key, options) => openSecret((send, verb) => call(key, send, verb), parent, key, options.metadata),
+    open: (key, options) => openSecret((use, send) => call(key, use, send), parent, key, options.metadata),
     // The listing itself is not found where there is no such project or location.
     isEmpty: () =>
       context.once("is empty", () =>
-        call("find", (client) => client.listSecrets({ parent, pageSize: 1 }, ONCE))
+        call("find", "metadata", (client) => client.listSecrets({ parent, pageSize: 1 }, ONCE))
           .then(([secrets, , page]) => secrets.length === 0 && !page?.nextPageToken)
           .catch((error: unknown) => (error instanceof Refusal && error.code === "NOT_FOUND") || unlessDenied(error)),
       ),

@@ -82,7 +82,7 @@ export async function gitlabReader(config: GitlabConfig, context: StoreContext):
       if (fields.every(([, value]) => typeof value === "string")) return new Map(fields as [Bytes, Bytes][]);
       throw invalid(`${quote(ref.key)} has a field that is not text`, "Quote it, or read it with data");
     },
-    async find(query) {
+    async find(query, warn) {
       const [scope, matches] = [scopeOf(query, environment), nameTest(query)];
       const applying = (all: Variable[]): Variable[] =>
         all.filter(({ key, environment_scope: own }) => matches(key) && (isAny(own) || isAny(scope) || own === scope));
@@ -99,6 +99,10 @@ export async function gitlabReader(config: GitlabConfig, context: StoreContext):
         ...own.filter(general),
         ...own.filter(scoped),
       ];
+      const shared = inherited.filter(general);
+      for (const one of new Map(ranked.map((found) => [found.key, found])).values())
+        if (shared.includes(one) && shared.findLast(({ key }) => key === one.key)?.value !== one.value)
+          warn(`${quote(one.key)} is in several groups. As in ESO, find takes the farthest, and data the nearest`);
       return valuesOfText(ranked.map(({ key, value }) => [key, value ?? ""]));
     },
   };

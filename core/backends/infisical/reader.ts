@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Bytes, fromText } from "../../content/go/bytes.js";
+import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
 import { rawAt } from "../../content/path/index.js";
 import { textOf } from "../../content/path/scan.js";
 import { bearer, type Call, Rest, segment } from "../../net/rest.js";
@@ -8,7 +8,7 @@ import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { nameTest, noProperty, readerOfValues } from "../values.js";
-import { literalText, lookAgain } from "../writes.js";
+import { lookAgain } from "../writes.js";
 import { logIn } from "./login.js";
 import type { InfisicalConfig } from "./schema.js";
 
@@ -85,7 +85,7 @@ export async function infisicalReader(config: InfisicalConfig, context: StoreCon
 
   return {
     ...readerOfValues(({ key }) => context.once(`key ${key}`, () => get(key)), textAt),
-    async find(query) {
+    async find(query, warn) {
       if (query.tags) throw invalid("Infisical's secrets cannot be found by tags", "Find by name or path");
       const call = { path: RAW, query: { ...scope, secretPath: root, recursive } };
       const { secrets, imports = [] } = await context.once("all", () =>
@@ -93,12 +93,18 @@ export async function infisicalReader(config: InfisicalConfig, context: StoreCon
           Array.isArray(secrets),
         ),
       );
+      const { path = root } = query;
+      const why = !root.startsWith(path) && (path.startsWith(root) ? !recursive && "set its recursive" : "change it");
+      if (why) warn(`nothing in ${quote(path)} is found, as ESO looks only in the store's secretsPath: ${why}`);
       // As in ESO: of one name, the last of the folders counts, and then the first import.
       const candidates = [...imports.flatMap((one) => one.secrets).reverse(), ...secrets];
       const matches = nameTest(query);
       const chosen = [...new Map(candidates.map((secret) => [secret.secretKey, secret])).values()].filter(
         ({ secretKey, secretPath = "" }) => matches(secretKey) && secretPath.startsWith(query.path ?? ""),
       );
+      for (const { secretKey, secretPath = "" } of chosen)
+        if (secrets.filter((one) => one.secretKey === secretKey).length > 1)
+          warn(`${quote(secretKey)} is in several folders, and as in ESO that of ${quote(secretPath)} counts`);
       return new Map(chosen.map((secret) => [fromText(secret.secretKey), shownValue(secret)]));
     },
     async open(key) {
@@ -125,7 +131,7 @@ export async function infisicalReader(config: InfisicalConfig, context: StoreCon
         value,
         write: async (next) =>
           change(value === undefined ? "POST" : "PATCH", {
-            secretValue: literalText(next),
+            secretValue: toText(next as Bytes),
             skipMultilineEncoding: true,
           }),
         remove: () => change("DELETE"),

@@ -22,6 +22,7 @@ const metadata = z
 export const PUSH_RULES: PushRules = {
   properties: "fields",
   holdsBinary: true,
+  takesSourceMetadata: true,
   metadata,
   check({ secretKey, remoteRef }) {
     parse(objectName, remoteRef.remoteKey, ["key"]);

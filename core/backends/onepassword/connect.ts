@@ -1,13 +1,14 @@
 // The REST API of a 1Password Connect server.
-import { setTimeout as sleep } from "node:timers/promises";
+import { randomUUID } from "node:crypto";
+import { Transient } from "../../net/gate.js";
 import { type Bytes, fromBuffer } from "../../content/go/bytes.js";
 import { bearer, type Call, Rest, segment } from "../../net/rest.js";
 import { deniedToken } from "../../net/sdk.js";
-import { invalid, listOf, quote } from "../../schema/errors.js";
+import { Fault, invalid, listOf, quote } from "../../schema/errors.js";
 import type { Find } from "../../schema/external-secret.js";
 import type { Reader, RemoteKey, StoreContext } from "../backend.js";
-import { absent, nameTest, readAll } from "../values.js";
-import { lookAgain } from "../writes.js";
+import { absent, nameTest, notFound, readAll } from "../values.js";
+import { lookAgain, untilShown } from "../writes.js";
 import {
   type Edits,
   edited,
@@ -27,12 +28,10 @@ import type { ConnectConfig, PushMetadata } from "./schema.js";
 interface ConnectItem extends Listed {
   vault: { id: string };
   category?: string;
-  fields?: { label?: string; value?: string; type?: string }[];
+  fields?: { id?: string; label?: string; value?: string; type?: string }[];
   files?: { id: string; name: string }[];
 }
 
-/** A write shows only once Connect has synced it with 1Password. */
-const SYNC = { tries: 10, pauseMs: 500 };
 const FIX = "Give the Connect token that right on the vault";
 
 const itemsPath = (vault: string): string => `/v1/vaults/${segment(vault)}/items`;
@@ -54,7 +53,9 @@ export async function connectReader(config: ConnectConfig, context: StoreContext
   const vaultId = async (name: string): Promise<string> => {
     const all = await once<{ id: string; name: string }[]>("/v1/vaults", "the vaults", Array.isArray);
     const vaults = all.map(({ id, name }) => ({ id, title: name }));
-    return (named(vaults, name, "vaults") ?? absent(name, "the vaults that the Connect token may see")).id;
+    const found = named(vaults, name, "vaults");
+    if (!found) throw new Fault(notFound(name, "the vaults that the Connect token may see"));
+    return found.id;
   };
   const list = async (vault: string, get = once): Promise<ConnectItem[]> =>
     get(itemsPath(await vaultId(vault)), vault, Array.isArray);
@@ -112,26 +113,25 @@ export async function connectReader(config: ConnectConfig, context: StoreContext
         item?.fields ?? [],
         edits,
         ({ label = "" }) => label,
-        (label) => ({ label, type: "CONCEALED" }),
+        (label) => ({ id: randomUUID(), label, type: "CONCEALED" }),
       );
       if (item) await change({ method: "PUT", path: pathOf(item), json: { ...item, fields, tags: tags ?? item.tags } });
       else {
         const id = await vaultId(vault);
         const json = { title: key, category: "SERVER", vault: { id }, fields, tags };
         await change({ path: itemsPath(id), json, maxRetries: 0 }).catch(async (error: unknown) => {
-          await untilShown(edits);
+          // A create whose answer was lost may show later, and a second would make a twin.
+          if (error instanceof Transient) await untilShown(key, () => shows(edits)).catch(() => undefined);
           lookAgain(key)(error);
         });
       }
-      await untilShown(edits);
+      // A write shows only once Connect has synced it with 1Password.
+      await untilShown(key, () => shows(edits));
     };
-    const untilShown = async (edits: Edits): Promise<void> => {
-      for (let tries = 0; tries < SYNC.tries; tries++) {
-        const now = await lookUp(key, afresh);
-        const at = (label: string): string => now?.fields?.find((field) => field.label === label)?.value ?? "";
-        if (now && !lacksTags(now.tags, tags) && [...edits].every(([label, value = ""]) => at(label) === value)) return;
-        await sleep(SYNC.pauseMs);
-      }
+    const shows = async (edits: Edits): Promise<boolean> => {
+      const now = await lookUp(key, afresh);
+      const at = (label: string): string => now?.fields?.find((field) => field.label === label)?.value ?? "";
+      return Boolean(now) && !lacksTags(now?.tags, tags) && [...edits].every(([label, value = ""]) => at(label) === value);
     };
     return remoteKeyOf({
       item: item && toItem(item),

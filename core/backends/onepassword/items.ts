@@ -64,9 +64,10 @@ export const fieldsAsFiles = (item: Item): File[] =>
 
 export async function readItem(item: Item, ref: RemoteRef): Promise<Bytes> {
   const { isFile, name } = placeOf(item, ref);
-  if (isFile) return (item.files.find((file) => !name || file.name === name) ?? noProperty(ref)).read();
+  const [files, labels] = [item.files.map((file) => file.name), item.fields.map((field) => field.label)];
+  if (isFile) return (item.files.find((file) => !name || file.name === name) ?? noProperty(ref, files)).read();
   const label = name || "password";
-  return fromText((fieldOf(item, label) ?? noProperty({ ...ref, property: label })).value);
+  return fromText((fieldOf(item, label) ?? noProperty({ ...ref, property: label }, labels)).value);
 }
 
 export async function extractItem(item: Item, ref: RemoteRef): Promise<Values> {
@@ -115,7 +116,7 @@ export function remoteKeyOf({ item, hasNotes, lacksTags, save, remove }: Editor)
     const edits: Edits = new Map();
     for (const name of new Set([...current.keys(), ...next.keys()])) {
       const [label, value] = [toText(name), next.get(name) as Bytes | undefined];
-      if (value === current.get(name) || (item && fieldOf(item, label)?.value === "" && value === "")) continue;
+      if (value === current.get(name)) continue;
       edits.set(label, value === undefined ? undefined : toText(value));
     }
     if (edits.size > 0) await save(edits);

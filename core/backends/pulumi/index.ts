@@ -1,6 +1,6 @@
 import { invalid } from "../../schema/errors.js";
 import type { Backend } from "../backend.js";
-import { requireSecretKey } from "../writes.js";
+import { objectionToReferences, requireSecretKey } from "../writes.js";
 import { type EscConfig, schema } from "./schema.js";
 
 export const pulumi = {
@@ -9,6 +9,7 @@ export const pulumi = {
   paceOf: () => ({ timeoutMs: 60_000 }),
   pushRules: () => ({
     properties: "none",
+    objectionTo: objectionToReferences,
     check(match, engine) {
       if (engine === "operator")
         throw invalid(

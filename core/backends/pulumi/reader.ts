@@ -1,4 +1,6 @@
-import { fromBuffer, fromText } from "../../content/go/bytes.js";
+import type { Document } from "yaml";
+import { gathering } from "../../net/pool.js";
+import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
 import { parseJson, toSecretValue } from "../../content/go/json.js";
 import { Dict, List, type Value } from "../../content/go/values.js";
 import { yamlLibrary } from "../../content/go/yaml-read.js";
@@ -10,9 +12,9 @@ import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { Credential } from "../../schema/references.js";
 import type { Reader, RemoteKey, StoreContext } from "../backend.js";
 import { absent } from "../values.js";
-import { literalText } from "../writes.js";
 import type { EscConfig } from "./schema.js";
 
+const GATHER_MS = 100;
 const SERVER = "Pulumi ESC";
 const STEP = /(?:^|\.)([^.[\]]+)|\[(\d+)\]|\["((?:[^"\\]|\\")*)"\]/gy;
 
@@ -40,6 +42,30 @@ const valueAt = (properties: Dict, key: string): Value | undefined =>
     if (typeof step === "number") return unwrapped(value instanceof List ? value.items[step] : undefined, key);
     return unwrapped(value instanceof Dict ? value.get(fromText(step)) : undefined, key);
   }, properties);
+
+interface Edit {
+  key: string;
+  steps: (string | number)[];
+  /** What the definition had there when the key was opened. */
+  was: string;
+  /** Undefined removes the key. */
+  text?: string;
+  refusal?: Fault;
+}
+
+const textAt = (definition: Document, steps: Edit["steps"]): string => JSON.stringify(definition.getIn(steps) ?? null);
+
+function applyEdit(definition: Document, { key, steps, was, text }: Edit): Fault | undefined {
+  if (textAt(definition, steps) !== was) return new Raced(quote(key));
+  try {
+    const quoted = Object.assign(new (yamlLibrary().Scalar)(text), { type: "QUOTE_DOUBLE" });
+    if (text === undefined) definition.deleteIn(steps);
+    else definition.setIn(steps, definition.createNode({ "fn::secret": quoted }));
+    return undefined;
+  } catch {
+    return invalid(`the definition has no object in which ${quote(key)} could stand`, "Push to another key");
+  }
+}
 
 async function logIn(
   { auth, accessToken = auth?.accessToken }: EscConfig,
@@ -90,36 +116,48 @@ export async function escReader(config: EscConfig, context: StoreContext): Promi
     return value === undefined ? absent(key, `the environment ${quote(name)}`) : value;
   };
 
-  /** Edits the definition, so that its imports, providers, secrets and comments stay. */
+  const readDefinition = async (): Promise<{ definition: Document; etag: string }> => {
+    const { body, headers } = await send({ path, headers: { accept: "application/x-yaml" } });
+    const definition = yamlLibrary().parseDocument(body.toString());
+    return headers.etag && definition.errors.length === 0 ? { definition, etag: headers.etag } : unsound(SERVER);
+  };
+
+  /** The ETag covers the whole environment, so the edits of all its keys go in one write. Imports and comments stay. */
+  const save = gathering(async (edits: Edit[]) => {
+    const { definition, etag } = await readDefinition();
+    if (definition.get("values") == null) definition.delete("values");
+    for (const edit of edits) edit.refusal = applyEdit(definition, edit);
+    if (edits.every(({ refusal }) => refusal)) return;
+    const headers = { "content-type": "application/x-yaml", etag, "if-match": etag };
+    await send({ method: "PATCH", path, headers, text: definition.toString({ lineWidth: 0 }) }, "writing").catch(
+      (error: unknown) => {
+        throw error instanceof Refusal && [409, 412].includes(error.status) ? new Raced(quote(name)) : error;
+      },
+    );
+  });
+
+  /** Keys that are opened together share one look, as opening an environment runs its providers. */
+  const look = gathering(async (takers: ((definition: Document, opened: Dict) => void)[]) => {
+    const [{ definition }, opened] = [await readDefinition(), await openAfresh()];
+    for (const take of takers) take(definition, opened);
+  });
+
   const open = async (key: string): Promise<RemoteKey> => {
-    const {
-      body,
-      headers: { etag },
-    } = await send({ path, headers: { accept: "application/x-yaml" } });
-    const [definition, steps] = [yamlLibrary().parseDocument(body.toString()), ["values", ...stepsOf(key)]];
-    if (!etag || definition.errors.length > 0) unsound(SERVER);
-    const value = valueAt(await openAfresh(), key);
-    const save = async (edit: () => unknown): Promise<void> => {
-      try {
-        if (definition.get("values") == null) definition.delete("values");
-        edit();
-      } catch {
-        throw invalid(`the definition has no object in which ${quote(key)} could stand`, "Push to another key");
-      }
-      const headers = { "content-type": "application/x-yaml", etag, "if-match": etag };
-      await send({ method: "PATCH", path, headers, text: definition.toString({ lineWidth: 0 }) }, "writing").catch(
-        (error: unknown) => {
-          throw error instanceof Refusal && [409, 412].includes(error.status) ? new Raced(quote(key)) : error;
-        },
-      );
+    const steps = ["values", ...stepsOf(key)];
+    let [was, opened] = ["", new Dict()];
+    await look((definition, all) => {
+      [was, opened] = [textAt(definition, steps), all];
+    }, GATHER_MS);
+    const value = valueAt(opened, key);
+    const change = async (text?: string): Promise<void> => {
+      const edit: Edit = { key, steps, was, text };
+      await save(edit, GATHER_MS);
+      if (edit.refusal) throw edit.refusal;
     };
     return {
       value: value === undefined ? undefined : toSecretValue(value),
-      async write(next) {
-        const text = Object.assign(new (yamlLibrary().Scalar)(literalText(next)), { type: "QUOTE_DOUBLE" });
-        await save(() => definition.setIn(steps, definition.createNode({ "fn::secret": text })));
-      },
-      remove: () => save(() => definition.deleteIn(steps)),
+      write: (next) => change(toText(next as Bytes)),
+      remove: () => change(),
     };
   };
 

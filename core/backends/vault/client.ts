@@ -9,6 +9,7 @@ import { Fault, quote } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
 import type { StoreContext } from "../backend.js";
 import { dictIn } from "../values.js";
+import type { Life } from "./life.js";
 import { loginRequest } from "./login.js";
 import { checkMount, type Mount } from "./paths.js";
 import type { VaultConfig } from "./schema.js";
@@ -19,6 +20,12 @@ interface Token {
   obtained: boolean;
   /** Older releases of Vault do not say that a token has run out. */
   expires?: number;
+}
+
+interface TokenFacts {
+  ttl?: number;
+  orphan?: boolean;
+  num_uses?: number;
 }
 
 const MOST_RENEWALS = 2;
@@ -152,9 +159,19 @@ export class VaultClient {
     return data;
   }
 
-  /** When the token that we logged in for runs out, and with it each lease that it has taken. */
-  async expiry(): Promise<number | undefined> {
-    return (await this.currentToken()).expires;
+  /** The life of our token, with which each lease that it has taken ends. */
+  async life(): Promise<Life> {
+    const { value, obtained, expires } = await this.currentToken();
+    if (obtained) return { expires, isCertain: true };
+    const asked = Date.now();
+    const { body } = await this.lookUp(value);
+    const { ttl, orphan, num_uses } = jsonOf<{ data?: TokenFacts }>(body)?.data ?? {};
+    // A parent takes its children along, and does not show.
+    return { expires: ttl ? asked + ttl * 1000 : undefined, isCertain: orphan === true && !num_uses };
+  }
+
+  private lookUp(token: string | undefined): Promise<Reply> {
+    return this.send({ method: "GET", path: "/v1/auth/token/lookup-self" }, token, this.config.auth?.namespace);
   }
 
   refusal(path: string, status: number): Fault {
@@ -188,12 +205,7 @@ export class VaultClient {
     const { value, obtained } = await this.currentToken();
     if (obtained) return;
     // A valid token may lack the right to look itself up, so only Vault's word for a bad one counts.
-    const { body } = await this.send(
-      { method: "GET", path: "/v1/auth/token/lookup-self" },
-      value,
-      this.config.auth?.namespace,
-    );
-    if (body.includes("invalid token")) throw this.badToken();
+    if ((await this.lookUp(value)).body.includes("invalid token")) throw this.badToken();
   }
 
   private badToken(): Fault {

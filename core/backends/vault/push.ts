@@ -14,6 +14,7 @@ import type { VaultConfig } from "./schema.js";
 interface Metadata {
   current_version: number;
   created_time?: string;
+  versions?: Record<string, { destroyed?: boolean }>;
   custom_metadata?: Record<string, string> | null;
 }
 
@@ -48,19 +49,20 @@ export async function openKey(client: VaultClient, config: VaultConfig, key: str
     jsonOf<{ data?: Metadata }>((await client.get(about)) ?? "")?.data;
   // In this order, the version that a write names is never newer than the fields that it keeps.
   const metadata = await readMetadata();
-  const value = metadata && dictIn(await client.dataAt(path), "data");
   const cas = metadata?.current_version ?? 0;
+  const value = metadata && !metadata.versions?.[cas]?.destroyed ? dictIn(await client.dataAt(path), "data") : undefined;
   const isMarked = hasTags(metadata?.custom_metadata, MARK);
   const mark = (): Promise<void> =>
     change(client, "POST", about, JSON.stringify({ custom_metadata: { ...metadata?.custom_metadata, ...MARK } }));
   return {
     value,
+    exists: metadata !== undefined,
     // Vault gives that time to the nanosecond.
     id: metadata?.created_time && `${path} ${metadata.created_time}`,
     isMarked,
     mark,
     async write(fields) {
-      if (!isMarked && !value) await mark();
+      if (!metadata) await mark();
       const body = `{"options":{"cas":${cas}},"data":${asJson(fields)}}`;
       const { status } = await client.call("POST", path, "", body);
       if (status === 400 && ((await readMetadata())?.current_version ?? 0) !== cas) throw new Raced(quote(key));

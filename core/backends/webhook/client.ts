@@ -102,7 +102,7 @@ export class WebhookClient {
     };
     const gate = this.context.gate(`the webhook at ${origin}`);
     const http = cached(this.clients, origin, () => new HttpClient(gate.server, origin, { ca: this.ca }));
-    const reply = await gate.run((attempt) => http.send(request, attempt));
+    const reply = await gate.run((attempt) => http.follow(request, attempt));
     if (reply.status < 300) return fromBuffer(reply.body);
     if (reply.status === 404) return undefined;
     const refusal = new Refusal(gate.server, reply.status);

@@ -4,6 +4,8 @@ import type { Effect, Reader } from "../../backends/backend.js";
 import type { Fetched, TemplateSource } from "../../content/content.js";
 import { fromBuffer, fromText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
+import { inOrder } from "../../net/pool.js";
+import { Absent } from "../../backends/values.js";
 import { asFault, Fault, invalid, within } from "../../schema/errors.js";
 import {
   type DataFromEntry,
@@ -17,17 +19,11 @@ import type { DeclaredStore } from "../../schema/store.js";
 import { checkConditions, remoteUses, type Sourced, storeNamed } from "../admission.js";
 import { type ClusterView, readKey } from "../cluster.js";
 import type { Logins } from "./logins.js";
-import { checkMissing, missingKey } from "./missing.js";
-
-/** Waits for all, and reports the first failure in the order declared, whichever came back first. */
-async function inOrder<T>(pending: Promise<T>[]): Promise<T[]> {
-  return (await Promise.allSettled(pending)).map((result) => {
-    if (result.status === "rejected") throw result.reason;
-    return result.value;
-  });
-}
+import { checkNotEmpty, checkVersion, missingKey } from "./missing.js";
 
 export class Fetcher {
+  /** Where a result of the last `fetch` would surprise. */
+  warnings: string[] = [];
   private readonly namespace: string;
 
   constructor(
@@ -78,31 +74,40 @@ export class Fetcher {
     return (await inOrder(effects)).flatMap((effect) => effect ?? []);
   }
 
+  /** `entry` names it as `optional` does. */
   private async orMissing<T>(
-    found: T | undefined,
+    entry: string,
+    reading: Promise<T | undefined>,
     from: StoreRef | undefined,
     ref?: RemoteRef,
   ): Promise<T | undefined> {
+    const { spec, optional } = this.sourced.secret;
+    const isOptional = optional?.includes(entry);
+    const found = await reading.catch((error: unknown) => {
+      if (!isOptional || !(error instanceof Absent)) throw error;
+    });
     if (found !== undefined) return found;
-    const { target, secretStoreRef } = this.sourced.secret.spec;
-    const store = storeNamed(this.sourced, from ?? secretStoreRef);
-    await checkMissing(store, await this.reader(from), ref);
-    if ((target?.deletionPolicy ?? "Retain") === "Retain") throw missingKey(store, ref);
+    const [store, reader] = [storeNamed(this.sourced, from ?? spec.secretStoreRef), await this.reader(from)];
+    await checkVersion(store, reader, ref);
+    if (isOptional) return undefined;
+    await checkNotEmpty(store, reader, ref);
+    if ((spec.target?.deletionPolicy ?? "Retain") === "Retain") throw missingKey(store, ref);
     return undefined;
   }
 
-  private async many({ extract, find, sourceRef }: DataFromEntry): Promise<Values | undefined> {
+  private async many({ extract, find, sourceRef }: DataFromEntry, field: string): Promise<Values | undefined> {
     // A generator's slot is filled later: whether it runs depends on the live Secret.
     if (sourceRef?.generatorRef) return new Map();
     const reader = await this.reader(sourceRef?.storeRef);
-    if (extract) return this.orMissing(await reader.extract(extract), sourceRef?.storeRef, extract);
+    if (extract) return this.orMissing(field, reader.extract(extract), sourceRef?.storeRef, extract);
     if (!reader.find) throw invalid("this secret manager has no find", "Name each key, with data or extract");
-    const found = await reader.find(find ?? {});
+    const finding = reader.find(find ?? {}, (text) => this.warnings.push(`${field}: ${text}`));
+    const found = await this.orMissing(field, finding, sourceRef?.storeRef);
     // With nothing found, a deletion policy would act, so the store must be shown to look in the right place.
     const { target, secretStoreRef } = this.sourced.secret.spec;
     if (found?.size === 0 && (target?.deletionPolicy ?? "Retain") !== "Retain")
-      await checkMissing(storeNamed(this.sourced, sourceRef?.storeRef ?? secretStoreRef), reader);
-    return this.orMissing(found, sourceRef?.storeRef);
+      await checkNotEmpty(storeNamed(this.sourced, sourceRef?.storeRef ?? secretStoreRef), reader);
+    return found;
   }
 
   private async templates({ configMap, secret, literal }: TemplateFrom): Promise<TemplateSource[]> {
@@ -124,11 +129,15 @@ export class Fetcher {
 
   async fetch(): Promise<Fetched> {
     const { data = [], dataFrom = [], target } = this.sourced.secret.spec;
-    const many = dataFrom.map((entry, index) => within({ field: `dataFrom[${index}]` }, () => this.many(entry)));
+    this.warnings = [];
+    const many = dataFrom.map((entry, index) => {
+      const field = `dataFrom[${index}]`;
+      return within({ field }, () => this.many(entry, field));
+    });
     const single = data.map(({ secretKey, remoteRef, sourceRef }) =>
       within({ field: fieldName(["data", secretKey]) }, async () => {
-        const value = await (await this.reader(sourceRef?.storeRef)).read(remoteRef);
-        return this.orMissing(value, sourceRef?.storeRef, remoteRef);
+        const reading = (await this.reader(sourceRef?.storeRef)).read(remoteRef);
+        return this.orMissing(`data.${secretKey}`, reading, sourceRef?.storeRef, remoteRef);
       }),
     );
     const templates = (target?.template?.templateFrom ?? []).map((entry, index) =>

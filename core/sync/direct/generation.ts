@@ -10,12 +10,12 @@ import type { Generated } from "../../generators/generator.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { within } from "../../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, generatorUses } from "../../schema/external-secret.js";
+import { type DeclaredSecret, declaredKeys, generatorUses, isPeriodic } from "../../schema/external-secret.js";
 import { defined } from "../../schema/shapes.js";
 import type { Claim, MadeEntry } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
-import { checkForDirect, findGenerator, generatorOf } from "../generators.js";
-import { nextVersion } from "../made.js";
+import { checkForDirect, findGenerator, generatorOf, lifetimeIn } from "../generators.js";
+import { isRaised, nextVersion, nothingToRotate } from "../made.js";
 import { cannotReshape, type Found, HeldValues, namesOf, type Probe, type Search, type Use } from "./held-values.js";
 import type { Logins } from "./logins.js";
 
@@ -32,6 +32,8 @@ export class Generation {
   private found: Found[] = [];
   /** Whether a value that is meant to be kept is about to be made for the first time, as far as the Secret shows. */
   isFirst = false;
+  /** Whether `rotateAfter` has the values made anew. */
+  isAged = false;
   /** The keys that the declaration gives, as far as they show before a generator has run. */
   keys: string[] = [];
 
@@ -48,16 +50,29 @@ export class Generation {
       const field = declared.isInline ? "generate" : `dataFrom[${index}]`;
       within({ field }, () => checkForDirect(declared));
       const id = `${declared.kind} ${digestOf([declared.isInline || ref.name, secret.spec.dataFrom?.[index]?.rewrite], 6)}`;
-      uses.push({ index, field, id, declared, generator: generatorOf(declared) });
+      const generator = { ...generatorOf(declared), lifetime: lifetimeIn(secret, declared) };
+      uses.push({ index, field, id, declared, generator });
     }
     if (uses.length === 0) return undefined;
     const generation = new Generation(secret, uses, logins);
+    if (secret.rotation && !generation.hasKeptValues) throw nothingToRotate();
     await generation.run(uses.filter(({ generator }) => generator.lifetime === "fixed"));
     return generation;
   }
 
   get hasKeptValues(): boolean {
     return this.uses.some(({ generator }) => generator.lifetime === "kept");
+  }
+
+  get warnings(): string[] {
+    const isInDoubt = ({ declared, generator }: Use): boolean =>
+      !declared.isInline && !generator.isLocal && generator.lifetime === "kept" && isPeriodic(this.secret.spec);
+    return this.uses
+      .filter(isInDoubt)
+      .map(
+        ({ field }) =>
+          `the answer for ${field} is kept, where ESO would ask again each hour. Set refreshInterval if it lapses, or refreshPolicy "CreatedOnce"`,
+      );
   }
 
   /** The generators that `make` would run. */
@@ -148,13 +163,15 @@ export class Generation {
         .slice(0, 1)
         .map(([key]) => [name, key]),
     );
-    const { expires = entry?.expires, at: since } = (entry ? undefined : this.fresh.get(use)) ?? {};
+    const { expires = entry?.expires, at: since, isCertain } = (entry ? undefined : this.fresh.get(use)) ?? {};
+    const isToken = generator.lifetime === "token";
     return defined({
       id,
       at: Object.fromEntries(at),
       partial: at.length < values.size || undefined,
       unused: (at.length === 0 && generator.lifetime === "kept" && isUnused(use)) || undefined,
-      spec: generator.lifetime === "token" ? this.specOf(use) : undefined,
+      spec: isToken ? this.specOf(use) : undefined,
+      asked: isToken && !(expires && isCertain !== false) ? (since ?? entry?.asked) : entry?.asked,
       expires,
       renew: since && expires ? Math.round((since + expires) / 2) : entry?.renew,
     });
@@ -172,6 +189,7 @@ export class Generation {
       isTakenOver,
     });
     this.found = held.found;
+    this.isAged = held.made !== undefined && isRaised({ rotation: secret.rotation }, held.made);
     this.isFirst =
       !held.made && this.found.some(({ use, values }) => use.generator.lifetime === "kept" && values?.size === 0);
     if (this.found.some(({ isDue, use }) => isDue && use.generator.lifetime !== "fixed")) {
@@ -198,8 +216,12 @@ export class Generation {
         .filter(({ use }) => use.generator.lifetime !== "fixed")
         .map((one) => this.entryOf(one, content, isUnused));
       const layout = entries.some(({ partial }) => partial) ? this.layout() : undefined;
-      const { accepted } = held.made ?? {};
-      return entries.length > 0 ? defined({ ...nextVersion(secret, held.made), layout, accepted, entries }) : undefined;
+      const { accepted, since = secret.rotation?.rotateAfter ? secret.rotation.now : undefined } = held.made ?? {};
+      // A key that is added later does not make the others younger.
+      const kept = this.found.filter(({ use }) => use.generator.lifetime === "kept");
+      const madeAt = kept.every(({ values }) => values?.size === 0) ? kept[0] && this.fresh.get(kept[0].use)?.at : since;
+      const made = { ...nextVersion(secret, held.made), since: madeAt, layout, accepted, entries };
+      return entries.length > 0 ? defined(made) : undefined;
     };
     return found.some(({ values }) => !values)
       ? { held: this.held(live, held.claim), recordOf }

@@ -6,7 +6,9 @@ import type { Values } from "../../content/keys.js";
 import type { Generator } from "../../generators/generator.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { type Fault, listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, merges } from "../../schema/external-secret.js";
+import { type DeclaredSecret, type ExternalSecretSpec, isPeriodic, merges } from "../../schema/external-secret.js";
+import { durationMs } from "../../schema/shapes.js";
+import { TOKEN_REFRESH } from "../generators.js";
 import type { DeclaredGenerator } from "../../schema/generator.js";
 import { type Claim, type MadeEntry, readClaims } from "../claims.js";
 import { isRaised, keptEntriesOf, lostValue, type Made, madeKeysOf, RAISE } from "../made.js";
@@ -54,6 +56,12 @@ export interface Search {
 export const namesOf = ({ generator, declared }: Use): string[] | undefined => generator.keysOf?.(declared.spec);
 
 const anew = (use: Use): Found => ({ use, values: new Map(), isDue: true });
+
+/** When a token is asked for again. One that an earlier release recorded with no life and no age is due at once. */
+function renewalOf({ renew, asked = renew ? Infinity : 0 }: MadeEntry, use: Use, spec: ExternalSecretSpec): number {
+  const interval = spec.refreshInterval ?? (use.declared.isInline ? TOKEN_REFRESH : "1h");
+  return Math.min(renew ?? Infinity, isPeriodic(spec) ? asked + (durationMs(interval) ?? 0) : Infinity);
+}
 
 export function cannotReshape({ field }: Use): Fault {
   const cause = "a made value is not a key of the Secret by itself, so it cannot be read back for a new template";
@@ -142,9 +150,9 @@ export class HeldValues {
   }
 
   private token(use: Use, entry: MadeEntry): Found {
-    const { spec, renew = Infinity, partial, at } = entry;
-    if (this.lacks(entry) || this.isReshaped(entry) || spec !== this.search.specOf(use) || renew <= Date.now())
-      return anew(use);
+    const { spec, partial, at } = entry;
+    const isDue = renewalOf(entry, use, this.search.secret.spec) <= Date.now();
+    if (isDue || this.lacks(entry) || this.isReshaped(entry) || spec !== this.search.specOf(use)) return anew(use);
     const values = new Map(Object.entries(at).map(([name, key]) => [name, this.data.get(key) ?? ""]));
     return partial ? { use, entry } : { use, entry, values, isDue: values.size < (namesOf(use)?.length ?? 0) };
   }

@@ -16,7 +16,10 @@ import { generatorOf } from "../generators.js";
 
 const TOKEN_SECONDS = 600;
 
-function paceOf(store: DeclaredStore): Pace {
+/** By remote key. Shared by all logins, as a host may run several engines and deletes side by side. */
+const writers = new Map<string, Pool>();
+
+function paceOf(store: DeclaredStore, quota?: Partial<Pace>): Pace {
   const { timeout = "", ...limits } = store.limits ?? {};
   const { maxRetries, retryInterval = "" } = store.settings.retrySettings ?? {};
   const asked = defined({
@@ -25,7 +28,7 @@ function paceOf(store: DeclaredStore): Pace {
     timeoutMs: durationMs(timeout) || undefined,
     retryIntervalMs: durationMs(retryInterval),
   });
-  return { ...DEFAULT_PACE, ...backendOf(store)?.paceOf?.(store.provider.config), ...asked } as Pace;
+  return { ...DEFAULT_PACE, ...backendOf(store)?.paceOf?.(store.provider.config), ...quota, ...asked } as Pace;
 }
 
 type Patience = <T>(attempt: () => Promise<T>) => Promise<T>;
@@ -75,7 +78,8 @@ function contextOf(
     ownSecret: (name) => cluster.lookUp({ kind: "Secret", namespace, name }),
     secretAt: (reference) => mustFind(cluster, locate("Secret", reference)),
     ownCluster: () => cluster.address(),
-    gate: (server) => cached(gates, server, () => new Gate(server, paceOf(store))),
+    gate: (server, quota) =>
+      cached(gates, `${server} ${JSON.stringify(quota)}`, () => new Gate(server, paceOf(store, quota))),
     once: <T>(key: string, read: () => Promise<T>) => cached(reads, key, () => patiently(read)) as Promise<T>,
   };
 }
@@ -95,7 +99,6 @@ export class Logins {
   private readonly stores = new Map<DeclaredStore, StoreLogins>();
   private readonly tokens = new Map<unknown, Promise<Generated>>();
   private readonly generatorGates = new Map<string, Gate>();
-  private readonly writers = new Map<string, Pool>();
 
   /** `timeout` is for stores that set none, and `patienceMs` for those with an identity of the same program. */
   constructor(
@@ -145,9 +148,9 @@ export class Logins {
     return cached(this.tokens, references.length > 0 ? spec : JSON.stringify([kind, spec]), make);
   }
 
-  /** Lets one task of this run at a time write a remote key, and has later reads see what it wrote. */
+  /** Lets one task at a time write a remote key, and has later reads see what it wrote. */
   writing<T>(key: string, task: () => Promise<T>): Promise<T> {
-    return cached(this.writers, key, () => new Pool(1))
+    return cached(writers, key, () => new Pool(1))
       .run(task)
       .finally(() => {
         for (const { memos } of this.stores.values()) for (const memo of memos) memo.clear();

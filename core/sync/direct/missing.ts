@@ -18,12 +18,16 @@ export function missingKey(store: DeclaredStore, ref?: RemoteRef): Fault {
   });
 }
 
-/** Throws if the key only seems to be missing: the version is wrong, or the store looks in the wrong place. */
-export async function checkMissing(store: DeclaredStore, reader: Reader, ref?: RemoteRef): Promise<void> {
+/** Throws if the key only seems to be missing, as the version is wrong. */
+export async function checkVersion(store: DeclaredStore, reader: Reader, ref?: RemoteRef): Promise<void> {
   if (ref?.version && (await reader.read({ key: ref.key }).catch(unlessDenied)) !== undefined) {
     const cause = `${store.resource} has the key ${quote(ref.key)}, but no version ${quote(ref.version)} of it`;
     throw new Fault({ kind: "missing", cause, fix: "Name a version that exists, or none for the current one" });
   }
+}
+
+/** Throws if the key only seems to be missing, as the store looks in the wrong place. */
+export async function checkNotEmpty(store: DeclaredStore, reader: Reader, ref?: RemoteRef): Promise<void> {
   if (await reader.isEmpty?.()) {
     const cause = `${store.resource} has no secret at all${ref ? `, so no key ${quote(ref.key)}` : ""}`;
     throw new Fault({ kind: "missing", cause, fix: `Check the store's ${placeOf(store)}, or create the key` });

@@ -15,7 +15,7 @@ import { type Declarations, type DeclaredPart, partOfSecret } from "../declarati
 import type { Earlier } from "../earlier.js";
 import { expectedKeys } from "../generators.js";
 import { driftOf, lastEditOfMade } from "../inspect.js";
-import { formerHolder, holderOfValues, isRaised, lostValue, memberOf, RAISE, versionOf } from "../made.js";
+import { formerHolder, holderOfValues, isRaised, lostValue, memberOf, versionOf } from "../made.js";
 import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";
 import { claimsFor, conflict, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
 import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../plan.js";
@@ -25,6 +25,7 @@ import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
 import { FirstReads } from "./first-reads.js";
 import type { Logins } from "./logins.js";
+import { warningsOfMade } from "./made-warnings.js";
 import { Sources } from "./sources.js";
 
 export interface DirectContext {
@@ -187,19 +188,10 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   get warnings(): string[] {
     const made = this.wanted?.made ?? readClaims(this.live).claims.find(({ made }) => made)?.made;
-    const lapses = Math.min(...(made?.entries ?? []).map(({ expires = Infinity }) => expires));
-    const edited = made && this.secret.onExisting !== "adopt" && lastEditOfMade(this.live, made);
     return [
-      edited &&
-        `a made value was edited by hand at ${edited}, and is kept. To accept it, run once with onExisting "adopt" (--on-existing adopt); or ${RAISE}`,
-      made &&
-        this.sources.generation?.hasKeptValues &&
-        made.version !== versionOf(this.secret) &&
-        `it keeps the value of version ${made.version}, as going back to ${versionOf(this.secret)} cannot bring the earlier one back. For a new one, go beyond ${made.version}`,
+      ...(made ? warningsOfMade(this.secret, this.live, made) : []),
       this.isKept && `it is kept as it was last synced, as ${this.outage?.details.cause}`,
-      lapses < Infinity && `its token lapses at ${new Date(lapses).toISOString()}, unless a run renews it before then`,
-      this.sources.isFrozen &&
-        'its keys do not follow the manager, as a made value is only inside a template. Set mergePolicy "Merge" with the next version',
+      ...this.sources.warnings,
       ...this.absent,
     ].flatMap((warning) => warning || []);
   }

@@ -9,10 +9,12 @@ import { type DeclaredSecret, storeRefsOf, syncsOnce } from "../../schema/extern
 import type { Sourced } from "../admission.js";
 import { type Claim, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
+import { isRaised } from "../made.js";
 import { type Wanted, wantedAsClaimed } from "../plan.js";
 import { Fetcher } from "./fetch.js";
 import { Generation } from "./generation.js";
 import type { Logins } from "./logins.js";
+import { withoutPrevious, withPrevious } from "./previous.js";
 import { makeStableContent } from "./replay.js";
 
 /** Found without a hash: the API server records who last wrote each key. */
@@ -27,7 +29,7 @@ export class Sources {
   effects: Effect[] = [];
   generation?: Generation;
   /** Set where keys that come from a store cannot follow it. */
-  isFrozen = false;
+  private isFrozen = false;
   private readonly secret: DeclaredSecret;
   private readonly fetcher: Fetcher;
   private fetched?: Fetched;
@@ -46,13 +48,14 @@ export class Sources {
 
   /** Set where the Secret does not follow the manager, and is read again only when this changes. */
   private digest(): string | undefined {
-    const { spec, forceSync, version } = this.secret;
+    const { spec, forceSync, version, rotation } = this.secret;
     const isOnce = syncsOnce(spec);
     if (!isOnce && spec.refreshPolicy !== "OnChange" && this.effects.length === 0) return undefined;
     // With no store to spare, the generators decide: they keep their values, and let the labels follow.
     if (this.generation && storeRefsOf(spec).length === 0) return undefined;
     const basis = [isOnce ? "once" : spec, forceSync, this.effects.map(({ marker }) => marker)];
-    return digestOf(version === undefined ? basis : [...basis, version]);
+    const ofRotation = rotation ? [rotation.keepPrevious, rotation.rotateAfter] : [];
+    return digestOf([...basis, ...(version === undefined ? [] : [version]), ...ofRotation]);
   }
 
   /** Has no effect, and makes no value. */
@@ -65,17 +68,25 @@ export class Sources {
     if (digest !== undefined) {
       const live = await readLive;
       const held = readClaims(live).claims.find((claim) => claim.declaration === digest);
-      if (live && held && isIntact(live, held)) this.unchanged = wantedAsClaimed(live, held);
+      const isAged = held?.made && isRaised({ rotation: this.secret.rotation }, held.made);
+      if (live && held && !isAged && isIntact(live, held)) this.unchanged = wantedAsClaimed(live, held);
       if (this.unchanged || this.effects.length > 0) return;
     }
     this.fetched = await this.fetcher.fetch();
     this.generation?.probe(this.fetched);
   }
 
+  get warnings(): string[] {
+    const frozen =
+      'its keys do not follow the manager, as a made value is only inside a template. Set mergePolicy "Merge" with the next version';
+    return [...(this.isFrozen ? [frozen] : []), ...(this.generation?.warnings ?? []), ...this.fetcher.warnings];
+  }
+
   /** What `act` would give, for a message. */
   get pending(): string {
     const due = this.generation?.due.map(({ declared }) => declared.kind) ?? [];
-    return this.fetched && due.length > 0 ? `a new ${listOf([...new Set(due)])}` : "a newly minted credential";
+    const why = this.generation?.isAged ? ", as the last is older than rotateAfter" : "";
+    return this.fetched && due.length > 0 ? `a new ${listOf([...new Set(due)])}${why}` : "a newly minted credential";
   }
 
   /** Whether `act` would change anything outside this process. */
@@ -102,12 +113,16 @@ export class Sources {
     this.isFrozen = held !== undefined && storeRefsOf(this.secret.spec).length > 0;
     // What fails for want of a remote key may be cured by whatever creates that key.
     const isIncomplete = [...fetched.data, ...fetched.dataFrom].includes(undefined);
-    const made = held
+    const { claims } = readClaims(live);
+    const keepsPrevious = this.secret.rotation?.keepPrevious;
+    const stable = held
       ? { content: held }
       : translating(
-          () => makeStableContent(this.secret, fetched, dataOf(live), readClaims(live).claims),
+          () => makeStableContent(this.secret, fetched, dataOf(live), this.generation ? [...claims, ...claims.map(withoutPrevious)] : claims),
           (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
         );
-    return { ...made, declaration: this.digest(), made: recordOf?.(made.content) };
+    const made = recordOf?.(stable.content);
+    const content = keepsPrevious ? withPrevious(stable.content, made, dataOf(live), Boolean(held)) : stable.content;
+    return { ...stable, content, declaration: this.digest(), made };
   }
 }

@@ -24,6 +24,7 @@ export interface OperatorContext extends Installation, DirectContext {
   mayBeInstalling: boolean;
   /** The stores that this run wrote, and whose identity the cloud may not know yet. */
   newLogins: Set<DeclaredStore>;
+  signal?: AbortSignal;
   /** Puts a task off until the engine is closed. */
   afterRun(task: () => Promise<void>): void;
 }

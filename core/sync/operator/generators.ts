@@ -3,9 +3,9 @@
 import { type DataObject, describe, idOf, type ObjectRef, refOf, targetOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
-import { type DeclaredSecret, generatorUses, storeRefsOf, syncsOnce } from "../../schema/external-secret.js";
+import { asksForRefreshes, type DeclaredSecret, generatorUses, storeRefsOf } from "../../schema/external-secret.js";
 import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
-import { findGenerator, generatorOf } from "../generators.js";
+import { findGenerator, generatorOf, lifetimeIn, TOKEN_REFRESH } from "../generators.js";
 import { isRaised, versionOf } from "../made.js";
 import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";
@@ -14,15 +14,12 @@ import { externalSecretName, generatorManifest } from "./manifests.js";
 import { type EsoObject, getIfServed } from "./objects.js";
 import { releaseGenerators } from "./release-generators.js";
 
-/** The shortest of the tokens lasts an hour. */
-const TOKEN_REFRESH = "30m";
-
 const inlineOf = ({ generators }: DeclaredSecret) => generators?.find(({ isInline }) => isInline);
 
 /** Whether `generate` makes a value that only a new version makes again. */
 export function makesKeptValue(secret: DeclaredSecret): boolean {
   const inline = inlineOf(secret);
-  return inline !== undefined && generatorOf(inline).lifetime === "kept";
+  return inline !== undefined && lifetimeIn(secret, inline) === "kept";
 }
 
 /** ESO reads every source at each refresh, so it cannot keep one value and follow another. */
@@ -59,16 +56,10 @@ export async function isKeptByProgram(secret: DeclaredSecret, { api, cluster }: 
   // What keeps us from reading one is for ESO to report.
   const found = await Promise.all(uses.map(({ ref }) => findGenerator(secret, ref, cluster).catch(() => undefined)));
   const generators = found.map((one) => one && generatorOf(one));
-  if (generators.some((one) => !one || one.lifetime === "token")) return false;
+  if (found.some((one) => !one || lifetimeIn(secret, one) === "token")) return false;
   const areLocal = generators.every((one) => one?.isLocal);
   if (areLocal && inlineOf(secret)) return true;
-  if (
-    !inlineOf(secret) &&
-    (spec.refreshInterval ?? spec.refreshPolicy) !== undefined &&
-    !syncsOnce(spec) &&
-    spec.refreshPolicy !== "OnChange"
-  )
-    return false;
+  if (!inlineOf(secret) && asksForRefreshes(spec)) return false;
   const live = await api.get<DataObject>(targetOf(secret));
   const made = readClaims(live).claims.find((claim) => claim.made && !claim.externalSecret)?.made;
   if (made) return areLocal || !isRaised(secret, made);

@@ -208,15 +208,26 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     );
   }
 
+  private async settle(claim: Claim): Promise<void> {
+    const { object, around } = this;
+    const readers = this.writes.flatMap((write) => chainOf(around).readersOf(write));
+    if (around.signal?.aborted || readers.some(({ progress }) => progress === "pending")) return;
+    await object.read();
+    await object.write(() => (object.claim?.id === claim.id ? object.next(claim) : undefined));
+  }
+
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { object, push, holder } = this;
-    const [claim, former] = [this.claimOf(owner, recorded), object.claim?.credentials];
+    const [settled, former] = [this.claimOf(owner, recorded), object.claim?.credentials];
     await waitForSource(push, this.around);
     // Where the program cannot reach the manager, ESO says what it finds there.
     for (const guard of push.onExisting === "adopt" ? this.guards : [])
       await guard.apply(owner, recorded, true).catch(() => undefined);
     await holder?.apply(owner);
     await this.readSources();
+    this.declare();
+    // Nothing else would tell the run after a killed one that ESO has pushed, and that the readers are behind.
+    const claim = { ...settled, owesReaders: object.next(settled) !== undefined };
     const was = object.live && pushSpecOf(object.live);
     const names = (spec: PushSecretSpec): string =>
       namedStores(spec)
@@ -226,7 +237,8 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     if (was && push.spec.deletionPolicy === "Delete" && names(was) !== names(push.spec))
       await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
     await this.sync(claim, push.spec);
-    for (const write of this.writes) write.progress = object.hasWritten ? "written" : undefined;
+    for (const write of this.writes) write.progress = claim.owesReaders ? "written" : undefined;
+    if (claim.owesReaders) this.around.afterRun(() => this.settle(settled));
     if (former && former !== claim.credentials)
       await releaseSecret(this.around.api, refOf("Secret", former), (one) => isOurs(owner, one));
     return this.status();

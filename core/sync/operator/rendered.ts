@@ -10,7 +10,7 @@ import { pathOfInlineCredential } from "../../schema/references.js";
 import { stemOf } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
 import { generatorOf } from "../generators.js";
-import { versionOf } from "../made.js";
+import { refuseRotation, versionOf } from "../made.js";
 import { asEsoRuns, makesKeptValue } from "./generators.js";
 import { externalSecretName } from "./manifests.js";
 
@@ -49,6 +49,7 @@ function withRestart(secret: DeclaredSecret): DeclaredSecret {
 }
 
 export function asRendered(declared: DeclaredSecret): DeclaredSecret {
+  refuseRotation(declared);
   for (const one of declared.generators ?? []) refuseInlineCredential(one.spec, ["generate", generatorOf(one).field]);
   const secret = withRestart(makesKeptValue(declared) ? withKeptValue(asEsoRuns(declared)) : asEsoRuns(declared));
   const { target } = secret.spec;

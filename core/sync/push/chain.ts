@@ -3,7 +3,7 @@
 
 import type { PushRules } from "../../backends/backend.js";
 import { listOf } from "../../schema/errors.js";
-import { type RemoteRef, type StoreRef, syncsOnce } from "../../schema/external-secret.js";
+import { type RemoteRef, type StoreRef, isPeriodic } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { namedStores, type PushEntry } from "../../schema/push-secret.js";
 import { findStore, type Pushing, remoteUses, type Sourced } from "../admission.js";
@@ -30,7 +30,7 @@ export function placeRead(sourced: Sourced, { key }: RemoteRef, from: StoreRef |
 
 /** None for a Secret that does not follow its manager. */
 function readsOf({ sourced }: DeclaredPart): { place: string; property?: string }[] {
-  if (!sourced || syncsOnce(sourced.secret.spec) || sourced.secret.spec.refreshPolicy === "OnChange") return [];
+  if (!sourced || !isPeriodic(sourced.secret.spec)) return [];
   return remoteUses(sourced.secret.spec).map(({ ref, store }) => ({
     place: placeRead(sourced, ref, store),
     property: ref.property,
@@ -67,8 +67,9 @@ export class Chain {
   }
 
   /** Every push whose values reach this one, which in a loop is also this one. */
-  upstreamOf(write: DeclaredWrite): Set<DeclaredWrite> {
-    const before = (one: DeclaredWrite): DeclaredWrite[] => this.sourcesOf(one).flatMap((part) => this.pushesTo(part));
+  upstreamOf(write: DeclaredWrite, counts: (write: DeclaredWrite) => boolean = () => true): Set<DeclaredWrite> {
+    const before = (one: DeclaredWrite): DeclaredWrite[] =>
+      this.sourcesOf(one).flatMap((part) => this.pushesTo(part).filter(counts));
     const all = new Set(before(write));
     for (const one of all) for (const earlier of before(one)) all.add(earlier);
     return all;
@@ -89,15 +90,19 @@ export class Chain {
     );
   }
 
-  /** Call it when a push is planned or has written: the run may have read that key already. */
-  warningAbout(write: DeclaredWrite): string | undefined {
-    if (!write.progress) return undefined;
+  /** The Secrets of the run that must come after the push. */
+  readersOf(write: DeclaredWrite): DeclaredPart[] {
     for (const part of this.declarations.secrets.slice(this.indexed))
       for (const { place } of readsOf(part)) cached(this.readers, place, () => new Set()).add(part);
     this.indexed = this.declarations.secrets.length;
-    const early = writesOf(write)
+    return writesOf(write)
       .flatMap(({ place }) => [...(this.readers.get(place) ?? [])])
-      .filter((part) => part.progress !== undefined && this.feedersOf(part).includes(write));
+      .filter((part) => this.feedersOf(part).includes(write));
+  }
+
+  /** Call it when a push is planned or has written: the run may have read that key already. */
+  warningAbout(write: DeclaredWrite): string | undefined {
+    const early = write.progress ? this.readersOf(write).filter(({ progress }) => progress !== undefined) : [];
     if (early.length === 0) return undefined;
     const names = listOf([...new Set(early.map(({ resource }) => resource))]);
     return `${names} reads what this pushes and comes before it, so it keeps the old value until its next sync. Give it dependsOn for this push (depends_on in Terraform)`;

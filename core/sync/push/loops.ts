@@ -68,10 +68,10 @@ export function checkLoop(chain: Chain, own: DeclaredWrite): void {
     return false;
   };
 
-  const loop = [...chain.upstreamOf(own)];
+  // A push that never overwrites ends any loop through it, and no other.
+  const loop = chain.upstreamOf(own, ({ push }) => push.spec.updatePolicy !== "IfNotExists");
   try {
-    if (!loop.includes(own) || loop.some(({ push }) => push.spec.updatePolicy === "IfNotExists") || comesToRest(loop))
-      return;
+    if (!loop.has(own) || comesToRest([...loop])) return;
   } catch {
     // A template that needs real values shows nothing on stand-ins.
     return;

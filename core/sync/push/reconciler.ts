@@ -16,6 +16,8 @@ import { chainOf } from "./chain.js";
 import { checkLoop } from "./loops.js";
 import { checkPush, checkServed, remoteRefsOf, storesOf } from "./rules.js";
 import { isSourcePending, readSource, waitForSource } from "./source.js";
+import { inOrder } from "../../net/pool.js";
+import { writeTarget } from "./writes.js";
 import { PushTarget, type WasPushed } from "./target.js";
 
 /** The targets of one run, by what may be one remote key. */
@@ -51,7 +53,8 @@ export class PushReconciler implements Reconciler {
   }
 
   get warnings(): string[] {
-    return [this.outage, chainOf(this.around).warningAbout(this.declaredWrite)].flatMap((one) => one ?? []);
+    const ofTargets = this.targets.map(({ warning }) => warning);
+    return [this.outage, chainOf(this.around).warningAbout(this.declaredWrite), ...ofTargets].flatMap((one) => one ?? []);
   }
 
   get isOvertaken(): boolean {
@@ -150,9 +153,12 @@ export class PushReconciler implements Reconciler {
     if (change === undefined) return status as Status;
     await waitForSource(this.push, this.around);
     await this.take();
-    const [wasPushed, pushed] = [this.wasPushed(recorded), [] as PushedEntry[]];
-    for (const target of this.targets)
-      pushed.push(...(await target.write(wasPushed, onlyMark, () => this.checkRivalsAfresh(target))));
+    const wasPushed = this.wasPushed(recorded);
+    const writes = this.targets.map((target) => {
+      const hasRivals = this.rivalsOf(target).some(({ target: other }) => other !== target && other.goesWith(target));
+      return writeTarget({ target, wasPushed, onlyMark, hasRivals, checkRivals: () => this.checkRivalsAfresh(target) });
+    });
+    const pushed = (await inOrder(writes)).flat();
     this.declaredWrite.progress = this.isOvertaken ? undefined : "written";
     return this.status(pushed);
   }

@@ -124,3 +124,7 @@ export function placeOf(store: DeclaredStore, key: string, namespace: string): s
   // It may hold a credential, so it never leaves memory.
   return `${name} ${rulesOf(store)?.addressOf?.(key) ?? JSON.stringify([spelt(), key])}`;
 }
+
+/** What is left of a key's name in any spelling that a store allows. */
+export const groupOf = (store: DeclaredStore, key: string): string =>
+  `${store.provider.name} ${key.split("/").at(-1)?.toLowerCase()}`;

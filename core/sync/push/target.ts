@@ -1,16 +1,16 @@
 // One key of one manager, and the entries of a push that go into it.
 
 import { isDeepStrictEqual } from "node:util";
-import type { PushOptions, PushRules, RemoteKey } from "../../backends/backend.js";
+import type { PushOptions, PushRules, RemoteKey, RemoteValue } from "../../backends/backend.js";
 import { retryRaces } from "../../kube/api.js";
 import { describe } from "../../kube/objects.js";
-import { asFault, Fault, listOf, quote, within } from "../../schema/errors.js";
+import { asFault, Fault, invalid, listOf, quote, within } from "../../schema/errors.js";
 import type { DeclaredPush, PushEntry } from "../../schema/push-secret.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import type { Logins } from "../direct/logins.js";
 import { conflict } from "../ownership.js";
 import type { PushedEntry } from "../reconciler.js";
-import { fieldOfEntry, metadataOf, placeOf, rulesOf } from "./rules.js";
+import { fieldOfEntry, groupOf, metadataOf, placeOf, rulesOf } from "./rules.js";
 import type { Source } from "./source.js";
 import { holds, type Piece, partOf, pieceOf, withPiece } from "./values.js";
 
@@ -44,14 +44,14 @@ export class PushTarget {
   private readonly rules: PushRules;
   private readonly place: string;
   private options: PushOptions = {};
-  private remote?: RemoteKey;
+  remote?: RemoteKey;
 
   constructor(
     private readonly push: DeclaredPush,
     readonly store: DeclaredStore,
     readonly key: string,
     entries: PushEntry[],
-    private readonly logins: Logins,
+    readonly logins: Logins,
   ) {
     this.rules = rulesOf(store) as PushRules;
     this.place = placeOf(store, key, push.metadata.namespace);
@@ -69,9 +69,21 @@ export class PushTarget {
     return this.place === other.place || (this.remote?.id !== undefined && this.remote.id === other.remote?.id);
   }
 
-  /** What is left of a key's name in any spelling that a store allows. */
   get group(): string {
-    return `${this.store.provider.name} ${this.key.split("/").at(-1)?.toLowerCase()}`;
+    return groupOf(this.store, this.key);
+  }
+
+  /** Whether one write can serve both. */
+  goesWith(other: PushTarget): boolean {
+    const settings = ({ options: { metadata, source } }: PushTarget): unknown[] => [
+      metadata,
+      this.rules.takesSourceMetadata && source,
+    ];
+    return this.store === other.store && this.place === other.place && isDeepStrictEqual(settings(this), settings(other));
+  }
+
+  get warning(): string | undefined {
+    return this.remote?.warning;
   }
 
   get isThere(): boolean {
@@ -118,7 +130,7 @@ export class PushTarget {
 
   /** Throws where someone else wrote the value. Gives what a write would change, by name; nothing where it is synced. */
   changes(wasPushed: WasPushed): string[] {
-    const { value, isMarked, lacksMetadata } = this.remote ?? {};
+    const { value, exists = value !== undefined, isMarked, lacksMetadata, isInOtherForm } = this.remote ?? {};
     const applying = this.entries
       .map(({ match }, index) => ({ property: match.remoteRef.property || undefined, piece: this.pieces?.[index] }))
       .filter(({ property }) => !this.isLeft(property));
@@ -130,44 +142,37 @@ export class PushTarget {
             ({ property, piece }) =>
               piece && partOf(value, property) !== undefined && !wasPushed(this.entryAt(property)),
           )
-        : !isMarked && value !== undefined && applying.length > 0;
+        : !isMarked && exists && applying.length > 0;
     if (isForeign && this.push.onExisting !== "adopt")
       throw conflict(
-        `${this.name} holds a value that someone else wrote`,
+        `${this.name} ${value === undefined ? "has no value, but someone else made it" : "holds a value that someone else wrote"}`,
         'Choose "adopt" to take it over, or another key',
         "onExisting",
       );
     const names = differing.map(
       ({ property }) => `${partOf(value, property) === undefined ? "+" : "~"}${property ?? "its value"}`,
     );
-    const needsMark = value !== undefined && applying.length > 0 && (isMarked === false || lacksMetadata);
-    return needsMark ? [...names, "its tags"] : names;
+    if (differing.some(({ piece }) => piece)) this.onto(value);
+    const applies = value !== undefined && applying.length > 0;
+    return [
+      ...names,
+      ...(applies && (isMarked === false || lacksMetadata) ? ["its tags"] : []),
+      ...(applies && isInOtherForm ? ["how it is stored"] : []),
+    ];
+  }
+
+  /** The value with this push's pieces in it. Throws if the manager would refuse or alter that. */
+  onto(value: RemoteValue | undefined): RemoteValue | undefined {
+    const pieces = (this.pieces ?? []).filter((piece) => !this.isLeft(piece.property) && !holds(value, piece));
+    const next = pieces.reduce((all: typeof value, piece) => withPiece(all, piece, this.rules), value);
+    const objection = pieces.length > 0 && this.rules.objectionTo?.(next as RemoteValue, this.options.metadata);
+    if (!objection) return next;
+    const fix = "Change the value, or push it in another form with a template";
+    throw invalid(`${this.name} cannot hold the value: ${objection}`, fix, fieldOfEntry(this.entries[0] as PushEntry));
   }
 
   describeChanges(wasPushed: WasPushed): string | undefined {
     const changes = this.changes(wasPushed);
     return changes.length > 0 ? `${this.name}: ${listOf(changes, 40)}` : undefined;
-  }
-
-  /** `onlyMark` leaves the value for the controller to write. */
-  write(wasPushed: WasPushed, onlyMark: boolean, checkRivals: () => Promise<void>): Promise<PushedEntry[]> {
-    return this.logins.writing(this.group, () =>
-      retryRaces(async () => {
-        await this.open();
-        const [remote, pushed] = [this.remote as RemoteKey, this.pushed(wasPushed)];
-        if (this.changes(wasPushed).length === 0) return pushed;
-        await checkRivals();
-        this.hasWritten = true;
-        if (remote.value !== undefined && (remote.isMarked === false || remote.lacksMetadata)) {
-          await remote.mark?.();
-          await this.open();
-        }
-        const { value, write } = this.remote as RemoteKey;
-        const pieces = (this.pieces ?? []).filter((piece) => !this.isLeft(piece.property) && !holds(value, piece));
-        const next = pieces.reduce((all: typeof value, piece) => withPiece(all, piece, this.rules), value);
-        if (next !== undefined && pieces.length > 0 && !onlyMark) await write(next);
-        return pushed;
-      }),
-    );
   }
 }

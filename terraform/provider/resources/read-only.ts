@@ -2,7 +2,8 @@
 import { isUtf8 } from "node:buffer";
 import { dirname } from "node:path/posix";
 import { checkerOf } from "../../../core/engine/checks.js";
-import { secretsIn } from "../../../core/engine/declaration.js";
+import { RenderedChains } from "../../../core/engine/rendered-chains.js";
+import { type Declaration, secretsIn } from "../../../core/engine/declaration.js";
 import { type Files, filesOfDeclaration, madeAnewIn, warningsOfRendering } from "../../../core/engine/render.js";
 import { existingStoreSettings } from "../../../core/engine/store-forms.js";
 import { faultsOf } from "../../../core/engine/sync.js";
@@ -44,6 +45,7 @@ function withKustomizations(files: Files): Files {
 export async function manifests(config: Attributes, run: Run, diagnostics: Diagnostics): Promise<Attributes> {
   const [stores, local, files] = [new Stores(run), {} as Record<string, string>, new Map<string, string>()];
   const check = checkerOf({ value: run.operator, isKnown: true });
+  const [chains, declared] = [new RenderedChains(), [] as [resource: string, Declaration][]];
   for (const [attribute, type] of Object.entries(RENDERED)) {
     const { shape } = DATA_SOURCES.externalsecrets_manifests.shape.attributes[attribute] as Attribute;
     const blocks = conformed(shape, config[attribute] ?? null, [attribute]) ?? {};
@@ -57,11 +59,15 @@ export async function manifests(config: Attributes, run: Run, diagnostics: Diagn
       if (!value || !isKnown) continue;
       const made = madeAnewIn(value, () => undefined).flatMap(({ warnings }) => warnings);
       diagnostics.warn([...within({ resource }, () => check(value)), ...warningsOfRendering(value), ...made]);
-      for (const [path, text] of within({ resource }, () => filesOfDeclaration(value, run.operator))) {
-        if ((files.get(path) ?? text) !== text)
-          throw invalid(`"${path}" is declared twice`, "Remove one, or change its name").at({ resource });
-        files.set(path, text);
-      }
+      chains.add(value);
+      declared.push([resource, value]);
+    }
+  }
+  for (const [resource, value] of declared) {
+    for (const [path, text] of within({ resource }, () => filesOfDeclaration(chains.following(value), run.operator))) {
+      if ((files.get(path) ?? text) !== text)
+        throw invalid(`"${path}" is declared twice`, "Remove one, or change its name").at({ resource });
+      files.set(path, text);
     }
   }
   return { ...config, files: Object.fromEntries(withKustomizations([...files])) };

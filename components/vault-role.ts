@@ -1,0 +1,91 @@
+import * as pulumi from "@pulumi/pulumi";
+import { vaultRoleLogin, vaultRoleSettings, type WantedRole } from "../core/backends/vault/role-schema.js";
+import { jsonOf } from "../core/net/http.js";
+import { digestOf } from "../core/schema/digest.js";
+import { currentRun } from "../runtime/run/run.js";
+import { isPlaceholder, parse } from "../core/schema/parse.js";
+import { keysOfRole } from "../providers/resources/vault-role.js";
+import type { VaultRoleLogin, VaultRoleSettings } from "../runtime/args/others.js";
+import {
+  type AccountArgs,
+  addServiceAccount,
+  type ServiceAccountRef,
+  storedCredential,
+} from "../runtime/declarations/identity.js";
+import { after } from "../runtime/inputs/outputs.js";
+import { beginComponent } from "../runtime/inputs/resource-options.js";
+import { parseArgs } from "../runtime/inputs/unwrap.js";
+import type { Outputs } from "../runtime/run/ask-pulumi.js";
+import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
+import { formerSelf } from "../runtime/state/renames.js";
+
+/** What a store takes as its `auth`. */
+export interface VaultRoleAuth {
+  /** The login with the role. */
+  kubernetes: {
+    /** Where the auth method is mounted. */
+    mountPath: string;
+    /** The role's name. */
+    role: string;
+    /** The service account that may log in. */
+    serviceAccountRef: ServiceAccountRef;
+  };
+}
+
+export interface VaultRoleArgs extends AccountArgs, VaultRoleSettings, VaultRoleLogin {}
+
+/** Lets one service account read some folders of Vault's KV engine, through Vault's Kubernetes login. */
+export class VaultRole extends pulumi.ComponentResource {
+  /** For a `vault` store. Resolves once the login works. */
+  readonly auth: pulumi.Output<VaultRoleAuth>;
+
+  constructor(name: string, { engine, token, ...args }: VaultRoleArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("external-secrets:index:VaultRole", name, {}, opts);
+    const label = beginComponent(this, "VaultRole", name, args, opts);
+    const login = parseArgs(this, label, vaultRoleLogin, { token });
+    const own = parseArgs(this, label, vaultRoleSettings, args, (given) => {
+      const named = given.name ?? (parse(vaultRoleSettings.shape.name, name, ["name"]) as string);
+      const where = `${given.server} ${given.vaultNamespace}`;
+      if (!isPlaceholder(named) && !isPlaceholder(where))
+        currentRun(this).declarations.add(where, `Vault's policy "${named}"`, { resource: label })();
+      return { ...given, name: named, owner: "" };
+    });
+
+    const inputs = {
+      label,
+      wanted: this.urn.apply((urn) => own.get((given) => JSON.stringify({ ...given, owner: digestOf(urn, 12) }))),
+      token: pulumi.secret(login.get((given) => storedCredential(given.token))),
+    };
+    const keys = own.resolved.then(({ value, isKnown }) => (value && isKnown ? keysOfRole(value) : undefined));
+    // Vault holds one role of each name, so a renamed component carries on with the one that it had.
+    const isSame = keys.then((ours) => {
+      const roleIn = ({ wanted }: Outputs): string => keysOfRole(jsonOf(String(wanted)) ?? ({} as WantedRole)).role;
+      return ours && ((outputs: Outputs) => roleIn(outputs) === ours.role);
+    });
+    const [type, child] = ["VaultRole", `${name}-role`];
+    const role = new Dynamic(
+      {
+        type,
+        provider: "vaultRole",
+        name: child,
+        inputs,
+        declares: () => keys.then((ours) => ours && Object.values(ours)),
+      },
+      {
+        parent: this,
+        dependsOn: login.checked.then(() => own.checked),
+        aliases: [formerSelf({ parent: this, type: dynamicType(type), name: child, isSame })],
+      },
+    );
+
+    const account = own.get(({ namespace, serviceAccount }) => ({ name: serviceAccount, namespace }));
+    const made = [role, ...addServiceAccount(this, name, engine, account, pulumi.output({}))];
+    const kubernetes = pulumi.output({
+      mountPath: own.get(({ mountPath }) => mountPath),
+      role: own.get((given) => given.name),
+      serviceAccountRef: account,
+    });
+    this.auth = after(made, pulumi.output({ kubernetes }));
+    this.registerOutputs({});
+  }
+}

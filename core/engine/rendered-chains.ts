@@ -1,0 +1,64 @@
+// A GitOps controller applies rendered files in no order that would carry a new value through a push to its readers.
+// So those that follow from a made value refresh often, and ESO gets there by itself.
+
+import { describe, targetOf } from "../kube/objects.js";
+import { type DeclaredSecret, generatorUses } from "../schema/external-secret.js";
+import type { Sourced } from "../sync/admission.js";
+import { Declarations, type DeclaredPart, type DeclaredWrite, partOfSecret } from "../sync/declarations.js";
+import { versionOf } from "../sync/made.js";
+import { chainOf } from "../sync/push/chain.js";
+import { type Declaration, declarationOf, secretsIn } from "./declaration.js";
+
+const OFTEN = "30s";
+const SERVER = "";
+
+const often = <T extends { spec: { refreshInterval?: string } }>(one: T): T => ({
+  ...one,
+  spec: { ...one.spec, refreshInterval: one.spec.refreshInterval ?? OFTEN },
+});
+
+const isMade = (secret: DeclaredSecret | undefined): boolean => Boolean(secret && generatorUses(secret.spec).length > 0);
+
+/** All that files can know of a Secret's content. */
+export const renderedRevisionOf = (secret: DeclaredSecret): string => (isMade(secret) ? versionOf(secret) : "0");
+
+export class RenderedChains {
+  private readonly declarations = new Declarations();
+  private readonly chain = chainOf({ declarations: this.declarations });
+  private readonly parts = new Map<Sourced, DeclaredPart>();
+
+  /** Gives a warning for each Secret that was added before the push which feeds it. */
+  add(declaration: Declaration): string[] {
+    for (const sourced of secretsIn(declaration)) {
+      const part: DeclaredPart = { ...partOfSecret(sourced), progress: "synced" };
+      this.parts.set(sourced, part);
+      this.declarations.add(SERVER, describe(targetOf(sourced.secret)), part);
+    }
+    if (declaration.kind !== "PushSecret") return [];
+    const write: DeclaredWrite = { ...declaration.value, server: SERVER, progress: "written" };
+    this.chain.add(write);
+    const warning = this.carriesMadeValue(write) && this.chain.warningAbout(write);
+    return warning ? [`${write.push.resource}: ${warning}.`] : [];
+  }
+
+  private carriesMadeValue(write: DeclaredWrite): boolean {
+    return [write, ...this.chain.upstreamOf(write)].some((one) =>
+      this.chain.sourcesOf(one).some(({ sourced }) => isMade(sourced?.secret)),
+    );
+  }
+
+  /** The declaration as it is to be rendered, given all that were added so far. */
+  following(declaration: Declaration): Declaration {
+    const { kind, value } = declaration;
+    const reading = (sourced: Sourced): Sourced => {
+      const feeders = this.chain.feedersOf(this.parts.get(sourced) as DeclaredPart);
+      // ESO would run a Secret's own generators at each refresh.
+      const follows = !isMade(sourced.secret) && feeders.some((one) => this.carriesMadeValue(one));
+      return follows ? { ...sourced, secret: often(sourced.secret) } : sourced;
+    };
+    if (kind === "ExternalSecret" || kind === "SecretSet") return declarationOf(kind, value.map(reading));
+    if (kind === "ClusterExternalSecret") return { kind, value: { ...value, each: reading(value.each) } };
+    if (kind !== "PushSecret" || !this.carriesMadeValue({ ...value, server: SERVER })) return declaration;
+    return { kind, value: { ...value, push: often(value.push) } };
+  }
+}

@@ -1,0 +1,89 @@
+// The pushes of a run that are ready for one remote key at the same time become one write of it.
+
+import type { RemoteKey } from "../../backends/backend.js";
+import { retryRaces } from "../../kube/api.js";
+import { gathering } from "../../net/pool.js";
+import { cached } from "../../schema/lazy.js";
+import type { Logins } from "../direct/logins.js";
+import type { PushedEntry } from "../reconciler.js";
+import type { PushTarget, WasPushed } from "./target.js";
+
+/** How long a push waits for others, where the run has more than one for its key. */
+const GATHER_MS = 250;
+
+export interface Write {
+  target: PushTarget;
+  wasPushed: WasPushed;
+  /** Leaves the value for the controller to write. */
+  onlyMark: boolean;
+  hasRivals: boolean;
+  checkRivals(): Promise<void>;
+}
+
+interface Queued extends Write {
+  outcome?: { pushed: PushedEntry[] } | { error: unknown };
+}
+
+/** A push that is refused does not hold the others up. */
+async function writeTogether(all: [Queued, ...Queued[]]): Promise<void> {
+  const [{ target: first, onlyMark }] = all;
+  const open = async (): Promise<RemoteKey> => {
+    await first.open();
+    for (const { target } of all) target.remote = first.remote;
+    return first.remote as RemoteKey;
+  };
+  let remote = await open();
+  const due: Queued[] = [];
+  for (const one of all) {
+    try {
+      one.outcome = { pushed: one.target.pushed(one.wasPushed) };
+      if (one.target.changes(one.wasPushed).length === 0) continue;
+      await one.checkRivals();
+      due.push(one);
+    } catch (error) {
+      one.outcome = { error };
+    }
+  }
+  if (due.length === 0) return;
+  for (const { target } of due) target.hasWritten = true;
+  if ((remote.exists ?? remote.value !== undefined) && (remote.isMarked === false || remote.lacksMetadata)) {
+    await remote.mark?.();
+    remote = await open();
+  }
+  const next = due.reduce((value, { target }) => target.onto(value), remote.value);
+  if (next !== undefined && (next !== remote.value || remote.isInOtherForm) && !onlyMark) await remote.write(next);
+}
+
+async function flush(queued: Queued[]): Promise<void> {
+  const batches: [Queued, ...Queued[]][] = [];
+  for (const one of queued) {
+    const batch = batches.find(([first]) => first.onlyMark === one.onlyMark && first.target.goesWith(one.target));
+    if (batch) batch.push(one);
+    else batches.push([one]);
+  }
+  for (const batch of batches) {
+    const [{ target }] = batch;
+    await target.logins
+      .writing(target.group, () => retryRaces(() => writeTogether(batch)))
+      .catch((error: unknown) => {
+        for (const one of batch) one.outcome = { error };
+      });
+  }
+}
+
+const queues = new WeakMap<Logins, Map<string, ReturnType<typeof gathering<Queued>>>>();
+
+/** Gives the entries that are now ours. */
+export async function writeTarget(write: Write): Promise<PushedEntry[]> {
+  const { logins, group } = write.target;
+  const queued: Queued = { ...write };
+  const enqueue = cached(
+    cached(queues, logins, () => new Map()),
+    group,
+    () => gathering(flush),
+  );
+  await enqueue(queued, write.hasRivals ? GATHER_MS : 0);
+  const outcome = queued.outcome as NonNullable<Queued["outcome"]>;
+  if ("error" in outcome) throw outcome.error;
+  return outcome.pushed;
+}
