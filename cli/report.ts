@@ -17,7 +17,15 @@ export const asErrors = (faults: readonly Fault[]): Finding[] => faults.map((fau
 
 export function asJson({ severity, fault: { details, message } }: Finding): object {
   const { location, resource, field, cause, fix } = details;
-  return { severity, ...location, resource, field: field || undefined, cause, fix: withFlags(fix), message: withFlags(message) };
+  return {
+    severity,
+    ...location,
+    resource,
+    field: field || undefined,
+    cause,
+    fix: withFlags(fix),
+    message: withFlags(message),
+  };
 }
 
 /** Warnings of one cause, such as a store that is kept elsewhere, are told once. */

@@ -5,7 +5,6 @@ import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
 import { jsonOf } from "../core/net/http.js";
 import { digestOf } from "../core/schema/digest.js";
 import { keyOfProfile } from "../providers/resources/trusted-profile.js";
-import { markConfig, toMaskableJson } from "../providers/state/stack-config.js";
 import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";
 import { type ServiceAccountRef, storedCredential, trusted } from "../runtime/declarations/identity.js";
 import { after } from "../runtime/inputs/outputs.js";
@@ -13,7 +12,6 @@ import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { Outputs } from "../runtime/run/ask-pulumi.js";
 import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
-import { stackName } from "../runtime/run/run.js";
 import { formerSelf } from "../runtime/state/renames.js";
 
 /** What a store takes as its `auth`. */

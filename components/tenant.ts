@@ -117,7 +117,9 @@ export class Tenant extends pulumi.ComponentResource {
       name: outputOf(declared.then(({ value, isKnown }) => (isKnown ? value?.name : undefined))),
       kind,
     }));
-    const guard = pulumi.all([own.get((given) => given), pulumi.output(refs)]).apply((parts) => guardOfTenant(...parts));
+    const guard = pulumi
+      .all([own.get((given) => given), pulumi.output(refs)])
+      .apply((parts) => guardOfTenant(...parts));
     const admission = {
       parent: this,
       apiVersion: "admissionregistration.k8s.io/v1",

@@ -2,7 +2,6 @@ import * as pulumi from "@pulumi/pulumi";
 import { vaultRoleLogin, vaultRoleSettings, type WantedRole } from "../core/backends/vault/role-schema.js";
 import { jsonOf } from "../core/net/http.js";
 import { digestOf } from "../core/schema/digest.js";
-import { currentRun } from "../runtime/run/run.js";
 import { isPlaceholder, parse } from "../core/schema/parse.js";
 import { keysOfRole } from "../providers/resources/vault-role.js";
 import type { VaultRoleLogin, VaultRoleSettings } from "../runtime/args/others.js";
@@ -17,6 +16,7 @@ import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { Outputs } from "../runtime/run/ask-pulumi.js";
 import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
+import { currentRun } from "../runtime/run/run.js";
 import { formerSelf } from "../runtime/state/renames.js";
 
 /** What a store takes as its `auth`. */
@@ -73,7 +73,7 @@ export class VaultRole extends pulumi.ComponentResource {
       },
       {
         parent: this,
-        dependsOn: login.checked.then(() => own.checked),
+        dependsOn: Promise.all([login.checked, own.checked]).then(() => []),
         aliases: [formerSelf({ parent: this, type: dynamicType(type), name: child, isSame })],
       },
     );

@@ -1,6 +1,6 @@
 // What the pushes to several managers share.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Bytes, toText } from "../content/go/bytes.js";
+import type { Bytes } from "../content/go/bytes.js";
 import { Raced } from "../kube/refusals.js";
 import { Transient } from "../net/gate.js";
 import { Fault, invalid, quote } from "../schema/errors.js";

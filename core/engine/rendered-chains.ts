@@ -17,7 +17,8 @@ const often = <T extends { spec: { refreshInterval?: string } }>(one: T): T => (
   spec: { ...one.spec, refreshInterval: one.spec.refreshInterval ?? OFTEN },
 });
 
-const isMade = (secret: DeclaredSecret | undefined): boolean => Boolean(secret && generatorUses(secret.spec).length > 0);
+const isMade = (secret: DeclaredSecret | undefined): boolean =>
+  Boolean(secret && generatorUses(secret.spec).length > 0);
 
 /** All that files can know of a Secret's content. */
 export const renderedRevisionOf = (secret: DeclaredSecret): string => (isMade(secret) ? versionOf(secret) : "0");

@@ -29,7 +29,9 @@ const auth = z
       .optional()
       .meta({ description: "Logs in as an application. It needs `tenantId`." }),
     managedIdentity: z
-      .strictObject({ identityId: text.optional().meta({ description: "The client id or resource id of a user-assigned identity." }) })
+      .strictObject({
+        identityId: text.optional().meta({ description: "The client id or resource id of a user-assigned identity." }),
+      })
       .optional()
       .meta({ description: "Logs in as whatever runs the engine." }),
     workloadIdentity: z

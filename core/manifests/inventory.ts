@@ -12,7 +12,6 @@ import {
   type StoreKind,
 } from "../schema/external-secret.js";
 import type { DeclaredGenerator } from "../schema/generator.js";
-import { settingsIn } from "./annotations.js";
 import { FURTHER_KINDS } from "../schema/manifests.js";
 import { EACH_NAMESPACE, type FanOut, type Selection, selectionOf } from "../schema/namespaces.js";
 import { check, fieldName, type Problem, valueAt } from "../schema/parse.js";
@@ -20,8 +19,8 @@ import type { DeclaredPush } from "../schema/push-secret.js";
 import { pathOfInlineCredential } from "../schema/references.js";
 import { defined, isPlainObject } from "../schema/shapes.js";
 import { checkReferences, type DeclaredStore } from "../schema/store.js";
-import { workloadsNamed } from "../schema/workloads.js";
 import { CLUSTER_GENERATOR, generatorObjectOf, isKnownGenerator, toDeclaredGenerator } from "../sync/generators.js";
+import { settingsIn } from "./annotations.js";
 import { documentsOf, type Found } from "./documents.js";
 import type { SourceFile } from "./files.js";
 import {

@@ -99,7 +99,11 @@ export class HttpClient {
   async follow(request: Request, attempt: Attempt): Promise<Reply> {
     let url = new URL(this.url.origin + this.base + request.path);
     for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-      const reply = await this.sendTo(hops === 0 ? this.base + request.path : url.pathname + url.search, request, attempt);
+      const reply = await this.sendTo(
+        hops === 0 ? this.base + request.path : url.pathname + url.search,
+        request,
+        attempt,
+      );
       const { location = "" } = reply.headers;
       const statuses = request.method === "GET" ? [301, 302, 303, 307, 308] : [307, 308];
       if (!statuses.includes(reply.status) || !location || !URL.canParse(location, url.href)) return reply;

@@ -8,7 +8,6 @@ import {
   type DeclaredSecret,
   dataEntry,
   dataFromFields,
-  type ExternalSecretSpec,
   onExisting,
   optionalField,
   remoteRef,

@@ -138,12 +138,11 @@ export const optionalField = {
   }),
 };
 
-export const dataEntry = z
-  .strictObject({
-    secretKey: secretKey.meta({ description: "The key of the Secret." }),
-    remoteRef: remoteRef.meta({ description: "Where its value is read." }),
-    sourceRef: sourceRef.optional().meta({ description: "Takes this entry from another store, or from a generator." }),
-  });
+export const dataEntry = z.strictObject({
+  secretKey: secretKey.meta({ description: "The key of the Secret." }),
+  remoteRef: remoteRef.meta({ description: "Where its value is read." }),
+  sourceRef: sourceRef.optional().meta({ description: "Takes this entry from another store, or from a generator." }),
+});
 
 export const dataFromFields = {
   extract: remoteRef.optional().meta({ description: "Takes every field of one JSON value." }),

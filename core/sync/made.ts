@@ -3,8 +3,8 @@
 import { type DataObject, describe, idOf, targetOf } from "../kube/objects.js";
 import { digestOf } from "../schema/digest.js";
 import { type Fault, invalid } from "../schema/errors.js";
-import { ageMs } from "../schema/shapes.js";
 import { type DeclaredSecret, generatorUses, merges } from "../schema/external-secret.js";
+import { ageMs } from "../schema/shapes.js";
 import { type Claim, type MadeEntry, publicKeysOf, readClaims, withClaims } from "./claims.js";
 import { expectedKeys } from "./generators.js";
 import { conflict } from "./ownership.js";

@@ -164,7 +164,7 @@ export function claimsFor({ secret, live, owner, keys, unlisted, ...request }: R
     const shown = publicKeysOf({ keys: foreign, hidden });
     throw conflict(
       `Secret "${id}" exists and belongs to ${nameOfOwner(live)}${shown.length > 0 ? `; its keys are ${listOf(shown)}` : ""}`,
-      'Choose "adopt" to replace its content, or "merge" to write only our keys',
+      'Set onExisting to "adopt" to replace its content, or onExisting to "merge" to write only our keys',
       "onExisting",
     );
   }

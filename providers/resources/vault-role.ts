@@ -23,7 +23,11 @@ export interface State extends Inputs {
 const wantedOf = ({ wanted }: Inputs): WantedRole => JSON.parse(wanted) as WantedRole;
 
 /** How the record of a run names the two objects. It has no address, as a new one may lead to the same Vault. */
-export const keysOfRole = ({ vaultNamespace = "", mountPath, name }: WantedRole): Record<"role" | "policy", string> => ({
+export const keysOfRole = ({
+  vaultNamespace = "",
+  mountPath,
+  name,
+}: WantedRole): Record<"role" | "policy", string> => ({
   role: `Vault role ${vaultNamespace} ${mountPath} ${name}`,
   policy: `Vault policy ${vaultNamespace} ${name}`,
 });

@@ -34,11 +34,22 @@ export interface Generate {
   /** The fields of the JSON object that an HTTP endpoint gives. */
   webhook?: pulumi.Input<WebhookProvider | undefined>;
   /**
-   * Raising it makes the values again, and nothing else does. A text counts as raised when it is new. By itself, it
-   * is that of each `generatorRef`.
+   * Raising it makes the values again. A text counts as raised when it is new. By itself, it is that of each
+   * `generatorRef`.
    * @default 1
    */
   version?: pulumi.Input<number | string | undefined>;
+  /**
+   * Makes the values again in the first run after they have reached this age.
+   * @example "90d"
+   */
+  rotateAfter?: pulumi.Input<string | undefined>;
+  /**
+   * Keeps the value before the last rotation beside each made key, as `KEY_previous`. Until the first rotation the
+   * two are equal.
+   * @default false
+   */
+  keepPrevious?: pulumi.Input<boolean | undefined>;
   /** Makes an image pull secret of a registry's token, for these hosts. `true` takes the token's own. */
   pullSecret?: pulumi.Input<boolean | string | pulumi.Input<string>[] | undefined>;
 }
@@ -84,7 +95,7 @@ export interface AcrAccessTokenGeneratorAuthServicePrincipalSecretRef {
 }
 
 export interface AcrAccessTokenGeneratorAuthManagedIdentity {
-  /** The client id of a user-assigned identity. */
+  /** The client id or resource id of a user-assigned identity. */
   identityId?: pulumi.Input<string | undefined>;
 }
 

@@ -374,3 +374,57 @@ export interface IbmProfileLogin {
    */
   apiKey?: pulumi.Input<string | undefined>;
 }
+
+export interface VaultRoleSettings {
+  /**
+   * Vault's address.
+   * @example "https://vault.example.com:8200"
+   */
+  server: pulumi.Input<string>;
+  /** The authority of Vault's certificate, in PEM. */
+  ca?: pulumi.Input<string | undefined>;
+  /** A namespace of Vault Enterprise or OpenBao. */
+  vaultNamespace?: pulumi.Input<string | undefined>;
+  /**
+   * The name of the role and of its policy.
+   * @default the resource's name
+   */
+  name?: pulumi.Input<string | undefined>;
+  /**
+   * Where the Kubernetes auth method is mounted.
+   * @default "kubernetes"
+   */
+  mountPath?: pulumi.Input<string | undefined>;
+  /** The namespace of the service account that may log in. */
+  namespace: pulumi.Input<string>;
+  /** The service account that may log in. */
+  serviceAccount: pulumi.Input<string>;
+  /**
+   * Where the KV engine is mounted.
+   * @default "secret"
+   */
+  path?: pulumi.Input<string | undefined>;
+  /**
+   * The KV engine's version.
+   * @default "v2"
+   */
+  version?: pulumi.Input<"v1" | "v2" | undefined>;
+  /**
+   * The folders whose keys may be read and listed.
+   * @example ["teams/shop"]
+   */
+  prefixes: pulumi.Input<pulumi.Input<string>[]>;
+  /**
+   * Also lets a PushSecret write and delete those keys.
+   * @default false
+   */
+  write?: pulumi.Input<boolean | undefined>;
+}
+
+export interface VaultRoleLogin {
+  /**
+   * Manages the role and the policy, and is kept in state as a Pulumi secret.
+   * @default $VAULT_TOKEN
+   */
+  token?: pulumi.Input<string | undefined>;
+}

@@ -146,6 +146,12 @@ export interface Remote {
   nullBytePolicy?: pulumi.Input<"Ignore" | "Fail" | undefined>;
   /** Reads this entry from another store. */
   store?: pulumi.Input<Store | undefined>;
+  /**
+   * Leaves this entry's keys out while the manager says that the remote key does not exist. For `data` and
+   * `dataFrom`, on the direct engine.
+   * @default false
+   */
+  optional?: pulumi.Input<boolean | undefined>;
 }
 
 export interface DataEntry {
@@ -155,6 +161,12 @@ export interface DataEntry {
   remoteRef: pulumi.Input<RemoteRef>;
   /** Takes this entry from another store, or from a generator. */
   sourceRef?: pulumi.Input<SourceRef | undefined>;
+  /**
+   * Leaves this entry's keys out while the manager says that the remote key does not exist. For `data` and
+   * `dataFrom`, on the direct engine.
+   * @default false
+   */
+  optional?: pulumi.Input<boolean | undefined>;
 }
 
 export interface RemoteRef {
@@ -229,6 +241,12 @@ export interface DataFromEntry {
   sourceRef?: pulumi.Input<SourceRef | undefined>;
   /** Reads this entry from another store. */
   store?: pulumi.Input<Store | undefined>;
+  /**
+   * Leaves this entry's keys out while the manager says that the remote key does not exist. For `data` and
+   * `dataFrom`, on the direct engine.
+   * @default false
+   */
+  optional?: pulumi.Input<boolean | undefined>;
 }
 
 export interface Find {

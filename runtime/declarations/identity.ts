@@ -5,9 +5,9 @@ import { idOf } from "../../core/kube/objects.js";
 import { codeOf, invalid } from "../../core/schema/errors.js";
 import { findReferences, Reference } from "../../core/schema/references.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
+import { markConfig, toMaskableJson } from "../../providers/state/stack-config.js";
 import type { Engine } from "../engines/engine.js";
 import { resourceError } from "../inputs/messages.js";
-import { markConfig, toMaskableJson } from "../../providers/state/stack-config.js";
 import { currentRun, stackName } from "../run/run.js";
 
 export interface AccountArgs {

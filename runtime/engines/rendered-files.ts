@@ -13,6 +13,7 @@ import {
   type Rendering,
   warningsOfRendering,
 } from "../../core/engine/render.js";
+import { RenderedChains, renderedRevisionOf } from "../../core/engine/rendered-chains.js";
 import { invalid } from "../../core/schema/errors.js";
 import type { Manifest } from "../../core/schema/gitops.js";
 import { lazy } from "../../core/schema/lazy.js";
@@ -21,7 +22,6 @@ import type { Sourced } from "../../core/sync/admission.js";
 import { keyOf } from "../../providers/deletes/run-record.js";
 import { keyOfFile, textOf } from "../../providers/resources/files.js";
 import { reportAs, warn } from "../inputs/messages.js";
-import { RenderedChains, renderedRevisionOf } from "../../core/engine/rendered-chains.js";
 import { outputOf, urnOf } from "../inputs/outputs.js";
 import { type Parsed, unwrap } from "../inputs/unwrap.js";
 import { Dynamic } from "../run/dynamic-resource.js";

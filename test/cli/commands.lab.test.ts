@@ -183,7 +183,7 @@ it("diffs and applies, and tells no value", async () => {
   expect(apply).toMatchObject({
     code: 2,
     stdout: `created Secret "${namespace}/new": +k\n1 written, 0 unchanged, 1 failed\n`,
-    stderr: expect.stringContaining('Choose "adopt"'),
+    stderr: expect.stringContaining("Set --on-existing adopt to replace"),
   });
   expect((await esoSyncOn(input, "apply", "--on-existing", "adopt")).code).toBe(0);
   expect(await textOf(namespace, "taken")).toEqual({ k: canary });

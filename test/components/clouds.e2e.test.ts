@@ -139,15 +139,14 @@ it.each(["SecretsManager", "ParameterStore"] as const)("AWS %s", async (service)
     await startAws(service, Number(new URL(process.env.AWS_STS_ENDPOINT).port)),
     await newNamespace(),
   ];
-  aws.put(
+  await aws.put("/app/doc", "old", { team: "shop" });
+  await aws.put(
     "/app/doc",
     '{"a.b": "dotted", "a": {"b": 1,  "c": "<d>"}, "port": 3306, "id": 12345678901234567890, "none": null}',
   );
-  aws.put("/app/raw", service === "SecretsManager" ? Buffer.from([0xfe, 0xed, 0, 0x80]) : "é\n");
-  for (let index = 0; index < 25; index++) aws.put(`/many/${index}`, `v${index}`);
-  aws.tags.set("/app/doc", { team: "shop" });
+  await aws.put("/app/raw", service === "SecretsManager" ? Buffer.from([0xfe, 0xed, 0, 0x80]) : "é\n");
+  for (let index = 0; index < 25; index++) await aws.put(`/many/${index}`, `v${index}`);
   const version = service === "SecretsManager" ? "AWSPREVIOUS" : "1";
-  aws.versions.set(`/app/doc:${version}`, "old");
   await kube("POST", `/api/v1/namespaces/${namespace}/serviceaccounts`, {
     metadata: { name: "reader", annotations: aws.keyless.annotations },
   });

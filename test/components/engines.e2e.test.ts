@@ -81,7 +81,7 @@ it("keeps Secrets synced between runs, and means by onExisting what the direct e
   const stack = await Stack.create();
   const program = (values: object) => stack.use("operator.existing", { ns, ...values });
   expect(await program({ onExisting: "fail" }).failing("preview")).toContain(
-    `Secret "${ns}/taken" exists and belongs to "lab"; its keys are theirs. Choose "adopt"`,
+    `Secret "${ns}/taken" exists and belongs to "lab"; its keys are theirs. Set onExisting to "adopt"`,
   );
 
   await program({ stage: "before" }).up();

@@ -25,6 +25,13 @@ export const passwordAs = (key: string, generator = "pw") => ({
 
 const said = ({ text }: { text: string }) => text.replace(/\s+/g, " ");
 
+/** Dates a Secret's made values back. */
+async function age(ns: string, name: string, days: number) {
+  const { annotations } = (await getSecret(ns, name)).metadata;
+  const older = JSON.stringify(annotations).replace(/(since\\":)\d+/, `$1${Date.now() - days * 86_400_000}`);
+  await kube("PATCH", secretPath(ns, name), { metadata: { annotations: JSON.parse(older) } });
+}
+
 export function testMadeValues(name: string, open: OpenHost, { isOperator = false } = {}) {
   async function start() {
     const ns = await newWorld();
@@ -84,6 +91,29 @@ export function testMadeValues(name: string, open: OpenHost, { isOperator = fals
     const accepting = { secrets: { ...swapped, db: { ...swapped.db, onExisting: "adopt" } } };
     fine(await host.apply(accepting));
     expect([await status(), (await now()).db]).toEqual([0, { ...second.db, app: "by hand" }]);
+  });
+
+  it.concurrent(`${name} keeps the previous value, and rotates by age`, async ({ expect }) => {
+    const { ns, host, now } = await start();
+    const world = (version: number): World => ({
+      secrets: { db: { generate: { password: {}, version, keepPrevious: true, rotateAfter: "90d" } } },
+    });
+    fine(await host.apply(world(1)));
+    const { password: first, password_previous } = (await now()).db;
+    fine(await host.apply(world(2)));
+    const { db: second } = await now();
+    expect([password_previous, second.password_previous, second.password === first]).toEqual([first, first, false]);
+
+    await age(ns, "db", 85);
+    expect(said({ text: fine(await host.apply(world(2))) })).toContain("by rotateAfter, the first run after 20");
+    expect((await now()).db).toEqual(second);
+    await age(ns, "db", 91);
+    expect(said(await host.plan(world(2)))).toContain("rotateAfter");
+    fine(await host.apply(world(2)));
+    const { db: third } = await now();
+    expect([third.password_previous, third.password === second.password]).toEqual([second.password, false]);
+    fine(await host.apply(world(2)));
+    expect((await now()).db).toEqual(third);
   });
 
   it.concurrent(`${name} pushes no doubtful value`, async ({ expect }) => {

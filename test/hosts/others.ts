@@ -11,7 +11,7 @@ function withGenerator(
   name: string,
   { generate = {}, forceSync, restart = [], onExisting: _, ...spec }: Spec,
 ) {
-  const { version, password } = generate as Spec;
+  const { version, password, keepPrevious, rotateAfter } = generate as Spec;
   const generatorRef = { kind: "Password", name: `${name}-generated` };
   const dataFrom = password ? [...((spec.dataFrom as Spec[]) ?? []), { sourceRef: { generatorRef } }] : spec.dataFrom;
   const generator = {
@@ -22,6 +22,8 @@ function withGenerator(
   };
   const annotations = {
     "pulumi-external-secrets/version": version?.toString(),
+    "pulumi-external-secrets/keep-previous": keepPrevious?.toString(),
+    "pulumi-external-secrets/rotate-after": rotateAfter,
     "force-sync": forceSync,
     "pulumi-external-secrets/restart": (restart as Workload[]).map(nameOfWorkload).join() || undefined,
   };
@@ -76,10 +78,12 @@ export function cliHost(ns: string): TestHost {
     const { code, output } = await esoSyncOn(manifestsOf(ns, world), command, `--owner=${ns}`, "--prune", ...adopting);
     // As the other hosts word a plan.
     return {
-      text: output.replace(
-        /^Secret (".*")((\n {2}.*)+)/gm,
-        (_, id, keys) => `Secret ${id}: ${keys.trim().replaceAll("\n ", ",")}`,
-      ),
+      text: output
+        .replace("--on-existing:", "onExisting:")
+        .replace(
+          /^Secret (".*")((\n {2}.*)+)/gm,
+          (_, id, keys) => `Secret ${id}: ${keys.trim().replaceAll("\n ", ",")}`,
+        ),
       isFine: code < 2,
     };
   };

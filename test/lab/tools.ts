@@ -206,12 +206,16 @@ export function installPlugin(folder: string) {
   return folder;
 }
 
+function installWithPip(folder: string, packages: string[]) {
+  run("python3", ["-m", "venv", folder], "Install Python 3.10 or later (https://python.org).");
+  run(join(folder, "bin", "pip"), ["install", "--quiet", ...packages], "");
+}
+
 /** Python with Pulumi's SDK, and pyright. */
 export function installPython() {
   const packages = ["pulumi==3.272.0", "parver==0.5", "setuptools==80.9.0"];
   const folder = cachedFolder(`python-${digest(...packages)}`, `installing ${packages.join(", ")}`, (into) => {
-    run("python3", ["-m", "venv", into], "Install Python 3.10 or later (https://python.org).");
-    run(join(into, "bin", "pip"), ["install", "--quiet", ...packages], "");
+    installWithPip(into, packages);
     run(
       "npm",
       ["install", "--prefix", into, "--ignore-scripts", "--loglevel=error", "pyright@1.1.414"],
@@ -219,6 +223,15 @@ export function installPython() {
     );
   });
   return { python: join(folder, "bin", "python"), pyright: join(folder, "node_modules", ".bin", "pyright") };
+}
+
+/** moto's server, which plays AWS. */
+export function installMoto() {
+  const packages = ["moto[ssm]==5.2.7", "flask==3.1.3", "flask-cors==6.0.5"];
+  const folder = cachedFolder(`moto-${digest(...packages)}`, `installing ${packages.join(", ")}`, (into) =>
+    installWithPip(into, packages),
+  );
+  return join(folder, "bin", "moto_server");
 }
 
 /** A controller that is given is held to the release that `Operator` installs. */

@@ -127,8 +127,7 @@ it.each(["SecretsManager", "ParameterStore"] as const)("AWS %s", async (service)
     reversed,
     ...(service === "SecretsManager" ? [tagged, properties, templated] : ofParameters),
   ];
-  const read = (key: string) => [aws.books.values.get(key), aws.tags.get(key), aws.types.get(key)];
-  await expectAlike(await newNamespace(), aws.providerWith({ auth: { keys: KEYS } }), forms, read);
+  await expectAlike(await newNamespace(), aws.providerWith({ auth: { keys: KEYS } }), forms, aws.held);
 });
 
 it("1Password Connect", async () => {

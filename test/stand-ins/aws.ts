@@ -1,14 +1,14 @@
-// AWS STS, Secrets Manager and Parameter Store, on one port. Every request's signature is checked.
-import { createHash, createHmac, randomUUID } from "node:crypto";
-import { type Seen, startServer } from "../lab/proxy.js";
-import { accountOf, Books, json, keeping, pageOf } from "./stand-in.js";
+// AWS on one port. moto answers for STS, ECR, Secrets Manager and Parameter Store. This front adds what moto lacks:
+// signatures, trust, denials, tokens that run out, limits, empty pages, lag, and ECR Public.
+import { createHash, createHmac, randomInt, randomUUID } from "node:crypto";
+import { type Answer, type Seen, startServer } from "../lab/proxy.js";
+import { accountOf, Books, json, keeping } from "./stand-in.js";
 
 export const KEYS = { accessKeyId: "AKIASTANDIN", secretAccessKey: "the-right-secret" };
-/** As a value, it stands for a secret that is scheduled for deletion. */
-export const SCHEDULED = "scheduled for deletion";
-export const REGISTRY = "123456789012.dkr.ecr.eu-west-1.amazonaws.com";
-const NOT_FOUND = "ResourceNotFoundException";
 export const ROLE = "arn:aws:iam::123456789012:role/reader";
+const REGION = "eu-west-1";
+const MOST_RESULTS = { ListSecrets: 100, BatchGetSecretValue: 20, GetParametersByPath: 10, DescribeParameters: 50 };
+const WRITES = /^(CreateSecret|PutSecretValue|PutParameter)$/;
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 const refuse = (__type: string, message = "") => json(400, { __type, message });
@@ -16,8 +16,8 @@ const xml = (status: number, body: string) => ({ status, headers: { "content-typ
 const refuseInXml = (code: string) =>
   xml(403, `<ErrorResponse><Error><Code>${code}</Code><Message>no</Message></Error></ErrorResponse>`);
 
-/** The access key that signed the request. Each key's secret is the same here. */
-function signerOf({ method, path, headers, body }: Seen) {
+/** The access key that signed the request. */
+function signerOf({ method, path, headers, body }: Seen, secrets: Map<string, string>) {
   const [, key, scope, names, signature] =
     /Credential=(\w+)\/(\S+), SignedHeaders=(\S+), Signature=(\w+)/.exec(headers.authorization ?? "") ?? [];
   if (!key) return undefined;
@@ -33,195 +33,140 @@ function signerOf({ method, path, headers, body }: Seen) {
   const steps = [...scope.split("/"), ["AWS4-HMAC-SHA256", headers["x-amz-date"], scope, sha256(canonical)].join("\n")];
   const expected = steps.reduce(
     (secret, step) => createHmac("sha256", secret).update(step).digest(),
-    Buffer.from(`AWS4${KEYS.secretAccessKey}`),
+    Buffer.from(`AWS4${secrets.get(key)}`),
   );
   return expected.toString("hex") === signature ? key : undefined;
 }
 
 export async function startAws(service: "SecretsManager" | "ParameterStore", port = 0) {
-  const books = new Books();
-  /** Other versions, under "name:stage", "name:id" or "name:number". */
-  const versions = new Map<string, string>();
-  const { tags } = books;
-  const tag = (name: string, list = []) =>
-    tags.set(name, { ...tags.get(name), ...Object.fromEntries(list.map(({ Key, Value }) => [Key, Value])) }) &&
-    json(200, {});
-  const existing = (name: string, missing: string, answer: () => ReturnType<typeof json>) =>
-    books.values.has(name) ? answer() : refuse(missing);
-  const putSecret = (name: string, { SecretString, SecretBinary, ClientRequestToken }) => {
-    if (!ClientRequestToken || (SecretString === undefined) === (SecretBinary === undefined))
-      return refuse("InvalidParameterException");
-    books.write(name, SecretString ?? Buffer.from(SecretBinary, "base64"));
-    return json(200, { Name: name, ARN: name });
-  };
-  const types = new Map<string, string>();
-  const tagsOf = (name: string) => Object.entries(tags.get(name) ?? {}).map(([Key, Value]) => ({ Key, Value }));
+  const [books, account] = [new Books(), String(randomInt(1e11, 1e12))];
+  const secrets = new Map([[KEYS.accessKeyId, KEYS.secretAccessKey]]);
+  const isSecrets = service === "SecretsManager";
+
+  async function moto(given: object, body: string): Promise<Answer & { body: string }> {
+    const passed = Object.entries(given).filter(([name]) => /^(authorization|content-type|x-amz-target)$/.test(name));
+    const headers = { ...Object.fromEntries(passed), "x-moto-account-id": account };
+    const answer = await fetch(process.env.LAB_MOTO, { method: "POST", headers, body });
+    const own = [...answer.headers].filter(([name]) => /^(content-type|x-amzn-)/.test(name));
+    return { status: answer.status, headers: Object.fromEntries(own), body: await answer.text() };
+  }
+  const send = (operation: string, input: object) =>
+    moto(
+      {
+        authorization: `AWS4-HMAC-SHA256 Credential=lab/20260101/${REGION}/${isSecrets ? "secretsmanager" : "ssm"}/aws4_request`,
+        "content-type": "application/x-amz-json-1.1",
+        "x-amz-target": `${isSecrets ? "secretsmanager" : "AmazonSSM"}.${operation}`,
+      },
+      JSON.stringify(input),
+    );
+  /** As someone else who uses the account. Undefined where that is refused. */
+  const call = (operation: string, input: object) =>
+    send(operation, input).then(({ status, body }) => (status === 200 ? JSON.parse(body || "{}") : undefined));
+  const readOf = (name: string): [string, object] =>
+    isSecrets ? ["GetSecretValue", { SecretId: name }] : ["GetParameter", { Name: name, WithDecryption: true }];
 
   async function sts(request: Seen) {
     const form = new URLSearchParams(request.body);
     const action = form.get("Action");
     const isAllowed =
       action === "AssumeRole"
-        ? signerOf(request) && form.get("ExternalId") === "shop"
+        ? signerOf(request, secrets) && form.get("ExternalId") === "shop"
         : books.trusted.has(await accountOf(form.get("WebIdentityToken"), "sts.amazonaws.com"));
     const isGranted =
       action === "GetSessionToken"
-        ? signerOf(request) === KEYS.accessKeyId
+        ? signerOf(request, secrets) === KEYS.accessKeyId
         : isAllowed && form.get("RoleArn") === ROLE && form.get("RoleSessionName");
     if (!isGranted) return refuseInXml("AccessDenied");
-    const fields = {
-      AccessKeyId: "ASIASTANDIN",
-      SecretAccessKey: KEYS.secretAccessKey,
-      SessionToken: books.issue(),
-      Expiration: new Date(Date.now() + 36e5).toISOString(),
-    };
-    const credentials = Object.entries(fields).map(([name, value]) => `<${name}>${value}</${name}>`);
-    return xml(
-      200,
-      `<${action}Response><${action}Result><Credentials>${credentials.join("")}</Credentials></${action}Result></${action}Response>`,
-    );
+    const answer = await moto(request.headers, request.body);
+    const field = (name: string) => new RegExp(`<${name}>(.*?)<`).exec(answer.body)[1];
+    secrets.set(field("AccessKeyId"), field("SecretAccessKey"));
+    books.issue(field("SessionToken"));
+    return answer;
   }
 
-  const entry = (Name: string, value = books.values.get(Name)) =>
-    typeof value === "string"
-      ? { Name, ARN: Name, SecretString: value }
-      : { Name, ARN: Name, SecretBinary: value.toString("base64"), VersionId: randomUUID() };
-  const lookUp = (name: string) => books.values.get(name) ?? versions.get(name);
-  const parameter = (name: string) => ({
-    Name: name.split(":")[0],
-    Selector: /:.*/.exec(name)?.[0],
-    Value: lookUp(name),
-    Type: types.get(name) ?? "String",
-  });
-  const names = () => [...books.values.keys()].sort();
-  const paged = (all: string[], { NextToken, MaxResults = 10 }, most: number, answer: (page: string[]) => object) => {
-    const { items, next } = pageOf(all, NextToken);
-    return MaxResults > most ? refuse("ValidationException") : json(200, { ...answer(items), NextToken: next });
-  };
-  const passes =
-    (name: string) =>
-    ({ Key, Values: [value] }) => {
-      if (Key === "name" || Key === "Path") return name.startsWith(value);
-      return tagsOf(name).some((tag) =>
-        Key === "tag-key"
-          ? tag.Key === value
-          : tag.Value === value && (Key === "tag-value" || Key === `tag:${tag.Key}`),
-      );
-    };
-
-  const operations = {
-    GetSecretValue({ SecretId, VersionId, VersionStage = "AWSCURRENT" }) {
-      const value = lookUp(
-        VersionId || VersionStage !== "AWSCURRENT" ? `${SecretId}:${VersionId ?? VersionStage}` : SecretId,
-      );
-      if (value === SCHEDULED) return refuse("InvalidRequestException", "It was marked for deletion.");
-      return value === undefined ? refuse("ResourceNotFoundException") : json(200, entry(SecretId, value));
-    },
-    DescribeSecret: ({ SecretId }) =>
-      existing(SecretId, NOT_FOUND, () =>
-        json(200, { Name: SecretId, Tags: tagsOf(SecretId), VersionIdsToStages: { one: ["AWSCURRENT"] } }),
-      ),
-    CreateSecret: (input) =>
-      books.values.has(input.Name)
-        ? refuse("ResourceExistsException")
-        : tag(input.Name, input.Tags) && putSecret(input.Name, input),
-    PutSecretValue: (input) => existing(input.SecretId, NOT_FOUND, () => putSecret(input.SecretId, input)),
-    TagResource: ({ SecretId, Tags }) => existing(SecretId, NOT_FOUND, () => tag(SecretId, Tags)),
-    GetResourcePolicy: () => json(200, {}),
-    DeleteResourcePolicy: () => json(200, {}),
-    DeleteSecret: ({ SecretId }) => existing(SecretId, NOT_FOUND, () => json(200, { Name: books.remove(SecretId) })),
-    PutParameter({ Name, Value, Type, Overwrite, Tags }) {
-      if (!Value || !Type || (Overwrite && Tags?.length)) return refuse("ValidationException");
-      if (books.values.has(Name) && !Overwrite) return refuse("ParameterAlreadyExists");
-      types.set(Name, Type);
-      books.write(Name, Value);
-      return tag(Name, Tags);
-    },
-    AddTagsToResource: ({ ResourceId, Tags }) => existing(ResourceId, "InvalidResourceId", () => tag(ResourceId, Tags)),
-    DeleteParameter: ({ Name }) => existing(Name, "ParameterNotFound", () => json(200, { Name: books.remove(Name) })),
-    GetAuthorizationToken(_, { headers }: Seen) {
-      const grant = {
-        authorizationToken: btoa(`AWS:${books.issue()}`),
-        expiresAt: Math.floor(Date.now() / 1000) + 43_200,
-      };
-      const isPublic = headers["x-amz-target"] === "SpencerFrontendService.GetAuthorizationToken";
-      if (!headers.authorization.includes(isPublic ? "/ecr-public/" : "/ecr/"))
-        return refuse("InvalidSignatureException");
-      return json(200, { authorizationData: isPublic ? grant : [{ ...grant, proxyEndpoint: `https://${REGISTRY}` }] });
-    },
-    ListSecrets: (input) =>
-      paged(
-        names().filter((name) => (input.Filters ?? []).every(passes(name))),
-        input,
-        100,
-        (page) => ({ SecretList: page.map((Name) => ({ Name })) }),
-      ),
-    BatchGetSecretValue: (input) =>
-      paged(
-        names().filter((name) => input.Filters.every(passes(name))),
-        input,
-        20,
-        (page) => ({
-          SecretValues: page.filter((name) => !books.denied.has(name)).map((name) => entry(name)),
-          Errors: page
-            .filter((name) => books.denied.has(name))
-            .map((SecretId) => ({ SecretId, ErrorCode: "AccessDeniedException" })),
-        }),
-      ),
-    GetParameter: ({ Name, WithDecryption }) =>
-      lookUp(Name) === undefined
-        ? refuse(lookUp(Name.split(":")[0]) ? "ParameterVersionNotFound" : "ParameterNotFound")
-        : json(200, { Parameter: WithDecryption ? parameter(Name) : { Name, Value: "sealed" } }),
-    GetParameters: ({ Names }) =>
-      Names.length > 10
-        ? refuse("ValidationException")
-        : json(200, {
-            Parameters: Names.filter((name) => lookUp(name) !== undefined).map(parameter),
-            InvalidParameters: Names.filter((name) => lookUp(name) === undefined),
-          }),
-    GetParametersByPath: (input) =>
-      paged(
-        names().filter((name) => input.Path === "/" || name.startsWith(input.Path)),
-        input,
-        10,
-        (page) => ({ Parameters: page.map(parameter) }),
-      ),
-    DescribeParameters: (input) =>
-      paged(
-        names().filter((name) => (input.ParameterFilters ?? []).every(passes(name))),
-        input,
-        50,
-        (page) => ({ Parameters: page.map((Name) => ({ Name })) }),
-      ),
-    ListTagsForResource: ({ ResourceId }) => json(200, { TagList: tagsOf(ResourceId) }),
-  };
+  /** Pages of ten, with an empty one after the first, which AWS is free to give. */
+  async function page({ headers }: Seen, most: number, { NextToken, MaxResults = 10, ...input }) {
+    if (MaxResults > most) return refuse("ValidationException");
+    if (NextToken?.startsWith("gap")) return json(200, { NextToken: NextToken.slice(3) });
+    const answer = await moto(headers, JSON.stringify({ ...input, NextToken, MaxResults: Math.min(MaxResults, 10) }));
+    const found = JSON.parse(answer.body);
+    if (found.NextToken && !NextToken) found.NextToken = `gap${found.NextToken}`;
+    const denied = found.SecretValues?.filter(({ Name }) => books.denied.has(Name)) ?? [];
+    found.SecretValues &&= found.SecretValues.filter((one) => !denied.includes(one));
+    if (denied.length > 0)
+      found.Errors = denied.map(({ ARN }) => ({ SecretId: ARN, ErrorCode: "AccessDeniedException" }));
+    return { ...answer, body: JSON.stringify(found) };
+  }
 
   const operationOf = ({ headers }: Seen) => String(headers["x-amz-target"] ?? "").split(".")[1];
-  const server = await startServer(
-    (request) => {
-      if (!operationOf(request)) return sts(request);
-      const key = signerOf(request);
-      if (!key) return refuse("InvalidSignatureException");
-      if (key !== KEYS.accessKeyId && !books.tokens.get(String(request.headers["x-amz-security-token"])))
-        return refuse("ExpiredTokenException");
-      const input = JSON.parse(request.body);
-      if ([input.SecretId, input.Name, ...(input.Names ?? [])].some((name) => books.denied.has(name)))
-        return refuse("AccessDeniedException");
-      books.reads++;
-      return operations[operationOf(request)](input, request);
-    },
-    { port },
-  );
+  async function answer(request: Seen) {
+    const [operation, { headers, body }] = [operationOf(request), request];
+    if (!operation) return sts(request);
+    const key = signerOf(request, secrets);
+    if (!key) return refuse("InvalidSignatureException");
+    if (key !== KEYS.accessKeyId && !books.tokens.get(String(headers["x-amz-security-token"])))
+      return refuse("ExpiredTokenException");
+    const input = JSON.parse(body);
+    const name = input.SecretId ?? input.Name;
+    if ([name, operation, ...(input.Names ?? [])].some((one) => books.denied.has(one)))
+      return refuse("AccessDeniedException");
+    books.reads++;
+    if (operation === "GetAuthorizationToken") books.logins++;
+    if (headers.authorization.includes("/ecr-public/")) {
+      const expiresAt = Math.floor(Date.now() / 1000) + 43_200;
+      return json(200, { authorizationData: { authorizationToken: btoa("AWS:public"), expiresAt } });
+    }
+    if (operation in MOST_RESULTS) return page(request, MOST_RESULTS[operation], input);
+    if (input.Value?.length > (input.Tier === "Advanced" ? 8192 : 4096)) return refuse("ValidationException");
+    if (WRITES.test(operation)) {
+      books.writes++;
+      if (books.lagMs > 0) books.lag(name, await send(...readOf(name)));
+    }
+    const current = await moto(headers, body);
+    return operation === readOf(name)[0] ? books.shown(name, current) : current;
+  }
+
+  const server = await startServer(answer, { port });
   for (const name of ["STS", "ECR", "ECR_PUBLIC", service === "SecretsManager" ? "SECRETSMANAGER" : "SSM"])
     process.env[`AWS_${name}_ENDPOINT`] = server.url;
 
-  const providerWith = (more: object) => ({ aws: { service, region: "eu-west-1", ...more } });
+  const providerWith = (more: object) => ({ aws: { service, region: REGION, ...more } });
   return {
     ...keeping(books),
     server,
-    versions,
-    types,
-    tags,
+    call,
+    registry: `${account}.dkr.ecr.${REGION}.amazonaws.com`,
+    async put(Name: string, value: string | Buffer, tags = {}) {
+      const Tags =
+        Object.keys(tags).length > 0 ? Object.entries(tags).map(([Key, Value]) => ({ Key, Value })) : undefined;
+      const version = {
+        ...(typeof value === "string" ? { SecretString: value } : { SecretBinary: value.toString("base64") }),
+        ClientRequestToken: randomUUID(),
+      };
+      const parameter = { Name, Value: value, Type: "String" };
+      const done = isSecrets
+        ? ((await call("CreateSecret", { Name, Tags, ...version })) ??
+          (await call("PutSecretValue", { SecretId: Name, ...version })))
+        : ((await call("PutParameter", { ...parameter, Tags })) ??
+          (await call("PutParameter", { ...parameter, Overwrite: true })));
+      if (!done) throw new Error(`moto did not take ${Name}.`);
+      return { key: Name };
+    },
+    /** The value in its form, and the tags. */
+    async held(name: string) {
+      const { SecretString, SecretBinary, Parameter } = (await call(...readOf(name))) ?? {};
+      const { Tags, TagList } =
+        (await (isSecrets
+          ? call("DescribeSecret", { SecretId: name })
+          : call("ListTagsForResource", { ResourceType: "Parameter", ResourceId: name }))) ?? {};
+      const tags = Object.fromEntries((Tags ?? TagList ?? []).map(({ Key, Value }) => [Key, Value]));
+      return {
+        text: SecretString ?? Parameter?.Value,
+        binary: SecretBinary && atob(SecretBinary),
+        type: Parameter?.Type,
+        tags,
+      };
+    },
     providerWith,
     provider: providerWith({ auth: { keys: KEYS }, role: ROLE, externalID: "shop" }),
     wrongProvider: providerWith({ auth: { keys: { ...KEYS, secretAccessKey: "wrong" } } }),
@@ -232,6 +177,6 @@ export async function startAws(service: "SecretsManager" | "ParameterStore", por
     },
     isRead: (request: Seen) => Boolean(operationOf(request)),
     isLaterPage: ({ body }: Seen) => body.includes("NextToken"),
-    holdsBinary: service === "SecretsManager",
+    holdsBinary: isSecrets,
   };
 }

@@ -11,6 +11,11 @@ export async function startAzure() {
   /** Certificates and keys, by their path. */
   const objects = new Map<string, object>();
 
+  /** Deleted secrets keep their names until they are purged. */
+  const deleted = new Map<string, { value: string | Buffer; tags?: Record<string, string> }>();
+  const expiries = new Map<string, number>();
+  const identities: URLSearchParams[] = [];
+
   async function logIn(form: URLSearchParams) {
     const assertion = form.get("client_assertion");
     const isKnown = assertion
@@ -39,6 +44,7 @@ export async function startAzure() {
       request.headers["x-identity-header"] === SECRET &&
       [RESOURCE, "https://management.azure.com"].includes(searchParams.get("resource"))
     ) {
+      identities.push(searchParams);
       return json(200, {
         token_type: "Bearer",
         resource: RESOURCE,
@@ -55,8 +61,13 @@ export async function startAzure() {
     const [, collection, name, version] = pathname.split("/");
     const itemOf = (key: string) => ({
       id: `${server.url}/secrets/${key}${name ? "/1" : ""}`,
-      attributes: { enabled: true, created: 1767225600, updated: 1767225601, exp: 1893456000 },
-      tags: books.tags.get(key) ?? { team: "shop" },
+      attributes: {
+        enabled: books.values.get(key) !== DISABLED,
+        created: 1767225600,
+        updated: 1767225601,
+        exp: expiries.get(key) ?? 1893456000,
+      },
+      tags: books.tags.get(key) ?? deleted.get(key)?.tags ?? { team: "shop" },
     });
     if (!name) {
       const { items, next } = pageOf([...books.values.keys()], searchParams.get("skip"));
@@ -66,14 +77,34 @@ export async function startAzure() {
       });
     }
     if (books.denied.has(name)) return refuse(403, "Forbidden");
-    if (collection === "deletedsecrets") return json(200, itemOf(name));
+    if (collection === "deletedsecrets") {
+      if (!deleted.has(name)) return refuse(404, "SecretNotFound");
+      if (version === "recover") {
+        books.values.set(name, deleted.get(name).value);
+        books.tags.set(name, deleted.get(name).tags);
+        deleted.delete(name);
+      }
+      return json(200, itemOf(name));
+    }
+    if (version === "versions") return json(200, { value: [itemOf(name)], nextLink: null });
     if (request.method !== "GET") {
-      const { value, tags } = JSON.parse(request.body || "{}");
-      if (request.method === "PUT" ? typeof value !== "string" : !books.values.has(name))
+      const { value, tags, attributes } = JSON.parse(request.body || "{}");
+      if (deleted.has(name))
+        return json(409, {
+          error: { code: "Conflict", message: "no", innererror: { code: "ObjectIsDeletedButRecoverable" } },
+        });
+      if (
+        request.method === "PUT"
+          ? typeof value !== "string" || Buffer.byteLength(value) > 25_600
+          : !books.values.has(name)
+      )
         return refuse(400, "BadParameter");
       if (request.method === "PUT") books.write(name, value);
-      if (request.method === "DELETE") books.remove(name);
-      else books.tags.set(name, tags ?? {});
+      if (attributes?.exp) expiries.set(name, attributes.exp);
+      if (request.method === "DELETE") {
+        deleted.set(name, { value: books.values.get(name), tags: books.tags.get(name) });
+        books.remove(name);
+      } else books.tags.set(name, tags ?? {});
       return json(200, itemOf(name));
     }
     books.reads++;
@@ -94,6 +125,9 @@ export async function startAzure() {
     ...keeping(books),
     server,
     objects,
+    deleted,
+    expiries,
+    identities,
     providerWith,
     identityEnvironment: { IDENTITY_ENDPOINT: `${server.url}/identity`, IDENTITY_HEADER: SECRET },
     provider: providerWith({ servicePrincipal: { clientId: CLIENT, clientSecret: SECRET } }, TENANT),

@@ -2,7 +2,7 @@
 import { createPublicKey, verify } from "node:crypto";
 import { labFile } from "../lab/clients.js";
 import { type Seen, startServer } from "../lab/proxy.js";
-import { accountOf, Books, bearerOf, claimsOf, DISABLED, json, keeping, pageOf, urlOf } from "./stand-in.js";
+import { accountOf, Books, bearerOf, claimsOf, DISABLED, json, keeping, pageOf, quota, urlOf } from "./stand-in.js";
 
 const EMAIL = "reader@shop.iam.gserviceaccount.com";
 export const AUDIENCE =
@@ -13,6 +13,12 @@ export async function startGcp() {
   const books = new Books();
   const federated = new Set<string>();
   let isExpiring = false;
+  /** By secret: the number of its latest version, and how often its metadata has changed. */
+  const [versions, edits] = [new Map<string, number>(), new Map<string, number>()];
+  const etagOf = (name: string) => `"${edits.get(name) ?? 0}"`;
+  const latestOf = (name: string) => ({ value: books.values.get(name), number: versions.get(name) ?? 1 });
+  const versionName = (name: string, number: unknown) => `projects/1/secrets/${name}/versions/${number}`;
+  const quotas = { metadata: quota(600, 60_000), write: quota(600, 60_000) };
 
   /** A key signs its own token, so its first use stands for the login. */
   function accepts(token: string) {
@@ -41,9 +47,19 @@ export async function startGcp() {
       return isCreate ? refuse(409, "ALREADY_EXISTS") : refuse(404, "NOT_FOUND");
     if (isCreate ? !body.replication : request.method === "PATCH" && !searchParams.has("updateMask"))
       return refuse(400, "INVALID_ARGUMENT");
-    if (verb === "addVersion") books.write(name, Buffer.from(body.payload.data, "base64"));
-    else if (request.method === "DELETE") books.remove(name);
+    if ((body.etag ?? searchParams.get("etag") ?? etagOf(name)) !== etagOf(name))
+      return refuse(400, "FAILED_PRECONDITION");
+    if (verb === "addVersion") {
+      const value = Buffer.from(body.payload.data ?? "", "base64");
+      if (value.length === 0 || value.length > 65_536) return refuse(400, "INVALID_ARGUMENT");
+      books.lag(name, latestOf(name));
+      versions.set(name, books.values.has(name) ? latestOf(name).number + 1 : 1);
+      books.write(name, value);
+      return json(200, { name: versionName(name, versions.get(name)) });
+    }
+    if (request.method === "DELETE") books.remove(name);
     else books.tags.set(name, body.labels);
+    edits.set(name, (edits.get(name) ?? 0) + 1);
     return json(200, {});
   }
 
@@ -71,7 +87,10 @@ export async function startGcp() {
     const itemOf = (key: string) => ({
       name: `projects/1/secrets/${key}`,
       labels: books.tags.get(key) ?? { team: "shop" },
+      etag: etagOf(key),
     });
+    if (!version && !quotas[request.method === "GET" ? "metadata" : "write"]())
+      return refuse(429, "RESOURCE_EXHAUSTED");
     if (request.method !== "GET") return change(request);
     if (!name) {
       const { items, next } = pageOf([...books.values.keys()], searchParams.get("pageToken"));
@@ -80,10 +99,18 @@ export async function startGcp() {
     if (books.denied.has(name)) return refuse(403, "PERMISSION_DENIED");
     books.reads++;
     if (!version && books.tags.has(name)) return json(200, itemOf(name));
-    const value = books.values.get(!version || version === "latest" ? name : `${name}-version-${version}`);
-    if (value === DISABLED) return refuse(400, "FAILED_PRECONDITION");
+    const { value, number } =
+      !version || version === "latest"
+        ? books.shown(name, latestOf(name))
+        : { value: books.values.get(`${name}-version-${version}`), number: version };
+    if (version && value === DISABLED) return refuse(400, "FAILED_PRECONDITION");
     if (value === undefined) return refuse(404, "NOT_FOUND");
-    return json(200, version ? { payload: { data: Buffer.from(value).toString("base64") } } : itemOf(name));
+    return json(
+      200,
+      version
+        ? { name: versionName(name, number), payload: { data: Buffer.from(value).toString("base64") } }
+        : itemOf(name),
+    );
   });
 
   const providerWith = (auth: object) => ({
@@ -98,6 +125,8 @@ export async function startGcp() {
   return {
     ...keeping(books),
     server,
+    /** As another writer's change of the labels does. */
+    touch: (name: string) => edits.set(name, (edits.get(name) ?? 0) + 1),
     expire() {
       isExpiring = true;
     },

@@ -23,6 +23,10 @@ export async function startGitlab() {
     };
   const server = await serve(
     {
+      "GET /api/v4/projects/acme%2Fformer/(?:variables|groups)(?:/*)?": ({ path }) => ({
+        status: 301,
+        headers: { location: server.url + path.replace("acme%2Fformer", "acme%2Fshop%2Fweb") },
+      }),
       "GET /api/v4/projects/*/groups": () => json(200, GROUPS),
       "GET /api/v4/*/*/variables": owned((all, query) => {
         books.reads++;

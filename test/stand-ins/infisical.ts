@@ -29,8 +29,10 @@ export async function startInfisical() {
       : answer(path, given);
   };
   const missing = (path: string) => refuse(404, "NotFound", `Secret with name '${posix.basename(path)}' not found`);
-  const write = (path: string, { secretValue }) =>
-    json(200, { secret: secretOf(path, secretValue, Boolean(books.write(path, secretValue))) });
+  const write = (path: string, { secretValue }) => {
+    books.write(path, secretValue.trim() + (secretValue.endsWith("\n") ? "\n" : ""));
+    return json(200, { secret: secretOf(path, books.values.get(path), false) });
+  };
   const server = await serve(
     {
       "POST /api/v1/auth/*-auth/login": ({ parts, sent }) =>

@@ -32,7 +32,7 @@ export async function startOnePassword() {
   };
   const withItem = (answer) => (request) => {
     const [vault, id] = request.parts;
-    const item = items.get(id);
+    const item = books.shown(id, items.get(id));
     if (item?.vault.id !== vault) return refuse(404, "Item not found");
     return books.denied.has(item.title) ? refuse(403, "Not authorized") : answer(item, request);
   };
@@ -40,6 +40,7 @@ export async function startOnePassword() {
     if (!item.title || !item.category || !item.vault?.id || item.fields?.some(({ type }) => !type))
       return refuse(400, "Invalid item");
     books.writes++;
+    books.lag(item.id, items.get(item.id));
     items.set(item.id, {
       ...item,
       fields: (item.fields ?? []).map((field) => ({ ...field, id: field.id || newId() })),
@@ -56,7 +57,8 @@ export async function startOnePassword() {
         ),
       "GET /v1/vaults/*/items": ({ parts, query }) =>
         filtered(
-          [...items.values()]
+          [...items]
+            .flatMap(([id, item]) => books.shown(id, item) ?? [])
             .filter(({ vault }) => vault.id === parts[0])
             .map(({ fields, files, ...summary }) => summary),
           query,

@@ -52,7 +52,16 @@ export function serve(routes: Record<string, Route>, admit: (request: Seen) => A
 /** As a value, it stands for a version that is disabled. */
 export const DISABLED = "disabled";
 
+/** At most `most` uses in any `ms`. */
+export function quota(most: number, ms: number) {
+  const uses: number[] = [];
+  return () => uses.filter((at) => at > Date.now() - ms).length < most && Boolean(uses.push(Date.now()));
+}
+
 export class Books {
+  /** How long a write stays out of sight. ESO does not wait for one, so its tests have no lag. */
+  lagMs = 0;
+  private readonly stale = new Map<string, { until: number; seen: unknown }>();
   readonly values = new Map<string, string | Buffer>();
   readonly denied = new Set<string>();
   /** Each token that was issued, and whether it is still good. */
@@ -68,6 +77,16 @@ export class Books {
   write(name: string, value: string | Buffer) {
     this.writes++;
     this.values.set(name, value);
+  }
+
+  /** Before a write: readers go on seeing this for a while. */
+  lag(name: string, seen: unknown) {
+    this.stale.set(name, { until: Date.now() + this.lagMs, seen: this.shown(name, seen) });
+  }
+
+  shown<T>(name: string, current: T) {
+    const stale = this.stale.get(name);
+    return stale && stale.until > Date.now() ? (stale.seen as T) : current;
   }
 
   remove(name: string) {
@@ -88,6 +107,7 @@ export class Books {
 
 export interface StandIn {
   server: Server;
+  books?: Books;
   provider: object;
   wrongProvider: object;
   /** A store that logs in as this service account, whose annotations `annotations` gives. */

@@ -102,16 +102,29 @@ export function pushOf(store: DeclaredStore, form: object, defaultName = "push")
   return toDeclaredPush(parse(pushDeclaration, form), { ...around, ...layoutFor(store) });
 }
 
-/** Pushes, and gives the status. Throws the fault, if there is one. */
-export async function push(store: DeclaredStore, form: object, recorded?: object) {
+/** Pushes all in one run, and gives each one's status. Throws the first fault, if there is one. */
+export async function pushAll(store: DeclaredStore, forms: object[], recorded?: object) {
   const engine = engineOn();
-  const declared = await engine.declare({ kind: "PushSecret", value: { push: pushOf(store, form), stores: [store] } });
-  await declared.read();
-  const prior = recorded && { server: declared.server, objects: { [declared.ids[0]]: recorded } };
-  const [{ status, fault }] = (await declared.apply(OWNER, prior).finally(() => engine.close())).steps;
-  if (fault) throw fault;
-  return status;
+  const all = await Promise.all(
+    forms.map((form, index) =>
+      engine.declare({
+        kind: "PushSecret",
+        value: { push: pushOf(store, form, `push${index || ""}`), stores: [store] },
+      }),
+    ),
+  );
+  const pushing = all.map(async (declared) => {
+    await declared.read();
+    const prior = recorded && { server: declared.server, objects: { [declared.ids[0]]: recorded } };
+    const [{ status, fault }] = (await declared.apply(OWNER, prior)).steps;
+    if (fault) throw fault;
+    return status;
+  });
+  return Promise.all(pushing).finally(() => engine.close());
 }
+
+export const push = async (store: DeclaredStore, form: object, recorded?: object) =>
+  (await pushAll(store, [form], recorded))[0];
 
 /** What a delete does under deletionPolicy "Delete". */
 export function unpush(store: DeclaredStore, { pushed }) {

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import type { Bytes } from "../../content/go/bytes.js";
-import { objectionToSize } from "../writes.js";
 import { toJson } from "../../content/go/json.js";
 import { Dict } from "../../content/go/values.js";
 import { text } from "../../schema/shapes.js";
 import type { PushRules } from "../backend.js";
 import { ownTags } from "../marks.js";
+import { objectionToSize } from "../writes.js";
 
 const shared = { tags: ownTags, description: text };
 
@@ -26,7 +26,12 @@ const parameterMetadata = z
 export type SecretMetadata = z.output<typeof secretMetadata>;
 export type ParameterMetadata = z.output<typeof parameterMetadata>;
 
-export const SECRET_RULES: PushRules = { properties: "paths", holdsBinary: true, metadata: secretMetadata, objectionTo: (value) => objectionToSize(value, 65_536) };
+export const SECRET_RULES: PushRules = {
+  properties: "paths",
+  holdsBinary: true,
+  metadata: secretMetadata,
+  objectionTo: (value) => objectionToSize(value, 65_536),
+};
 
 export const PARAMETER_RULES: PushRules = {
   properties: "none",

@@ -3,12 +3,12 @@ import type { SecretsManager, SecretValueEntry } from "@aws-sdk/client-secrets-m
 import type { SSM } from "@aws-sdk/client-ssm";
 import { type Bytes, fromBuffer, fromText, toBuffer, toText } from "../../content/go/bytes.js";
 import { Raced } from "../../kube/refusals.js";
-import { lazy } from "../../schema/lazy.js";
-import { untilShown } from "../writes.js";
 import { allPages, missingOn, Refusal } from "../../net/sdk.js";
 import { Fault, invalid, quote, unlessDenied } from "../../schema/errors.js";
+import { lazy } from "../../schema/lazy.js";
 import type { RemoteKey } from "../backend.js";
 import { hasTags, MARK } from "../marks.js";
+import { untilShown } from "../writes.js";
 import type { ParameterMetadata, SecretMetadata } from "./push-rules.js";
 import type { AwsConfig } from "./schema.js";
 import { DELETED, type Service } from "./service.js";
@@ -102,7 +102,9 @@ export async function openSecret(
       if (found?.DeletedDate) return;
       const RemoveReplicaRegions = found?.ReplicationStatus?.flatMap(({ Region }) => Region ?? []) ?? [];
       if (RemoveReplicaRegions.length > 0)
-        await change((client, options) => client.removeRegionsFromReplication({ SecretId, RemoveReplicaRegions }, options));
+        await change((client, options) =>
+          client.removeRegionsFromReplication({ SecretId, RemoveReplicaRegions }, options),
+        );
       const { forceDeleteWithoutRecovery, recoveryWindowInDays } = config.secretsManager ?? {};
       const request = {
         SecretId,
@@ -145,7 +147,8 @@ export async function openParameter(
   const remote: RemoteKey = {
     value: found && fromText(found.Value ?? ""),
     ...marksOf(listed?.TagList, tags),
-    mark: async () => void (await change((client, options) => client.addTagsToResource({ ...resource, Tags }, options))),
+    mark: async () =>
+      void (await change((client, options) => client.addTagsToResource({ ...resource, Tags }, options))),
     async write(value) {
       const was = found && (await describe());
       const request = {

@@ -41,9 +41,7 @@ export function failureOf(error: unknown): Failure {
       fix: "Set the store's auth, or log in to AWS",
     });
   }
-  const status = THROTTLING.test(name)
-    ? 429
-    : ($metadata?.httpStatusCode ?? $response?.statusCode);
+  const status = THROTTLING.test(name) ? 429 : ($metadata?.httpStatusCode ?? $response?.statusCode);
   return {
     status,
     code: message.includes("marked for deletion") ? DELETED : name,

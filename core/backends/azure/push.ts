@@ -1,13 +1,13 @@
-import { Raced } from "../../kube/refusals.js";
-import { objectionToSize, untilShown } from "../writes.js";
 import type { SecretClient, SecretProperties } from "@azure/keyvault-secrets";
 import * as z from "zod";
 import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
+import { Raced } from "../../kube/refusals.js";
 import { missingOn, Refusal } from "../../net/sdk.js";
 import { Fault, operatorOnly, quote } from "../../schema/errors.js";
 import { because, text } from "../../schema/shapes.js";
 import type { PushRules, RemoteKey } from "../backend.js";
 import { hasTags, MARK, ownTags } from "../marks.js";
+import { objectionToSize, untilShown } from "../writes.js";
 import { parseAzureKey } from "./keys.js";
 
 const secondsOf = (time: string): number => Math.floor(Date.parse(time) / 1000);
@@ -18,7 +18,10 @@ const metadata = z
     contentType: text,
     expirationDate: z.iso
       .datetime({ offset: true, ...because("it is not a time", 'Write "2030-01-31T00:00:00Z"') })
-      .refine((time) => secondsOf(time) >>> 0 === secondsOf(time), because("it is out of range", "Give one before 2106")),
+      .refine(
+        (time) => secondsOf(time) >>> 0 === secondsOf(time),
+        because("it is out of range", "Give one before 2106"),
+      ),
   })
   .partial();
 
@@ -45,7 +48,8 @@ async function latestVersion(client: SecretClient, name: string, abortSignal: Ab
 export async function openSecret(call: Call, key: string, given: unknown = {}): Promise<RemoteKey> {
   const { name } = parseAzureKey(key);
   const wanted = given as z.output<typeof metadata>;
-  const read = () => call((client, abortSignal) => client.getSecret(name, { abortSignal })).catch(missingOn("SecretNotFound"));
+  const read = () =>
+    call((client, abortSignal) => client.getSecret(name, { abortSignal })).catch(missingOn("SecretNotFound"));
   const found = await read().catch(async (error: unknown) => {
     if (!(error instanceof Disabled)) throw error;
     return { value: undefined, properties: await call((client, signal) => latestVersion(client, name, signal)) };

@@ -7,7 +7,7 @@ import type { Values } from "../../content/keys.js";
 import { escapeDots, valueAt } from "../../content/path/index.js";
 import { jsonOf } from "../../net/http.js";
 import { allPages, callSdk, deniedOn403, type Failure, Login, Refusal } from "../../net/sdk.js";
-import { Fault, quote, unlessDenied } from "../../schema/errors.js";
+import { quote, unlessDenied } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictOfText, fieldsAsWritten, nameTest, noProperty, readAll } from "../values.js";

@@ -8,6 +8,11 @@ export const bitwardensecretsmanager = {
   paceOf: () => ({ concurrency: 4, requestsPerSecond: 5, maxRetries: 6, retryIntervalMs: 500 }),
   checkOperator: ({ bitwardenServerSDKURL }) =>
     bitwardenServerSDKURL ? [] : ["ESO reads Bitwarden only through a bitwarden-sdk-server: set bitwardenServerSDKURL"],
-  pushRules: () => ({ properties: "none", metadata: pushMetadata, keepsNoMark: true, objectionTo: (value) => objectionToSize(value, 25_000, true) }),
+  pushRules: () => ({
+    properties: "none",
+    metadata: pushMetadata,
+    keepsNoMark: true,
+    objectionTo: (value) => objectionToSize(value, 25_000, true),
+  }),
   connect: async (config, context) => (await import("./reader.js")).bitwardenReader(config, context),
 } satisfies Backend<BitwardenConfig>;

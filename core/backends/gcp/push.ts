@@ -6,8 +6,8 @@ import { missingOn, Refusal } from "../../net/sdk.js";
 import { invalid, quote } from "../../schema/errors.js";
 import { stringMap, text } from "../../schema/shapes.js";
 import type { PushRules, RemoteKey } from "../backend.js";
-import { objectionToSize, untilShown } from "../writes.js";
 import { hasTags, MARK, ownTags } from "../marks.js";
+import { objectionToSize, untilShown } from "../writes.js";
 
 export type Client = InstanceType<typeof v1.SecretManagerServiceClient>;
 /** Each has a quota of its own. */
@@ -41,7 +41,8 @@ export const PUSH_RULES: PushRules = {
   isUnguarded: ({ remoteRef }) => Boolean(remoteRef.property),
 };
 
-const numberOf = (version: { name?: string | null } | undefined): number => Number(version?.name?.split("/").at(-1) ?? 0);
+const numberOf = (version: { name?: string | null } | undefined): number =>
+  Number(version?.name?.split("/").at(-1) ?? 0);
 
 export async function openSecret(
   call: Call,

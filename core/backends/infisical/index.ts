@@ -1,7 +1,7 @@
-import { operatorOnly } from "../../schema/errors.js";
 import { type Bytes, toText } from "../../content/go/bytes.js";
-import { objectionToReferences } from "../writes.js";
+import { operatorOnly } from "../../schema/errors.js";
 import type { Backend, RemoteValue } from "../backend.js";
+import { objectionToReferences } from "../writes.js";
 import { type InfisicalConfig, LOGINS, schema } from "./schema.js";
 
 const loginOf = (auth: InfisicalConfig["auth"]): string => LOGINS.find((name) => auth[name]) ?? "";

@@ -1,7 +1,7 @@
 // The REST API of a 1Password Connect server.
 import { randomUUID } from "node:crypto";
-import { Transient } from "../../net/gate.js";
 import { type Bytes, fromBuffer } from "../../content/go/bytes.js";
+import { Transient } from "../../net/gate.js";
 import { bearer, type Call, Rest, segment } from "../../net/rest.js";
 import { deniedToken } from "../../net/sdk.js";
 import { Fault, invalid, listOf, quote } from "../../schema/errors.js";
@@ -131,7 +131,9 @@ export async function connectReader(config: ConnectConfig, context: StoreContext
     const shows = async (edits: Edits): Promise<boolean> => {
       const now = await lookUp(key, afresh);
       const at = (label: string): string => now?.fields?.find((field) => field.label === label)?.value ?? "";
-      return Boolean(now) && !lacksTags(now?.tags, tags) && [...edits].every(([label, value = ""]) => at(label) === value);
+      return (
+        Boolean(now) && !lacksTags(now?.tags, tags) && [...edits].every(([label, value = ""]) => at(label) === value)
+      );
     };
     return remoteKeyOf({
       item: item && toItem(item),

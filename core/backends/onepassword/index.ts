@@ -1,5 +1,5 @@
-import type { Backend, PushRules } from "../backend.js";
 import type { Dict } from "../../content/go/values.js";
+import type { Backend, PushRules } from "../backend.js";
 import { refuseVersion } from "../values.js";
 import { requireSecretKey } from "../writes.js";
 import {
@@ -11,8 +11,13 @@ import {
   sdkSchema,
 } from "./schema.js";
 
-const PUSH_RULES: PushRules = { properties: "fields", defaultProperty: "password", keepsNoMark: true,
-  objectionTo: (fields) => ([...(fields as Dict).values()].includes("") ? "an empty field counts as none there" : undefined) };
+const PUSH_RULES: PushRules = {
+  properties: "fields",
+  defaultProperty: "password",
+  keepsNoMark: true,
+  objectionTo: (fields) =>
+    [...(fields as Dict).values()].includes("") ? "an empty field counts as none there" : undefined,
+};
 
 export const onepassword = {
   schema: connectSchema,

@@ -3,9 +3,9 @@ import type * as Sdk from "@1password/sdk";
 import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
 import { QuotaSpent } from "../../net/gate.js";
 import { callSdk, deniedToken, type Failure, Login, loadPeer, missingOn, refusedLogin } from "../../net/sdk.js";
-import { quote } from "../../schema/errors.js";
+import { Fault, quote } from "../../schema/errors.js";
 import type { Reader, RemoteKey, StoreContext } from "../backend.js";
-import { absent, nameTest, onlyOne, readAll, valuesOfText } from "../values.js";
+import { absent, nameTest, notFound, onlyOne, readAll, valuesOfText } from "../values.js";
 import { lookAgain } from "../writes.js";
 import {
   type Edits,
@@ -93,7 +93,8 @@ function plainField({ fields, sections }: Sdk.Item, path: string[]): Sdk.ItemFie
 
 async function vaultReader(name: string, ask: Ask, context: StoreContext): Promise<Reader> {
   const vaults = await ask(name, (client) => client.vaults.list());
-  const vault = (named(vaults, name, "vaults") ?? absent(name, "the vaults that the service account may see")).id;
+  const vault = named(vaults, name, "vaults")?.id;
+  if (vault === undefined) throw new Fault(notFound(name, "the vaults that the service account may see"));
   const place = `the vault ${quote(name)}`;
   const listAfresh = (): Promise<Sdk.ItemOverview[]> => ask(name, (client) => client.items.list(vault));
   const getAfresh = ({ id, title }: Sdk.ItemOverview): Promise<Sdk.Item> =>

@@ -1,11 +1,11 @@
 import type { Document } from "yaml";
-import { gathering } from "../../net/pool.js";
 import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
 import { parseJson, toSecretValue } from "../../content/go/json.js";
 import { Dict, List, type Value } from "../../content/go/values.js";
 import { yamlLibrary } from "../../content/go/yaml-read.js";
 import { Raced } from "../../kube/refusals.js";
 import type { Reply } from "../../net/http.js";
+import { gathering } from "../../net/pool.js";
 import { type Call, Rest, segment, unsound } from "../../net/rest.js";
 import { deniedOn403, Login, Refusal, refusedLogin } from "../../net/sdk.js";
 import { Fault, invalid, quote } from "../../schema/errors.js";

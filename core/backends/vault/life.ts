@@ -32,7 +32,8 @@ function endOfSshCertificate(text: unknown): number | undefined {
 /** `token` is the life of the token that asked, at the time `asked`. */
 export function lifeOf({ lease_id, lease_duration, auth, wrap_info, data }: Issued, asked: number, token: Life): Life {
   const fields = data ?? {};
-  const after = (seconds: unknown): number => (typeof seconds === "number" && seconds > 0 ? asked + seconds * 1000 : Infinity);
+  const after = (seconds: unknown): number =>
+    typeof seconds === "number" && seconds > 0 ? asked + seconds * 1000 : Infinity;
   const at = (seconds: unknown): number => (typeof seconds === "number" && seconds > 0 ? seconds * 1000 : Infinity);
   // Without a lease, `lease_duration` is only a hint, as that of KV 1 is.
   const sure = Math.min(

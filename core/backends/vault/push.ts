@@ -50,7 +50,8 @@ export async function openKey(client: VaultClient, config: VaultConfig, key: str
   // In this order, the version that a write names is never newer than the fields that it keeps.
   const metadata = await readMetadata();
   const cas = metadata?.current_version ?? 0;
-  const value = metadata && !metadata.versions?.[cas]?.destroyed ? dictIn(await client.dataAt(path), "data") : undefined;
+  const value =
+    metadata && !metadata.versions?.[cas]?.destroyed ? dictIn(await client.dataAt(path), "data") : undefined;
   const isMarked = hasTags(metadata?.custom_metadata, MARK);
   const mark = (): Promise<void> =>
     change(client, "POST", about, JSON.stringify({ custom_metadata: { ...metadata?.custom_metadata, ...MARK } }));

@@ -1,11 +1,11 @@
 // Reads everything that one Secret is made from.
 
 import type { Effect, Reader } from "../../backends/backend.js";
+import { Absent } from "../../backends/values.js";
 import type { Fetched, TemplateSource } from "../../content/content.js";
 import { fromBuffer, fromText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
 import { inOrder } from "../../net/pool.js";
-import { Absent } from "../../backends/values.js";
 import { asFault, Fault, invalid, within } from "../../schema/errors.js";
 import {
   type DataFromEntry,

@@ -219,7 +219,9 @@ export class Generation {
       const { accepted, since = secret.rotation?.rotateAfter ? secret.rotation.now : undefined } = held.made ?? {};
       // A key that is added later does not make the others younger.
       const kept = this.found.filter(({ use }) => use.generator.lifetime === "kept");
-      const madeAt = kept.every(({ values }) => values?.size === 0) ? kept[0] && this.fresh.get(kept[0].use)?.at : since;
+      const madeAt = kept.every(({ values }) => values?.size === 0)
+        ? kept[0] && this.fresh.get(kept[0].use)?.at
+        : since;
       const made = { ...nextVersion(secret, held.made), since: madeAt, layout, accepted, entries };
       return entries.length > 0 ? defined(made) : undefined;
     };

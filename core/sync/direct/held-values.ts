@@ -7,10 +7,10 @@ import type { Generator } from "../../generators/generator.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { type Fault, listOf } from "../../schema/errors.js";
 import { type DeclaredSecret, type ExternalSecretSpec, isPeriodic, merges } from "../../schema/external-secret.js";
-import { durationMs } from "../../schema/shapes.js";
-import { TOKEN_REFRESH } from "../generators.js";
 import type { DeclaredGenerator } from "../../schema/generator.js";
+import { durationMs } from "../../schema/shapes.js";
 import { type Claim, type MadeEntry, readClaims } from "../claims.js";
+import { TOKEN_REFRESH } from "../generators.js";
 import { isRaised, keptEntriesOf, lostValue, type Made, madeKeysOf, RAISE } from "../made.js";
 import { conflict, ESO_LABEL } from "../ownership.js";
 

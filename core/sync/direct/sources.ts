@@ -118,7 +118,13 @@ export class Sources {
     const stable = held
       ? { content: held }
       : translating(
-          () => makeStableContent(this.secret, fetched, dataOf(live), this.generation ? [...claims, ...claims.map(withoutPrevious)] : claims),
+          () =>
+            makeStableContent(
+              this.secret,
+              fetched,
+              dataOf(live),
+              this.generation ? [...claims, ...claims.map(withoutPrevious)] : claims,
+            ),
           (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
         );
     const made = recordOf?.(stable.content);

@@ -90,7 +90,7 @@ export class Applied<T extends EsoObject> {
     if (live && !claim && !mayAdopt) {
       throw conflict(
         `${describe(ref)} exists, and this program did not make it`,
-        'Choose "adopt" to take it over, or another name',
+        'Set onExisting to "adopt" to take it over, or choose another name',
         "onExisting",
       );
     }

@@ -3,7 +3,7 @@
 
 import type { PushRules } from "../../backends/backend.js";
 import { listOf } from "../../schema/errors.js";
-import { type RemoteRef, type StoreRef, isPeriodic } from "../../schema/external-secret.js";
+import { isPeriodic, type RemoteRef, type StoreRef } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { namedStores, type PushEntry } from "../../schema/push-secret.js";
 import { findStore, type Pushing, remoteUses, type Sourced } from "../admission.js";

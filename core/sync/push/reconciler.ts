@@ -2,6 +2,7 @@
 // value, so whatever a killed run left is put right by the next.
 import { isDeepStrictEqual } from "node:util";
 import { idOf, type ObjectRef } from "../../kube/objects.js";
+import { inOrder } from "../../net/pool.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, type Fault } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
@@ -16,9 +17,8 @@ import { chainOf } from "./chain.js";
 import { checkLoop } from "./loops.js";
 import { checkPush, checkServed, remoteRefsOf, storesOf } from "./rules.js";
 import { isSourcePending, readSource, waitForSource } from "./source.js";
-import { inOrder } from "../../net/pool.js";
-import { writeTarget } from "./writes.js";
 import { PushTarget, type WasPushed } from "./target.js";
+import { writeTarget } from "./writes.js";
 
 /** The targets of one run, by what may be one remote key. */
 const rivalsOfRun = new WeakMap<Declarations, Map<string, { target: PushTarget; resource: string }[]>>();
@@ -54,7 +54,9 @@ export class PushReconciler implements Reconciler {
 
   get warnings(): string[] {
     const ofTargets = this.targets.map(({ warning }) => warning);
-    return [this.outage, chainOf(this.around).warningAbout(this.declaredWrite), ...ofTargets].flatMap((one) => one ?? []);
+    return [this.outage, chainOf(this.around).warningAbout(this.declaredWrite), ...ofTargets].flatMap(
+      (one) => one ?? [],
+    );
   }
 
   get isOvertaken(): boolean {

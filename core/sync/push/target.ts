@@ -2,7 +2,6 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { PushOptions, PushRules, RemoteKey, RemoteValue } from "../../backends/backend.js";
-import { retryRaces } from "../../kube/api.js";
 import { describe } from "../../kube/objects.js";
 import { asFault, Fault, invalid, listOf, quote, within } from "../../schema/errors.js";
 import type { DeclaredPush, PushEntry } from "../../schema/push-secret.js";
@@ -79,7 +78,9 @@ export class PushTarget {
       metadata,
       this.rules.takesSourceMetadata && source,
     ];
-    return this.store === other.store && this.place === other.place && isDeepStrictEqual(settings(this), settings(other));
+    return (
+      this.store === other.store && this.place === other.place && isDeepStrictEqual(settings(this), settings(other))
+    );
   }
 
   get warning(): string | undefined {
@@ -146,7 +147,7 @@ export class PushTarget {
     if (isForeign && this.push.onExisting !== "adopt")
       throw conflict(
         `${this.name} ${value === undefined ? "has no value, but someone else made it" : "holds a value that someone else wrote"}`,
-        'Choose "adopt" to take it over, or another key',
+        'Set onExisting to "adopt" to take it over, or choose another key',
         "onExisting",
       );
     const names = differing.map(

@@ -2,9 +2,9 @@
 import { isUtf8 } from "node:buffer";
 import { dirname } from "node:path/posix";
 import { checkerOf } from "../../../core/engine/checks.js";
-import { RenderedChains } from "../../../core/engine/rendered-chains.js";
 import { type Declaration, secretsIn } from "../../../core/engine/declaration.js";
 import { type Files, filesOfDeclaration, madeAnewIn, warningsOfRendering } from "../../../core/engine/render.js";
+import { RenderedChains } from "../../../core/engine/rendered-chains.js";
 import { existingStoreSettings } from "../../../core/engine/store-forms.js";
 import { faultsOf } from "../../../core/engine/sync.js";
 import { MemoryCluster } from "../../../core/kube/memory-cluster.js";

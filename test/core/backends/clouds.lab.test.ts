@@ -72,7 +72,7 @@ it("IBM reads custom credentials", async () => {
 
 it("AWS takes the default chain and the SDK's own endpoint, and fails a find that cannot read all", async () => {
   const aws = await startAws("SecretsManager");
-  for (const name of ["app/a", "app/b"]) aws.put(name, name);
+  for (const name of ["app/a", "app/b"]) await aws.put(name, name);
   const environment = {
     AWS_ACCESS_KEY_ID: KEYS.accessKeyId,
     AWS_SECRET_ACCESS_KEY: KEYS.secretAccessKey,
@@ -130,8 +130,8 @@ it("GCP reads versions and labels", async () => {
 
 it("AWS Secrets Manager finds only what matches both the name and the tags", async () => {
   const aws = await startAws("SecretsManager");
-  for (const name of ["app/ours", "app/theirs", "other"]) aws.put(name, name);
-  for (const name of ["app/ours", "other"]) aws.tags.set(name, { team: "shop" });
+  for (const name of ["app/ours", "other"]) await aws.put(name, name, { team: "shop" });
+  await aws.put("app/theirs", "x");
   for (const path of [undefined, "app/"]) {
     const find = { path, name: { regexp: "^app" }, tags: { team: "shop" } };
     expect(await dataOf(aws.provider, { dataFrom: [{ find }] })).toEqual(encode({ app_ours: "app/ours" }));

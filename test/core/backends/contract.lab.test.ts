@@ -49,6 +49,16 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages, takesAny404, hidesRet
     expect(await read(manager.refTo("app"))).toMatchObject({ kind: "denied" });
   });
 
+  it("leaves an optional key out when it is missing, and for no other fault", async () => {
+    const optionally = async (v: object) =>
+      (await evaluate(storeOf(manager.provider, QUICK), [{ data: { v: ref, more: { ...v, optional: true } } }]))[0];
+    expect(await optionally(manager.refTo("absent"))).toEqual(sound);
+    expect(await optionally(ref)).toEqual(encode({ v: canary, more: canary }));
+    const closed = await manager.put("closed", "x");
+    await manager.deny("closed");
+    expect(await optionally(closed)).toMatchObject({ kind: "denied" });
+  });
+
   it.each<Mishap>([{ status: 429 }, { status: 503, body: canary }, "cut before", "cut after", "cut short"])(
     "outlasts %j twice, and fails if it lasts",
     async (mishap) => {
@@ -139,7 +149,7 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages, takesAny404, hidesRet
   if (pages) {
     it("finds over every page, an empty one too, and fails with any one of them", async () => {
       const values = Object.fromEntries(Array.from({ length: 25 }, (_, index) => [`db${index}`, `v${index}`]));
-      for (const [name, value] of Object.entries(values)) manager.put(name, value);
+      for (const [name, value] of Object.entries(values)) await manager.put(name, value);
       const find = () =>
         evaluate(storeOf(manager.provider, QUICK), [
           { dataFrom: [{ find: { name: { regexp: "^db" } } }], deletionPolicy: "Delete" },

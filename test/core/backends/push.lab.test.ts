@@ -32,11 +32,12 @@ describe.each(BACKENDS.filter(({ pushes }) => pushes))("$name", ({ start, pushes
   beforeEach(async () => {
     manager = await start();
     await manager.put("other", "x");
+    if (manager.books) manager.books.lagMs = 100;
   });
   afterEach(() => manager.server.close());
 
   it("writes exact text, and no new version of the same", async () => {
-    const value = 'pä"ß\\ <🔑>\r\n';
+    const value = 'pä"ß\\ <🔑>\r\n.\n';
     const recorded = await push(store(), one(value));
     await push(store(), one(value), recorded);
     expect([await read(), manager.counts().writes]).toEqual([value, 1]);

@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import { connectionFault } from "../../../core/net/gate.js";
 import { putKv, vault } from "../../lab/clients.js";
-import { SCHEDULED, startAws } from "../../stand-ins/aws.js";
+import { startAws } from "../../stand-ins/aws.js";
 import { startAzure } from "../../stand-ins/azure.js";
 import { startGcp } from "../../stand-ins/gcp.js";
 import { startIbm } from "../../stand-ins/ibm.js";
@@ -54,7 +54,7 @@ it.each(["SecretsManager", "ParameterStore"] as const)(
     );
     const find = { dataFrom: [{ find: { name: { regexp: "." } } }], deletionPolicy: "Delete" };
     expect(String(await evaluate(storeOf(aws.provider, QUICK), [find]))).toContain("has no secret at all");
-    aws.put("db", "p");
+    await aws.put("db", "p");
     expect(await outcomeOf(aws.provider, "arn:aws:ssm:us-east-1:123456789012:db")).toContain(
       "the key is in region us-east-1, and the store reads eu-west-1",
     );
@@ -69,7 +69,8 @@ it.each(["SecretsManager", "ParameterStore"] as const)(
 
 it("AWS: a secret that is scheduled for deletion is missing", async () => {
   const aws = await startAws("SecretsManager");
-  aws.put("db", SCHEDULED);
+  await aws.put("db", "p");
+  await aws.call("DeleteSecret", { SecretId: "db" });
   expect(await outcomeOf(aws.provider, "db")).toBeUndefined();
   aws.server.close();
 });

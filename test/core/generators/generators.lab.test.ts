@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { kube, vault } from "../../lab/clients.js";
-import { KEYS, REGISTRY, startAws } from "../../stand-ins/aws.js";
+import { KEYS, startAws } from "../../stand-ins/aws.js";
 import { startAzure } from "../../stand-ins/azure.js";
 import { HOOK_SECRET, startTokens } from "../../stand-ins/tokens.js";
 import {
@@ -125,13 +125,13 @@ describe("what they make", () => {
     const open = await (await fresh()).made({ generate: { ecrAuthorizationToken: { ...login, scope: "public" } } });
     expect(open).toEqual({
       username: "AWS",
-      password: [...aws.books.tokens.keys()].at(-1),
+      password: "public",
       expires_at: expect.stringMatching(/^\d{10}$/),
     });
     const pull = await (await fresh()).made({ generate: { ecrAuthorizationToken: login, pullSecret: true } });
-    const token = [...aws.books.tokens.keys()].at(-1);
+    const token = `${aws.registry.split(".")[0]}-auth-token`;
     expect(JSON.parse(pull[".dockerconfigjson"]).auths).toEqual({
-      [REGISTRY]: { username: "AWS", password: token, auth: btoa(`AWS:${token}`) },
+      [aws.registry]: { username: "AWS", password: token, auth: btoa(`AWS:${token}`) },
     });
 
     for (const [name, value] of Object.entries({

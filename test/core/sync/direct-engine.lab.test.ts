@@ -150,7 +150,7 @@ describe("claims", () => {
       { metadata: { annotations: (await getSecret(from, "app")).metadata.annotations } },
     );
     await release(to, "one");
-    await expect(sync(store, { namespace: to, data: { a: "a" } })).rejects.toThrow('Choose "adopt"');
+    await expect(sync(store, { namespace: to, data: { a: "a" } })).rejects.toThrow('Set onExisting to "adopt"');
   });
 
   it("move to a renamed declaration even when its read fails", async () => {

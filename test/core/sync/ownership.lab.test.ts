@@ -12,7 +12,7 @@ it("fails on, adopts or merges into a Secret that exists", async () => {
   const program = (onExisting: string, keys: string[]) => stack.use("direct.existing", { ns, onExisting, keys });
 
   expect(await program("fail", ["a"]).failing("preview")).toContain(
-    `ExternalSecret "taken", onExisting: Secret "${ns}/taken" exists and belongs to Helm release "shop"; its keys are theirs. Choose "adopt" to replace its content, or "merge" to write only our keys.`,
+    `ExternalSecret "taken", onExisting: Secret "${ns}/taken" exists and belongs to Helm release "shop"; its keys are theirs. Set onExisting to "adopt" to replace its content, or onExisting to "merge" to write only our keys.`,
   );
   await program("adopt", ["a"]).up();
   expect(await textOf(ns, "taken")).toEqual({ a: "1" });
