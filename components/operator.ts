@@ -2,7 +2,7 @@ import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { warningsOf } from "../core/engine/operator-checks.js";
 import { filesOfOperator } from "../core/engine/render.js";
-import { esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
+import { chartOf, esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
 import { operatorSettings, STRUCTURAL } from "../core/schema/operator.js";
 import { parse } from "../core/schema/parse.js";
@@ -35,14 +35,12 @@ export interface OperatorArgs extends ClusterArgs, OperatorSettings {
 }
 
 function chartArgs(release: pulumi.Output<Release>): k8s.helm.v4.ChartArgs {
-  const open = pulumi.unsecret(
-    release.apply(({ values: _, ...rest }) => ({ ...rest, isRepository: /^https?:(?!.*\.tgz$)/.test(rest.source) })),
-  );
+  const open = pulumi.unsecret(release.apply(({ values: _, ...rest }) => ({ ...rest, ...chartOf(rest) })));
   return {
     name: open.name,
     namespace: open.namespace,
-    chart: open.apply(({ isRepository, chart, source }) => (isRepository ? chart : source)),
-    repositoryOpts: open.apply(({ isRepository, source }) => (isRepository ? { repo: source } : {})),
+    chart: open.chart,
+    repositoryOpts: open.apply(({ repository }) => (repository ? { repo: repository } : {})),
     version: open.version,
     values: release.values,
   };
@@ -111,7 +109,7 @@ export class Operator extends Engine {
         keep: true,
       };
       const base = install && createNamespace ? [cluster.addObject({ ...namespace, dependsOn: checked })] : [];
-      const chartOf = (
+      const addChart = (
         suffix: string,
         make: typeof esoRelease,
         change: ChartTransform = (same) => same,
@@ -120,9 +118,9 @@ export class Operator extends Engine {
         const options = { parent: this, provider: cluster.provider(), dependsOn: checked.then(() => base) };
         return new (kubernetes().helm.v4.Chart)(`${name}-${suffix}`, change(chartArgs(release)), options);
       };
-      this.chart = install ? chartOf("chart", esoRelease, transform.chart) : undefined;
+      this.chart = install ? addChart("chart", esoRelease, transform.chart) : undefined;
       this.reloaderChart =
-        install && form.reloader ? chartOf("reloader", reloaderRelease, transform.reloaderChart) : undefined;
+        install && form.reloader ? addChart("reloader", reloaderRelease, transform.reloaderChart) : undefined;
 
       const installed = [...base, ...(this.chart ? [this.chart] : [])];
       const mayBeInstalling = install || opts?.dependsOn !== undefined;

@@ -73,13 +73,13 @@ export class VaultRole extends pulumi.ComponentResource {
       },
       {
         parent: this,
-        dependsOn: Promise.all([login.checked, own.checked]).then(() => []),
+        dependsOn: Promise.all([login.checked, own.checked]).then((): pulumi.Resource[] => []),
         aliases: [formerSelf({ parent: this, type: dynamicType(type), name: child, isSame })],
       },
     );
 
     const account = own.get(({ namespace, serviceAccount }) => ({ name: serviceAccount, namespace }));
-    const made = [role, ...addServiceAccount(this, name, engine, account, pulumi.output({}))];
+    const made = [role, ...addServiceAccount(this, name, engine, account, pulumi.output<Record<string, string>>({}))];
     const kubernetes = pulumi.output({
       mountPath: own.get(({ mountPath }) => mountPath),
       role: own.get((given) => given.name),

@@ -4,7 +4,8 @@ import { targetName } from "../schema/external-secret.js";
 import type { FanOut, Selection } from "../schema/namespaces.js";
 import type { DeclaredStore } from "../schema/store.js";
 import type { Pushing, Sourced } from "../sync/admission.js";
-import type { DeclaredNamespace } from "../sync/namespace.js";
+import type { DeclaredCredentials } from "../sync/credentials.js";
+import type { DeclaredNamespace, WrittenNamespace } from "../sync/namespace.js";
 import type { Spreading } from "../sync/proof.js";
 
 export interface DeclaredPushes extends Pushing {
@@ -22,7 +23,8 @@ export interface Declared {
   ClusterExternalSecret: FanOut<Sourced>;
   PushSecret: DeclaredPushes;
   ClusterPushSecret: DeclaredPushes;
-  Namespace: DeclaredNamespace;
+  Namespace: DeclaredNamespace | WrittenNamespace;
+  Credentials: DeclaredCredentials;
 }
 
 export type DeclarationKind = keyof Declared;
@@ -35,7 +37,7 @@ export const declarationOf = <K extends DeclarationKind>(kind: K, value: Declare
 export type EngineName = "direct" | "operator";
 
 /** The kind of the objects that carry a declaration's claims. "RemoteKey" is a push on the direct engine, which has none. */
-export type SyncKind = Exclude<DeclarationKind, "SecretSet"> | "Secret" | "RemoteKey";
+export type SyncKind = Exclude<DeclarationKind, "SecretSet" | "Credentials"> | "Secret" | "RemoteKey";
 
 export interface SyncLayout {
   kind: SyncKind;
@@ -44,6 +46,7 @@ export interface SyncLayout {
 }
 
 export function syncLayoutOf(kind: DeclarationKind, engine: EngineName): SyncLayout {
+  if (kind === "Credentials") return { kind: "Secret", isSet: false };
   if (engine === "operator")
     return kind === "SecretSet" ? { kind: "ExternalSecret", isSet: true } : { kind, isSet: false };
   if (kind === "SecretSet" || kind === "ClusterExternalSecret") return { kind: "Secret", isSet: true };

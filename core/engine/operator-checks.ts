@@ -69,7 +69,7 @@ function mintedTwice(all: Sourced[]): string[] {
 }
 
 /** What the settings alone show will surprise. */
-export function warningsOf({ install = true, keepCrds, render }: OperatorSettings): string[] {
+export function warningsOf({ install = true, keepCrds, render }: Partial<OperatorSettings>): string[] {
   return [
     keepCrds === false &&
       "with keepCrds false, removing it deletes every ExternalSecret in the cluster. Delete those of others first: their finalizers need the controller, and would stall `destroy`.",

@@ -2,6 +2,7 @@
 
 import type { KubeApi } from "../kube/api.js";
 import type { Selection } from "../schema/namespaces.js";
+import { CredentialsReconciler } from "../sync/credentials.js";
 import { type DirectContext, SecretReconciler } from "../sync/direct/secret-reconciler.js";
 import { NamespaceReconciler } from "../sync/namespace.js";
 import type { OperatorContext } from "../sync/operator/applied.js";
@@ -13,6 +14,7 @@ import { StoreReconciler } from "../sync/operator/store-reconciler.js";
 import { PushReconciler } from "../sync/push/reconciler.js";
 import type { Reconciler } from "../sync/reconciler.js";
 import { chosenNamespaces, spread } from "../sync/selection.js";
+import { WrittenNamespaceReconciler } from "../sync/written-namespace.js";
 import type { Declaration } from "./declaration.js";
 
 export async function directReconcilers(
@@ -36,7 +38,11 @@ export async function directReconcilers(
         (push) => new PushReconciler({ ...value, push }, around),
       );
     case "Namespace":
-      return [new NamespaceReconciler(value, around)];
+      return [
+        "objects" in value ? new WrittenNamespaceReconciler(value, around) : new NamespaceReconciler(value, around),
+      ];
+    case "Credentials":
+      return [new CredentialsReconciler(value, around)];
     default:
       // A store has no object on this engine.
       return [];
@@ -64,7 +70,8 @@ export async function reconcilersOfOperator(declaration: Declaration, around: Op
       return [new PushObjectReconciler(value, around, chosen)];
     }
     case "Namespace":
-      return [new NamespaceReconciler(value, around)];
+    case "Credentials":
+      return directReconcilers(declaration, around, () => around.api);
     default:
       return [new StoreReconciler(value, around)];
   }

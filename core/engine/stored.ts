@@ -19,11 +19,14 @@ import type { Proof } from "../sync/proof.js";
 import { releasePushed } from "../sync/push/release.js";
 import type { Recorded } from "../sync/reconciler.js";
 import { releaseSecret, type Selects } from "../sync/release.js";
+import { removeObjects } from "../sync/written-namespace.js";
 import type { SyncKind } from "./declaration.js";
 
 export { claimedSecret } from "../sync/inspect.js";
 export { wasCreatedByOthers } from "../sync/namespace.js";
+export { claimedIn } from "../sync/offboarding.js";
 export { refsTakenWith } from "../sync/push/rules.js";
+export { chosenAmong } from "../sync/selection.js";
 
 /** The objects of one declaration, as state has them. */
 export interface StoredObjects {
@@ -31,6 +34,8 @@ export interface StoredObjects {
   /** The id of its claims. */
   claimId: string;
   objects: Synced["objects"];
+  /** All that it declared, each as "Kind namespace/name". Needed for a namespace whose objects the engine wrote. */
+  refs?: string[];
 }
 
 async function forEachObject(
@@ -61,7 +66,10 @@ const RELEASES: Partial<
 /** Removes what the claims hold, as far as `proof` allows. `onlyLeavers` takes those that an `apply` has marked. */
 export function release(api: KubeApi, stored: StoredObjects, proof: Proof, onlyLeavers = false): Promise<Fault[]> {
   const selects: Selects = ({ id, retired }) => (onlyLeavers ? retired === true : id === stored.claimId);
-  return forEachObject(stored, async (ref, recorded) => RELEASES[stored.kind]?.(api, ref, selects, proof, recorded));
+  return forEachObject(stored, async (ref, recorded) => {
+    await RELEASES[stored.kind]?.(api, ref, selects, proof, recorded);
+    if (stored.kind === "Namespace") await removeObjects(api, stored.refs ?? [], selects);
+  });
 }
 
 /** What `release` would do to a tenant's namespace, which no list of resources shows. */

@@ -2,6 +2,7 @@
 
 import type * as z from "zod";
 import { backendOf } from "../backends/stores.js";
+import { apiVersionOf, type Kind, type KubeObject } from "../kube/objects.js";
 import { invalid, quote } from "../schema/errors.js";
 import type { StoreRef } from "../schema/external-secret.js";
 import type { Manifest } from "../schema/gitops.js";
@@ -87,3 +88,17 @@ export const bindingOf = ({ name, namespace, subjects }: Grant): ObjectBody => (
   roleRef: { apiGroup: RBAC, kind: "Role", name },
   subjects: subjects.map((subject) => (subject.kind === "ServiceAccount" ? subject : { apiGroup: RBAC, ...subject })),
 });
+
+/** All of them, for a host that has the engine write them. The rights come after the guard that bounds them. */
+export function objectsOfTenant(tenant: TenantForm, stores: StoreRef[]): KubeObject[] {
+  const { serviceAccount: name, namespace, serviceAccountAnnotations: annotations } = tenant;
+  const [{ policy, binding }, grant] = [guardOfTenant(tenant, stores), grantOfTenant(tenant)];
+  const bodies: [Kind, ObjectBody][] = [
+    ["ServiceAccount", { metadata: { name, namespace, annotations } }],
+    ["ValidatingAdmissionPolicy", policy],
+    ["ValidatingAdmissionPolicyBinding", binding],
+    ["Role", roleOf(grant)],
+    ["RoleBinding", bindingOf(grant)],
+  ];
+  return bodies.map(([kind, body]) => ({ apiVersion: apiVersionOf(kind), kind, ...body }));
+}

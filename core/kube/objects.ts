@@ -4,6 +4,7 @@ import { GENERATOR_API_VERSION, type GeneratorKind } from "../schema/generator.j
 import { PUSH_API_VERSION } from "../schema/push-secret.js";
 
 const RBAC = "rbac.authorization.k8s.io/v1";
+const ADMISSION = "admissionregistration.k8s.io/v1";
 
 const KINDS = {
   Secret: ["v1", "secrets"],
@@ -25,6 +26,8 @@ const KINDS = {
   ClusterRole: [RBAC, "clusterroles"],
   RoleBinding: [RBAC, "rolebindings"],
   ClusterRoleBinding: [RBAC, "clusterrolebindings"],
+  ValidatingAdmissionPolicy: [ADMISSION, "validatingadmissionpolicies"],
+  ValidatingAdmissionPolicyBinding: [ADMISSION, "validatingadmissionpolicybindings"],
   ExternalSecret: [API_VERSION, "externalsecrets"],
   ClusterExternalSecret: [API_VERSION, "clusterexternalsecrets"],
   PushSecret: [PUSH_API_VERSION, "pushsecrets"],
@@ -111,6 +114,12 @@ export function pathOf({ kind, namespace, name }: Collection & { name?: string }
 
 export const idOf = ({ namespace, name }: { namespace?: string; name: string }): string =>
   namespace === undefined ? name : `${namespace}/${name}`;
+
+/** "Kind namespace/name", as state names an object. */
+export const keyOfRef = (ref: ObjectRef): string => `${ref.kind} ${ref.kind === "RemoteKey" ? ref.name : idOf(ref)}`;
+
+export const refOfKey = (key: string): ObjectRef =>
+  refOf(key.split(" ", 1)[0] as Kind, key.slice(key.indexOf(" ") + 1));
 
 export function refOf(kind: Kind, id: string): ObjectRef {
   const [first = "", second] = id.split("/");

@@ -15,6 +15,13 @@ export interface Release {
   values: Values;
 }
 
+/** As Helm's clients take it: a name in a repository, or a path or reference by itself. */
+export const chartOf = ({
+  source,
+  chart,
+}: Pick<Release, "source" | "chart">): { chart: string; repository?: string } =>
+  /^https?:(?!.*\.tgz$)/.test(source) ? { chart, repository: source } : { chart: source };
+
 const ESO = { source: "https://charts.external-secrets.io", name: "external-secrets", version: "2.9.0" };
 const RELOADER = { source: "https://stakater.github.io/stakater-charts", name: "reloader", version: "2.2.16" };
 

@@ -337,7 +337,7 @@ export const onExisting = z.enum(["fail", "adopt", "merge"]);
 
 export const adoptFrom = text.optional().meta({
   description:
-    'Takes over what another owner has claimed: a stack of this project, "project/stack", "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".',
+    'Takes over what another owner has claimed: a stack of this project, "project/stack", "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine, "helm RELEASE" takes ESO\'s object from a Helm release that holds nothing else, and deletes the records of that release.',
 });
 
 export type GeneratorRef = z.output<typeof generatorRef>;

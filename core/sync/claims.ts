@@ -4,7 +4,7 @@ import { FIELD_MANAGER, injectedKeys, isManagerOf, keysWrittenBy } from "../kube
 import { type DataObject, idOf, type Metadata } from "../kube/objects.js";
 import { jsonOf } from "../net/http.js";
 import { Fault } from "../schema/errors.js";
-import { defined } from "../schema/shapes.js";
+import { defined, labelSelector } from "../schema/shapes.js";
 
 export const CLAIMS_ANNOTATION = "pulumi-external-secrets/claims";
 /** Format 2 adds `unlisted`. It is written only where that is used, so that older releases can read all else. */
@@ -86,6 +86,8 @@ const claim = z.object({
   reloads: names,
   /** The generators that are declared with an ExternalSecret, each as "Kind/name". */
   generators: names,
+  /** How a fan-out chose the namespace. Only a host that cannot see its other declarations at a delete writes it. */
+  selection: z.object({ namespaces: z.array(z.string()), selectors: z.array(labelSelector) }).optional(),
 });
 
 const record = z.object({
@@ -112,7 +114,7 @@ export interface ClaimRecord extends Omit<z.output<typeof record>, "format" | "o
   claims: Claim[];
 }
 
-export interface Owner extends Pick<Claim, "id" | "stack" | "resource"> {
+export interface Owner extends Pick<Claim, "id" | "stack" | "resource" | "selection"> {
   /** Whether another's claim may be taken over. @default those of the same stack, which is what a rename leaves */
   inherits?(claim: Claim): boolean;
   /** For a comparison or a rehearsal, which treats a Secret as its own whoever has it. */

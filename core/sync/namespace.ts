@@ -41,6 +41,16 @@ export interface DeclaredNamespace {
   keep?: boolean;
 }
 
+/** For a host that has no Kubernetes provider to write a namespace and a tenant's objects with. */
+export interface WrittenNamespace extends Pick<DeclaredNamespace, "resource" | "name" | "keep"> {
+  /** Undefined where the namespace is someone else's, and must exist. */
+  labels?: Record<string, string>;
+  /** In the order in which they are written. */
+  objects: KubeObject[];
+  onExisting?: "fail" | "adopt";
+  adoptFrom?: string;
+}
+
 export class NamespaceReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
   hasWritten = false;

@@ -6,7 +6,7 @@ import { describe, type Kind, type KubeObject, type ObjectRef } from "../kube/ob
 import { Fault, listOf, unlessDenied } from "../schema/errors.js";
 import { without } from "../schema/shapes.js";
 import { readClaims, withClaims } from "./claims.js";
-import { poll } from "./operator/objects.js";
+import { listIfServed, poll } from "./operator/objects.js";
 import { controllerOf } from "./ownership.js";
 import { sameMetadata } from "./plan.js";
 import type { Proof, Spreading } from "./proof.js";
@@ -40,6 +40,27 @@ function labelsOfTenant(live: KubeObject, selects: Selects, recorded: Recorded):
   );
   const keys = recorded.labels ?? (readClaims(live).claims.some(selects) ? written : []);
   return keys.filter((key) => key !== NAME_LABEL && live.metadata.labels?.[key] !== undefined);
+}
+
+/** What an owner still has in a namespace, for a host that cannot see its other declarations at a delete. */
+export async function claimedIn(
+  api: KubeApi,
+  namespace: string,
+  stack: string,
+): Promise<{ isInUse: boolean; fanOuts: Spreading[] }> {
+  const kinds: Kind[] = ["Secret", "SecretStore", "ExternalSecret", "PushSecret"];
+  const objects = (await Promise.all(kinds.map((kind) => listIfServed(api, { kind, namespace })))).flat();
+  const claims = objects.flatMap((object) =>
+    readClaims(object).claims.flatMap((claim) =>
+      claim.stack === stack ? { ...claim, name: object.metadata.name } : [],
+    ),
+  );
+  return {
+    isInUse: claims.some(({ selection }) => !selection || selection.namespaces.includes(namespace)),
+    fanOuts: claims.flatMap(({ resource, name, selection }) =>
+      selection ? { resource, secretName: name, selection } : [],
+    ),
+  };
 }
 
 /** For a preview: what `releaseNamespace` will do. Undefined where that is nothing. */

@@ -7,9 +7,18 @@ import { esoShapes } from "./eso-shapes.js";
 import { pluginSchema } from "./plugin-schema.js";
 import { referencePages } from "./reference.js";
 import { terraformFiles } from "./terraform.js";
+import { moduleFiles, moduleReadmes } from "./terraform-modules.js";
 
 // In this order, as the reference and the plugin's schema are made from the types.
-for (const generate of [esoShapes, argumentFiles, referencePages, pluginSchema, terraformFiles]) {
+for (const generate of [
+  esoShapes,
+  argumentFiles,
+  referencePages,
+  pluginSchema,
+  terraformFiles,
+  moduleFiles,
+  moduleReadmes,
+]) {
   for (const [path, text] of generate()) {
     if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
     if (process.argv.includes("--check")) {

@@ -5,6 +5,7 @@ import * as z from "zod";
 import { type Declaration, type DeclarationKind, declarationOf } from "../../core/engine/declaration.js";
 import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/engine/forms.js";
 import { STORE_FORMS, toStore } from "../../core/engine/store-forms.js";
+import { checkIsolation } from "../../core/engine/tenant.js";
 import { jsonOf } from "../../core/net/http.js";
 import { digestOf } from "../../core/schema/digest.js";
 import { invalid, within } from "../../core/schema/errors.js";
@@ -15,6 +16,7 @@ import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-
 import { toDeclaredSecrets } from "../../core/schema/secret-set.js";
 import { checkReferences, type DeclaredStore } from "../../core/schema/store.js";
 import type { Sourced } from "../../core/sync/admission.js";
+import { declareForPlatform } from "./platform.js";
 import { type Attributes, compact, isWhollyKnown } from "./protocol/values.js";
 import type { Run } from "./run.js";
 import { MANAGERS, RESOURCES, type ResourceType } from "./schema/blocks.js";
@@ -28,6 +30,9 @@ export const KINDS = {
   externalsecrets_cluster_secret: "ClusterExternalSecret",
   externalsecrets_push: "PushSecret",
   externalsecrets_cluster_push: "ClusterPushSecret",
+  externalsecrets_credentials: "Credentials",
+  externalsecrets_namespace: "Namespace",
+  externalsecrets_tenant: "Namespace",
 } as const satisfies Record<ResourceType, DeclarationKind>;
 
 /**
@@ -62,7 +67,11 @@ export function refOfStore(type: ResourceType, config: Attributes): string | typ
 
 /** How messages and claims name a resource, as Terraform does not tell its address. */
 export const labelOf = (type: string, { name, namespace }: Attributes): string =>
-  typeof name === "string" ? `${type} "${typeof namespace === "string" ? `${namespace}/` : ""}${name}"` : type;
+  typeof name === "string"
+    ? `${type} "${typeof namespace === "string" ? `${namespace}/` : ""}${name}"`
+    : typeof namespace === "string" && type === "externalsecrets_tenant"
+      ? `${type} "${namespace}"`
+      : type;
 
 function declareStore(kind: StoreKind, config: Attributes, run: Run): MaybeKnown<DeclaredStore> {
   const type = typeOfStore(kind);
@@ -74,13 +83,14 @@ function declareStore(kind: StoreKind, config: Attributes, run: Run): MaybeKnown
         store: String,
       }) as Attributes,
     );
-    const form = {
+    const { forTenant, ...form }: Attributes = {
       ...Object.fromEntries(entries.filter(([field]) => !MANAGERS.has(field))),
       provider: Object.fromEntries(entries.filter(([field]) => MANAGERS.has(field))),
     };
     const { value, isKnown } = parseWithPlaceholders(STORE_FORMS[kind].own, form);
     const store = value && toStore(kind, resource, "", value);
     if (store && isKnown) checkReferences(store);
+    if (store && isKnown && forTenant === true) checkIsolation(store);
     return { value: store, isKnown };
   });
 }
@@ -157,10 +167,16 @@ export async function declare(
   const {
     store: given,
     otherStores,
+    sharedStores,
     ...form
   } = within(named, () => toForm(RESOURCES[type].shape, config, lookups) as Attributes);
   const found = await Promise.all([...refs].map((ref) => known.find(ref)));
   const stores = found.flatMap(({ value }) => value ?? []);
+  const areStoresKnown = isWhollyKnown([given, otherStores, sharedStores]) && found.every((one) => one.isKnown);
+  if (kind === "Namespace" || kind === "Credentials") {
+    const shared = areStoresKnown ? stores : undefined;
+    return { ...named, refs: [], ...within(named, () => declareForPlatform(type, named.resource, form, shared)) };
+  }
   const storeNamespace = given === UNKNOWN ? PLACEHOLDER : main && Stores.parse([...refs][0] as string).namespace;
   const resource = resourceOf(type, config, form, given === UNKNOWN ? undefined : storeNamespace);
   const around = {
@@ -172,7 +188,6 @@ export async function declare(
 
   const parsed = <S extends z.ZodType>(schema: S, make: (form: z.output<S>) => Declaration): Declaring => {
     const { value, isKnown } = parseWithPlaceholders(schema, form);
-    const areStoresKnown = isWhollyKnown([given, otherStores]) && found.every((one) => one.isKnown);
     return { resource, refs: [...refs], value: value && make(value), isKnown: isKnown && areStoresKnown };
   };
   const sourced = (secret: DeclaredSecret): Sourced => ({ secret, stores });

@@ -80,6 +80,11 @@ export class Run {
   /** The rest may be called only once `settings` is known. */
   readonly api = lazy((): KubeApi => connectTo(accessFor(this.settings?.kubernetes), this.settings?.requestTimeout));
 
+  /** How claims name this workspace. */
+  get stack(): string {
+    return `terraform ${this.settings?.owner}`;
+  }
+
   get operator(): OperatorSettings {
     return parse(operatorSettings, { ...this.settings?.operator, install: false });
   }

@@ -3,6 +3,7 @@
 import { jsonOf } from "../../core/net/http.js";
 import { Stores } from "./declaring.js";
 import { Diagnostics } from "./diagnostics.js";
+import { charts } from "./platform.js";
 import { decodeRequest, encodeResponse, type Request } from "./protocol/messages.js";
 import type { Method } from "./protocol/methods.js";
 import { type Attributes, compact, decodeValue, encodeValue, isWhollyKnown } from "./protocol/values.js";
@@ -27,14 +28,14 @@ const lifecycle = new Lifecycle(run, stores);
 const jsonIn = ({ rawState }: Request): Attributes =>
   jsonOf<Attributes>(Buffer.from(rawState?.json ?? []).toString()) ?? {};
 
-const readDataSource = async ({ type, config = {}, diagnostics }: Call): Promise<Result> => ({
-  state:
-    (type as string) === "externalsecrets_manifests"
-      ? await manifests(config, run, diagnostics)
-      : isWhollyKnown(config)
-        ? existingStore(config)
-        : config,
-});
+async function readDataSource({ type, config = {}, diagnostics }: Call): Promise<Result> {
+  const readers: Record<string, () => Promise<Attributes> | Attributes> = {
+    externalsecrets_manifests: () => manifests(config, run, diagnostics),
+    externalsecrets_charts: () => charts(config, diagnostics),
+    externalsecrets_store: () => (isWhollyKnown(config) ? existingStore(config) : config),
+  } satisfies Record<keyof typeof DATA_SOURCES, unknown>;
+  return { state: await readers[type]?.() };
+}
 
 type Handler = [
   blocks: Record<string, Block> | undefined,

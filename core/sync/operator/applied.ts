@@ -14,6 +14,7 @@ import { sameMetadata } from "../plan.js";
 import { isNamespaceGone } from "../selection.js";
 import { EventLog, fixFor } from "./events.js";
 import { orphaned, parentClaimOf } from "./hand-over.js";
+import { forgetRelease, type HelmRelease, helmReleaseOf, withoutHelm } from "./helm.js";
 import type { Installation } from "./manifests.js";
 import { type EsoObject, poll, readiness } from "./objects.js";
 
@@ -36,7 +37,7 @@ const GRACE_MS = 3000;
 const SILENT_GRACE_MS = 15_000;
 
 /** The API server fills in defaults, so the live spec may hold more than we sent. */
-function covers(live: unknown, wanted: unknown): boolean {
+export function covers(live: unknown, wanted: unknown): boolean {
   if (Array.isArray(wanted)) {
     const items = Array.isArray(live) ? live : [];
     return items.length === wanted.length && wanted.every((item, index) => covers(items[index], item));
@@ -51,10 +52,12 @@ export class Applied<T extends EsoObject> {
   live?: T;
   hasWritten = false;
   private parentClaim?: Claim;
+  private helm?: HelmRelease;
 
   constructor(
     readonly manifest: T,
     private readonly around: OperatorContext,
+    private readonly adoptFrom?: string,
   ) {
     this.ref = refTo(manifest);
     this.events = new EventLog(around.api, this.ref.namespace);
@@ -66,6 +69,8 @@ export class Applied<T extends EsoObject> {
       if (this.around.mayBeInstalling) return undefined;
       throw new Fault({ ...error.details, kind: "invalid", field: "engine.install" });
     });
+    this.helm = await helmReleaseOf(this.around.api, this.ref, this.live, this.adoptFrom);
+    if (this.live && this.helm) this.live.metadata = withoutHelm(this.live.metadata);
     return this.live;
   }
 
@@ -87,7 +92,7 @@ export class Applied<T extends EsoObject> {
   checkOwner(owner: Owner, mayAdopt: boolean): void {
     const { live, claim, ref } = this;
     if (live && claim && !isOurs(owner, claim)) throw claimedElsewhere(ref.kind, live.metadata, claim);
-    if (live && !claim && !mayAdopt) {
+    if (live && !claim && !mayAdopt && !this.helm) {
       throw conflict(
         `${describe(ref)} exists, and this program did not make it`,
         'Set onExisting to "adopt" to take it over, or choose another name',
@@ -130,6 +135,7 @@ export class Applied<T extends EsoObject> {
       const next = decide();
       if (!next) return { wrote: isRetry };
       await this.events.mark(this.live);
+      if (this.helm) await forgetRelease(api, this.helm);
       this.live = await (this.live ? api.replace(this.ref, next) : api.create(this.ref, next));
       this.hasWritten = true;
       return { wrote: true };

@@ -45,7 +45,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     const [secret, manifest] = [asEsoRuns(declared), externalSecretManifest(asApplied(declared))];
     super(refTo(manifest), secret, around, { of: targetOf(secret), entry: partOfSecret({ secret, stores }) });
     [this.secret, this.stores] = [secret, stores];
-    this.object = new Applied(manifest, around);
+    this.object = new Applied(manifest, around, secret.adoptFrom);
     this.target = new TargetSecret(secret, this.object, around.api);
     this.generators = new GeneratorObjects(secret, around);
     this.reloads = new Reloads(secret, around);

@@ -62,7 +62,7 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     const { secret, stores } = each;
     const manifest = fanOutManifest({ ...fanOut, each: asApplied(secret) });
     super(refTo(manifest), secret, around);
-    [this.secret, this.object] = [secret, new Applied(manifest, around)];
+    [this.secret, this.object] = [secret, new Applied(manifest, around, secret.adoptFrom)];
     this.generators = new GeneratorObjects(secret, around);
     // One name for all: that of a merging declaration would follow each namespace's own label.
     const metadata = { ...secret.metadata, name: this.object.manifest.spec.externalSecretName ?? "" };

@@ -1,6 +1,6 @@
 // A Secret in which the controller finds what the program gave as values: credentials, or values to push.
 import { fromText } from "../../content/go/bytes.js";
-import { type KubeApi, retryRaces } from "../../kube/api.js";
+import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, ObjectRef } from "../../kube/objects.js";
 import type { Owner } from "../claims.js";
 import { planWrite, type WritePlan } from "../plan.js";
@@ -12,7 +12,7 @@ export class Holder {
   live?: DataObject;
 
   constructor(
-    private readonly api: KubeApi,
+    private readonly api: Objects,
     private readonly held: Held,
     private readonly user: { resource: string; onExisting?: string },
   ) {

@@ -70,7 +70,8 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     const { push } = pushing;
     const own = pushManifest(push, spread?.selection);
     super(refTo(own), push, around);
-    const applied = (manifest: EsoObject): Applied<PushObject> => new Applied(manifest as PushObject, around);
+    const applied = (manifest: EsoObject): Applied<PushObject> =>
+      new Applied(manifest as PushObject, around, this.adoptFrom);
     this.push = push;
     this.object = applied(own);
     this.workers = spread?.namespaces.map((namespace) => applied(pushManifest(inNamespace(push, namespace)))) ?? [

@@ -24,7 +24,7 @@ export class StoreReconciler extends ObjectReconciler implements Reconciler {
   ) {
     const { manifest, credentials } = storeManifest(store, around);
     super(refTo(manifest), store, around);
-    this.object = new Applied(manifest, around);
+    this.object = new Applied(manifest, around, store.adoptFrom);
     this.holder = credentials && new Holder(around.api, credentials, store);
     this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : [])];
   }

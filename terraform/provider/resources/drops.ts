@@ -2,11 +2,11 @@
 // drops an object in one place and declares it in another is refused, by whichever of the two calls comes second.
 
 import { claimOn } from "../../../core/engine/stored.js";
-import { describe, type Kind, type ObjectRef, refOf } from "../../../core/kube/objects.js";
+import { describe, type Kind, keyOfRef, type ObjectRef, refOf } from "../../../core/kube/objects.js";
 import { Fault, listOf, quote } from "../../../core/schema/errors.js";
 import { cached } from "../../../core/schema/lazy.js";
 import type { Run } from "../run.js";
-import { type Held, keyOfRef } from "./private.js";
+import type { Held } from "./private.js";
 
 interface Drop {
   held: Held;
@@ -31,7 +31,7 @@ export class Drops {
     const [kind, id = ""] = [what.split(" ", 1)[0] as Kind, what.slice(what.indexOf(" ") + 1)];
     for (const { held, keys } of this.dropped.get(what) ?? []) {
       if (!this.declared.get(what)?.some((replaced) => !replaced.has(held.claimId))) continue;
-      const ref = refOf(kind, id);
+      const ref = refOf(kind === "NamespaceLabels" ? "Namespace" : kind, id);
       if (kind !== "RemoteKey") {
         const parts = this.run.declarations.of(this.run.api().access.server, ref);
         if (keys && parts.every((part) => part.keys?.every((key) => !keys.includes(key)))) continue;

@@ -114,8 +114,14 @@ function formOf({ kind, metadata, spec = {} }: Found): Attributes {
     : { name, namespace };
 }
 
-const objectKindOf = (type: ResourceType): Kind =>
-  (type === "externalsecrets_secret_set" ? "ExternalSecret" : KINDS[type]) as Kind;
+function objectKindOf(type: ResourceType): Kind {
+  const kind = KINDS[type];
+  if (kind !== "Namespace" && kind !== "Credentials") return kind === "SecretSet" ? "ExternalSecret" : kind;
+  throw invalid(
+    `${type} cannot be imported or moved to`,
+    "Declare it, and adopt what exists if the plan asks for that",
+  );
+}
 
 function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, objects: Found[]): Result {
   const { shape } = RESOURCES[type];

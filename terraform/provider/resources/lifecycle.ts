@@ -3,16 +3,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Declaration, secretsIn } from "../../../core/engine/declaration.js";
 import { previewOf, warningsOfSync } from "../../../core/engine/preview.js";
-import { claimOn, refresh, refsTakenWith, release, releasePushes } from "../../../core/engine/stored.js";
+import { chosenAmong, refresh, refsTakenWith } from "../../../core/engine/stored.js";
 import { faultsOf, type IsOwnClaim, type Sync } from "../../../core/engine/sync.js";
-import type { KubeApi } from "../../../core/kube/api.js";
-import { idOf, refOf, targetOf } from "../../../core/kube/objects.js";
+import { idOf, type KubeObject, keyOfRef, targetOf } from "../../../core/kube/objects.js";
 import { digestOf } from "../../../core/schema/digest.js";
-import { asFault, Fault, invalid, listOf, summarize, within } from "../../../core/schema/errors.js";
+import { asFault, invalid, listOf, summarize, within } from "../../../core/schema/errors.js";
 import { cached } from "../../../core/schema/lazy.js";
 import type { DeclaredPush } from "../../../core/schema/push-secret.js";
 import type { Owner } from "../../../core/sync/claims.js";
-import type { Proof } from "../../../core/sync/proof.js";
 import { type Declaring, declare, hasWriteOnly, KINDS, type Stores } from "../declaring.js";
 import type { Diagnostics } from "../diagnostics.js";
 import { type Attributes, compact } from "../protocol/values.js";
@@ -20,7 +18,8 @@ import type { Run } from "../run.js";
 import { RESOURCES, type ResourceType } from "../schema/blocks.js";
 import { Drops } from "./drops.js";
 import { declaredOutputs, syncedOutputs, unknownOutputs } from "./outputs.js";
-import { allHeld, type Held, keyOfRef, lasting, newId, type Private } from "./private.js";
+import { allHeld, type Held, lasting, newId, type Private } from "./private.js";
+import { Releases } from "./releases.js";
 
 const MAY_RESOLVE = "`apply` will fail here, unless the same apply creates what is missing.";
 
@@ -63,6 +62,9 @@ function adopt(declaration: Declaration, imported: ReadonlySet<string>): void {
 
 export class Lifecycle {
   private readonly drops: Drops;
+  private readonly releases: Releases;
+  /** The namespaces that this plan creates or labels, as they will be. */
+  private readonly namespaces: KubeObject[] = [];
   /** By key. A replacement is planned twice, and each apply follows a plan of its own process. */
   private readonly prepared = new Map<string, Promise<Prepared>>();
   /** By `successor`: what a resource had, between its delete and the create that replaces it. */
@@ -73,6 +75,7 @@ export class Lifecycle {
     private readonly stores: Stores,
   ) {
     this.drops = new Drops(run);
+    this.releases = new Releases(run, stores, this.drops);
   }
 
   /** Finds what needs no cluster. */
@@ -113,12 +116,10 @@ export class Lifecycle {
     return { ...declaring, sync };
   }
 
-  private ownerOf(resource: string, id: string, own: Private): Owner {
-    const [stack, earlier] = [
-      `terraform ${this.run.settings?.owner}`,
-      new Set(allHeld(own).map(({ claimId }) => claimId)),
-    ];
-    return { id, stack, resource, inherits: (claim) => claim.stack === stack || earlier.has(claim.id) };
+  private ownerOf({ resource, sync }: Prepared, id: string, own: Private): Owner {
+    const [{ stack }, earlier] = [this.run, new Set(allHeld(own).map(({ claimId }) => claimId))];
+    const inherits: Owner["inherits"] = (claim) => claim.stack === stack || earlier.has(claim.id);
+    return { id, stack, resource, selection: sync?.settings.selection, inherits };
   }
 
   /** The create of a replacement is told nothing of what its delete had. */
@@ -130,7 +131,10 @@ export class Lifecycle {
   async plan(given: Call): Promise<Result> {
     const { type, prior, config, diagnostics } = given;
     if (!config) {
-      for (const held of this.run.settings ? allHeld(given.own) : []) await this.drops.drop(held);
+      for (const held of this.run.settings ? allHeld(given.own) : []) {
+        await this.drops.drop(held);
+        await this.releases.preview(held, diagnostics);
+      }
       return { own: { ...lasting(given.own), isDestroyed: true } };
     }
     const inputs = compact(RESOURCES[type].shape, config, true) as Attributes;
@@ -158,11 +162,15 @@ export class Lifecycle {
   }
 
   /** Tells the user what the apply would do. Says whether that is anything. */
-  private async describe({ own, prior, diagnostics }: Call, { sync, resource, isKnown }: Prepared): Promise<boolean> {
+  private async describe({ own, prior, diagnostics }: Call, prepared: Prepared): Promise<boolean> {
+    const { sync, resource, isKnown, value } = prepared;
     const kept = new Set(sync?.declares.map(keyOfRef));
-    for (const held of isKnown && this.run.settings ? allHeld(own) : []) await this.drops.drop(held, kept);
+    for (const held of isKnown && this.run.settings ? allHeld(own) : []) {
+      await this.drops.drop(held, kept);
+      await this.releases.preview(held, diagnostics);
+    }
     if (!sync) return !isKnown || !this.run.settings || allHeld(own).length > 0;
-    const owner = this.ownerOf(resource, own.held?.claimId ?? "", own);
+    const owner = this.ownerOf(prepared, own.held?.claimId ?? "", own);
     let plan = sync.plan(owner, own.held);
     if (await sync.recallClaims()) plan = sync.plan(owner, own.held);
     const { changes, warnings, tolerated, faults } = previewOf(sync, plan, resource, own.held);
@@ -172,7 +180,13 @@ export class Lifecycle {
     const doubtful = tolerated.filter(({ kind }) => kind !== "conflict");
     diagnostics.warn(doubtful.length > 0 ? summarize(doubtful).split("\n") : [], MAY_RESOLVE);
     diagnostics.failAll([...faults, ...tolerated.filter(({ kind }) => kind === "conflict")]);
-    return plan.changes || !prior || Boolean(own.former?.length) || own.held?.kind !== sync.settings.kind;
+    if (plan.changes && value?.kind === "Namespace" && "objects" in value.value)
+      this.namespaces.push({ metadata: value.value });
+    const { selection } = sync.settings;
+    const gainsNamespace = selection !== undefined && chosenAmong(this.namespaces, selection).length > 0;
+    return (
+      plan.changes || gainsNamespace || !prior || Boolean(own.former?.length) || own.held?.kind !== sync.settings.kind
+    );
   }
 
   async apply(given: Call): Promise<Result> {
@@ -187,7 +201,7 @@ export class Lifecycle {
       : { own: { key: call.own.key, former: allHeld(call.own) }, isWritten: true };
     if (!isWritten && !prior && allHeld(own).length === 0) return {};
     if (!diagnostics.hasErrors) {
-      const { left, faults } = await this.release(own.former ?? [], own.held);
+      const { left, faults } = await this.releases.release(own.former ?? [], diagnostics, own.held);
       own.former = left;
       // ESO may hold a store for a push that changes engines later in this apply.
       if (KINDS[type].endsWith("SecretStore"))
@@ -205,15 +219,16 @@ export class Lifecycle {
 
   private async write(
     { own, prior, diagnostics }: Call,
-    { resource, value, refs }: Prepared,
+    prepared: Prepared,
     sync: Sync,
   ): Promise<{ own: Private; isWritten: boolean }> {
+    const { value, refs } = prepared;
     const [{ held }, { kind }] = [own, sync.settings];
     const drops = (): boolean =>
-      sync.plan(this.ownerOf(resource, held?.claimId ?? "", own), held).steps.some((step) => step.drops);
+      sync.plan(this.ownerOf(prepared, held?.claimId ?? "", own), held).steps.some((step) => step.drops);
     // What goes is released by its claim's id, so what stays must then have another.
     const claimId = prior && held?.kind === kind && (sync.settings.isSet || !drops()) ? held.claimId : newId();
-    const { state, steps, error } = await sync.apply(this.ownerOf(resource, claimId, own), held);
+    const { state, steps, error } = await sync.apply(this.ownerOf(prepared, claimId, own), held);
     diagnostics.warn(warningsOfSync(sync));
     if (error)
       diagnostics.failAll(
@@ -243,46 +258,13 @@ export class Lifecycle {
     return { own: { key: own.key, held: now, former, imported: error ? own.imported : undefined }, isWritten: true };
   }
 
-  /** Throws if the provider now leads to another cluster than the one that holds the objects. */
-  private async apiFor({ server, kind, objects, claimId }: Held): Promise<KubeApi> {
-    const api = this.run.api();
-    const [id] = Object.keys(objects);
-    if (api.access.server === server || !id || (await claimOn(api, refOf(kind, id), claimId))) return api;
-    const cause = `the provider leads to ${api.access.server}, but these objects were written to ${server}`;
-    throw new Fault({ kind: "conflict", cause, fix: "Point it at that cluster, or drop the resource with `state rm`" });
-  }
-
-  private async releaseOne(held: Held, isLast: boolean): Promise<Fault[]> {
-    const proof: Proof = { require: () => undefined, declares: (ref) => this.drops.declares(ref) };
-    if (held.kind !== "RemoteKey") return release(isLast ? await this.apiFor(held) : this.run.api(), held, proof);
-    const stores = await Promise.all((held.stores ?? []).map((ref) => this.stores.find(ref)));
-    await releasePushes(
-      this.run.api,
-      held.objects,
-      stores.flatMap(({ value }) => value ?? []),
-      proof,
-    );
-    return [];
-  }
-
-  /** `staying` is undefined where the whole resource goes. */
-  private async release(all: Held[], staying?: Held): Promise<{ left: Held[]; faults: Fault[] }> {
-    const [left, faults] = [[] as Held[], [] as Fault[]];
-    for (const held of all) {
-      const own = await this.releaseOne(held, !staying).catch((error: unknown) => [asFault(error)]);
-      if (own.length > 0) left.push(held);
-      faults.push(...own);
-    }
-    return { left, faults };
-  }
-
   /** A replacement deletes nothing: its create takes the claims over, and releases what it no longer declares. */
   private async delete({ prior, own, diagnostics }: Call): Promise<Result> {
     if (!own.isDestroyed) {
       if (own.successor) this.replaced.set(own.successor, own);
       return {};
     }
-    const { faults } = await this.release(allHeld(own));
+    const { faults } = await this.releases.release(allHeld(own), diagnostics);
     diagnostics.failAll(faults);
     return faults.length > 0 ? { state: prior, own: lasting(own) } : {};
   }

@@ -14,6 +14,8 @@ export function declaredOutputs(type: ResourceType, config: Attributes, { value,
   const { name } = config;
   if (KINDS[type].endsWith("SecretStore"))
     return { id: idOfBlock(name, config.namespace), ref: refOfStore(type, config) };
+  if (KINDS[type] === "Namespace") return {};
+  if (KINDS[type] === "Credentials") return { secret_name: name };
   if (type === "externalsecrets_secret_set") return { id: "set" };
   if (type === "externalsecrets_cluster_secret")
     return { id: config.cluster_external_secret_name ?? name, secret_name: name };

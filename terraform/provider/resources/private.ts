@@ -2,7 +2,6 @@
 import { randomBytes } from "node:crypto";
 import type { SyncKind } from "../../../core/engine/declaration.js";
 import type { StoredObjects } from "../../../core/engine/stored.js";
-import { idOf, type ObjectRef } from "../../../core/kube/objects.js";
 import { jsonOf } from "../../../core/net/http.js";
 import { invalid } from "../../../core/schema/errors.js";
 import type { Synced } from "../../../core/sync/earlier.js";
@@ -47,5 +46,3 @@ export const encodePrivate = (own: Private): Buffer => Buffer.from(JSON.stringif
 export const lasting = ({ isDestroyed: _, successor: _successor, ...own }: Private): Private => own;
 
 export const allHeld = ({ held, former = [] }: Private): Held[] => (held ? [...former, held] : former);
-
-export const keyOfRef = (ref: ObjectRef): string => `${ref.kind} ${ref.kind === "RemoteKey" ? ref.name : idOf(ref)}`;

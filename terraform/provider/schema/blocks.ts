@@ -6,6 +6,7 @@ import { fanOutSettings, secretSettings, setSettings } from "../../../core/engin
 import { clusterSecretStoreSettings, secretStoreSettings } from "../../../core/engine/store-forms.js";
 import { clusterPushDeclaration, pushDeclaration } from "../../../core/schema/push-secret.js";
 import { attributesOf } from "./from-zod.js";
+import { chartSettings, credentialsSettings, namespaceSettings, wholeTenantSettings } from "./platform.js";
 import { providerSettings } from "./settings.js";
 import {
   type Attribute,
@@ -105,9 +106,26 @@ const push: Attributes = {
   },
 };
 
+const credentials = attributesOf(credentialsSettings);
+const release = (description: string): Attribute =>
+  computed(
+    objectOf({
+      repository: computed(STRING, "Null where `chart` is a path or an OCI reference."),
+      chart: computed(STRING, "The chart."),
+      version: computed(STRING, "Its version."),
+      values: computed(STRING, "Its values, as JSON."),
+    }),
+    description,
+  );
+
 export const RESOURCES = {
   externalsecrets_store: block("A secret manager and a way to log in to it, for one namespace.", {
     ...storeAttributes(secretStoreSettings),
+    for_tenant: {
+      field: "forTenant",
+      shape: { is: "bool" },
+      description: "Refuses a login that is the engine's own, which every tenant would share.",
+    },
     ...ID,
     ...REF,
     ...COUNTED,
@@ -157,6 +175,33 @@ export const RESOURCES = {
     ...COUNTED,
     ...DRIFT,
   }),
+  externalsecrets_credentials: block("A Secret that holds values of the configuration, for a store to log in with.", {
+    ...credentials,
+    values: { ...(credentials.values as Attribute), isSensitive: true, isWriteOnly: true },
+    ...SECRET_NAME,
+    ...COUNTED,
+    ...DRIFT,
+  }),
+  externalsecrets_namespace: block(
+    "A namespace that is created if it is missing, and never deleted, as it may hold Secrets.",
+    {
+      ...attributesOf(namespaceSettings),
+      ...COUNTED,
+    },
+  ),
+  externalsecrets_tenant: block(
+    "A team's namespace, service account, rights and admission policy. The module `tenant` adds its store and its Secrets.",
+    {
+      ...attributesOf(wholeTenantSettings),
+      shared_stores: {
+        field: "sharedStores",
+        shape: listOfShape({ is: "store" }),
+        description:
+          "The `ref` of each cluster store that the tenant may read from. The namespace is given the labels that they ask for.",
+      },
+      ...COUNTED,
+    },
+  ),
 };
 
 export type ResourceType = keyof typeof RESOURCES;
@@ -190,6 +235,15 @@ export const DATA_SOURCES = {
         description: "The namespace of a SecretStore. Leave it out for a ClusterSecretStore.",
       },
       ...REF,
+    },
+  ),
+  externalsecrets_charts: block(
+    "The Helm charts of ESO and Reloader with their values, for the module `operator`. It touches no cluster.",
+    {
+      ...attributesOf(chartSettings),
+      eso_release: release("For the `helm_release` of ESO."),
+      reloader_release: release("For the `helm_release` of Reloader."),
+      namespace_labels: computed(mapOfShape(STRING), "The labels that ESO's namespace needs."),
     },
   ),
   externalsecrets_manifests: block("ESO's manifests for a GitOps controller. It touches no cluster.", {

@@ -1,0 +1,58 @@
+locals {
+  has_key = var.eso_authentication == "api_key"
+  network = var.service_endpoints == "private" ? "private." : ""
+}
+
+resource "externalsecrets_credentials" "api_key" {
+  count = local.has_key ? 1 : 0
+
+  name        = var.sstore_secret_name
+  namespace   = var.sstore_namespace
+  values      = { apiKey = var.sstore_secret_apikey }
+  on_existing = "adopt"
+}
+
+resource "externalsecrets_store" "this" {
+  name       = var.sstore_store_name
+  namespace  = var.sstore_namespace
+  adopt_from = "helm ${substr("${var.sstore_namespace}-${var.sstore_helm_rls_name}", 0, 52)}"
+
+  ibm = {
+    service_url  = coalesce(var.addresses.secrets_manager, "https://${var.sstore_secrets_manager_guid}.${local.network}${var.region}.secrets-manager.appdomain.cloud")
+    iam_endpoint = coalesce(var.addresses.iam, "https://${local.network}iam.cloud.ibm.com")
+
+    auth = {
+      api_key = one([for held in externalsecrets_credentials.api_key : { name = held.secret_name, key = "apiKey" }])
+
+      container_auth = local.has_key ? null : {
+        profile             = var.sstore_trusted_profile_name
+        token_location      = var.addresses.token_file
+        service_account_ref = var.trusted_service_account
+      }
+    }
+  }
+}
+
+removed {
+  from = kubernetes_secret_v1.eso_secretsstore_secret
+
+  lifecycle {
+    destroy = false
+  }
+}
+
+removed {
+  from = helm_release.external_secret_store_apikey
+
+  lifecycle {
+    destroy = false
+  }
+}
+
+removed {
+  from = helm_release.external_secret_store_tp
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,41 @@
+locals {
+  charts = data.externalsecrets_charts.this
+}
+
+resource "externalsecrets_namespace" "this" {
+  count = var.create_namespace ? 1 : 0
+
+  name   = var.namespace
+  labels = local.charts.namespace_labels
+}
+
+# The names come from the variables. Under depends_on the data source may be unknown in a plan, and an unknown name
+# would replace the release.
+resource "helm_release" "eso" {
+  name       = var.release_name
+  namespace  = var.namespace
+  repository = local.charts.eso_release.repository
+  chart      = local.charts.eso_release.chart
+  version    = local.charts.eso_release.version
+  values     = [local.charts.eso_release.values]
+  timeout    = var.timeout
+
+  # The CRDs outlast a release, and are then the next one's.
+  take_ownership = true
+
+  depends_on = [externalsecrets_namespace.this]
+}
+
+resource "helm_release" "reloader" {
+  count = var.reloader == null ? 0 : 1
+
+  name       = "${var.release_name}-reloader"
+  namespace  = var.namespace
+  repository = local.charts.reloader_release.repository
+  chart      = local.charts.reloader_release.chart
+  version    = local.charts.reloader_release.version
+  values     = [local.charts.reloader_release.values]
+  timeout    = var.timeout
+
+  depends_on = [externalsecrets_namespace.this]
+}

@@ -1,0 +1,96 @@
+// The blocks that the modules are made of, as the engine takes them.
+
+import type * as z from "zod";
+import type { Declaration } from "../../core/engine/declaration.js";
+import { warningsOf } from "../../core/engine/operator-checks.js";
+import { checkIsolation, namespaceOfTenant, objectsOfTenant } from "../../core/engine/tenant.js";
+import { chartOf, esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../../core/schema/charts.js";
+import { Fault, invalid, within } from "../../core/schema/errors.js";
+import { type MaybeKnown, parseWithPlaceholders } from "../../core/schema/parse.js";
+import type { DeclaredStore } from "../../core/schema/store.js";
+import type { Diagnostics } from "./diagnostics.js";
+import type { Attributes } from "./protocol/values.js";
+import { DATA_SOURCES } from "./schema/blocks.js";
+import { toForm } from "./schema/forms.js";
+import { chartSettings, credentialsSettings, namespaceSettings, wholeTenantSettings } from "./schema/platform.js";
+
+export function charts(config: Attributes, diagnostics: Diagnostics): Attributes {
+  const form = toForm(DATA_SOURCES.externalsecrets_charts.shape, config, { credential: String, store: String });
+  const { value, isKnown } = parseWithPlaceholders(chartSettings, form);
+  if (!value || !isKnown) return config;
+  diagnostics.warn(warningsOf(value));
+  const outputOf = (release: Release): Attributes => ({
+    ...chartOf(release),
+    version: release.version,
+    values: JSON.stringify(release.values),
+  });
+  return {
+    ...config,
+    eso_release: outputOf(esoRelease(value, value.releaseName)),
+    reloader_release: outputOf(reloaderRelease(value, value.releaseName)),
+    namespace_labels: namespaceMetadata(value).labels ?? {},
+  };
+}
+
+function labelsAdmittingTo(store: DeclaredStore): Record<string, string> {
+  if (store.kind !== "ClusterSecretStore")
+    throw invalid(`${store.resource} is not a cluster store`, "Give the ref of one");
+  if (store.provider.name) return checkIsolation(store);
+  const cause = `${store.resource} could not be read, so we cannot tell whom it admits`;
+  throw new Fault({ kind: "missing", cause, fix: "Create it first" });
+}
+
+function tenantOf(
+  resource: string,
+  tenant: z.output<typeof wholeTenantSettings>,
+  shared: DeclaredStore[],
+): Declaration {
+  const { namespace: name, ownStore, createNamespace, onRemoval, onExisting, adoptFrom } = tenant;
+  const stores = [...(ownStore ? [{ name: ownStore, kind: "SecretStore" as const }] : []), ...shared];
+  if (stores.length === 0)
+    throw invalid("it needs a store", "Give it one of its own, a shared one or both", "sharedStores");
+  const { labels } = namespaceOfTenant(
+    tenant,
+    within({ field: "sharedStores" }, () => shared.map(labelsAdmittingTo)),
+  ).metadata;
+  const objects = objectsOfTenant(tenant, stores);
+  return {
+    kind: "Namespace",
+    value: {
+      resource,
+      name,
+      labels: createNamespace ? labels : undefined,
+      objects,
+      keep: onRemoval === "keep",
+      onExisting,
+      adoptFrom,
+    },
+  };
+}
+
+/** `shared` is undefined while a tenant's shared stores are not known. */
+export function declareForPlatform(
+  type: string,
+  resource: string,
+  form: Attributes,
+  shared: DeclaredStore[] | undefined,
+): MaybeKnown<Declaration> {
+  const parsed = <S extends z.ZodType>(
+    schema: S,
+    make: (form: z.output<S>) => Declaration,
+  ): MaybeKnown<Declaration> => {
+    const { value, isKnown } = parseWithPlaceholders(schema, form);
+    return value && isKnown && shared ? { value: make(value), isKnown } : { isKnown: false };
+  };
+  if (type === "externalsecrets_tenant")
+    return parsed(wholeTenantSettings, (value) => tenantOf(resource, value, shared ?? []));
+  if (type === "externalsecrets_namespace")
+    return parsed(namespaceSettings, (value) => ({
+      kind: "Namespace",
+      value: { ...value, resource, objects: [], keep: true },
+    }));
+  return parsed(credentialsSettings, ({ name, namespace, values, ...taking }) => ({
+    kind: "Credentials",
+    value: { ...taking, resource, held: { name, namespace, values: new Map(Object.entries(values)) } },
+  }));
+}
