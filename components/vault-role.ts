@@ -63,6 +63,7 @@ export class VaultRole extends pulumi.ComponentResource {
       return ours && ((outputs: Outputs) => roleIn(outputs) === ours.role);
     });
     const [type, child] = ["VaultRole", `${name}-role`];
+    const checked: Promise<pulumi.Resource[]> = Promise.all([login.checked, own.checked]).then(() => []);
     const role = new Dynamic(
       {
         type,
@@ -73,7 +74,7 @@ export class VaultRole extends pulumi.ComponentResource {
       },
       {
         parent: this,
-        dependsOn: Promise.all([login.checked, own.checked]).then((): pulumi.Resource[] => []),
+        dependsOn: checked,
         aliases: [formerSelf({ parent: this, type: dynamicType(type), name: child, isSame })],
       },
     );

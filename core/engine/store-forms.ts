@@ -51,7 +51,7 @@ export const existingClusterStoreSettings = z.strictObject(existingFields);
 type StoreForm = z.output<typeof clusterSecretStoreSettings> & { namespace?: string };
 
 /** The provider of a store that exists, until it is read. */
-const UNREAD = { name: "not known", config: {} };
+export const UNREAD = { name: "not known", config: {} };
 
 export const STORE_FORMS = {
   SecretStore: { own: secretStoreSettings, existing: existingStoreSettings },

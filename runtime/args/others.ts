@@ -51,7 +51,9 @@ export interface ManifestsSettings {
   kinds?: ("ClusterExternalSecret" | "PushSecret" | "ClusterPushSecret")[];
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: string;
   /**
@@ -105,7 +107,9 @@ export interface ParametersSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**

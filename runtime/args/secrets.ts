@@ -69,7 +69,9 @@ export interface ExternalSecretSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
@@ -556,7 +558,9 @@ export interface SecretSetSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
@@ -663,7 +667,9 @@ export interface SecretSetMember {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**
@@ -784,7 +790,9 @@ export interface ClusterExternalSecretSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | "merge" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /**

@@ -21,7 +21,9 @@ export interface SecretStoreSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */
@@ -1207,7 +1209,9 @@ export interface ClusterSecretStoreSettings {
   onExisting?: pulumi.Input<"fail" | "adopt" | undefined>;
   /**
    * Takes over what another owner has claimed: a stack of this project, "project/stack",
-   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME".
+   * "organization/project/stack", "terraform OWNER", "eso-sync", or "eso-sync owner NAME". On the operator engine,
+   * "helm RELEASE" takes ESO's object from a Helm release that holds nothing else, and deletes the records of that
+   * release.
    */
   adoptFrom?: pulumi.Input<string | undefined>;
   /** Labels of the store object, on the operator engine. */

@@ -3,6 +3,7 @@
 import type * as z from "zod";
 import type { Declaration } from "../../core/engine/declaration.js";
 import { warningsOf } from "../../core/engine/operator-checks.js";
+import { UNREAD } from "../../core/engine/store-forms.js";
 import { checkIsolation, namespaceOfTenant, objectsOfTenant } from "../../core/engine/tenant.js";
 import { chartOf, esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../../core/schema/charts.js";
 import { Fault, invalid, within } from "../../core/schema/errors.js";
@@ -35,7 +36,7 @@ export function charts(config: Attributes, diagnostics: Diagnostics): Attributes
 function labelsAdmittingTo(store: DeclaredStore): Record<string, string> {
   if (store.kind !== "ClusterSecretStore")
     throw invalid(`${store.resource} is not a cluster store`, "Give the ref of one");
-  if (store.provider.name) return checkIsolation(store);
+  if (store.provider.name !== UNREAD.name) return checkIsolation(store);
   const cause = `${store.resource} could not be read, so we cannot tell whom it admits`;
   throw new Fault({ kind: "missing", cause, fix: "Create it first" });
 }
