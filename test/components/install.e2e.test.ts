@@ -1,14 +1,12 @@
-// On a lab of its own, which starts without ESO. The real controller runs while the chart's controller pod exists.
-
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:https";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { CRDS, placesOfPods, startBareLab } from "../lab/bare.js";
 import { kube, labFile, putKv } from "../lab/clients.js";
-import { type Lab, startLab } from "../lab/lab.js";
-import { applyCrds, crdFiles, startController, startNodes } from "../lab/operator.js";
+import { crdFiles } from "../lab/operator.js";
 import { freePorts } from "../lab/processes.js";
 import { of, vaultStore, yamlStack } from "../plugin/yaml.js";
 import { expectChildNames } from "../support/child-names.js";
@@ -16,22 +14,14 @@ import { getSecret, listEso, listSecrets, namesOf, textOf, watchDeletes } from "
 import { Stack } from "../support/stack.js";
 import { THOROUGH } from "../support/thorough.js";
 
-const IN_CHART = /_(externalsecrets|secretstores|clustersecretstores)\.yaml$/;
-const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 const FIXED_NAME = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/secretstore-validate";
 
-let lab: Lab;
-let stopNodes: () => Promise<void>;
+let lab: Awaited<ReturnType<typeof startBareLab>>;
 let config: Record<string, string>;
 let refusals = 0;
 
 beforeAll(async () => {
-  lab = await startLab("current");
-  await applyCrds(crdFiles().filter((file) => !IN_CHART.test(file)));
-  const chart = join(lab.folder, "chart");
-  cpSync(join(__dirname, "..", "lab", "charts", "external-secrets"), chart, { recursive: true });
-  mkdirSync(join(chart, "files"));
-  for (const file of crdFiles().filter((one) => IN_CHART.test(one))) cpSync(file, join(chart, "files", basename(file)));
+  lab = await startBareLab();
 
   // A webhook that starts to serve only after the API server has called it in vain three times.
   const webhook = createServer({ cert: labFile("tls.crt"), key: labFile("tls.key") }, async (request, response) => {
@@ -44,29 +34,20 @@ beforeAll(async () => {
   const [port] = await freePorts(1);
   await once(webhook.listen(port, "127.0.0.1").unref(), "listening");
 
-  let controller: ReturnType<typeof startController> | undefined;
-  stopNodes = await startNodes(lab, async (pods) => {
-    const isWanted = pods.some(({ metadata }) => metadata.labels.app.endsWith("-external-secrets"));
-    if (isWanted && (await kube("GET", CRDS)).items.length === crdFiles().length) controller ??= startController(lab);
-    if (!isWanted) controller = void (await controller?.stop());
-  });
   await putKv("apps/db", { password: "p" });
   const values = JSON.stringify({
     labWebhook: { url: `https://127.0.0.1:${port}`, caBundle: btoa(labFile("ca.crt")) },
   });
   config = {
-    chart,
-    reloaderChart: join(__dirname, "..", "lab", "charts", "reloader"),
+    chart: join(lab.charts, "external-secrets"),
+    reloaderChart: join(lab.charts, "reloader"),
     values,
     vault: process.env.VAULT_ADDR,
     token: process.env.VAULT_TOKEN,
   };
 });
 
-afterAll(async () => {
-  await stopNodes();
-  await lab.stop();
-});
+afterAll(() => lab.stop());
 
 it("says at preview that there is no ESO to attach to", async () => {
   const stack = (await Stack.create()).use("operator.clusterStore", { install: false });
@@ -84,11 +65,7 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
   expect((await getSecret("default", "db")).metadata.annotations).toMatchObject({
     "reloader.stakater.com/auto": "true",
   });
-  // Other tests leave workloads in namespaces of their own.
-  const pods = (await kube("GET", "/api/v1/pods")).items
-    .filter(({ metadata }) => !metadata.namespace.startsWith("ns-"))
-    .map(({ metadata, spec }) => `${metadata.labels.app} on ${spec.nodeName}`);
-  expect(pods.sort()).toEqual(
+  expect(await placesOfPods()).toEqual(
     ["external-secrets", "external-secrets-cert-controller", "external-secrets-webhook", "reloader"].map(
       (app) => `eso-${app} on edge`,
     ),

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { kube, putKv } from "../lab/clients.js";
+import { kube, putKv, vault } from "../lab/clients.js";
 import { run } from "../lab/processes.js";
 import { manifest } from "../support/cli.js";
 import {
@@ -130,6 +130,58 @@ it("keeps a tenant from everything of another's, and removes one without touchin
   expect([await kube("GET", `/api/v1/namespaces/${a}`), await ofB()]).toEqual([undefined, before]);
   await kube("DELETE", esoPath("clustersecretstores", undefined, a));
   await stack.destroy();
+});
+
+it("gives each tenant a Vault role for its own keys, beside a shared store", async () => {
+  const [mountPath, stack, teams] = [
+    await enableKubernetesAuth(),
+    await Stack.create(),
+    [unique("team"), unique("team")],
+  ];
+  const [a, b] = teams;
+  for (const key of [`${a}/db`, `${b}/db`, `${a}-other/db`, `${mountPath}/common`]) await putKv(key, { password: key });
+  await stack.use("operator.withRoles", { teams, mountPath, prefix: "" }).up();
+  expect([await textOf(a, "db"), await textOf(a, "common")]).toEqual([
+    { password: `${a}/db` },
+    { password: `${mountPath}/common` },
+  ]);
+
+  const jwt = (await kube("POST", `/api/v1/namespaces/${a}/serviceaccounts/secrets/token`, { spec: {} })).status.token;
+  const logIn = (role: string) => vault("POST", `auth/${mountPath}/login`, { role, jwt });
+  const headers = { "x-vault-token": (await logIn(a)).auth.client_token };
+  const statusOf = async (key: string, init = {}) =>
+    (await fetch(`${server}/v1/secret/data/${key}`, { headers, ...init })).status;
+  const writing = { method: "POST", body: '{"data":{}}' };
+  expect([
+    await statusOf(`${a}/db`),
+    await statusOf(`${b}/db`),
+    await statusOf(`${a}-other/db`),
+    await statusOf(`${a}/db`, writing),
+  ]).toEqual([200, 403, 403, 403]);
+  await expect(logIn(b)).rejects.toMatchObject({ status: 403 });
+
+  const mayUse = async (secretStoreRef: object) => {
+    const input = JSON.stringify(
+      manifest("ExternalSecret", "x", a, { secretStoreRef, dataFrom: [{ extract: { key: "x" } }] }),
+    );
+    return (await run("kubectl", [`--as=${a}`, "create", "--dry-run=server", "-f", "-"], { input })).code === 0;
+  };
+  const cluster = (name: string) => ({ name, kind: "ClusterSecretStore" });
+  expect([await mayUse({ name: a }), await mayUse(cluster(mountPath)), await mayUse(cluster("other"))]).toEqual([
+    true,
+    true,
+    false,
+  ]);
+
+  const held = async (team: string) =>
+    [await vault("GET", `auth/${mountPath}/role/${team}`), await vault("GET", `sys/policies/acl/${team}`)].map(Boolean);
+  await stack.use("operator.withRoles", { teams: [a], mountPath, prefix: "renamed-" }).up();
+  expect([await held(a), await held(b)]).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+  await stack.destroy();
+  expect(await held(a)).toEqual([false, false]);
 });
 
 it("adds the 51st tenant and changes nothing of the other 50", THOROUGH, async () => {

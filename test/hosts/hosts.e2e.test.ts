@@ -1,5 +1,6 @@
 import { describe } from "vitest";
 import { THOROUGH } from "../support/thorough.js";
+import { testKilledChain } from "./killed.js";
 import { testChain, testMadeValues, testOffboarding } from "./made-values.js";
 import { pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
@@ -18,4 +19,8 @@ testChain("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), {
 describe("Pulumi", THOROUGH, () => {
   testHost("on the operator engine", (ns) => pulumiHost(ns, "operator"), false);
   testMadeValues("on the direct engine", pulumiHost);
+  for (const engine of ["direct", "operator"] as const)
+    testKilledChain(`on the ${engine} engine`, (ns, options) => pulumiHost(ns, engine, options), {
+      isOperator: engine === "operator",
+    });
 });

@@ -1,3 +1,4 @@
+import { testKilledChain } from "./killed.js";
 import { testChain, testMadeValues, testOffboarding } from "./made-values.js";
 import { cliHost, pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
@@ -16,4 +17,5 @@ for (const [name, open] of Object.entries(HOSTS)) {
   if (name !== "Pulumi") testMadeValues(name, open);
   testChain(name, open);
 }
+testKilledChain("eso-sync", cliHost);
 testOffboarding("the seam", HOSTS["the seam"], { previews: false });

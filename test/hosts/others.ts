@@ -1,7 +1,8 @@
 // The product's own hosts, each driven as its users do.
 import { nameOfWorkload, type Workload } from "../../core/schema/workloads.js";
+import type { RunOptions } from "../lab/processes.js";
 import type { EngineName } from "../programs/parts.js";
-import { esoSyncOn, manifest } from "../support/cli.js";
+import { esoSync, manifest } from "../support/cli.js";
 import { Stack } from "../support/stack.js";
 import { type Report, type Spec, type TestHost, vaultOf, type World } from "./world.js";
 
@@ -72,10 +73,13 @@ export function manifestsOf(ns: string, { secrets, readers, set, fanOuts = {}, p
   ];
 }
 
-export function cliHost(ns: string): TestHost {
+export function cliHost(ns: string, options: RunOptions = {}): TestHost {
   const run = async (command: string, world: World): Promise<Report> => {
     const adopting = command === "apply" && JSON.stringify(world).includes('"adopt"') ? ["--on-existing=adopt"] : [];
-    const { code, output } = await esoSyncOn(manifestsOf(ns, world), command, `--owner=${ns}`, "--prune", ...adopting);
+    const { code, output } = await esoSync([command, `--owner=${ns}`, "--prune", ...adopting, "-f", "-"], {
+      ...options,
+      input: JSON.stringify({ apiVersion: "v1", kind: "List", items: manifestsOf(ns, world) }),
+    });
     // As the other hosts word a plan.
     return {
       text: output
@@ -90,12 +94,18 @@ export function cliHost(ns: string): TestHost {
   return { plan: (world) => run("diff", world), apply: (world) => run("apply", world) };
 }
 
-export async function pulumiHost(ns: string, engine: EngineName = "direct"): Promise<TestHost> {
+export async function pulumiHost(
+  ns: string,
+  engine: EngineName = "direct",
+  options: RunOptions = {},
+): Promise<TestHost> {
   const stack = await Stack.create();
   // Under this flag the plugin deletes nothing.
   const goingOn = Stack.usesPlugin ? [] : ["--continue-on-error"];
   const run = async (world: World, ...args: string[]): Promise<Report> => {
-    const { code, output } = await stack.use("world.declare", { ns, engine, world }).run(args);
+    const { code, output } = await stack.use("world.declare", { ns, engine, world }).run(args, options);
+    // A run that was killed leaves its lock.
+    if (code === 137) await stack.pulumi("cancel", "--yes");
     return { text: output, isFine: code === 0 && !output.includes("will fail here") };
   };
   return {

@@ -134,10 +134,10 @@ export function installCurrentNode() {
   );
 }
 
-/** The folder with `bin/terraform`, `bin/tofu`, and HashiCorp's providers under `plugins`. */
+/** The folder with `terraform`, `tofu` and `tflint` under `bin`, and HashiCorp's providers under `plugins`. */
 export function installTerraformTools() {
   const providers = ["helm=3.1.2", "kubernetes=3.1.0", "vault=5.9.0"].map((one) => `terraform-provider-${one}`);
-  const packages = ["terraform=1.15.5", "opentofu=1.11.5", ...providers];
+  const packages = ["terraform=1.15.5", "opentofu=1.11.5", "tflint=0.62.1", ...providers];
   return cachedFolder(`terraform-${digest(...packages)}`, `installing ${packages.join(", ")}`, (folder) =>
     installWithConda(folder, packages),
   );

@@ -10,6 +10,7 @@ import {
   SecretSet,
   SecretStore,
   Tenant,
+  VaultRole,
 } from "pulumi-external-secrets";
 import { engineOf, reading, vault } from "./parts.js";
 
@@ -98,4 +99,32 @@ export function sharedLogins() {
       ibm: { serviceUrl: "http://127.0.0.1:1", auth: { trustedProfile: { name: "p", serviceAccountRef } } },
     }),
   });
+}
+
+export function withRoles({ teams, mountPath, prefix }: { teams: string[]; mountPath: string; prefix: string }) {
+  const engine = engineOf("operator");
+  const server = process.env.VAULT_ADDR ?? "";
+  const sharedStore = new ClusterSecretStore("shared", {
+    engine,
+    name: mountPath,
+    provider: vault(),
+    conditions: [{ namespaceSelector: { matchLabels: { store: mountPath } } }],
+  });
+  for (const team of teams) {
+    const account = { namespace: team, serviceAccount: "secrets" };
+    const role = new VaultRole(`${prefix}${team}`, { server, mountPath, name: team, prefixes: [team], ...account });
+    const { namespace } = new Tenant(team, {
+      engine,
+      users: [team],
+      provider: { vault: { server, path: "secret", auth: role.auth } },
+      sharedStore,
+      secrets: { db: { dataFrom: [{ extract: `${team}/db` }] } },
+    });
+    new ExternalSecret(`${team}-common`, {
+      store: sharedStore,
+      namespace,
+      name: "common",
+      dataFrom: [{ extract: `${mountPath}/common` }],
+    });
+  }
 }

@@ -3,9 +3,16 @@ import * as eso from "pulumi-external-secrets";
 import { vaultOf, type World } from "../hosts/world.js";
 import type { EngineName } from "./parts.js";
 
-export function declare({ ns: namespace, engine: kind, world }: { ns: string; engine: EngineName; world: World }) {
+interface Given {
+  ns: string;
+  engine: EngineName;
+  render?: eso.OperatorArgs["render"];
+  world: World;
+}
+
+export function declare({ ns: namespace, engine: kind, render, world }: Given) {
   const engine =
-    kind === "direct" ? new eso.DirectSync("cluster") : new eso.Operator("eso", { install: false, namespace });
+    kind === "direct" ? new eso.DirectSync("cluster") : new eso.Operator("eso", { install: false, namespace, render });
   const storeOf = (name: string, vault = {}) =>
     new eso.ClusterSecretStore(name, { engine, provider: vaultOf(namespace, vault) as eso.StoreProvider });
   const each = <Form, Made>(forms: Record<string, Form> = {}, make: (name: string, form: Form) => Made) =>

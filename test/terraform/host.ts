@@ -1,6 +1,7 @@
 // Terraform as a host of the shared suites. It edits the configuration as the manual says: a renamed block gets a
 // `moved`, and a Secret that goes into or out of the set is first kept, then adopted.
 import { type Report, type Spec, type TestHost, vaultOf, type World } from "../hosts/world.js";
+import type { RunOptions } from "../lab/processes.js";
 import type { EngineName } from "../programs/parts.js";
 import { type Tool, Workspace } from "./workspace.js";
 
@@ -37,6 +38,7 @@ export class TerraformHost implements TestHost {
   owner: string;
   /** Meta-arguments of every block. */
   meta: Spec = {};
+  options: RunOptions = {};
   private placed: Placed[] = [];
   private world: World = {};
   private readonly moved: Spec[] = [];
@@ -167,7 +169,7 @@ export class TerraformHost implements TestHost {
   }
 
   private async run(...args: string[]): Promise<Report> {
-    const { code, said } = await this.workspace.run(args);
+    const { code, said } = await this.workspace.run(args, this.options);
     // As the other hosts word a field and a store.
     const text = said
       .replaceAll("on_existing", "onExisting")

@@ -1,4 +1,5 @@
 import { describe, it } from "vitest";
+import { type OpenKillable, testKilledChain } from "../hosts/killed.js";
 import { testChain, testMadeValues } from "../hosts/made-values.js";
 import { testHost } from "../hosts/suite.js";
 import { contentsOf } from "../hosts/support.js";
@@ -19,6 +20,14 @@ const uidsIn = async (ns: string) => [
 describe("on the direct engine", THOROUGH, () => {
   for (const tool of TOOLS) testMadeValues(tool, TerraformHost.open(tool));
   testLife("tofu", "direct");
+});
+
+describe("killed", THOROUGH, () => {
+  for (const engine of ["direct", "operator"] as const) {
+    const open: OpenKillable = async (ns, options) =>
+      Object.assign(await TerraformHost.open("tofu", engine)(ns), { options });
+    testKilledChain(`on the ${engine} engine`, open, { isOperator: engine === "operator" });
+  }
 });
 
 for (const tool of TOOLS) {

@@ -1,8 +1,10 @@
 // A folder of Terraform's, driven through the real CLI.
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { mustRun, type RunOptions, run } from "../lab/processes.js";
+import { ROOT } from "../lab/tools.js";
 
+export const MODULES = join(ROOT, "terraform", "modules");
 export const TOOLS = ["terraform", "tofu"] as const;
 export type Tool = (typeof TOOLS)[number];
 
@@ -29,6 +31,21 @@ export class Workspace {
     await workspace.must("init");
     return workspace;
   }
+
+  /** A copy of one of a module's examples, which calls the module where it lies. */
+  static async example(tool: Tool, module: string, name: string) {
+    const [workspace, from] = [new Workspace(tool), join(MODULES, module, "examples", name)];
+    const placed = (text: string) => text.replaceAll('"../..', `"${workspace.sourceOf(join(MODULES, module))}`);
+    for (const file of readdirSync(from)) workspace.write(placed(readFileSync(join(from, file), "utf8")), file);
+    workspace.env.KUBE_CONFIG_PATH = process.env.KUBECONFIG;
+    await workspace.must("init");
+    return workspace;
+  }
+
+  /** Terraform would copy a module that is named by an absolute path. */
+  sourceOf = (module: string) => relative(this.folder, module);
+
+  setVariables = (values: object) => this.write(JSON.stringify(values), "terraform.tfvars.json");
 
   write(text: string, file = "main.tf") {
     mkdirSync(dirname(join(this.folder, file)), { recursive: true });

@@ -1,0 +1,7 @@
+variable "name" {}
+
+resource "kubernetes_namespace_v1" "this" {
+  metadata {
+    name = var.name
+  }
+}

@@ -1,0 +1,74 @@
+import { describe, it } from "vitest";
+import { kube, putKv } from "../lab/clients.js";
+import { run } from "../lab/processes.js";
+import { manifest } from "../support/cli.js";
+import { listSecrets, newWorkload, textOf, unique } from "../support/cluster.js";
+import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
+import { addKubernetesRole, enableKubernetesAuth } from "../support/vault.js";
+import { TOOLS, type Tool, Workspace } from "./workspace.js";
+
+const server = process.env.VAULT_ADDR;
+const namespaceOf = (name: string) => kube("GET", `/api/v1/namespaces/${name}`);
+
+async function start(tool: Tool) {
+  const [mountPath, teams] = [await enableKubernetesAuth(), [unique("team"), unique("team")]];
+  for (const team of teams) {
+    await addKubernetesRole(mountPath, team, team, "secrets", team);
+    await putKv(`${team}/db`, { password: team });
+  }
+  const workspace = await Workspace.example(tool, "tenant", "teams");
+  const use = (...some: string[]) => workspace.setVariables({ teams: some, vault: { server, mount_path: mountPath } });
+  return { mountPath, teams, workspace, use };
+}
+
+for (const tool of TOOLS) {
+  describe(tool, tool === "terraform" ? THOROUGH : {}, () => {
+    it.concurrent("makes tenants under for_each, and offboards them as it shows", async ({ expect }) => {
+      const { teams, workspace, use } = await start(tool);
+      const [a, b] = teams;
+      await use(a, b).apply();
+      await workspace.mustRest();
+      expect([await textOf(a, "db"), await textOf(b, "db")]).toEqual([{ password: a }, { password: b }]);
+      const foreign = manifest("ExternalSecret", "x", a, {
+        secretStoreRef: { name: b },
+        dataFrom: [{ extract: { key: "x" } }],
+      });
+      const asA = () =>
+        run("kubectl", [`--as=${a}@example.com`, "create", "-f", "-"], { input: JSON.stringify(foreign) });
+      expect((await asA()).stderr).toContain("ValidatingAdmissionPolicy");
+
+      await newWorkload(a, "api");
+      const ofB = await listSecrets(b);
+      expect(await use(b).apply()).toContain(`will delete Namespace "${a}" with all that is in it: Deployment api`);
+      expect([await namespaceOf(a), await listSecrets(b)]).toEqual([undefined, ofB]);
+
+      await workspace
+        .write(workspace.read("main.tf").replace("  manager =", '  on_removal = "keep"\n  manager ='))
+        .apply();
+      await workspace.destroy();
+      expect([Object.keys((await namespaceOf(b)).metadata.labels), await listSecrets(b)]).toEqual([
+        ["kubernetes.io/metadata.name"],
+        [],
+      ]);
+    });
+  });
+}
+
+it.concurrent("the module and the component `Tenant` make the same objects", THOROUGH, async ({ expect }) => {
+  const { mountPath, teams, use } = await start("terraform");
+  const [a, b] = teams;
+  await use(a).apply();
+  await (await Stack.example("multi-tenant", { engine: "operator", mountPath, vault: server, teams: b })).up();
+  const objectsOf = async (team: string) => {
+    const kinds =
+      "serviceaccounts,roles,rolebindings,secretstores,externalsecrets,validatingadmissionpolicies,validatingadmissionpolicybindings";
+    const { items } = JSON.parse((await run("kubectl", ["get", kinds, "-n", team, "-o", "json"])).stdout);
+    const own = items
+      .filter(({ metadata }) => metadata.namespace || metadata.name.includes(team))
+      .map(({ metadata: { name }, status: _, ...rest }) => ({ name, ...rest }));
+    return JSON.parse(JSON.stringify(own).replaceAll(team, "TEAM"));
+  };
+  const fromModule = await objectsOf(a);
+  expect([fromModule.length, fromModule]).toEqual([8, await objectsOf(b)]);
+});
