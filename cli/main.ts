@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { interruptWhen } from "../core/content/go/budget.js";
 import { asFault, invalid } from "../core/schema/errors.js";
-import { ERROR, type Flags, type Run } from "./command.js";
+import { ERROR, type Flags, print, type Run } from "./command.js";
+import { completionFor, SHELLS } from "./completion.js";
 import { isStopping, runOnThread, type Task, task } from "./stopping.js";
 
 /** Each command is loaded only when it runs, so that `validate` starts quickly. */
@@ -95,6 +96,11 @@ function commandLine(): Command {
   command("import", "print the TypeScript that takes ESO's objects over, from files or from the cluster")
     .argument("[objects...]", "take only these, each as KIND/NAME")
     .option("-A, --all-namespaces", "without -f, take every namespace, and the objects of the whole cluster");
+  program
+    .command("completion")
+    .description("print the script that completes these commands in a shell")
+    .addArgument(new Argument("<shell>").choices(SHELLS))
+    .action((shell: (typeof SHELLS)[number]) => print(completionFor(shell, program)));
   return program;
 }
 

@@ -1,6 +1,7 @@
 // A signal is heard only between two pieces of synchronous work, and a template can take seconds. So a command that
 // runs templates works on a thread of its own, and the main thread tells it through shared memory when to stop.
 import { once, setMaxListeners } from "node:events";
+import { getAsset, isSea } from "node:sea";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { ERROR, type Flags } from "./command.js";
 
@@ -31,7 +32,9 @@ export function stopSignal(): AbortSignal {
 /** Gives the exit code. A second signal ends the process at once. */
 export async function runOnThread(entry: string, command: string, flags: Flags): Promise<number> {
   const stopFlag = new Int32Array(new SharedArrayBuffer(4));
-  const worker = new Worker(entry, {
+  // As one executable, the program is in no file.
+  const worker = new Worker(isSea() ? getAsset("./embedded.cjs", "utf8") : entry, {
+    eval: isSea(),
     workerData: { command, flags, stopFlag } satisfies Task,
     stdin: flags.filename?.includes("-"),
   });

@@ -5,7 +5,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import * as pulumi from "@pulumi/pulumi";
 import { asFault } from "../core/schema/errors.js";
 import { plainError } from "../providers/state/format.js";
-import type { PluginHost } from "../runtime/run/plugin-hooks.js";
+import type { PluginHost, Release } from "../runtime/run/plugin-hooks.js";
 import { currentRun } from "../runtime/run/run.js";
 
 /** How long a write or a logout may go on after a cancel. */
@@ -32,15 +32,17 @@ export class Plugin implements PluginHost {
   });
 
   constructor(
-    readonly version: string,
+    private readonly release: Release,
     private readonly providerName: () => string | undefined,
   ) {
     setMaxListeners(0, this.signal);
   }
 
-  get versionOfChildren(): string | undefined {
-    // Pulumi's name for the provider of resources that ask for no version, as in most YAML programs.
-    return this.providerName() === "default" ? undefined : this.version;
+  /** Pulumi names a provider after what its resources ask for, and most YAML programs ask for no version. */
+  get releaseOfChildren(): Release {
+    const [name, { version, pluginDownloadURL }] = [this.providerName(), this.release];
+    if (name === "default") return {};
+    return name === `default_${version?.replace(/\W/g, "_")}` ? { version } : { version, pluginDownloadURL };
   }
 
   waitFor(work: Promise<unknown>): void {

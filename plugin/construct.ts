@@ -77,7 +77,7 @@ export function constructing(plugin: Plugin, schema: PackageSchema, components: 
     if (!urns.every((urn) => typeof urn === "string" && urn.includes(`${PACKAGE}:index:`))) return value;
     const found = (urns as string[]).map((urn) => {
       if (made.has(urn)) return made.get(urn);
-      const cause = `"${nameIn(urn)}" belongs to another version or instance of the plugin than this one, ${plugin.version}`;
+      const cause = `"${nameIn(urn)}" belongs to another version or instance of the plugin than this one, ${schema.version}`;
       throw invalid(cause, "Give an engine, its stores and their Secrets the same `version` and provider", field);
     });
     return Array.isArray(given) ? found : found[0];
@@ -97,7 +97,7 @@ export function constructing(plugin: Plugin, schema: PackageSchema, components: 
     const [kind = "", options] = [type.split(":").at(-1), optionsOf(given, latestRequest())];
     return plugin.run(async () => {
       const { properties } = schema.resources[type] ?? {};
-      if (!properties) throw invalid(`release ${plugin.version} of the plugin has no ${type}`, "Upgrade it");
+      if (!properties) throw invalid(`release ${schema.version} of the plugin has no ${type}`, "Upgrade it");
       const { existing, ...args } = asInputs(inputs) as Args;
       if (args.provider) args.provider = underEsoNames(args.provider);
       try {

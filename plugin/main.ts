@@ -9,7 +9,7 @@ import type { PackageSchema } from "./package.js";
 import schema from "./schema.json";
 import { logToEngine, serve, watchProviderName } from "./server.js";
 
-const plugin = new Plugin(schema.version, watchProviderName());
+const plugin = new Plugin(schema, watchProviderName());
 host.plugin = plugin;
 notices.show = logToEngine;
 

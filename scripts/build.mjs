@@ -17,7 +17,14 @@ const sources = include
   .filter((file) => /\.(ts|json|cjs)$/.test(file));
 
 const hash = createHash("sha256");
-for (const file of ["tsconfig.json", "package.json", "scripts/bundle.mjs", ...sources.sort()])
+for (const file of [
+  "tsconfig.json",
+  "package.json",
+  "package-lock.json",
+  "scripts/bundle.mjs",
+  "scripts/parts.mjs",
+  ...sources.sort(),
+])
   hash.update(file).update(readFileSync(file));
 const digest = hash.digest("hex");
 

@@ -25,13 +25,13 @@ interface Page<T> {
 export const nameOfCluster = (server: string): string => `the cluster at ${server}`;
 
 /** Runs a read-then-write again when another writer came between. */
-export async function retryRaces<T>(attempt: (isRetry: boolean) => Promise<T>): Promise<T> {
+export async function retryRaces<T>(attempt: (isRetry: boolean) => Promise<T>, pauseMs = 20): Promise<T> {
   for (let races = 0; ; races++) {
     try {
       return await attempt(races > 0);
     } catch (error) {
       if (!(error instanceof Raced) || races >= MOST_RACES) throw error;
-      await new Promise((resume) => setTimeout(resume, Math.random() * 20 * races));
+      await new Promise((resume) => setTimeout(resume, Math.random() * pauseMs * races));
     }
   }
 }

@@ -51,7 +51,7 @@ export function callSdk<T>(
 export function loadPeer<T>(name: string, load: () => Promise<T>): Promise<T> {
   return load().catch((error: unknown) => {
     if (!codeOf(error)?.endsWith("MODULE_NOT_FOUND")) throw error;
-    const fix = `Run \`npm install ${name}\` in the project, or in the folder of the plugin if you use that`;
+    const fix = `Run \`npm install ${name}\` in the project, or in the folder of our executable if you use one`;
     throw invalid(`the direct engine needs the package ${name} for this manager`, fix);
   });
 }

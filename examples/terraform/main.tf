@@ -1,6 +1,8 @@
 terraform {
+  required_version = ">= 1.11.0"
+
   required_providers {
-    externalsecrets = { source = "terraform.local/local/externalsecrets" }
+    externalsecrets = { source = "terraform.local/local/externalsecrets", version = ">= 0.1.0" }
   }
 }
 

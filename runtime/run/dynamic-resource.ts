@@ -50,7 +50,7 @@ export class Dynamic<State> extends pulumi.CustomResource {
         dynamicType(type),
         name,
         { ...fields, ...inputs, ...shared, __provider: host.plugin ? provider : shimOf(provider) },
-        { ...opts, version: host.plugin?.versionOfChildren },
+        { ...opts, version: undefined, ...host.plugin?.releaseOfChildren },
       );
     } finally {
       Error.stackTraceLimit = stackTraceLimit;

@@ -123,7 +123,8 @@ const requiredOf = (fields: ts.Symbol[]): string[] =>
   fields.filter(({ flags }) => !(flags & ts.SymbolFlags.Optional)).map(({ name }) => name);
 
 export function pluginSchema(): Map<string, string> {
-  const { version, description, license, keywords } = JSON.parse(readFileSync("package.json", "utf8"));
+  const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+  const { name, version, publisher, description, license, keywords } = manifest;
   const components = new Components();
   const resources = components.all();
   const respectSchemaVersion = true;
@@ -138,9 +139,12 @@ export function pluginSchema(): Map<string, string> {
     description,
     license,
     keywords,
+    ...(publisher !== "local" && { publisher, pluginDownloadURL: `github://api.github.com/${publisher}/${name}` }),
     language,
     resources,
     types: components.types.types,
   };
-  return new Map([["plugin/schema.json", `${JSON.stringify(schema, null, 2)}\n`]]);
+  const repository = publisher === "local" ? undefined : `github:${publisher}/${name}`;
+  const files = { "plugin/schema.json": schema, "package.json": { ...manifest, repository } };
+  return new Map(Object.entries(files).map(([path, value]) => [path, `${JSON.stringify(value, null, 2)}\n`]));
 }

@@ -22,7 +22,7 @@ it("opens a stack of format 1 with no change, and loads no cloud SDK for Vault",
   expect(await listSecrets("saved")).toEqual(before);
   const loaded = readFileSync(join(stack.folder, "loaded"), "utf8");
   expect(loaded).toContain("dist/index.js");
-  expect(loaded).not.toMatch(/@aws-sdk|@azure|google-(cloud|auth|gax)|ibm-cloud|@pulumi\/(kubernetes|aws|azure)/);
+  expect(loaded).not.toMatch(/dist\/(aws|azure|gcp|ibm)\.js|@pulumi\/(kubernetes|aws|azure)/);
   await stack.destroy();
   expect([(await listSecrets("saved")).length, await textOf("saved", "shared")]).toEqual([1, { theirs: "x" }]);
 });

@@ -1,9 +1,11 @@
 // One seeded schedule of faults against the real lab, and the rules that must hold after it.
 import { randomUUID } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { build } from "esbuild";
+import { lazy } from "../../core/schema/lazy.js";
 import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
 import { killAll, type Outcome, run } from "../lab/processes.js";
 import { type Mishap, type Seen, startProxy } from "../lab/proxy.js";
@@ -58,6 +60,26 @@ const entriesOf = (namespace: string, name: string) =>
     remoteRef: { key: `${namespace}/${name}-${secretKey}`, property: "v" },
   }));
 
+/** Builds what a schedule runs. `edit` may break a source file of the engine. */
+export async function buildEngine(edit = (_path: string, source: string) => source) {
+  const folder = mkdtempSync(join(process.env.LAB_DIR, "engine-"));
+  const setup = ({ onLoad }) =>
+    onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: edit(path, readFileSync(path, "utf8")), loader: "ts" }));
+  const entryPoints = ["cli/main.ts", "core/kube/api.ts", "core/kube/kubeconfig.ts", "core/sync/release.ts"];
+  const where = { absWorkingDir: ROOT, outdir: folder, entryNames: "[name]" };
+  await build({
+    ...where,
+    entryPoints,
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    plugins: [{ name: "edit", setup }],
+  });
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
+  return folder;
+}
+const sound = lazy(() => buildEngine());
+
 function withCli({ namespace, kubeconfig, server, dist }: Setting): Driver {
   const store = {
     provider: { vault: { server, path: "secret", auth: { tokenSecretRef: { name: "vault", key: "token" } } } },
@@ -79,21 +101,20 @@ function withCli({ namespace, kubeconfig, server, dist }: Setting): Driver {
       data: entriesOf(namespace, name),
     });
   return {
-    // Not the bundle, so that a test can break one file of the engine.
     sync: (names, timeout, onStart) =>
       run(
         process.execPath,
-        [join(dist, "cli", "main.js"), "apply", "-f-", `--kubeconfig=${kubeconfig}`, `--request-timeout=${timeout}`],
+        [join(dist, "main.js"), "apply", "-f-", `--kubeconfig=${kubeconfig}`, `--request-timeout=${timeout}`],
         { input: JSON.stringify([...common, ...names.map(secretOf)]), onStart },
       ),
     recover: async () => "",
     // The command line has no destroy, so this calls what Pulumi's does.
     destroy() {
-      const load = createRequire(join(dist, "index.js"));
-      const api = load("./core/kube/api.js").connectTo(load("./core/kube/kubeconfig.js").loadAccess({}));
+      const load = createRequire(join(dist, "main.js"));
+      const api = load("./api.js").connectTo(load("./kubeconfig.js").loadAccess({}));
       return Promise.all(
         [...OURS, "foreign"].map((name) =>
-          load("./core/sync/release.js").releaseSecret(api, { kind: "Secret", namespace, name }, () => true),
+          load("./release.js").releaseSecret(api, { kind: "Secret", namespace, name }, () => true),
         ),
       );
     },
@@ -121,7 +142,8 @@ async function withPulumi({ namespace, kubeconfig, server }: Setting): Promise<D
 }
 
 /** Gives the rules that were broken. */
-export async function runSchedule(seed: number, { through = "cli", dist = join(ROOT, "dist") } = {}) {
+export async function runSchedule(seed: number, { through = "cli", built = sound() } = {}) {
+  const dist = await built;
   const { below, chance, pick } = seeded(Math.imul(seed, 2654435761));
   const plan = {
     odds: pick([0.1, 0.25, 0.5]),

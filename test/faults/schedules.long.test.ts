@@ -1,9 +1,9 @@
-import { cpSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ROOT } from "../lab/tools.js";
 import { runRotation } from "./life.js";
-import { type Rule, runSchedule } from "./schedule.js";
+import { buildEngine, type Rule, runSchedule } from "./schedule.js";
 
 const schedules = Array.from({ length: 200 }, (_, index) => ({
   seed: index + 1,
@@ -29,39 +29,31 @@ describe("the suite can fail", () => {
   it.concurrent.each<{ rule: Rule; file: string; from: string; to: string }>([
     {
       rule: "whole",
-      file: "core/sync/direct/fetch.js",
+      file: "core/sync/direct/fetch.ts",
       from: ".read(remoteRef)",
       to: '.read(remoteRef).catch(() => "")',
     },
-    { rule: "never deleted", file: "core/sync/write.js", from: 'action === "recreate"', to: "true" },
-    { rule: "foreign untouched", file: "core/sync/plan.js", from: "!dropped.has(key)", to: "false" },
+    { rule: "never deleted", file: "core/sync/write.ts", from: 'action === "recreate"', to: "true" },
+    { rule: "foreign untouched", file: "core/sync/plan.ts", from: "!dropped.has(key)", to: "false" },
     {
       rule: "no canary",
-      file: "core/sync/plan.js",
+      file: "core/sync/plan.ts",
       from: "HIDDEN_KEY : key}`",
       to: "HIDDEN_KEY : key}=${after.get(key)}`",
     },
     {
       rule: "converges",
-      file: "core/sync/plan.js",
+      file: "core/sync/plan.ts",
       from: 'same ? "none"',
       to: 'same || record.claims.length ? "none"',
     },
-    { rule: "leaves nothing", file: "core/sync/release.js", from: "return api.remove(ref, live)", to: "return" },
+    { rule: "leaves nothing", file: "core/sync/release.ts", from: "return api.remove(ref, live)", to: "return" },
   ])('with an engine that breaks "$rule"', async ({ rule, file, from, to }) => {
-    const copy = mkdtempSync(join(process.env.LAB_DIR, "broken-"));
-    for (const name of ["dist", "package.json"]) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
-    symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
-    const source = readFileSync(join(copy, "dist", file), "utf8");
-    expect(source).toContain(from);
-    writeFileSync(
-      join(copy, "dist", file),
-      source.replace(from, () => to),
-    );
+    expect(readFileSync(join(ROOT, file), "utf8")).toContain(from);
+    const built = buildEngine((path, source) => (path.endsWith(file) ? source.replace(from, () => to) : source));
 
     let broken: Rule[] = [];
-    for (let seed = 1; seed <= 30 && !broken.includes(rule); seed++)
-      broken = await runSchedule(seed, { dist: join(copy, "dist") });
+    for (let seed = 1; seed <= 30 && !broken.includes(rule); seed++) broken = await runSchedule(seed, { built });
     expect(broken).toContain(rule);
   });
 });

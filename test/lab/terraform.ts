@@ -1,10 +1,8 @@
-// Terraform and OpenTofu, with a mirror in which `init` finds our provider and three of HashiCorp's.
-import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { arch, platform } from "node:os";
 import { dirname, join } from "node:path";
 import { version } from "../../package.json";
-import { installTerraformTools, ROOT } from "./tools.js";
+import { installExecutable, installTerraformTools } from "./tools.js";
 
 const TARGET = `${platform()}_${arch().replace("x64", "amd64")}`;
 
@@ -14,10 +12,7 @@ export function installTerraform(folder: string) {
   const mirror = process.env.LAB_TERRAFORM_MIRROR ?? join(folder, "mirror");
   if (!process.env.LAB_TERRAFORM_MIRROR) {
     const ours = join(mirror, "terraform.local", "local", "externalsecrets", version, TARGET);
-    execFileSync(process.execPath, [join("scripts", "pack-terraform.mjs"), "--unpacked", ours], {
-      cwd: ROOT,
-      stdio: "pipe",
-    });
+    installExecutable("terraform", ours);
     const [host] = readdirSync(join(tools, "plugins"));
     const theirs = join(tools, "plugins", host);
     // Each tool looks for hashicorp/NAME under a host of its own, and follows only a link at the end of the path.

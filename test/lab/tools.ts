@@ -195,15 +195,17 @@ export function installYamlHost() {
   );
 }
 
-/** Packs our plugin into the folder, and unpacks it there. Gives the folder to put on PATH. A test's own lab shares it. */
-export function installPlugin(folder: string) {
-  if (process.env.LAB_PLUGIN) return dirname(process.env.LAB_PLUGIN);
-  const pack = [join(ROOT, "scripts", "pack-plugin.mjs"), folder];
+/** Writes one of our executables into the folder. */
+export function installExecutable(name: "cli" | "plugin" | "terraform", folder: string) {
+  const pack = [join(ROOT, "scripts", "pack.mjs"), name, "--unpacked", folder];
   run(process.execPath, pack, "", { cwd: ROOT, stdio: ["ignore", "ignore", 2] });
-  const [archive] = readdirSync(folder);
-  run("tar", ["-xzf", archive], "Install it with your system's package manager.", { cwd: folder });
-  process.env.LAB_PLUGIN = join(folder, archive);
   return folder;
+}
+
+/** Gives the folder to put on PATH. A test's own lab shares it. */
+export function installPlugin(folder: string) {
+  process.env.LAB_PLUGIN ??= installExecutable("plugin", folder);
+  return process.env.LAB_PLUGIN;
 }
 
 function installWithPip(folder: string, packages: string[]) {
@@ -241,7 +243,8 @@ export const ESO_RELEASE = process.env.ESO_CONTROLLER ? "2.9.0" : "0.16.2";
 export function installController() {
   const { ESO_CONTROLLER: program, ESO_CRDS: crds } = process.env;
   if (program && crds) return { program, crds };
-  if (program || crds) throw new Error("Set both ESO_CONTROLLER and ESO_CRDS, or neither. See docs/testing.md.");
+  if (program || crds)
+    throw new Error("Set both ESO_CONTROLLER and ESO_CRDS, or neither. See docs/internals/testing.md.");
   const folder = buildWithGo("eso", "the ESO controller (about 8 minutes on two cores)", (go, into) => {
     go(...GO_BUILD, join(into, "external-secrets"), ESO);
     go("tool", "controller-gen", "crd", `paths=${ESO}/apis/...`, `output:crd:dir=${join(into, "crds")}`);

@@ -1,6 +1,6 @@
 // The packed plugin under Pulumi's own YAML language host.
-import { readFileSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { expect, it } from "vitest";
 import { version } from "../../package.json";
 import { kube, kubeconfigOf, putKv, vault } from "../lab/clients.js";
@@ -25,7 +25,7 @@ import { of, vaultStore, yamlStack } from "./yaml.js";
 
 const { LAB_KUBE_SERVER, LAB_KUBE_TOKEN, LAB_PLUGIN, VAULT_ADDR, VAULT_TOKEN } = process.env;
 const WITHOUT_PLUGIN = process.env.PATH.split(delimiter)
-  .filter((one) => one !== dirname(LAB_PLUGIN))
+  .filter((one) => one !== LAB_PLUGIN)
   .join(delimiter);
 
 const reading = (key: string, more: object = {}, options?: object) =>
@@ -149,8 +149,13 @@ it.concurrent("runs the example from an empty Pulumi home, and beside a later ve
 
   // The same code under the next number.
   const [next, folder] = ["9.0.0", Stack.bareFolder()];
-  await mustRun("tar", ["-xzf", LAB_PLUGIN], { cwd: folder });
-  const bundle = join(folder, "bundle.js");
+  const copy = join(Stack.bareFolder(), "dist");
+  cpSync(join(ROOT, "dist"), copy, { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
+  const bundle = join(copy, "bin", "plugin", "bundle.js");
+  writeFileSync(join(folder, "pulumi-resource-external-secrets"), `#!/bin/sh\nexec node ${bundle} "$@"`, {
+    mode: 0o755,
+  });
   writeFileSync(
     bundle,
     readFileSync(bundle, "utf8").replace(/(displayName:\s*"External Secrets",\s*version:\s*)"[^"]*"/, `$1"${next}"`),
@@ -300,7 +305,7 @@ it.concurrent.for([
   );
 });
 
-it.concurrent("is a bin of the npm package, and says when Node.js is missing or too old", async () => {
+it.concurrent("is a bin of the npm package, and says when Node.js is too old", async () => {
   const bin = join(
     ROOT,
     JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).bin["pulumi-resource-external-secrets"],
@@ -312,14 +317,12 @@ it.concurrent("is a bin of the npm package, and says when Node.js is missing or 
   await write(base).up();
   expect(await textOf(ns, "db")).toEqual({ password: canary });
 
-  const packed = join(dirname(LAB_PLUGIN), "pulumi-resource-external-secrets");
   const old = join(folder, "old.js");
   writeFileSync(old, 'Object.defineProperty(process.versions, "node", { value: "18.20.0" });');
-  for (const env of [{ PATH: folder }, { NODE_OPTIONS: `--require=${old}` }])
-    expect(await run(packed, [], { env })).toMatchObject({
-      code: 1,
-      output: expect.stringMatching(/^.* needs Node\.js 20\.19 or later.*\n$/),
-    });
+  expect(await run(bin, [], { env: { NODE_OPTIONS: `--require=${old}` } })).toMatchObject({
+    code: 1,
+    output: expect.stringMatching(/^.* needs Node\.js 20\.19 or later.*\n$/),
+  });
   stack.env.NODE_OPTIONS = `--require=${old}`;
   for (const command of [["preview"], ["destroy", "--yes"]])
     expect(await stack.failing(...command)).toContain("needs Node.js 20.19 or later");

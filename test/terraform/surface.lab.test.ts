@@ -164,7 +164,7 @@ it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS Secrets|Azure|GCP)/.t
         ]),
       );
     };
-    const v = put("app", "value");
+    const v = await put("app", "value");
     const resource = {
       externalsecrets_store: {
         it: spelt(RESOURCES.externalsecrets_store.shape, { name: "it", namespace: ns, ...manager }),

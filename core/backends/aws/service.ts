@@ -44,7 +44,8 @@ export function failureOf(error: unknown): Failure {
   const status = THROTTLING.test(name) ? 429 : ($metadata?.httpStatusCode ?? $response?.statusCode);
   return {
     status,
-    code: message.includes("marked for deletion") ? DELETED : name,
+    // AWS has no code of its own for this.
+    code: /marked (for deletion|deleted)/.test(message) ? DELETED : name,
     retryAfter: $response?.headers?.["retry-after"],
   };
 }

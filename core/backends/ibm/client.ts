@@ -3,8 +3,9 @@ import { readFile } from "node:fs/promises";
 import { BaseService, NoAuthAuthenticator } from "ibm-cloud-sdk-core";
 import type { Gate } from "../../net/gate.js";
 import { denied, Login, Refusal } from "../../net/sdk.js";
-import { Fault, invalid, quote } from "../../schema/errors.js";
+import { type Fault, invalid, quote } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
+import { Absent } from "../values.js";
 import { PUBLIC_IAM, tokenFileOf } from "./addresses.js";
 import { callIbm, tokenForApiKey, tokenForProfile } from "./iam.js";
 import type { IbmConfig } from "./schema.js";
@@ -54,14 +55,15 @@ export class SecretsManager extends BaseService {
       if (!(error instanceof Refusal)) throw error;
       if (error.status === 403) throw denied(error, key, "Give the login the SecretsReader role on the secret's group");
       if (error.status === 412) throw denied(error, key, "Remove the secret's locks, or have it reuse its API key");
-      throw error.status === 404 ? noSuchSecret(key) : error;
+      // A 404 with no code of IBM's may be a proxy's.
+      throw error.status === 404 && error.code ? noSuchSecret(key) : error;
     }
   }
 }
 
 /** As in ESO, this fails under every deletionPolicy. */
 export function noSuchSecret(key: string): Fault {
-  return new Fault({
+  return new Absent({
     kind: "missing",
     cause: `IBM Secrets Manager has no key ${quote(key)}`,
     fix: "Create it, or correct its group, type and name",

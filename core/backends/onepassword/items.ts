@@ -117,6 +117,8 @@ export function remoteKeyOf({ item, hasNotes, lacksTags, save, remove }: Editor)
     for (const name of new Set([...current.keys(), ...next.keys()])) {
       const [label, value] = [toText(name), next.get(name) as Bytes | undefined];
       if (value === current.get(name)) continue;
+      // Of two fields with one label we cannot tell which is meant. A delete takes both.
+      if (item && value !== undefined) fieldOf(item, label);
       edits.set(label, value === undefined ? undefined : toText(value));
     }
     if (edits.size > 0) await save(edits);

@@ -10,6 +10,8 @@ import type { PushTarget, WasPushed } from "./target.js";
 
 /** How long a push waits for others, where the run has more than one for its key. */
 const GATHER_MS = 250;
+/** A manager may be slow to show the write that won a race. */
+const RACE_PAUSE_MS = 250;
 
 export interface Write {
   target: PushTarget;
@@ -64,7 +66,7 @@ async function flush(queued: Queued[]): Promise<void> {
   for (const batch of batches) {
     const [{ target }] = batch;
     await target.logins
-      .writing(target.group, () => retryRaces(() => writeTogether(batch)))
+      .writing(target.group, () => retryRaces(() => writeTogether(batch), RACE_PAUSE_MS))
       .catch((error: unknown) => {
         for (const one of batch) one.outcome = { error };
       });

@@ -54,9 +54,9 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages, takesAny404, hidesRet
       (await evaluate(storeOf(manager.provider, QUICK), [{ data: { v: ref, more: { ...v, optional: true } } }]))[0];
     expect(await optionally(manager.refTo("absent"))).toEqual(sound);
     expect(await optionally(ref)).toEqual(encode({ v: canary, more: canary }));
-    const closed = await manager.put("closed", "x");
+    await manager.put("closed", "x");
     await manager.deny("closed");
-    expect(await optionally(closed)).toMatchObject({ kind: "denied" });
+    expect(await optionally(manager.refTo("closed"))).toMatchObject({ kind: "denied" });
   });
 
   it.each<Mishap>([{ status: 429 }, { status: 503, body: canary }, "cut before", "cut after", "cut short"])(
@@ -75,6 +75,7 @@ describe.each(BACKENDS)("$name", ({ start, keyless, pages, takesAny404, hidesRet
     it("takes no proxy's 404 for a deletion", async () => {
       spoilReads({ status: 404, body: "<html>Not Found</html>" });
       expect(await read()).toBeInstanceOf(Error);
+      expect(await read({ ...ref, optional: true })).toBeInstanceOf(Error);
     });
   }
 

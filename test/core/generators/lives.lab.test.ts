@@ -116,13 +116,17 @@ it("ECR's throttling, which is a 400, is tried again", async () => {
   });
 });
 
-it.each([
-  ["client_id", "11111111-2222-3333-4444-555555555555"],
-  ["mi_res_id", "/subscriptions/s/resourceGroups/g/providers/Microsoft.ManagedIdentity/userAssignedIdentities/i"],
-])("ACR sends an identity as its %s", async (parameter, identityId) => {
-  const [tokens, azure, { made }] = [await startTokens(), await startAzure(), await fresh()];
+it("ACR sends an identity as a client id or as a resource id", async () => {
+  const [tokens, azure] = [await startTokens(), await startAzure()];
   for (const [name, value] of Object.entries(azure.identityEnvironment)) vi.stubEnv(name, value);
   onTestFinished(() => void [vi.unstubAllEnvs(), tokens.server.close(), azure.server.close()]);
-  await made({ acrAccessToken: { ...tokens.acrAccessToken, auth: { managedIdentity: { identityId } } } });
-  expect(azure.identities.at(-1).get(parameter)).toBe(identityId);
+  for (const [parameter, identityId] of [
+    ["client_id", "11111111-2222-3333-4444-555555555555"],
+    ["mi_res_id", "/subscriptions/s/resourceGroups/g/providers/Microsoft.ManagedIdentity/userAssignedIdentities/i"],
+  ]) {
+    await (await fresh()).made({
+      acrAccessToken: { ...tokens.acrAccessToken, auth: { managedIdentity: { identityId } } },
+    });
+    expect(azure.identities.at(-1).get(parameter)).toBe(identityId);
+  }
 });

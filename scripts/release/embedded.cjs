@@ -1,4 +1,4 @@
-// The entry of the single executable. The provider is embedded in parts, each compiled ahead, and loaded when needed.
+// The entry of each executable. Its program is embedded in parts, each compiled ahead, and loaded when needed.
 const { createRequire } = require("node:module");
 const { dirname } = require("node:path");
 const { getAsset, getRawAsset } = require("node:sea");

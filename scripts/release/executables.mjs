@@ -1,0 +1,62 @@
+// The three executables, each in the archive and under the name that its installer looks for.
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { librariesOf, noticesOf } from "../materials.mjs";
+import { bundleInParts, PARTS } from "../parts.mjs";
+import { embed, SUFFIX } from "./embed.mjs";
+import { archive, inTemporaryFolder } from "./files.mjs";
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const [os, arch] = [process.platform.replace("win32", "windows"), process.arch.replace("x64", "amd64")];
+
+async function bundleProvider(folder) {
+  const names = ["main.js", "service.js", "encoded-schema.js"];
+  const entries = Object.fromEntries(names.map((name) => [name, `terraform/provider/${name.replace(".js", ".ts")}`]));
+  const inputs = await bundleInParts(folder, entries, { external: names.map((name) => `./${name}`) });
+  // Terraform asks for the schema at most starts, so it is worked out here.
+  const schema = join(folder, "encoded-schema.js");
+  writeFileSync(schema, `exports.base64 = "${createRequire(import.meta.url)(schema).base64}";`);
+  return inputs;
+}
+
+/** Pulumi's SDK is a part, as the plugin and the providers' SDKs must share its state. */
+const PLUGIN_PARTS = { "pulumi-providers": /^@pulumi\/(aws|azure|gcp|kube)/, ...PARTS, pulumi: /^@pulumi\/pulumi/ };
+
+export const EXECUTABLES = {
+  cli: {
+    name: "eso-sync",
+    archiveName: `eso-sync_${version}_${os}_${arch}.${SUFFIX ? "zip" : "tar.gz"}`,
+    bundle: (folder) => bundleInParts(folder, { "main.js": "cli/main.ts" }),
+  },
+  plugin: {
+    name: "pulumi-resource-external-secrets",
+    archiveName: `pulumi-resource-external-secrets-v${version}-${os}-${arch}.tar.gz`,
+    bundle: (folder) => bundleInParts(folder, { "main.js": "plugin/main.ts" }, { parts: PLUGIN_PARTS }),
+  },
+  terraform: {
+    name: `terraform-provider-externalsecrets_v${version}`,
+    archiveName: `terraform-provider-externalsecrets_${version}_${os}_${arch}.zip`,
+    bundle: bundleProvider,
+  },
+};
+
+/** Writes the executable and its licences into the folder. Gives its libraries. */
+export function writeUnpacked({ name, bundle }, into) {
+  mkdirSync(into, { recursive: true });
+  return inTemporaryFolder(async (folder) => {
+    const libraries = [...librariesOf(await bundle(folder)), await embed(folder, join(into, name + SUFFIX))];
+    copyFileSync("LICENSE", join(into, "LICENSE"));
+    writeFileSync(join(into, "THIRD-PARTY-LICENSES"), noticesOf(libraries));
+    return libraries;
+  });
+}
+
+export function writeArchive(executable, into) {
+  mkdirSync(into, { recursive: true });
+  return inTemporaryFolder(async (folder) => {
+    const libraries = await writeUnpacked(executable, folder);
+    await archive(join(into, executable.archiveName), folder);
+    return libraries;
+  });
+}
