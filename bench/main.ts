@@ -1,5 +1,5 @@
 // `npm run bench -- [--json FILE] [--chart FILE] [--runs N] [--slow-runs N] [--only KEY,…] [--repository DIR]`.
-// docs/performance.md has the method.
+// docs/internals/performance.md has the method.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";

@@ -49,7 +49,7 @@ export const nothingToRotate = (): Fault =>
 export function refuseRotation({ rotation }: DeclaredSecret): void {
   if (!rotation) return;
   const field = rotation.keepPrevious ? "generate.keepPrevious" : "generate.rotateAfter";
-  const fix = "Remove it, or have a run with a cluster make the value: see docs/generators.md";
+  const fix = "Remove it, or have a run with a cluster make the value: see docs/guides/generators.md";
   throw invalid("ESO makes this value, and can neither keep the last one nor tell its age", fix, field);
 }
 

@@ -1,4 +1,4 @@
-// The pages of docs/reference, from the public types and their comments.
+// The pages of docs/reference/components, from the public types and their comments.
 import ts from "typescript";
 
 type Fields = { symbol: ts.Symbol; path: string }[];
@@ -150,17 +150,17 @@ export function referencePages(): Map<string, string> {
   const reference = new Reference("index.ts");
   const names = reference.components();
   const index = [
-    "# Reference",
+    "# Pulumi's components",
     "",
     "Generated from the source. A field with `?` is optional. Every argument also takes a promise or an Output, unless it is a component or decides which resources there are. Each named type is exported.",
     "",
     "| Component | What it is |",
     "|---|---|",
-    ...names.map((name) => `| [${name}](reference/${name}.md) | ${cell(reference.summaryOf(name))} |`),
+    ...names.map((name) => `| [${name}](components/${name}.md) | ${cell(reference.summaryOf(name))} |`),
     "",
   ];
   return new Map([
-    ["docs/reference.md", index.join("\n")],
-    ...names.map((name): [string, string] => [`docs/reference/${name}.md`, reference.page(name)]),
+    ["docs/reference/components.md", index.join("\n")],
+    ...names.map((name): [string, string] => [`docs/reference/components/${name}.md`, reference.page(name)]),
   ]);
 }

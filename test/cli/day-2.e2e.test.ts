@@ -220,7 +220,7 @@ it("imports one object, and says which labels it leaves out", async () => {
 });
 
 it("runs the commands of the manual's page", async () => {
-  const page = readFileSync(join(ROOT, "docs", "day-2.md"), "utf8");
+  const page = readFileSync(join(ROOT, "docs/guides/day-2.md"), "utf8");
   const commands = page
     .match(/^eso-sync .*/gm)
     .map((line) => line.replace("shop", ns).replace("apps/", `${ns}/`).split(" ").slice(1));

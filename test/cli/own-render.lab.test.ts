@@ -1,4 +1,4 @@
-// The commands of docs/pipelines.md, on what the package itself renders for Flux.
+// The commands of docs/guides/pipelines.md, on what the package itself renders for Flux.
 import { expect, it } from "vitest";
 import { newWorld } from "../hosts/support.js";
 import { vaultOf } from "../hosts/world.js";

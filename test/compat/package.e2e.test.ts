@@ -1,6 +1,6 @@
 // The package as a stranger installs it, in projects outside the checkout.
 
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { putKv } from "../lab/clients.js";
@@ -89,6 +89,14 @@ it("works from a git URL with npm, by import", THOROUGH, async () => {
   );
   await mustRun("npm", ["install", "--prefer-offline"], { cwd, env });
   await expectSyncs(cwd);
+  await expectCli(cwd);
+});
+
+it("installs less than 40 MB without Pulumi's SDKs", async () => {
+  const cwd = project({ dependencies: { [NAME]: packed.archive } }, {});
+  await mustRun("npm", ["install", "--prefer-offline", "--legacy-peer-deps"], { cwd, env });
+  expect(readdirSync(join(cwd, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([NAME, "zod"]);
+  expect(Number.parseInt((await mustRun("du", ["-sb", "node_modules"], { cwd })).stdout, 10)).toBeLessThan(40e6);
   await expectCli(cwd);
 });
 

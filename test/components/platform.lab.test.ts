@@ -26,7 +26,7 @@ import { inVault, living } from "../support/life.js";
 
 /** The one snippet of the page that holds this text, as JavaScript. */
 function snippet(holds: string) {
-  const all = [...readFileSync(join(ROOT, "docs", "checks.md"), "utf8").matchAll(/```ts\n([\s\S]*?)```/g)];
+  const all = [...readFileSync(join(ROOT, "docs/guides/pulumi/checks.md"), "utf8").matchAll(/```ts\n([\s\S]*?)```/g)];
   return transformSync(all.find(([, code]) => code.includes(holds))[1], { loader: "ts", format: "cjs" }).code;
 }
 

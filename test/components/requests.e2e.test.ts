@@ -1,4 +1,4 @@
-// Users pay for requests, so their number is held here. A change that needs more says why in docs/performance.md.
+// Users pay for requests, so their number is held here. A change that needs more says why in docs/internals/performance.md.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "vitest";

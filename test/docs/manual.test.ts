@@ -9,11 +9,11 @@ import { editorOf } from "../support/compiler.js";
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 const below = (folder: string) =>
   readdirSync(join(ROOT, folder), { recursive: true }).map((name) => `${folder}/${name}`);
-const pages = ["README.md", ...below("docs").filter((name) => name.endsWith(".md"))];
+const pages = [...readdirSync(ROOT), ...below("docs"), ...below("terraform")].filter((name) => name.endsWith(".md"));
 
 /** What a snippet may use without declaring it. */
 const GIVEN = `declare const engine: import("pulumi-external-secrets").Engine, store: import("pulumi-external-secrets").Store, config: import("@pulumi/pulumi").Config;`;
-const EXPORTS = below("docs/reference").map((path) => /(\w+)\.md/.exec(path)[1]);
+const EXPORTS = below("docs/reference/components").map((path) => /(\w+)\.md/.exec(path)[1]);
 
 it("every example, every snippet and every program of the tests compiles", { timeout: 180_000 }, () => {
   const snippets = pages.flatMap((page) =>
@@ -38,19 +38,33 @@ it("the README's program is the quick start", () => {
 });
 
 it.each(["quick-start/index.ts", "python/__main__.py", "yaml/Pulumi.yaml"])("the languages' page has %s", (example) => {
-  expect(read("docs/languages.md")).toContain(read(`examples/${example}`));
+  expect(read("docs/start/languages.md")).toContain(read(`examples/${example}`));
 });
 
-it("every link leads to a file", () => {
+it("every link leads to a file, and to a heading of it", () => {
+  const anchorsOf = (page: string) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const links = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => join(ROOT, dirname(page), path)),
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, path, anchor]) => ({
+      page,
+      target: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
   );
-  expect(links.filter((path) => !existsSync(path))).toEqual([]);
+  const leadsNowhere = ({ target, anchor }) =>
+    !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  expect(links.filter(leadsNowhere)).toEqual([]);
+  expect(pages.filter((page) => page.startsWith("docs/") && !links.some(({ target }) => target === page))).toEqual([]);
 });
 
 it("the architecture names only files that exist", () => {
   const paths = [
-    ...read("docs/architecture.md").matchAll(
+    ...read("docs/internals/architecture.md").matchAll(
       /`((?:terraform|plugin|components|runtime|providers|cli|core|scripts|test)\/[\w./-]*)`/g,
     ),
   ].map(([, path]) => path);
@@ -59,5 +73,5 @@ it("the architecture names only files that exist", () => {
 });
 
 it("the parity page gives the count of cases", () => {
-  expect(read("docs/parity.md")).toContain(`${cases.length} cases`);
+  expect(read("docs/internals/parity.md")).toContain(`${cases.length} cases`);
 });

@@ -1,4 +1,4 @@
-// Follows docs/getting-started.md word for word, and holds each output that it shows against the real one.
+// Follows docs/start/pulumi.md word for word, and holds each output that it shows against the real one.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -8,8 +8,7 @@ import { kubeconfigOf, putKv } from "../lab/clients.js";
 import { type Lab, startLab } from "../lab/lab.js";
 import { startNodes } from "../lab/operator.js";
 import { mustRun } from "../lab/processes.js";
-import { ROOT } from "../lab/tools.js";
-import { esoSync } from "../support/cli.js";
+import { installExecutable, ROOT } from "../lab/tools.js";
 import { newNamespace, textOf } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 
@@ -39,7 +38,7 @@ it("the walk leads from an empty folder to a Deployment, with the output that it
   const cwd = join(process.env.LAB_PROJECTS, "shop");
   mkdirSync(cwd);
   let [printed, outputs] = ["", 0];
-  for (const { language, text } of blocksOf("docs/getting-started.md")) {
+  for (const { language, text } of blocksOf("docs/start/pulumi.md")) {
     // The lab has the packages already. test/compat/package.e2e.test.ts installs them.
     if (language === "sh")
       printed = (await mustRun("sh", ["-ec", text.replace(/^npm install .*/gm, "")], { cwd })).stdout;
@@ -65,19 +64,23 @@ it("the README's program runs on today's Pulumi and Node.js", async () => {
     "v3.277.0\n",
     expect.stringMatching(/^v24/),
   ]);
+  await putKv("apps/db", { password: "rotated" });
+  const shown = blocksOf("README.md").find(({ language }) => language === "text").text;
+  const printed = await stack.preview("--diff");
+  expect(linesOf(printed), printed).toEqual(expect.arrayContaining(linesOf(shown)));
   await stack.destroy();
 });
 
 it("the CronJob is accepted, and its command works with its own rights", async () => {
   const namespace = await newNamespace();
-  const { text } = blocksOf("docs/pipelines.md").at(-1);
+  const { text } = blocksOf("docs/guides/pipelines.md").at(-1);
   const kubectl = (input: string, ...args: string[]) => mustRun("kubectl", ["-n", namespace, ...args], { input });
   await kubectl(text, "apply", "--validate=strict", "-f", "-");
   const token = (await kubectl("", "create", "token", "eso-sync")).stdout.trim();
   const folder = repositoryOf({ "all.yaml": [store(), secret({}, "db", null)], config: kubeconfigOf({ token }) });
   const [{ command }] = parseAllDocuments(text).at(-1).toJS().spec.jobTemplate.spec.template.spec.containers;
   const args = command.slice(1).map((word) => word.replace("/manifests", folder).replace("$(NAMESPACE)", namespace));
-  expect((await esoSync(args, { env: { KUBECONFIG: join(folder, "config") } })).output).toContain(
-    "1 written, 0 unchanged, 0 pruned, 0 failed",
-  );
+  // As in the image: the executable alone.
+  const env = { KUBECONFIG: join(folder, "config"), PATH: installExecutable("cli", Stack.bareFolder()) };
+  expect((await mustRun(command[0], args, { env })).output).toContain("1 written, 0 unchanged, 0 pruned, 0 failed");
 });

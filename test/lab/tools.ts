@@ -143,6 +143,14 @@ export function installTerraformTools() {
   );
 }
 
+/** The folder with `bin/actionlint`, which has `shellcheck` check a workflow's scripts. */
+export function installActionlint() {
+  const packages = ["actionlint=1.7.12", "shellcheck"];
+  return cachedFolder(`actionlint-${digest(...packages)}`, `installing ${packages.join(", ")}`, (folder) =>
+    installWithConda(folder, packages),
+  );
+}
+
 /** A `node_modules` with the oldest Pulumi SDKs that we support, or the newest that we know. */
 export function installSdks(age: "oldest" | "newest") {
   const source = join(__dirname, "sdks", age);

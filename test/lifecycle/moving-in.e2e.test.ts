@@ -1,4 +1,4 @@
-// The steps of docs/moving-in.md. Each Secret keeps its UID.
+// The steps of docs/guides/moving-in.md. Each Secret keeps its UID.
 
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// Each row of docs/pulumi-options.md that deletes.ts does not try, on today's Pulumi.
+// Each row of docs/reference/pulumi-options.md that deletes.ts does not try, on today's Pulumi.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

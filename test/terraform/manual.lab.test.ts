@@ -9,7 +9,7 @@ import { installTerraformTools, ROOT } from "../lab/tools.js";
 import { newNamespace, textOf, workloadPath } from "../support/cluster.js";
 import { TOOLS, Workspace } from "./workspace.js";
 
-const page = readFileSync(join(ROOT, "docs", "terraform.md"), "utf8");
+const page = readFileSync(join(ROOT, "docs/start/terraform.md"), "utf8");
 const [main, api] = [...page.matchAll(/```hcl\n([\s\S]*?)```/g)].map(([, code]) => code);
 const variables = () => ({ TF_VAR_vault_addr: process.env.VAULT_ADDR, TF_VAR_vault_token: process.env.VAULT_TOKEN });
 const placed = (text: string, ns: string) =>
@@ -21,7 +21,14 @@ const placed = (text: string, ns: string) =>
 it("the packed provider runs the example, outside the checkout and with no Node.js", async () => {
   const home = mkdtempSync(join(tmpdir(), "home-"));
   onTestFinished(() => rmSync(home, { recursive: true }));
-  await mustRun("sh", ["-c", /npm run pack:terraform.*/.exec(page)[0].replace("~", home)], { cwd: ROOT });
+  await mustRun(
+    "sh",
+    [
+      "-c",
+      /npm run pack:terraform.*/.exec(readFileSync(join(ROOT, "docs/start/install.md"), "utf8"))[0].replace("~", home),
+    ],
+    { cwd: ROOT },
+  );
   expect(main).toBe(readFileSync(join(ROOT, "examples", "terraform", "main.tf"), "utf8"));
   for (const tool of TOOLS) {
     const [ns, workspace] = [await newNamespace(), new Workspace(tool)];

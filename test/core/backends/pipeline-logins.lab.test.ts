@@ -1,4 +1,4 @@
-// The logins of docs/pipelines.md. The clouds' stand-ins ask the cluster about a token, so it plays the pipeline's issuer.
+// The logins of docs/guides/pipelines.md. The clouds' stand-ins ask the cluster about a token, so it plays the pipeline's issuer.
 import { createPublicKey } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
