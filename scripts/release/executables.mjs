@@ -13,7 +13,11 @@ const [os, arch] = [process.platform.replace("win32", "windows"), process.arch.r
 async function bundleProvider(folder) {
   const names = ["main.js", "service.js", "encoded-schema.js"];
   const entries = Object.fromEntries(names.map((name) => [name, `terraform/provider/${name.replace(".js", ".ts")}`]));
-  const inputs = await bundleInParts(folder, entries, { external: names.map((name) => `./${name}`) });
+  const setup = ({ onResolve }) =>
+    onResolve({ filter: /^\.\/(service|encoded-schema)\.js$/ }, ({ path, importer }) =>
+      /provider.main\.ts$/.test(importer) ? { path, external: true } : undefined,
+    );
+  const inputs = await bundleInParts(folder, entries, { own: { plugins: [{ name: "loaded-later", setup }] } });
   // Terraform asks for the schema at most starts, so it is worked out here.
   const schema = join(folder, "encoded-schema.js");
   writeFileSync(schema, `exports.base64 = "${createRequire(import.meta.url)(schema).base64}";`);

@@ -61,6 +61,8 @@ const others = readdirSync(join(ROOT, "docs", "guides"))
   .flatMap((name) => /(.*)\.md/.exec(name)?.[1] ?? [])
   .filter((guide) => !(guide in RUN) && guide !== "pipelines");
 
-it.concurrent.for(others)("the guide %s plans in Terraform", async (guide, { expect }) => {
-  expect(await (await inTerraform(guide)).must("plan")).toMatch(/Plan: \d+ to add/);
+it.concurrent.for(others)("the guide %s is valid in Terraform", async (guide, { expect }) => {
+  // A plan would have Helm fetch the real charts.
+  const [command, said] = guide === "engines" ? ["validate", /is valid/] : ["plan", /Plan: \d+ to add/];
+  expect(await (await inTerraform(guide)).must(command)).toMatch(said);
 });

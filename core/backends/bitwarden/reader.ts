@@ -16,8 +16,13 @@ export async function bitwardenReader(config: BitwardenConfig, context: StoreCon
   const afresh: StoreContext["once"] = (_, read) => read();
   const list = async (through = context.once): Promise<Pick<Secret, "id" | "key">[]> =>
     (await through("list", () => api.list().catch(deniedToken(config.organizationID, FIX)))).data ?? [];
-  const get = (id: string, through = context.once): Promise<Secret | undefined> =>
-    through(id, () => api.get(id).catch(missingOn("NotFound")).catch(deniedToken(id, FIX)));
+  const get = async (id: string, through = context.once): Promise<Secret | undefined> => {
+    const found = await through(id, () => api.get(id).catch(missingOn("NotFound")).catch(deniedToken(id, FIX)));
+    // The SDK gives a proxy's 404 as it gives Bitwarden's own.
+    if (found || !(await list(through)).some((one) => one.id === id)) return found;
+    const cause = `Bitwarden lists the secret ${quote(id)}, and answers 404 for it`;
+    throw new Fault({ kind: "unavailable", cause, fix: "Check its address and any proxy, and run again" });
+  };
 
   const lookUp = async (key: string, through = context.once): Promise<Secret | undefined> => {
     if (UUID.test(key)) return get(key, through);
