@@ -145,8 +145,8 @@ withLab(
         async () => ratioOf(await prepared("separate", 1000), await prepared("empty", 1000)),
       ],
       overFloor: ["<= 1.25", () => ratioOf(cli, floor)],
-      vsTunedOperator: [">= 4", () => ratioOf(tuned, cli)],
-      vsOperator: [">= 10", () => ratioOf(controller("defaults", slowRuns), set(1000))],
+      vsTunedOperator: [">= 6", () => ratioOf(tuned, cli)],
+      vsOperator: [">= 20", () => ratioOf(controller("defaults", slowRuns), set(1000))],
       latencyCost: [
         "<= 1.3",
         async () => {
@@ -168,7 +168,7 @@ withLab(
       ],
       growth: ["<= 12", () => ratioOf(set(10_000), set(1000))],
       peakMiB: ["<= 300", () => mediansOf(set(10_000)).then(() => Math.max(...peaks))],
-      vsPlainPulumi: [">= 30", () => ratioOf(plain, set(1000))],
+      vsPlainPulumi: [">= 35", () => ratioOf(plain, set(1000))],
       traceOverList: [
         "<= 2",
         async () => {
@@ -213,6 +213,11 @@ withLab(
       figures[key] = Number(value.toFixed(2));
       console.log(`${key.padEnd(18)}${value.toFixed(2).padStart(9)}   target ${target}${isMet ? "" : "   MISSED"}`);
     }
+
+    for (const [name, values] of Object.entries(samples))
+      console.log(
+        `${name}: ${median(values).toFixed(2)} (${Math.min(...values).toFixed(2)} to ${Math.max(...values).toFixed(2)})`,
+      );
 
     const save = (path: string | undefined, content: string) =>
       path && writeFileSync(resolve(process.env.INIT_CWD ?? "", path), content);

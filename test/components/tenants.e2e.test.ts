@@ -8,6 +8,7 @@ import {
   getSecret,
   listEso,
   listSecrets,
+  newNamespace,
   putSecret,
   readyOf,
   textOf,
@@ -140,6 +141,7 @@ it("gives each tenant a Vault role for its own keys, beside a shared store", asy
   ];
   const [a, b] = teams;
   for (const key of [`${a}/db`, `${b}/db`, `${a}-other/db`, `${mountPath}/common`]) await putKv(key, { password: key });
+  await newNamespace({}, mountPath);
   await stack.use("operator.withRoles", { teams, mountPath, prefix: "" }).up();
   expect([await textOf(a, "db"), await textOf(a, "common")]).toEqual([
     { password: `${a}/db` },

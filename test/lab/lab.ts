@@ -97,6 +97,7 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
     VAULT_TOKEN: randomUUID(),
     KUBECONFIG: join(folder, "kubeconfig"),
     KUBECACHEDIR: join(folder, "kube-cache"),
+    HELM_CACHE_HOME: join(folder, "helm"),
     PULUMI_HOME: join(folder, "pulumi"),
     PULUMI_BACKEND_URL: `file://${join(folder, "state")}`,
     PULUMI_CONFIG_PASSPHRASE: "lab",

@@ -102,7 +102,7 @@ export function sharedLogins() {
 }
 
 export function withRoles({ teams, mountPath, prefix }: { teams: string[]; mountPath: string; prefix: string }) {
-  const engine = engineOf("operator");
+  const engine = new Operator("eso", { install: false, namespace: mountPath });
   const server = process.env.VAULT_ADDR ?? "";
   const sharedStore = new ClusterSecretStore("shared", {
     engine,

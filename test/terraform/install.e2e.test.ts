@@ -1,9 +1,11 @@
 // The modules that install ESO, with the real Helm provider and the real scheduler.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { operatorPods, placesOfPods, startBareLab } from "../lab/bare.js";
 import { kube, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
+import { type Server, startServer } from "../lab/proxy.js";
 import { API_KEY, startIbm } from "../stand-ins/ibm.js";
 import {
   getSecret,
@@ -23,12 +25,21 @@ import { MODULES, TOOLS, type Tool, Workspace } from "./workspace.js";
 const DEPLOYMENTS = "/apis/apps/v1/deployments";
 const LEGACY = join(__dirname, "legacy");
 let lab: Awaited<ReturnType<typeof startBareLab>>;
+/** A Helm repository with the stand-in for ESO's chart. */
+let repository: Server;
 
 beforeAll(async () => {
   lab = await startBareLab();
   await putKv("apps/db", { password: "p" });
+  const cwd = Stack.bareFolder();
+  await mustRun("helm", ["package", join(lab.charts, "external-secrets")], { cwd });
+  await mustRun("helm", ["repo", "index", "."], { cwd });
+  repository = await startServer(({ path }) => ({ status: 200, body: readFileSync(join(cwd, path)) }));
 });
-afterAll(() => lab.stop());
+afterAll(() => {
+  repository.close();
+  return lab.stop();
+});
 
 /** What stays after a destroy. */
 const removeCrds = () =>
@@ -88,7 +99,7 @@ for (const tool of TOOLS) {
       const addresses = { secrets_manager: ibm.server.url, iam: ibm.server.url, token_file: tokenLocation };
       const root = {
         eso_namespace: own,
-        eso_chart_location: lab.charts,
+        eso_chart_location: repository.url,
         eso_chart_version: "2.9.0",
         eso_image: "example.invalid/eso",
         eso_image_version: "v2",
