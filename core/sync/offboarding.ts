@@ -89,11 +89,18 @@ async function leaveFanOuts(api: KubeApi, namespace: KubeObject, fanOuts: readon
     const isOfFanOut: Selects = (claim) => claim.resource === resource;
     const claim = readClaims(await api.get(ref)).claims.find(isOfFanOut);
     if (!claim) continue;
-    // ESO deletes its own ExternalSecret, and the collector the Secret that it owns.
-    const isFree = async (): Promise<boolean> =>
-      !claim.externalSecret ||
-      (!(await api.get({ ...ref, kind: "ExternalSecret", name: claim.externalSecret })) &&
-        !controllerOf(await api.get(ref)));
+    // ESO forgets a namespace in which its last pass failed, and would then leave its ExternalSecret there for good.
+    const isFree = async (): Promise<boolean> => {
+      if (!claim.externalSecret) return true;
+      const source: ObjectRef = { ...ref, kind: "ExternalSecret", name: claim.externalSecret };
+      const isThere = await retryRaces(async () => {
+        const live = await api.get(source);
+        if (live && controllerOf(live)?.kind === "ClusterExternalSecret" && !live.metadata.deletionTimestamp)
+          await api.remove(source, live);
+        return live !== undefined;
+      });
+      return !isThere && !controllerOf(await api.get(ref));
+    };
     if (!(await poll(CONTROLLER_MS, isFree)))
       throw new Fault({
         kind: "unavailable",

@@ -14,7 +14,7 @@ it("rendered files carry a new version through a push to its reader", async () =
       readers: { app: from(`${ns}/db`, "password") },
     };
     await stack
-      .use("world.declare", { ns, engine: "operator", render: { directory: "out", tool: "kustomize" }, world })
+      .use("world.declare", { ns, engine: "operator", render: { directory: "out", tool: "argocd" }, world })
       .up();
     await mustRun("kubectl", ["apply", "--server-side", "-k", join(stack.folder, "out")]);
   };

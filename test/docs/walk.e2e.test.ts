@@ -66,7 +66,7 @@ it("the README's program runs on today's Pulumi and Node.js", async () => {
   ]);
   await putKv("apps/db", { password: "rotated" });
   const shown = blocksOf("README.md").find(({ language }) => language === "text").text;
-  const printed = await stack.preview("--diff");
+  const printed = await stack.preview();
   expect(linesOf(printed), printed).toEqual(expect.arrayContaining(linesOf(shown)));
   await stack.destroy();
 });

@@ -27,7 +27,7 @@ it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS|Azure|GCP|Bitwarden's
   "the packed plugin and $name",
   async ({ name, start }, { expect }) => {
     const { provider, server, put } = await start();
-    const v = put("app", "value");
+    const v = await put("app", "value");
     const { ns, edit } = await living(() => ({ store: { provider }, secrets: { app: { data: { v } } } }));
     if (name.startsWith("Bitwarden"))
       expect(await edit().failing("preview")).toContain("npm install @bitwarden/sdk-napi");
