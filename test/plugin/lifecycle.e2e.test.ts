@@ -23,7 +23,7 @@ describe("through the plugin", THOROUGH, () => {
 });
 
 // Joining the vendors' SDKs into one file could lose what they load from beside themselves.
-it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS|Azure|GCP|Bitwarden's SDK)/.test(name)))(
+it.for(BACKENDS.filter(({ name }) => /^(IBM|AWS|Azure|GCP|Bitwarden's SDK)/.test(name)))(
   "the packed plugin and $name",
   async ({ name, start }, { expect }) => {
     const { provider, server, put } = await start();

@@ -102,7 +102,7 @@ for (const tool of TOOLS) {
         eso_chart_location: repository.url,
         eso_chart_version: "2.9.0",
         eso_image: "example.invalid/eso",
-        eso_image_version: "v2",
+        eso_image_version: "v2.9.0",
         reloader_deployed: false,
       };
       const store = {
