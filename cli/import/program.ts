@@ -2,6 +2,7 @@
 
 import { isKnownProvider } from "../../core/backends/stores.js";
 import { describe, idOf, type ObjectRef, storeObjectOf } from "../../core/kube/objects.js";
+import { generateOf, unmarked } from "../../core/manifests/annotations.js";
 import type { Entry, Inventory } from "../../core/manifests/inventory.js";
 import { listOf } from "../../core/schema/errors.js";
 import {
@@ -13,7 +14,6 @@ import {
   syncsOnce,
   targetName,
 } from "../../core/schema/external-secret.js";
-import { OWN_ANNOTATIONS, RESTART_ANNOTATION } from "../../core/schema/gitops.js";
 import { cached } from "../../core/schema/lazy.js";
 import { EACH_NAMESPACE, type Selection } from "../../core/schema/namespaces.js";
 import { valueAt } from "../../core/schema/parse.js";
@@ -39,16 +39,6 @@ function bare<T extends object>(value: T | undefined): T | undefined {
   return (
     value && (Object.fromEntries(Object.entries(value).filter(([key, item]) => !DEFAULTS[key]?.includes(item))) as T)
   );
-}
-
-/** Those of the tools that applied the object, and those that become arguments. */
-const TOOLS = new RegExp(
-  `^(kubectl\\.kubernetes\\.io/|meta\\.helm\\.sh/|[\\w.]*(argoproj|fluxcd)\\.io/|(app\\.kubernetes\\.io/managed-by|force-sync|${RESTART_ANNOTATION}|${OWN_ANNOTATIONS.join("|")})$)`,
-);
-
-function own(entries: Record<string, string> = {}): Record<string, string> | undefined {
-  const kept = Object.entries(entries).filter(([key]) => !TOOLS.test(key));
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 const selectionArgs = ({ namespaces, selectors }: Selection): object => ({
@@ -126,8 +116,8 @@ export class Program {
     const args = {
       provider,
       ...store.settings,
-      labels: own(store.labels),
-      annotations: own(store.annotations),
+      labels: unmarked(store.labels),
+      annotations: unmarked(store.annotations),
       onExisting,
     };
     this.stores.set(describe(store), this.declareStore(store, store.kind, args));
@@ -154,14 +144,14 @@ export class Program {
   }
 
   private secretArgs(secret: DeclaredSecret): object {
-    const { metadata, spec, forceSync, version, restart, rotation: { keepPrevious, rotateAfter } = {} } = secret;
+    const { metadata, spec, forceSync, restart } = secret;
     const optional = (entry: string): true | undefined => secret.optional?.includes(entry) || undefined;
     const { namespace } = metadata;
     const { name = metadata.name, template, manifest, ...policies } = bare(spec.target) ?? {};
     const sourceOf = (source?: { storeRef?: StoreRef }): object | undefined =>
       source?.storeRef ? { storeRef: this.store(source.storeRef, namespace) } : source;
     const main = storeRefsOf(spec).length > 0 ? this.store(spec.secretStoreRef, namespace) : undefined;
-    const dropped = template ? Object.keys({ ...own(metadata.labels), ...own(metadata.annotations) }) : [];
+    const dropped = template ? Object.keys({ ...unmarked(metadata.labels), ...unmarked(metadata.annotations) }) : [];
     if (dropped.length > 0)
       this.warnings.push(
         `${secret.resource} has a template, so these labels and annotations never reach its Secret, and are left out: ${listOf(dropped)}`,
@@ -187,10 +177,10 @@ export class Program {
       template: bare(template),
       target: manifest && { manifest },
       // Only without a template does ESO copy these to the Secret.
-      ...(!template && { labels: own(metadata.labels), annotations: own(metadata.annotations) }),
+      ...(!template && { labels: unmarked(metadata.labels), annotations: unmarked(metadata.annotations) }),
       ...policies,
       ...bare(this.scheduleOf(secret)),
-      generate: (version ?? secret.rotation) && { version, rotateAfter, keepPrevious: keepPrevious || undefined },
+      generate: generateOf(secret),
       restart,
       forceSync,
       onExisting,

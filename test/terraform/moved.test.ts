@@ -1,16 +1,13 @@
 // The lab has no kubectl provider, so its state is given here as its documentation has it.
 import { expect, it } from "vitest";
 import { Diagnostics } from "../../terraform/provider/diagnostics.js";
-import { moveResource } from "../../terraform/provider/resources/importing.js";
+import { importResource, moveResource } from "../../terraform/provider/resources/importing.js";
 import { RESOURCES } from "../../terraform/provider/schema/blocks.js";
 
 const type = "externalsecrets_secret";
+const call = () => ({ type, own: { key: "k" }, diagnostics: new Diagnostics(RESOURCES[type].shape, {}) });
 const move = (kind: string) =>
-  moveResource(
-    { type, own: { key: "k" }, diagnostics: new Diagnostics(RESOURCES[type].shape, {}) },
-    "kubectl_manifest",
-    { kind, name: "db", namespace: "shop", yaml_body: "a value" },
-  );
+  moveResource(call(), "kubectl_manifest", { kind, name: "db", namespace: "shop", yaml_body: "a value" });
 
 it("takes only the name from a kubectl_manifest, and only from one of the right kind", () => {
   expect(move("ExternalSecret")).toEqual({
@@ -20,4 +17,28 @@ it("takes only the name from a kubectl_manifest, and only from one of the right 
   expect(() => move("Deployment")).toThrow(
     "a Deployment in kubectl_manifest cannot be moved to externalsecrets_secret",
   );
+});
+
+it("imports what a rendered ExternalSecret's annotations say, and none of a GitOps controller's marks", async () => {
+  const metadata = {
+    name: "db",
+    namespace: "shop",
+    labels: { team: "shop", "kustomize.toolkit.fluxcd.io/name": "secrets" },
+    annotations: {
+      "argocd.argoproj.io/tracking-id": "shop:external-secrets.io/ExternalSecret:shop/db",
+      "pulumi-external-secrets/version": "3",
+      "pulumi-external-secrets/restart": "Deployment/api",
+    },
+  };
+  const spec = { dataFrom: [{ sourceRef: { generatorRef: { kind: "Password", name: "db" } } }] };
+  const run = { settings: {}, api: () => ({ get: async () => ({ kind: "ExternalSecret", metadata, spec }) }) };
+  expect((await importResource(call(), "shop/db", run)).state).toEqual({
+    id: "shop/db",
+    name: "db",
+    namespace: "shop",
+    labels: { team: "shop" },
+    data_from: [{ source_ref: { generator_ref: { kind: "Password", name: "db" } } }],
+    generate: { version: "3" },
+    restart: [{ kind: "Deployment", name: "api" }],
+  });
 });

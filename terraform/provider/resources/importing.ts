@@ -11,6 +11,7 @@ import {
   type ObjectRef,
   refOf,
 } from "../../../core/kube/objects.js";
+import { generateOf, settingsIn, unmarked } from "../../../core/manifests/annotations.js";
 import { Fault, invalid, listOf, quote } from "../../../core/schema/errors.js";
 import type { ExternalSecretSpec, StoreRef } from "../../../core/schema/external-secret.js";
 import { valueAt } from "../../../core/schema/parse.js";
@@ -26,15 +27,6 @@ import type { Call, Result } from "./lifecycle.js";
 
 type Found = KubeObject & { spec?: Attributes };
 
-/** Those of the tool that applied the object, and ours. */
-const MARKS =
-  /^(kubectl\.kubernetes\.io\/|meta\.helm\.sh\/|pulumi-external-secrets\/|app\.kubernetes\.io\/managed-by$|force-sync$)/;
-
-function unmarked(entries: Record<string, string> = {}): Record<string, string> | undefined {
-  const kept = Object.entries(entries).filter(([key]) => !MARKS.test(key));
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
-}
-
 function secretForm(spec: ExternalSecretSpec, { name, labels, annotations }: Metadata): Attributes {
   const {
     secretStoreRef,
@@ -43,6 +35,7 @@ function secretForm(spec: ExternalSecretSpec, { name, labels, annotations }: Met
     target: { name: secretName = name, manifest, ...target } = {},
     ...schedule
   } = spec;
+  const settings = settingsIn(annotations, spec);
   return {
     name: secretName,
     externalSecretName: secretName === name ? undefined : name,
@@ -58,6 +51,8 @@ function secretForm(spec: ExternalSecretSpec, { name, labels, annotations }: Met
     // Only without a template do the ExternalSecret's own reach the Secret.
     ...(!target.template && { labels: unmarked(labels), annotations: unmarked(annotations) }),
     ...schedule,
+    generate: generateOf(settings),
+    restart: settings.restart,
   };
 }
 
