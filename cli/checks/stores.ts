@@ -1,14 +1,14 @@
 // Stores, and what refers to them and to generators.
 
+import { admits } from "../../core/backends/conditions.js";
 import { backendOf, provider } from "../../core/backends/stores.js";
-import { Regexp } from "../../core/content/go/regexp.js";
 import { quote } from "../../core/schema/errors.js";
 import type { ExternalSecretSpec, StoreKind } from "../../core/schema/external-secret.js";
 import { HINTS } from "../../core/schema/gitops.js";
 import { cached } from "../../core/schema/lazy.js";
 import { check, type Path, suggest } from "../../core/schema/parse.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
-import { checkReferences, type DeclaredStore, matchesSelector, type StoreSettings } from "../../core/schema/store.js";
+import { checkReferences, type DeclaredStore, type StoreSettings } from "../../core/schema/store.js";
 import { PUSH_SPECS, SECRET_SPECS } from "./schema.js";
 import { hasVariable, type Subject } from "./subject.js";
 
@@ -74,19 +74,15 @@ function usesOf(subject: Subject): Use[] {
 }
 
 /** "maybe" where a label could admit it: anyone may add one to a namespace. */
-function admits(store: Subject, user: Subject, namespace: string): "yes" | "no" | "not by its labels" | "maybe" {
+function verdictOf(store: Subject, user: Subject, namespace: string): "yes" | "no" | "not by its labels" | "maybe" {
   const conditions =
     (store.kind === "ClusterSecretStore" && (store.at("spec", "conditions") as StoreSettings["conditions"])) || [];
   if (conditions.length === 0 || store.mayChange(["spec", "conditions"]) || hasVariable(JSON.stringify(conditions)))
     return "yes";
-  const isNamed = conditions.some(
-    ({ namespaces = [], namespaceRegexes = [] }) =>
-      namespaces.includes(namespace) || namespaceRegexes.some((pattern) => Regexp.ofText(pattern).testText(namespace)),
-  );
   const selectors = conditions.flatMap(({ namespaceSelector }) => namespaceSelector ?? []);
   const object = selectors.length > 0 ? user.repository.beside(user.found, "Namespace", namespace) : undefined;
-  const labels = { ...(object?.content.metadata as { labels?: object } | undefined)?.labels, [NAME_LABEL]: namespace };
-  if (isNamed || selectors.some((selector) => matchesSelector(selector, labels))) return "yes";
+  const { labels = {} } = (object?.content.metadata ?? {}) as { labels?: Record<string, string> };
+  if (admits({ kind: "ClusterSecretStore", settings: { conditions } }, namespace, labels)) return "yes";
   const keys = selectors.flatMap(({ matchLabels = {}, matchExpressions = [] }) => [
     ...Object.keys(matchLabels),
     ...matchExpressions.map(({ key }) => key),
@@ -100,7 +96,7 @@ function checkConditions(subject: Subject, { path }: Use, stores: Subject[]): vo
     ? listed.filter((one) => !hasVariable(one))
     : subject.namespaces;
   const verdicts = namespaces.map((namespace) =>
-    namespace ? stores.map((store) => admits(store, subject, namespace)) : ["maybe"],
+    namespace ? stores.map((store) => verdictOf(store, subject, namespace)) : ["maybe"],
   );
   for (const [index, all] of verdicts.entries()) {
     if (all.includes("yes") || all.includes("maybe")) continue;

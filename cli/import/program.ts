@@ -2,9 +2,8 @@
 
 import { isKnownProvider } from "../../core/backends/stores.js";
 import { describe, idOf, type ObjectRef, storeObjectOf } from "../../core/kube/objects.js";
-import { generateOf, unmarked } from "../../core/manifests/annotations.js";
+import { metadataArgs, unmarked } from "../../core/manifests/imported.js";
 import type { Entry, Inventory } from "../../core/manifests/inventory.js";
-import { listOf } from "../../core/schema/errors.js";
 import {
   type DeclaredSecret,
   generatorUses,
@@ -116,8 +115,7 @@ export class Program {
     const args = {
       provider,
       ...store.settings,
-      labels: unmarked(store.labels),
-      annotations: unmarked(store.annotations),
+      ...unmarked(store),
       onExisting,
     };
     this.stores.set(describe(store), this.declareStore(store, store.kind, args));
@@ -144,18 +142,13 @@ export class Program {
   }
 
   private secretArgs(secret: DeclaredSecret): object {
-    const { metadata, spec, forceSync, restart } = secret;
+    const { metadata, spec } = secret;
     const optional = (entry: string): true | undefined => secret.optional?.includes(entry) || undefined;
     const { namespace } = metadata;
     const { name = metadata.name, template, manifest, ...policies } = bare(spec.target) ?? {};
     const sourceOf = (source?: { storeRef?: StoreRef }): object | undefined =>
       source?.storeRef ? { storeRef: this.store(source.storeRef, namespace) } : source;
     const main = storeRefsOf(spec).length > 0 ? this.store(spec.secretStoreRef, namespace) : undefined;
-    const dropped = template ? Object.keys({ ...unmarked(metadata.labels), ...unmarked(metadata.annotations) }) : [];
-    if (dropped.length > 0)
-      this.warnings.push(
-        `${secret.resource} has a template, so these labels and annotations never reach its Secret, and are left out: ${listOf(dropped)}`,
-      );
     return {
       ...(main ? { store: main } : { engine }),
       namespace: namespace === EACH_NAMESPACE ? undefined : namespace,
@@ -176,13 +169,9 @@ export class Program {
       })),
       template: bare(template),
       target: manifest && { manifest },
-      // Only without a template does ESO copy these to the Secret.
-      ...(!template && { labels: unmarked(metadata.labels), annotations: unmarked(metadata.annotations) }),
       ...policies,
       ...bare(this.scheduleOf(secret)),
-      generate: generateOf(secret),
-      restart,
-      forceSync,
+      ...metadataArgs(secret, this.warnings),
       onExisting,
     };
   }

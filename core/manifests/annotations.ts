@@ -53,19 +53,3 @@ export function settingsIn(
     optional: optional ? optionalIn(spec, optional) : undefined,
   };
 }
-
-/** Those of the tools that applied the object, and those that `settingsIn` reads. */
-const MARKS =
-  /^(kubectl\.kubernetes\.io\/|meta\.helm\.sh\/|[\w.]*(argoproj|fluxcd)\.io\/|pulumi-external-secrets\/|(app\.kubernetes\.io\/managed-by|force-sync)$)/;
-
-/** The labels or annotations that an import keeps. With Argo CD's or Flux's marks, that tool would prune the Secret. */
-export function unmarked(entries: Record<string, string> = {}): Record<string, string> | undefined {
-  const kept = Object.entries(entries).filter(([key]) => !MARKS.test(key));
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
-}
-
-/** The `generate` argument that says what these annotations do. */
-export function generateOf({ version, rotation }: Pick<DeclaredSecret, "version" | "rotation">): object | undefined {
-  if (version === undefined && !rotation) return undefined;
-  return { version, rotateAfter: rotation?.rotateAfter, keepPrevious: rotation?.keepPrevious || undefined };
-}

@@ -1,7 +1,7 @@
 // What can be said about a declaration before any value is read.
 
+import { admits } from "../backends/conditions.js";
 import { backendOf } from "../backends/stores.js";
-import { Regexp } from "../content/go/regexp.js";
 import { Fault, invalid, operatorOnly, within } from "../schema/errors.js";
 import {
   type DataFromEntry,
@@ -14,7 +14,7 @@ import {
 import { EACH_NAMESPACE } from "../schema/namespaces.js";
 import { fieldName, type Path } from "../schema/parse.js";
 import type { DeclaredPush } from "../schema/push-secret.js";
-import { type DeclaredStore, isNamedBy, matchesSelector } from "../schema/store.js";
+import { type DeclaredStore, isNamedBy } from "../schema/store.js";
 import { type ClusterView, mustFind } from "./cluster.js";
 import { isKnownGenerator } from "./generators.js";
 
@@ -117,22 +117,6 @@ export function checkSources(sourced: Sourced): void {
     const declared = findStore(sourced, store);
     within({ field }, () => declared && backendOf(declared)?.checkRef?.(ref, use));
   }
-}
-
-/** Without `labels`, whether the name alone admits the namespace. */
-export function admits({ kind, settings }: DeclaredStore, namespace: string, labels?: Record<string, string>): boolean {
-  const conditions = kind === "ClusterSecretStore" ? (settings.conditions ?? []) : [];
-  return (
-    conditions.length === 0 ||
-    conditions.some(
-      ({ namespaces = [], namespaceRegexes = [], namespaceSelector }) =>
-        namespaces.includes(namespace) ||
-        namespaceRegexes.some((pattern) => Regexp.ofText(pattern).testText(namespace)) ||
-        (labels &&
-          namespaceSelector &&
-          matchesSelector(namespaceSelector, { ...labels, "kubernetes.io/metadata.name": namespace })),
-    )
-  );
 }
 
 /** The namespace is read only when a label selector has to decide, so that names and patterns need no right to it. */

@@ -42,3 +42,28 @@ it("imports what a rendered ExternalSecret's annotations say, and none of a GitO
     restart: [{ kind: "Deployment", name: "api" }],
   });
 });
+
+it("imports which entries are optional, and says which labels a template leaves out", async () => {
+  const metadata = {
+    name: "db",
+    namespace: "shop",
+    labels: { team: "shop" },
+    annotations: { "pulumi-external-secrets/optional": "data.extra,dataFrom[0]" },
+  };
+  const spec = {
+    target: { template: { type: "Opaque" } },
+    data: [{ secretKey: "extra", remoteRef: { key: "extra" } }],
+    dataFrom: [{ extract: { key: "db" } }],
+  };
+  const run = { settings: {}, api: () => ({ get: async () => ({ kind: "ExternalSecret", metadata, spec }) }) };
+  const importing = call();
+  expect((await importResource(importing, "shop/db", run)).state).toEqual({
+    id: "shop/db",
+    name: "db",
+    namespace: "shop",
+    template: { type: "Opaque" },
+    data: { extra: { key: "extra", optional: true } },
+    data_from: [{ extract: { key: "db" }, optional: true }],
+  });
+  expect(JSON.stringify(importing.diagnostics)).toContain("never reach its Secret, and are left out: team");
+});

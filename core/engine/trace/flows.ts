@@ -1,4 +1,6 @@
 // Builds the graph from the objects of a cluster or of a repository. It asks no manager, and reads no Secret's data.
+
+import { admits } from "../../backends/conditions.js";
 import { Regexp } from "../../content/go/regexp.js";
 import { describe, idOf, type KubeObject, storeObjectOf } from "../../kube/objects.js";
 import { foundInCluster } from "../../manifests/documents.js";
@@ -8,7 +10,6 @@ import { cached } from "../../schema/lazy.js";
 import { selectionOf } from "../../schema/namespaces.js";
 import { valueAt } from "../../schema/parse.js";
 import { type DeclaredStore, matchesSelector } from "../../schema/store.js";
-import { admits } from "../../sync/admission.js";
 import { readClaims } from "../../sync/claims.js";
 import { controllerOf } from "../../sync/ownership.js";
 import { placeOf } from "../../sync/push/rules.js";

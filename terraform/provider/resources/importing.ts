@@ -11,7 +11,8 @@ import {
   type ObjectRef,
   refOf,
 } from "../../../core/kube/objects.js";
-import { generateOf, settingsIn, unmarked } from "../../../core/manifests/annotations.js";
+import { settingsIn } from "../../../core/manifests/annotations.js";
+import { metadataArgs, unmarked } from "../../../core/manifests/imported.js";
 import { Fault, invalid, listOf, quote } from "../../../core/schema/errors.js";
 import type { ExternalSecretSpec, StoreRef } from "../../../core/schema/external-secret.js";
 import { valueAt } from "../../../core/schema/parse.js";
@@ -27,7 +28,8 @@ import type { Call, Result } from "./lifecycle.js";
 
 type Found = KubeObject & { spec?: Attributes };
 
-function secretForm(spec: ExternalSecretSpec, { name, labels, annotations }: Metadata): Attributes {
+function secretForm(spec: ExternalSecretSpec, metadata: Metadata, warnings: string[]): Attributes {
+  const { name } = metadata;
   const {
     secretStoreRef,
     data,
@@ -35,7 +37,8 @@ function secretForm(spec: ExternalSecretSpec, { name, labels, annotations }: Met
     target: { name: secretName = name, manifest, ...target } = {},
     ...schedule
   } = spec;
-  const settings = settingsIn(annotations, spec);
+  const settings = settingsIn(metadata.annotations, spec);
+  const optional = (entry: string): true | undefined => settings.optional?.includes(entry) || undefined;
   return {
     name: secretName,
     externalSecretName: secretName === name ? undefined : name,
@@ -43,16 +46,16 @@ function secretForm(spec: ExternalSecretSpec, { name, labels, annotations }: Met
     data:
       data &&
       Object.fromEntries(
-        data.map(({ secretKey, remoteRef, sourceRef }) => [secretKey, { ...remoteRef, store: sourceRef?.storeRef }]),
+        data.map(({ secretKey, remoteRef, sourceRef }) => [
+          secretKey,
+          { ...remoteRef, store: sourceRef?.storeRef, optional: optional(`data.${secretKey}`) },
+        ]),
       ),
-    dataFrom,
+    dataFrom: dataFrom?.map((entry, index) => ({ ...entry, optional: optional(`dataFrom[${index}]`) })),
     ...target,
     target: manifest && { manifest },
-    // Only without a template do the ExternalSecret's own reach the Secret.
-    ...(!target.template && { labels: unmarked(labels), annotations: unmarked(annotations) }),
     ...schedule,
-    generate: generateOf(settings),
-    restart: settings.restart,
+    ...metadataArgs({ resource: `ExternalSecret ${quote(idOf(metadata))}`, metadata, spec, ...settings }, warnings),
   };
 }
 
@@ -82,11 +85,11 @@ function pushForm({
 }
 
 /** A plain Secret says nothing of where its values came from. */
-function formOf({ kind, metadata, spec = {} }: Found): Attributes {
+function formOf({ kind, metadata, spec = {} }: Found, warnings: string[]): Attributes {
   const { name, namespace } = metadata;
   const { provider, namespaces, namespaceSelector, namespaceSelectors, ...rest } = spec;
   const selection = { namespaces, namespaceSelector, namespaceSelectors };
-  if (kind === "ExternalSecret") return { namespace, ...secretForm(spec as ExternalSecretSpec, metadata) };
+  if (kind === "ExternalSecret") return { namespace, ...secretForm(spec as ExternalSecretSpec, metadata, warnings) };
   if (kind === "PushSecret") return { name, namespace, ...pushForm(spec as PushSecretSpec) };
   if (kind === "ClusterPushSecret") return { name, ...selection, ...pushForm(spec.pushSecretSpec as PushSecretSpec) };
   if (kind === "ClusterExternalSecret") {
@@ -94,19 +97,10 @@ function formOf({ kind, metadata, spec = {} }: Found): Attributes {
     return {
       clusterExternalSecretName: name,
       ...selection,
-      ...secretForm(spec.externalSecretSpec as ExternalSecretSpec, each),
+      ...secretForm(spec.externalSecretSpec as ExternalSecretSpec, each, warnings),
     };
   }
-  return provider
-    ? {
-        name,
-        namespace,
-        labels: unmarked(metadata.labels),
-        annotations: unmarked(metadata.annotations),
-        ...rest,
-        ...provider,
-      }
-    : { name, namespace };
+  return { name, namespace, ...(provider ? { ...unmarked(metadata), ...rest, ...provider } : {}) };
 }
 
 function objectKindOf(type: ResourceType): Kind {
@@ -122,21 +116,19 @@ function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, obj
   const { shape } = RESOURCES[type];
   const members =
     type === "externalsecrets_secret_set" ? innermost(shape.attributes.secrets?.shape ?? shape) : undefined;
-  const left: string[] = [];
+  const [left, warnings]: [string[], string[]] = [[], []];
   const attributesOf = (object: Found): unknown => {
     const refOfStore = ({ name, kind = "SecretStore" }: StoreRef): string =>
       refText({ name, kind, namespace: kind === "SecretStore" ? object.metadata.namespace : undefined });
-    return fromForm(members ?? shape, formOf(object), refOfStore, left);
+    return fromForm(members ?? shape, formOf(object, warnings), refOfStore, left);
   };
   const ids = objects.map(({ metadata }) => idOf(metadata));
   const state = members
     ? { secrets: new Dynamic(Object.fromEntries(objects.map((one, index) => [ids[index], attributesOf(one)]))) }
     : attributesOf(objects[0] as Found);
-  diagnostics.warn(
-    left.length > 0
-      ? [`No attribute stands for these fields of ${listOf(ids)}, so they are left out: ${listOf(left)}.`]
-      : [],
-  );
+  if (left.length > 0)
+    warnings.push(`No attribute stands for these fields of ${listOf(ids)}, so they are left out: ${listOf(left)}.`);
+  diagnostics.warn(warnings);
   const targets = objects.map(({ metadata, spec }) =>
     idOf({ ...metadata, name: String(valueAt(spec, ["target", "name"]) ?? metadata.name) }),
   );
