@@ -138,11 +138,13 @@ it.concurrent("passes a provider that is newer than this package on under its ow
   expect(specOf("secretstore").provider).toEqual({ newManager: { url } });
 });
 
-it("every package that users install runs on the oldest Node.js that we promise", () => {
+it("every library that users install, or that we bundle, runs on the oldest Node.js that we promise", () => {
   const { packages } = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));
-  const ranges = Object.entries(packages).flatMap(([name, { dev, peer, engines }]) =>
-    dev || peer || !engines?.node ? [] : [[name, engines.node]],
-  );
+  const notices = readFileSync(join(ROOT, "dist", "THIRD-PARTY-LICENSES"), "utf8");
+  const ranges = Object.entries(packages).flatMap(([path, { version, dev, peer, engines }]) => {
+    const isBundled = notices.includes(`${path.split("node_modules/").at(-1)} ${version} (`);
+    return engines?.node && (isBundled || !(dev || peer)) ? [[path, engines.node]] : [];
+  });
   expect(ranges.filter(([, range]) => !require("semver").satisfies("20.19.0", range))).toEqual([]);
   expect(ranges.length).toBeGreaterThan(50);
 });
