@@ -176,6 +176,8 @@ for (const tool of TOOLS) {
       ]);
 
       for (const said of await applyFrom(join(MODULES, "ibm"))) expect(said).toContain(" 0 destroyed");
+      // The direct engine keeps no store in the cluster, so that release stays. Uninstalling it must cost no Secret.
+      await mustRun("helm", ["uninstall", `${ns}-keyed`, `--namespace=${ns}`]);
       expect([await uids(), await textOf(ns, "db"), await textOf(ns, "key")]).toEqual([
         before,
         { password: "first" },

@@ -31,7 +31,7 @@ export async function parameterStoreReader(config: AwsConfig, context: StoreCont
                 .call(name, (client, options) => client.getParameters({ Names, WithDecryption }, options))
                 .catch(unlessDenied)
             : undefined;
-        return new Map(answer?.Parameters?.map(({ Name, Selector = "", Value }) => [Name + Selector, Value]));
+        return new Map(answer?.Parameters?.map(({ Name, Value }) => [Name, Value]));
       });
       open = { names: Names, values };
     }
@@ -45,7 +45,8 @@ export async function parameterStoreReader(config: AwsConfig, context: StoreCont
         service
           .call(Name, (client, options) => client.getParameter({ Name, WithDecryption }, options))
           .then(({ Parameter }) => Parameter?.Value ?? "", missingOn("ParameterNotFound", "ParameterVersionNotFound"));
-      const value = (await inBatch(Name)) ?? (await alone());
+      // A batch answers under the bare name, where a version or an ARN could be taken for the current value.
+      const value = (Name.includes(":") ? undefined : await inBatch(Name)) ?? (await alone());
       return value === undefined ? undefined : fromText(value);
     });
 
