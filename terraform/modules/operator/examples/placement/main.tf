@@ -32,7 +32,7 @@ module "operator" {
 
   placement = {
     node_selector = { pool = "edge" }
-    tolerations   = [{ key = "dedicated", value = "edge", effect = "NoExecute" }]
+    tolerations   = [{ key = "dedicated", operator = "Equal", value = "edge", effect = "NoExecute" }]
   }
 }
 
