@@ -173,6 +173,7 @@ export class TerraformHost implements TestHost {
     // As the other hosts word a field and a store.
     const text = said
       .replaceAll("on_existing", "onExisting")
+      .replaceAll("rotate_after", "rotateAfter")
       .replaceAll("externalsecrets_cluster_store", "ClusterSecretStore");
     return { text, isFine: code === 0 && !(args[0] === "plan" && said.includes("will fail here")) };
   }
