@@ -129,7 +129,12 @@ export function pluginSchema(): Map<string, string> {
   const resources = components.all();
   const respectSchemaVersion = true;
   const language = {
-    go: { importBasePath: "example.com/pulumi-external-secrets/sdk/go/externalsecrets", respectSchemaVersion },
+    go: {
+      importBasePath: "example.com/pulumi-external-secrets/sdk/go/externalsecrets",
+      // A tenant takes a list of stores, and the SDK does not compile without a type for that list.
+      generateResourceContainerTypes: true,
+      respectSchemaVersion,
+    },
     python: { respectSchemaVersion, pyproject: { enabled: true } },
   };
   const schema = {
