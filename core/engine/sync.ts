@@ -201,7 +201,9 @@ export class Sync {
         change !== undefined ||
         isUnrecorded ||
         status.revision !== recorded?.revision ||
-        status.uid !== recorded.uid
+        status.uid !== recorded.uid ||
+        // A member's new name writes nothing, but `succeed` finds its made value by it.
+        (this.settings.isSet && recorded.member !== undefined && status.member !== recorded.member)
       );
     };
     return { steps, leavers, changes: steps.some(differs) || leavers.length > 0 || prior?.server !== this.server };

@@ -93,6 +93,18 @@ export function testMadeValues(name: string, open: OpenHost, { isOperator = fals
     expect([await status(), (await now()).db]).toEqual([0, { ...second.db, app: "by hand" }]);
   });
 
+  it.concurrent(`${name} keeps a member's made value through a new name, and then one for its Secret`, async ({
+    expect,
+  }) => {
+    const { host, now } = await start();
+    const world = (member: string, name: string): World => ({ set: { [member]: made(1, { target: { name } }) } });
+    fine(await host.apply(world("one", "db")));
+    const { db } = await now();
+    fine(await host.apply(world("two", "db")));
+    fine(await host.apply(world("two", "next")));
+    expect(await now()).toEqual({ next: db });
+  });
+
   it.concurrent(`${name} keeps the previous value, and rotates by age`, async ({ expect }) => {
     const { ns, host, now } = await start();
     const world = (version: number): World => ({
