@@ -13,6 +13,7 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
   const [random, { workspace }] = [seeded(seed), host];
   const apply = (...args: string[]) => workspace.run(["apply", "-auto-approve", ...args]);
   let [last, lastMs]: [World | undefined, number] = [undefined, 0];
+  let appliedOwner = host.owner;
   async function stopped(stop: (pid: number) => void) {
     let pid = 0;
     const running = workspace.run(["apply", "-auto-approve"], { onStart: (started) => (pid = started) });
@@ -22,7 +23,9 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
   }
   const disturbances: Record<string, (address: string) => Promise<{ said: string }>> = {
     "-replace": (address) => apply(`-replace=${address}`),
-    taint: (address) => workspace.run(["taint", address]),
+    // A replacement is refused until a new owner is applied, and a taint would outlast that refusal.
+    taint: (address) =>
+      host.owner === appliedOwner ? workspace.run(["taint", address]) : apply(`-replace=${address}`),
     create_before_destroy(address) {
       host.meta = { lifecycle: { create_before_destroy: true } };
       host.write();
@@ -56,6 +59,7 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
       }
       const start = Date.now();
       const { text, isFine } = await host.apply(world);
+      if (isFine) appliedOwner = host.owner;
       if (!text.includes("No changes.")) lastMs = Date.now() - start;
       for (const [name, uid] of await uids())
         if ((before.get(name) ?? uid) !== uid)

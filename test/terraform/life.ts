@@ -50,12 +50,20 @@ export function testLife(tool: Tool, engine: EngineName) {
     const first = "lifecycle { create_before_destroy = true }";
     await use(db("db", first), pw("pw", first), set(first)).apply(...replacing);
 
+    // What Terraform leaves when the create of such a replacement fails.
+    const state = JSON.parse(workspace.read("terraform.tfstate"));
+    state.resources.find(({ name }) => name === "pw").instances[0].deposed = "00000001";
+    expect(await workspace.write(JSON.stringify(state), "terraform.tfstate").failing("plan")).toContain("state rm");
+    await workspace.must("state", "rm", PW);
+    await workspace.apply();
+
     expect(await use(db(), pw("next"), set()).failing("plan")).toContain(
       `drops Secret "${ns}/pw" in one place and declares it in another`,
     );
     workspace.write(
       provider(`${ns}-next`, engine) + store(ns) + db() + pw("next") + set() + moved(PW, "externalsecrets_secret.next"),
     );
+    expect(await workspace.failing("plan", `-replace=${DB}`)).toContain(`set adopt_from to "terraform ${ns}"`);
     await workspace.apply();
     await workspace.mustRest();
     expect([await contentsOf(ns), await deleted()]).toEqual([before, []]);

@@ -14,7 +14,7 @@ interface Drop {
   keys?: string[];
 }
 
-const MOVED = `If a block was renamed, add \`moved { from = TYPE.OLD  to = TYPE.NEW }\`. To move it between a set and another block, or between two types, first apply keepOnDestroy = true to the old one, and then give the new one onExisting = "adopt"`;
+const MOVED = `If a block was renamed, add \`moved { from = TYPE.OLD  to = TYPE.NEW }\`. To move it between a set and another block, or between two types, first apply keepOnDestroy = true to the old one, and then give the new one onExisting = "adopt". If the plan names a deposed object, run \`state rm\` on its address, which keeps the Secret`;
 
 export class Drops {
   private readonly dropped = new Map<string, Drop[]>();

@@ -170,7 +170,9 @@ export class Lifecycle {
       await this.releases.preview(held, diagnostics);
     }
     if (!sync) return !isKnown || !this.run.settings || allHeld(own).length > 0;
-    const owner = this.ownerOf(prepared, own.held?.claimId ?? "", own);
+    // Under create_before_destroy the apply is not told the old claims, so no replacement's plan may count on them.
+    const known = prior ? own : { key: own.key };
+    const owner = this.ownerOf(prepared, known.held?.claimId ?? "", known);
     let plan = sync.plan(owner, own.held);
     if (await sync.recallClaims()) plan = sync.plan(owner, own.held);
     const { changes, warnings, tolerated, faults } = previewOf(sync, plan, resource, own.held);
