@@ -13,7 +13,6 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
   const [random, { workspace }] = [seeded(seed), host];
   const apply = (...args: string[]) => workspace.run(["apply", "-auto-approve", ...args]);
   let [last, lastMs]: [World | undefined, number] = [undefined, 0];
-  let appliedOwner = host.owner;
   async function stopped(stop: (pid: number) => void) {
     let pid = 0;
     const running = workspace.run(["apply", "-auto-approve"], { onStart: (started) => (pid = started) });
@@ -23,9 +22,13 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
   }
   const disturbances: Record<string, (address: string) => Promise<{ said: string }>> = {
     "-replace": (address) => apply(`-replace=${address}`),
-    // A replacement is refused until a new owner is applied, and a taint would outlast that refusal.
-    taint: (address) =>
-      host.owner === appliedOwner ? workspace.run(["taint", address]) : apply(`-replace=${address}`),
+    // As the manual says, where the replacement is refused.
+    async taint(address) {
+      await workspace.run(["taint", address]);
+      const outcome = await apply();
+      if (outcome.code !== 0) await workspace.run(["untaint", address]);
+      return outcome;
+    },
     create_before_destroy(address) {
       host.meta = { lifecycle: { create_before_destroy: true } };
       host.write();
@@ -59,7 +62,6 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
       }
       const start = Date.now();
       const { text, isFine } = await host.apply(world);
-      if (isFine) appliedOwner = host.owner;
       if (!text.includes("No changes.")) lastMs = Date.now() - start;
       for (const [name, uid] of await uids())
         if ((before.get(name) ?? uid) !== uid)

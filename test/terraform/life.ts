@@ -71,6 +71,27 @@ export function testLife(tool: Tool, engine: EngineName) {
     expect(await contentsOf(ns)).toEqual({});
   });
 
+  it.concurrent("refuses a replacement that also renames a Secret, and keeps its made value", async ({ expect }) => {
+    const { ns, workspace, use } = await start(tool, engine);
+    const named = (name: string, ...more: string[]) =>
+      use(
+        block("secret", "pw", `name = "${name}"`, MADE, ...more),
+        block("secret_set", "apps", `secrets = { a = { name = "${name}-a", ${MADE} } }`),
+      );
+    await named("old").apply();
+    const before = await contentsOf(ns);
+    const first = named("new", "lifecycle { create_before_destroy = true }");
+    expect(await first.failing("plan", `-replace=${PW}`)).toContain("Apply the edit first");
+
+    const both = [PW, "externalsecrets_secret_set.apps"];
+    for (const address of both) await workspace.must("taint", address);
+    expect(await named("new").failing("apply", "-auto-approve")).toContain("Run `untaint`");
+    expect(await contentsOf(ns)).toEqual(before);
+    for (const address of both) await workspace.must("untaint", address);
+    await workspace.apply();
+    expect(await contentsOf(ns)).toEqual({ new: before.old, "new-a": before["old-a"] });
+  });
+
   it.concurrent("finds a hand edit and a deleted Secret, applies a saved plan after a rotation, and destroys with no manager", async ({
     expect,
   }) => {

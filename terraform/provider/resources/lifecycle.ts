@@ -20,6 +20,7 @@ import { Drops } from "./drops.js";
 import { declaredOutputs, syncedOutputs, unknownOutputs } from "./outputs.js";
 import { allHeld, type Held, lasting, newId, type Private } from "./private.js";
 import { Releases } from "./releases.js";
+import { checkReplacement, faultsOfTainted, namesIn } from "./replacements.js";
 
 const MAY_RESOLVE = "`apply` will fail here, unless the same apply creates what is missing.";
 
@@ -140,7 +141,7 @@ export class Lifecycle {
     const inputs = compact(RESOURCES[type].shape, config, true) as Attributes;
     const successor = digestOf([type, inputs]);
     const call = this.withReplaced(given, successor);
-    const own = prior ? call.own : { ...call.own, successor };
+    const { own } = call;
     const blank: Prepared = { resource: type, refs: [], isKnown: false };
     // Terraform makes an ordinary plan before that of a destroy, which must need no manager.
     const prepared = this.run.command().isDestroy
@@ -158,7 +159,10 @@ export class Lifecycle {
       field || name in declared ? name : [],
     );
     if (prior && !changes && names.every(isSame)) return { state: prior, own };
-    return { state: { ...declared, ...unknownOutputs(type) }, own };
+    const state = { ...declared, ...unknownOutputs(type) };
+    if (prior) return { state, own };
+    const willHave = prepared.sync && namesIn({ ...declared, ...syncedOutputs(type, prepared) });
+    return { state, own: { ...own, successor, names: willHave } };
   }
 
   /** Tells the user what the apply would do. Says whether that is anything. */
@@ -175,6 +179,7 @@ export class Lifecycle {
     const owner = this.ownerOf(prepared, known.held?.claimId ?? "", known);
     let plan = sync.plan(owner, own.held);
     if (await sync.recallClaims()) plan = sync.plan(owner, own.held);
+    if (!prior) within({ resource }, () => checkReplacement(own, sync, plan));
     const { changes, warnings, tolerated, faults } = previewOf(sync, plan, resource, own.held);
     diagnostics.warn(changes.map((line, index) => (index === 0 ? `${resource} ${line}` : line)));
     diagnostics.warn(warnings);
@@ -263,6 +268,8 @@ export class Lifecycle {
   /** A replacement deletes nothing: its create takes the claims over, and releases what it no longer declares. */
   private async delete({ prior, own, diagnostics }: Call): Promise<Result> {
     if (!own.isDestroyed) {
+      // After an error with no state, Terraform keeps the old state and its private data.
+      diagnostics.failAll(faultsOfTainted(own, prior));
       if (own.successor) this.replaced.set(own.successor, own);
       return {};
     }

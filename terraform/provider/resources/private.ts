@@ -29,6 +29,8 @@ export interface Private {
   isDestroyed?: boolean;
   /** Set by the create plan of a replacement, for the delete that comes first: a digest of the new attributes. */
   successor?: string;
+  /** Beside `successor`: what the create will have. */
+  names?: string[];
 }
 
 export const newId = (): string => randomBytes(9).toString("base64url");
@@ -43,6 +45,6 @@ export function decodePrivate(bytes: Uint8Array | undefined): Private {
 export const encodePrivate = (own: Private): Buffer => Buffer.from(JSON.stringify({ format: FORMAT, ...own }));
 
 /** What lasts from one command to the next. */
-export const lasting = ({ isDestroyed: _, successor: _successor, ...own }: Private): Private => own;
+export const lasting = ({ isDestroyed: _, successor: _successor, names: _names, ...own }: Private): Private => own;
 
 export const allHeld = ({ held, former = [] }: Private): Held[] => (held ? [...former, held] : former);
