@@ -48,9 +48,11 @@ function editDistance(a: string, b: string): number {
 }
 
 export function suggest(word: string, choices: readonly string[]): string | undefined {
-  const distance = (choice: string): number => editDistance(word.toLowerCase().slice(0, 80), choice.toLowerCase());
-  const [best] = choices.toSorted((a, b) => distance(a) - distance(b));
-  return best !== undefined && distance(best) <= Math.max(2, word.length / 4) ? best : undefined;
+  if (choices.includes(word)) return word;
+  const [best] = choices
+    .map((choice) => ({ choice, distance: editDistance(word.toLowerCase().slice(0, 80), choice.toLowerCase()) }))
+    .sort((a, b) => a.distance - b.distance);
+  return best && best.distance <= Math.max(2, word.length / 4) ? best.choice : undefined;
 }
 
 /** The value is quoted only where it is near a choice, and so no credential. */
