@@ -99,7 +99,8 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
     KUBECACHEDIR: join(folder, "kube-cache"),
     HELM_CACHE_HOME: join(folder, "helm"),
     PULUMI_HOME: join(folder, "pulumi"),
-    PULUMI_BACKEND_URL: `file://${join(folder, "state")}`,
+    // The backend rewrites a file's metadata in place, and cannot load a state whose metadata a kill has cut short.
+    PULUMI_BACKEND_URL: `file://${join(folder, "state")}?metadata=skip`,
     PULUMI_CONFIG_PASSPHRASE: "lab",
     // A test's own lab lacks the key that the shared one has in Vault.
     LAB_SECRETS_PROVIDER: "passphrase",
