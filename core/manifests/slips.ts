@@ -22,8 +22,7 @@ const OWN_FIELDS = /^(secretStoreRefs?|externalSecretSpec|pushSecretSpec|dataFro
 export const MAY_SLIP = /external-?secrets?\.|secretStoreRef|externalSecretSpec|pushSecretSpec|dataFrom/i;
 
 /** The key of the object that was most likely meant to be `name`. */
-const keyLike = (object: object, name: string): string | undefined =>
-  name in object ? name : suggest(name, Object.keys(object));
+const keyLike = (object: object, name: string): string | undefined => suggest(name, Object.keys(object));
 
 function misspelt(field: string, written: string | undefined): Problem {
   const fix = written ? `Write "${field}" in place of ${quote(written)}` : "Set it";

@@ -1,6 +1,6 @@
 // Runs drawn sequences through the real Pulumi, and holds the cluster against a model of what must be there.
 
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
@@ -185,7 +185,7 @@ export async function runSequences(seed: number, sequences: number) {
   await putKv(`${ns}/v`, { a: ns });
   await putSecret(ns, "token-credentials", { token: process.env.VAULT_TOKEN });
   // As the manual advises for runs that share a machine.
-  stack.env.TMPDIR = mkdtempSync(join(process.env.LAB_DIR, "tmp-"));
+  stack.env.TMPDIR = Stack.bareFolder();
   stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
   writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
   const world = new World(ns, stack, cluster, {

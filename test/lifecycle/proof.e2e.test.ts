@@ -1,5 +1,5 @@
 // Runs in which Pulumi gives a delete little to go by.
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { kube, kubeconfigOf, putKv, vault } from "../lab/clients.js";
@@ -28,7 +28,7 @@ it.for(["a TMPDIR of the program's own", "another cluster", "a component from th
     const { ns, stack } = await fresh();
     const proxy = await startProxy(process.env.LAB_KUBE_SERVER);
     onTestFinished(proxy.close);
-    const tmpdir = twist.includes("TMPDIR") ? mkdtempSync(join(process.env.LAB_DIR, "tmp-")) : undefined;
+    const tmpdir = twist.includes("TMPDIR") ? Stack.bareFolder() : undefined;
     const kubeconfig = twist.includes("cluster")
       ? kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, proxy.url)
       : undefined;
