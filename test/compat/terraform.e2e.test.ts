@@ -3,13 +3,9 @@ import { it } from "vitest";
 import { contentsOf } from "../hosts/support.js";
 import { putKv } from "../lab/clients.js";
 import { esoPath, newNamespace, secretPath, watchDeletes } from "../support/cluster.js";
-import { openSaved } from "../support/saved-stack.js";
+import { openSaved, savedWorkspace } from "../support/saved-stack.js";
 import { block, extract, MADE, provider, store } from "../terraform/configs.js";
 import { Workspace } from "../terraform/workspace.js";
-
-/** The private data in the clear, so that the fixture can be given this lab's addresses and UIDs. */
-const recoded = (state: string, code: (value) => unknown) =>
-  JSON.parse(state, (key, value) => (key === "private" ? code(value) : value));
 
 it.for(["direct", "operator"] as const)(
   "opens state of format 1 on the %s engine, and deletes what it holds",
@@ -24,15 +20,8 @@ it.for(["direct", "operator"] as const)(
         block("secret_set", "apps", `secrets = { a = { ${reads} }, pw = { ${MADE} } }`),
     );
     const eso = { secretStores: esoPath("secretstores", ns), externalSecrets: esoPath("externalsecrets", ns) };
-    const holder = {
-      up: () => workspace.apply(),
-      exported: async () =>
-        JSON.stringify(recoded(workspace.read("terraform.tfstate"), (text) => JSON.parse(atob(text)))),
-      imported: async (state: string) =>
-        workspace.write(JSON.stringify(recoded(state, (own) => btoa(JSON.stringify(own)))), "terraform.tfstate"),
-    };
     const lists = { secrets: secretPath(ns), ...(engine === "operator" && eso) };
-    await openSaved(holder, `terraform/state-1-${engine}.json`, lists, {
+    await openSaved(savedWorkspace(workspace), `terraform/state-1-${engine}.json`, lists, {
       places: { VAULT_ADDRESS: process.env.VAULT_ADDR },
     });
     const [before, deleted] = [await contentsOf(ns), await watchDeletes(ns)];

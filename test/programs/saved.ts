@@ -100,3 +100,32 @@ export function wholeLife({ server, token, engine: kind }: { server: string; tok
   const wide = new ClusterSecretStore("wide", { engine, provider: vault({ server, auth: { token } }) });
   new ClusterExternalSecret("spread", { store: wide, namespaces: [namespace], data });
 }
+
+/** Each kind of generated value that release 259d2dd kept only in its Secret. `edits` adds to a declaration, by name. */
+export function generated(args: { server: string; token: string; engine: EngineName; version: number; edits? }) {
+  const { server, token, engine: kind, version, edits = {} } = args;
+  const [engine, namespace, password] = [engineOf(kind), `generated-${kind}`, { password: {} }];
+  const store = new SecretStore("vault", { engine, namespace, provider: vault({ server, auth: { token } }) });
+  const declare = (name: string, form: object) =>
+    edits[name] === null ? undefined : new ExternalSecret(name, { engine, namespace, ...form, ...edits[name] });
+  const merged = (key: string) => ({ name: "merged", onExisting: "merge", template: { data: { [key]: "{{ .password }}" } } });
+  const plain = declare("plain", { generate: password, restart: [{ kind: "Deployment", name: "app" }] });
+  new PushSecret("plain", { store, secret: plain, data: { password: { key: `${namespace}/db`, property: "password" } } });
+  declare("templated", { generate: password, template: { data: { DB: "{{ .password }}", url: "pg://{{ .password }}" } } });
+  declare("inside", { generate: password, template: { data: { url: "pg://app:{{ .password }}@db" } } });
+  declare("merged-a", { generate: password, ...merged("a") });
+  declare("merged-b", { generate: password, ...merged("b") });
+  declare("previous", {
+    generate: { ...password, version, keepPrevious: true },
+    template: { mergePolicy: "Merge", data: { hash: '{{ htpasswd "app" .password }}' } },
+  });
+  declare("webhook", { generate: { webhook: { url: "http://127.0.0.1:18203/", result: { jsonPath: "$" } } } });
+  new SecretSet("set", { store, secrets: { id: { generate: { uuid: {} } }, key: { generate: { sshKey: {} } } } });
+  new ClusterExternalSecret("spread", {
+    engine,
+    clusterExternalSecretName: namespace,
+    namespaces: [namespace],
+    refreshPolicy: "CreatedOnce",
+    dataFrom: [{ sourceRef: { generatorRef: { kind: "ClusterGenerator", name: "saved" } } }],
+  });
+}

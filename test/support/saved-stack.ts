@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { kube } from "../lab/clients.js";
 import { withoutController } from "../lab/operator.js";
+import type { Workspace } from "../terraform/workspace.js";
 
 /** A Pulumi stack, or a Terraform workspace. */
 interface Stack {
@@ -70,3 +71,15 @@ export function openSaved(stack: Stack, fixture: string, lists: Lists, options: 
   // The controller must see its objects only once they are whole.
   return lists.externalSecrets ? withoutController(restoring) : restoring();
 }
+
+/** The private data in the clear, so that the fixture can be given this lab's addresses and UIDs. */
+const recoded = (state: string, code: (value) => unknown) =>
+  JSON.parse(state, (key, value) => (key === "private" ? code(value) : value));
+
+    export const savedWorkspace = (workspace: Workspace): Stack => ({
+      up: () => workspace.apply(),
+      exported: async () =>
+        JSON.stringify(recoded(workspace.read("terraform.tfstate"), (text) => JSON.parse(atob(text)))),
+      imported: async (state: string) =>
+        workspace.write(JSON.stringify(recoded(state, (own) => btoa(JSON.stringify(own)))), "terraform.tfstate"),
+    });
