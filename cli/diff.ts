@@ -1,6 +1,6 @@
 import type { Step } from "../core/engine/sync.js";
 import { idOf, type KubeObject } from "../core/kube/objects.js";
-import { type Fault, invalid, listOf } from "../core/schema/errors.js";
+import { type Fault, invalid } from "../core/schema/errors.js";
 import { generatorUses } from "../core/schema/external-secret.js";
 import { valueAt } from "../core/schema/parse.js";
 import { count, DIFFERENT, FINE, finish, print, printJson, type Run } from "./command.js";
@@ -55,13 +55,14 @@ export const diff: Run = async (flags) => {
   });
   const secrets = [
     ...changed.map(differenceOf),
-    ...(await toPrune(workspace, flags)).map(({ ref, action, madeKeys }) => ({
-      secret: idOf(ref),
-      changes: [
-        `it would be ${action}`,
-        ...(madeKeys.length > 0 ? [`it holds a made value in ${listOf(madeKeys)}, which cannot be had again`] : []),
-      ],
-    })),
+    ...(await Promise.all(
+      (
+        await toPrune(workspace, flags)
+      ).map(async ({ ref, action, describeValues }) => ({
+        secret: idOf(ref),
+        changes: [`it would be ${action}`, (await describeValues()) ?? []].flat(),
+      })),
+    )),
     ...pushes.filter(({ change }) => change).map((step): Difference => ({ kind: "PushSecret", ...differenceOf(step) })),
   ];
   const { faults } = inventory;

@@ -46,7 +46,13 @@ export function openWorkspace(flags: Flags, inventory: Inventory, rehearsal?: Ob
   return new Workspace(
     inventory,
     { api: lazy(() => apiOf(flags)), timeout: timeoutOf(flags), rehearsal },
-    { signal: stopSignal(), ownerOf: (declared) => ownerOf(declared, flags), warn, progress },
+    {
+      signal: stopSignal(),
+      ownerOf: (declared) => ownerOf(declared, flags),
+      isWhole: flags.owner !== undefined,
+      warn,
+      progress,
+    },
   );
 }
 

@@ -1,5 +1,5 @@
 import { type ClusterStatus, type Row, statusOfCluster } from "../core/engine/cluster-status.js";
-import { describe } from "../core/kube/objects.js";
+import { describe, idOf } from "../core/kube/objects.js";
 import { listOf } from "../core/schema/errors.js";
 import { DIFFERENT, FINE, print, printable, printJson, type Run, warn } from "./command.js";
 import { givenNamespace } from "./input.js";
@@ -57,6 +57,7 @@ export const status: Run = async (flags) => {
   else {
     print(secrets.length > 0 ? asTable(secrets) : [`No engine keeps a Secret in ${namespace ?? "this cluster"}.`]);
     print(troubled.map((one) => printable(`${describe(one)} is failing: ${one.reason}`)));
+    print(found.unused.map((one) => printable(`Secret "${idOf(one)}" holds generated values that no Secret uses.`)));
   }
   return failing > 0 ? DIFFERENT : FINE;
 };

@@ -4,6 +4,7 @@ import { warningsOf } from "../core/engine/operator-checks.js";
 import { filesOfOperator } from "../core/engine/render.js";
 import { chartOf, esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
+import { lazy } from "../core/schema/lazy.js";
 import { operatorSettings, STRUCTURAL } from "../core/schema/operator.js";
 import { parse } from "../core/schema/parse.js";
 import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
@@ -92,7 +93,12 @@ export class Operator extends Engine {
     this.serviceAccountName = pulumi.unsecret(get((own) => own.releaseName));
 
     if (form.render) {
-      this.driver = renderDriver(settings);
+      this.driver = renderDriver(
+        settings,
+        lazy(() =>
+          liveDriver(this, clusterOf(this, name, label, { kubeconfig, context, requestTimeout }), Promise.resolve({})),
+        ),
+      );
       addFiles(settings, { parent: this, name, label, declared: settings }, (own, { render }) =>
         filesOfOperator({ ...own, render }),
       );

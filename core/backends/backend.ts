@@ -9,6 +9,7 @@ import type { Find, RemoteRef } from "../schema/external-secret.js";
 import type { PushEntry } from "../schema/push-secret.js";
 import type { Credential, Reference } from "../schema/references.js";
 import type { DeclaredStore } from "../schema/store.js";
+import type { Tags } from "./marks.js";
 
 /** A secret manager. */
 export interface Backend<Config> {
@@ -36,6 +37,8 @@ export interface Backend<Config> {
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
   /** Set where ESO can push to the manager. Its reader then has `open`. */
   pushRules?(config: Config): PushRules | undefined;
+  /** For `keepIn`, where ESO cannot push to the manager. Its reader then has `open` too. */
+  keepingRules?: PushRules;
   connect(config: Config, context: StoreContext): Promise<Reader>;
 }
 
@@ -61,6 +64,10 @@ export interface PushRules {
   addressOf?(key: string): string;
   /** Whether the key gets the type, labels and annotations of the Secret that is pushed. */
   takesSourceMetadata?: boolean;
+  /** Whether each write fails if the key has changed since it was opened. */
+  hasPreconditions?: boolean;
+  /** How ESO gets one field of a JSON value from this manager. @default "property" */
+  fieldsReadBy?: "property" | "extract" | "nothing";
   /** Nothing in the manager says who wrote a value, and ESO writes over any. */
   keepsNoMark?: boolean;
   /** Whether ESO would write over a value that lacks its mark. */
@@ -75,27 +82,34 @@ export interface RemoteKey {
   value: RemoteValue | undefined;
   /** It may be there with no value to read: empty, disabled, destroyed or deleted softly. @default whether it has one */
   exists?: boolean;
+  /** It has had a value, which is deleted softly or disabled and may come back. */
+  isWithheld?: boolean;
+  /** The tags that name who pushed to it. Undefined where the manager has no tags. */
+  ownerTags?: Tags;
   /** The manager's own name for it, which is the same at each of the manager's addresses. */
   id?: string;
   /** Whether ESO or we wrote it. Undefined where the manager keeps no such mark. */
   isMarked?: boolean;
   /** Whether its tags or labels are not as declared. `mark` sets them. */
   lacksMetadata?: boolean;
-  mark?(): Promise<void>;
+  mark?(ownerTags?: Tags): Promise<void>;
   /** Whether the value is stored in another form than the declared one, so that it must be written again. */
   isInOtherForm?: boolean;
   warning?: string;
   /**
    * Creates the key with its mark, or adds a version, and ends when reads give that. Throws `Raced` if the key is known
-   * to have changed since.
+   * to have changed since. `ownerTags` are for a key that it creates.
    */
-  write(value: RemoteValue): Promise<void>;
+  write(value: RemoteValue, ownerTags?: Tags): Promise<void>;
   remove(): Promise<void>;
 }
 
 export interface PushOptions {
   /** Parsed by `PushRules.metadata`. */
   metadata?: unknown;
+  /** A new key holds text, where the manager's default is binary. */
+  isText?: boolean;
+
   /** The key of the Secret that is pushed. */
   secretKey?: string;
   source?: { type?: string; labels?: Record<string, string>; annotations?: Record<string, string> };

@@ -8,6 +8,8 @@ import { operatorOnly, within } from "../schema/errors.js";
 import type { OperatorSettings } from "../schema/operator.js";
 import type { MaybeKnown, Path, Problem } from "../schema/parse.js";
 import { checkSources, operatorOnlyFields, refuseOperatorOnly } from "../sync/admission.js";
+import { checkKeeping } from "../sync/generated/checks.js";
+import { declaredUses, slotsOf } from "../sync/generated/slot.js";
 import { checkForDirect } from "../sync/generators.js";
 import { checkPush, checkServed, operatorOnlyPushFields } from "../sync/push/rules.js";
 import { type Declaration, secretsIn } from "./declaration.js";
@@ -38,7 +40,10 @@ export function checkerOf(operator?: MaybeKnown<OperatorSettings>): Check {
     // A placeholder would pass for another namespace than the store's.
     if (isKnown && (kind === "PushSecret" || kind === "ClusterPushSecret")) checkServed(value);
     for (const one of isKnown ? secretsIn(declaration) : [])
-      within({ resource: one.secret.resource }, () => checkSources(one));
+      within({ resource: one.secret.resource }, () => {
+        checkSources(one);
+        if (one.secret.generated) checkKeeping(one, slotsOf(one.secret, declaredUses(one.secret)));
+      });
     if (ofOperator) return ofOperator.check(declaration);
     checkDirectly(declaration);
     return [];

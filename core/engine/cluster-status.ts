@@ -8,6 +8,7 @@ import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { type ExternalSecretSpec, storeNamesOf } from "../schema/external-secret.js";
 import { durationMs } from "../schema/shapes.js";
 import { type Claim, nameOfClaim, readClaims } from "../sync/claims.js";
+import { unusedBackings } from "../sync/generated/backing.js";
 import { driftOf } from "../sync/inspect.js";
 import { EventLog } from "../sync/operator/events.js";
 import { type EsoObject, type ExternalSecretObject, listIfServed, readiness } from "../sync/operator/objects.js";
@@ -115,6 +116,8 @@ export interface OtherRow {
 export interface ClusterStatus {
   secrets: Row[];
   others: OtherRow[];
+  /** The backing Secrets whose generated values no Secret has. */
+  unused: { namespace?: string; name: string }[];
   /** The kinds that we may not list. */
   unseen: string[];
 }
@@ -142,8 +145,12 @@ export async function statusOfCluster(api: KubeApi, namespace: string | undefine
       others.push({ kind, namespace: object.metadata.namespace, name: object.metadata.name, reason: trouble?.reason });
     });
   }
+  // The Secrets that share a fan-out's value are in other namespaces.
+  const unused = unusedBackings(all).flatMap(({ metadata: { namespace: at, name } }) =>
+    namespace && name.endsWith("-shared") ? [] : { namespace: at, name },
+  );
   secrets.sort((a, b) => `${idOf(a)} ${a.owner}`.localeCompare(`${idOf(b)} ${b.owner}`));
-  return { secrets, others: others.sort((a, b) => describe(a).localeCompare(describe(b))), unseen };
+  return { secrets, others: others.sort((a, b) => describe(a).localeCompare(describe(b))), unused, unseen };
 }
 
 /** ESO's objects of one kind that nobody has claimed, and that ESO has not made itself. */

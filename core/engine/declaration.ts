@@ -25,6 +25,8 @@ export interface Declared {
   ClusterPushSecret: DeclaredPushes;
   Namespace: DeclaredNamespace | WrittenNamespace;
   Credentials: DeclaredCredentials;
+  /** The values of `keepIn` alone, for Secrets that rendered files declare. */
+  KeptValues: Sourced[];
 }
 
 export type DeclarationKind = keyof Declared;
@@ -37,7 +39,7 @@ export const declarationOf = <K extends DeclarationKind>(kind: K, value: Declare
 export type EngineName = "direct" | "operator";
 
 /** The kind of the objects that carry a declaration's claims. "RemoteKey" is a push on the direct engine, which has none. */
-export type SyncKind = Exclude<DeclarationKind, "SecretSet" | "Credentials"> | "Secret" | "RemoteKey";
+export type SyncKind = Exclude<DeclarationKind, "SecretSet" | "Credentials" | "KeptValues"> | "Secret" | "RemoteKey";
 
 export interface SyncLayout {
   kind: SyncKind;
@@ -46,6 +48,7 @@ export interface SyncLayout {
 }
 
 export function syncLayoutOf(kind: DeclarationKind, engine: EngineName): SyncLayout {
+  if (kind === "KeptValues") return { kind: "RemoteKey", isSet: false };
   if (kind === "Credentials") return { kind: "Secret", isSet: false };
   if (engine === "operator")
     return kind === "SecretSet" ? { kind: "ExternalSecret", isSet: true } : { kind, isSet: false };

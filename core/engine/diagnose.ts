@@ -6,12 +6,13 @@ import { type Content, makeContent } from "../content/content.js";
 import { type DataObject, idOf, targetOf } from "../kube/objects.js";
 import { MAY_NOT } from "../kube/refusals.js";
 import type { Entry } from "../manifests/inventory.js";
-import { asFault, Fault } from "../schema/errors.js";
+import { asFault, Fault, within } from "../schema/errors.js";
 import { type DeclaredSecret, merges, targetName } from "../schema/external-secret.js";
 import type { DeclaredPush } from "../schema/push-secret.js";
 import type { Sourced } from "../sync/admission.js";
 import { Fetcher } from "../sync/direct/fetch.js";
-import { Generation } from "../sync/direct/generation.js";
+import { findUses } from "../sync/direct/generation.js";
+import { checkForDirect } from "../sync/generators.js";
 import { fixFor } from "../sync/operator/events.js";
 import type { EsoObject } from "../sync/operator/objects.js";
 import { claimsFor, owningExternalSecret, typeFor } from "../sync/ownership.js";
@@ -76,7 +77,9 @@ function linksOf(workspace: Workspace, secret: DeclaredSecret, inCluster: EsoObj
   const remoteKey = async (): Promise<string | undefined> => {
     if ((await fetcher.effects()).length > 0) return "not read, as that would mint a new key";
     const fetched = await fetcher.fetch();
-    if (await Generation.of(sourced.secret, cluster, logins)) return "its generators were found, and not run";
+    const uses = await findUses(sourced.secret, cluster);
+    for (const { field, declared } of uses) within({ field }, () => checkForDirect(declared));
+    if (uses.length > 0) return "its generators were found, and not run";
     content = makeContent(secret, fetched, freshChances());
     return [...fetcher.warnings, ...(content.sourceless ? ["nothing was found"] : [])].join("; ") || undefined;
   };

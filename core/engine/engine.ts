@@ -5,20 +5,19 @@ import { directBackend } from "../backends/stores.js";
 import type { KubeApi, Objects } from "../kube/api.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault } from "../schema/errors.js";
-import { generatorUses } from "../schema/external-secret.js";
 import { lazy } from "../schema/lazy.js";
 import type { OperatorSettings } from "../schema/operator.js";
 import type { MaybeKnown } from "../schema/parse.js";
 import { durationMs } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { type ClusterView, viewOf } from "../sync/cluster.js";
+import type { DirectContext } from "../sync/context.js";
 import type { Declarations } from "../sync/declarations.js";
 import { Logins } from "../sync/direct/logins.js";
-import type { DirectContext } from "../sync/direct/secret-reconciler.js";
 import { Earlier, type Synced } from "../sync/earlier.js";
 import { readStore } from "../sync/existing-store.js";
 import { type Check, checkerOf } from "./checks.js";
-import { type Declaration, secretsIn, syncLayoutOf } from "./declaration.js";
+import { type Declaration, syncLayoutOf } from "./declaration.js";
 import { directReconcilers, reconcilersOfOperator } from "./reconcilers.js";
 import { Sync, type SyncOptions } from "./sync.js";
 
@@ -95,11 +94,7 @@ export class Engine {
     const around = this.context();
     const { kind } = declaration;
     // State is read only where it has something to say.
-    if (
-      kind.endsWith("PushSecret") ||
-      secretsIn(declaration).some(({ secret }) => generatorUses(secret.spec).length > 0)
-    )
-      around.earlier ??= new Earlier((await this.host.recorded?.()) ?? []);
+    if (kind.endsWith("PushSecret")) around.earlier ??= new Earlier((await this.host.recorded?.()) ?? []);
     const { api, operator: { value: operator } = {}, mayBeInstalling = false } = this.settings;
     const reconcilers = operator
       ? await reconcilersOfOperator(declaration, {

@@ -1,4 +1,5 @@
 // What a user declares for Secrets and pushes: the forms of core/schema, with the generators and backends of the registries.
+
 import * as z from "zod";
 import {
   contentFields,
@@ -9,24 +10,26 @@ import {
 } from "../schema/declaration.js";
 import { digestOf } from "../schema/digest.js";
 import { invalid } from "../schema/errors.js";
-import { type DeclaredSecret, generatorUses, merges, rotationOf, targetName } from "../schema/external-secret.js";
+import { type DeclaredSecret, generatorUses, merges, targetName } from "../schema/external-secret.js";
 import { dockerConfigTemplate, goLiteral } from "../schema/formats.js";
+import { needlessSettings } from "../schema/generated.js";
 import { EACH_NAMESPACE, type FanOut, selectionFields, selectionOf } from "../schema/namespaces.js";
 import { PLACEHOLDER } from "../schema/parse.js";
 import { type clusterPushDeclaration, type pushDeclaration, toDeclaredPush } from "../schema/push-secret.js";
 import { setDeclaration, setMember } from "../schema/secret-set.js";
 import { atLeastOne, objectName, stemOf } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
+import { generatesKeptValue } from "../sync/generated/slot.js";
 import { CLUSTER_GENERATOR, generate, generatorObjectOf, generatorOf, lifetimeIn } from "../sync/generators.js";
-import { nothingToRotate } from "../sync/made.js";
 import { layoutFor } from "../sync/push/rules.js";
 import type { DeclaredPushes } from "./declaration.js";
 
-export { expectedKeys } from "../sync/generators.js";
+export { expectedKeys } from "../sync/generated/inputs.js";
 
 const generated = {
   generate: generate.optional().meta({
-    description: "Makes the values, in place of reading them. A password is made once, and a token before it lapses.",
+    description:
+      "Generates the values, in place of reading them. A password is generated once, and a token before it expires.",
     example: "{ password: { length: 32 }, version: 1 }",
   }),
 };
@@ -69,13 +72,12 @@ function asPullSecret({ generate, template, type }: Form, kind: string): Pick<Fo
 }
 
 export function toSecret(form: Form, around: DeclarationContext): DeclaredSecret {
-  const { kind, spec, version, pullSecret, keepPrevious, rotateAfter } = form.generate ?? {};
-  const rotation = rotationOf(keepPrevious, rotateAfter);
+  const { kind, spec, version, pullSecret, settings } = form.generate ?? {};
   if (kind === undefined) {
     const secret = toDeclaredSecret(form, around);
     if (form.generate && (pullSecret || generatorUses(secret.spec).length === 0))
       throw invalid("it names no generator", "Set one, such as password", "generate");
-    return { ...secret, version, rotation };
+    return { ...secret, version, generated: settings };
   }
   const sourceRef = { generatorRef: { kind, name: "generated" } };
   const secret = toDeclaredSecret(
@@ -88,17 +90,19 @@ export function toSecret(form: Form, around: DeclarationContext): DeclaredSecret
   ref.name = `${stemOf(targetName(secret), 200)}${mark}-generated`;
   if (secret.metadata.namespace === EACH_NAMESPACE) ref.kind = CLUSTER_GENERATOR;
   const declared = { ref: generatorObjectOf(ref, secret.metadata.namespace), kind, spec, isInline: true };
-  if (rotation && lifetimeIn(secret, declared) !== "kept") throw nothingToRotate();
-  return { ...secret, version, rotation, generators: [declared] };
+  if (settings && lifetimeIn(secret, declared) !== "kept") throw needlessSettings(settings);
+  return { ...secret, version, generated: settings, generators: [declared] };
 }
 
 export function toFanOut(form: z.output<typeof fanOutSettings>, around: DeclarationContext): FanOut<DeclaredSecret> {
   const each = toSecret({ ...form, namespace: EACH_NAMESPACE }, around);
-  if (each.generators?.some((one) => lifetimeIn(each, one) === "kept")) {
-    const fix = "Make it with an ExternalSecret, push it, and read it here; or use a SecretSet for one in each";
-    throw invalid("each namespace would get a value of its own, and lose it with its label", fix, "generate");
-  }
-  return { name: form.clusterExternalSecretName, selection: selectionOf(form), each };
+  const name = form.clusterExternalSecretName;
+  const isShared = generatesKeptValue(each) || (each.generated?.keepIn ?? each.generated?.backingNamespace);
+  return {
+    name,
+    selection: selectionOf(form),
+    each: isShared ? { ...each, sharedAs: name ?? targetName(each) } : each,
+  };
 }
 
 type PushForm = z.output<typeof pushDeclaration> | z.output<typeof clusterPushDeclaration>;

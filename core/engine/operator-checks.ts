@@ -9,7 +9,7 @@ import { isPlaceholder } from "../schema/parse.js";
 import { pathOfInlineCredential } from "../schema/references.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { findStore, remoteUses, type Sourced } from "../sync/admission.js";
-import { checkGenerated } from "../sync/operator/generators.js";
+import { checkGenerated, refuseSettings } from "../sync/operator/generators.js";
 import { configForOperator } from "../sync/operator/manifests.js";
 import { checkPush } from "../sync/push/rules.js";
 import { type Declaration, secretsIn } from "./declaration.js";
@@ -98,6 +98,7 @@ export class OperatorChecks {
       checkPush(value, "operator");
     }
     const warnings = this.secrets(secretsIn(declaration));
+    if (kind === "ClusterExternalSecret" && !value.each.secret.generated?.keepIn) refuseSettings(value.each.secret);
     if (
       kind === "ClusterExternalSecret" &&
       value.each.secret.generators?.some(({ spec }) => pathOfInlineCredential(spec))

@@ -4,9 +4,9 @@ import { Interrupted } from "../content/go/budget.js";
 import { describe, idOf, type ObjectRef, refOf, targetOf } from "../kube/objects.js";
 import { forEachAtOnce } from "../net/pool.js";
 import { asFault } from "../schema/errors.js";
-import { type DeclaredSecret, generatorUses } from "../schema/external-secret.js";
-import { type Claim, readClaims } from "../sync/claims.js";
-import { madeKeysOf } from "../sync/made.js";
+import type { DeclaredSecret } from "../schema/external-secret.js";
+import { type Claim, keptEntriesOf, readClaims } from "../sync/claims.js";
+import { describeValuesAfter } from "../sync/generated/release.js";
 import { releaseSecret } from "../sync/release.js";
 import type { Workspace } from "./workspace.js";
 
@@ -16,8 +16,8 @@ export interface Leftover {
   ref: ObjectRef;
   /** "released" where the Secret stays: it is kept, or others write to it too. */
   action: "pruned" | "released";
-  /** The keys that go with it and hold a made value, which cannot be had again. */
-  madeKeys: string[];
+  /** Says what becomes of its generated values. */
+  describeValues(): Promise<string | undefined>;
   remove(): Promise<void>;
 }
 
@@ -31,7 +31,7 @@ export async function leftoversOf(workspace: Workspace, stack: string, namespace
   const placeOf = (secret: DeclaredSecret): string => idOf(targetOf(secret));
   const targets = new Set(secrets.map(placeOf));
   const declared = new Set(secrets.map((secret) => `${placeOf(secret)} ${workspace.host.ownerOf(secret).id}`));
-  const resources = new Set(secrets.flatMap(({ resource, spec }) => (generatorUses(spec).length > 0 ? resource : [])));
+
   const namespaces = namespace
     ? new Set([namespace, ...secrets.map(({ metadata }) => metadata.namespace)])
     : [undefined];
@@ -43,12 +43,21 @@ export async function leftoversOf(workspace: Workspace, stack: string, namespace
     if (left.length === 0) return [];
     const proof = { require: () => undefined, declares: () => targets.has(idOf(ref)) };
     const stays = proof.declares() || left.every(({ keep, merge }) => keep || merge);
-    // A Secret that has a new name has handed its values on.
-    const isEnded = ({ keep, resource }: Claim): boolean =>
-      !keep && !resources.has(resource) && !(proof.declares() && !left[0]?.merge);
-    const madeKeys = left.filter(isEnded).flatMap(madeKeysOf);
+    const describeValues = async (): Promise<string | undefined> =>
+      left.some((claim) => keptEntriesOf(claim).length > 0)
+        ? describeValuesAfter(
+            api,
+            ref,
+            left.map(({ id }) => id),
+          )
+        : undefined;
     return [
-      { ref, action: stays ? "released" : "pruned", madeKeys, remove: () => releaseSecret(api, ref, isLeft, proof) },
+      {
+        ref,
+        action: stays ? "released" : "pruned",
+        describeValues,
+        remove: () => releaseSecret(api, ref, isLeft, proof),
+      },
     ];
   });
 }

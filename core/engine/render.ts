@@ -17,8 +17,10 @@ import {
   withHints,
 } from "../schema/gitops.js";
 import type { OperatorSettings } from "../schema/operator.js";
-import { CLUSTER_GENERATOR, generatorOf, isKnownGenerator } from "../sync/generators.js";
-import { makesKeptValue } from "../sync/operator/generators.js";
+import { declaredUses, generatesKeptValue } from "../sync/generated/slot.js";
+import { isRaised, RAISE } from "../sync/generated/value.js";
+import { namesKeptGenerator } from "../sync/operator/generators.js";
+import { readByEso } from "../sync/operator/kept-in.js";
 import {
   externalSecretManifest,
   fanOutManifest,
@@ -28,6 +30,7 @@ import {
   storeManifest,
 } from "../sync/operator/manifests.js";
 import { asRendered, refuseInlineCredential } from "../sync/operator/rendered.js";
+import { conflict } from "../sync/ownership.js";
 import { type Declaration, type DeclaredPushes, secretsIn } from "./declaration.js";
 import { warningAbout } from "./operator-checks.js";
 
@@ -61,7 +64,18 @@ export function filesOfDeclaration(declaration: Declaration, installation: Insta
     refuseInlineCredential(value.provider.config, ["provider", value.provider.name]);
     return [manifestFile("stores", storeManifest(value, installation).manifest)];
   }
-  const secrets = secretsIn(declaration).map(({ secret }) => secret);
+  const secrets = secretsIn(declaration).map((sourced) =>
+    within({ resource: sourced.secret.resource }, () => {
+      const uses = declaredUses(sourced.secret);
+      if (sourced.secret.generated?.keepIn && uses.length < generatorUses(sourced.secret.spec).length)
+        throw invalid(
+          "rendered files cannot look a generator up in the cluster",
+          "Declare it with `generate`",
+          "generate.keepIn",
+        );
+      return readByEso(sourced, uses).secret;
+    }),
+  );
   const fileOfSecret = (secret: DeclaredSecret): Files[number] => {
     const each = within({ resource: secret.resource }, () => asRendered(secret));
     const manifest =
@@ -80,24 +94,25 @@ export function warningsOfRendering(declaration: Declaration): string[] {
   );
 }
 
-/** The Secrets whose kept values ESO makes anew when their file is new, or for a `generatorRef` when it changes. */
+/** The Secrets with kept values, and a warning where ESO generates them anew. Throws where a live engine's value would be replaced. */
 export function madeAnewIn(
   declaration: Declaration,
   textAt: (path: string) => string | undefined,
+  liveVersionOf: (secret: ObjectRef) => string | undefined = () => undefined,
 ): { secret: ObjectRef; warnings: string[] }[] {
   return secretsIn(declaration).flatMap(({ secret }) => {
-    const kinds = generatorUses(secret.spec).map(
-      ({ ref }) => secret.generators?.find((one) => one.ref.name === ref.name)?.kind ?? ref.kind,
-    );
-    if (
-      !kinds.some(
-        (kind) => kind !== CLUSTER_GENERATOR && isKnownGenerator(kind) && generatorOf({ kind }).lifetime === "kept",
-      )
-    )
-      return [];
+    if (secret.generated?.keepIn) return { secret: targetOf(secret), warnings: [] };
+    if (!namesKeptGenerator(secret)) return [];
+    const version = liveVersionOf(targetOf(secret));
+    if (version !== undefined && !isRaised(secret, { version })) {
+      const cause = `ESO would generate a new value from the rendered file, and write it over the one in ${describe(targetOf(secret))}`;
+      throw conflict(cause, `Keep the value in a manager with generate.keepIn, or ${RAISE}`, "generate").at({
+        resource: secret.resource,
+      });
+    }
     const [path, text] = manifestFile("secrets", externalSecretManifest(asRendered(secret)), secret.keepOnDestroy);
-    const isAnew = makesKeptValue(secret) ? textAt(path) === undefined : textAt(path) !== text;
-    const warning = `${secret.resource}: ESO will make the value anew when "${path}" is applied, and write it over any that ${describe(targetOf(secret))} holds. To keep a live one, push it to a manager first and render a Secret that reads it from there.`;
+    const isAnew = generatesKeptValue(secret) ? textAt(path) === undefined : textAt(path) !== text;
+    const warning = `${secret.resource}: ESO generates a new value when "${path}" is applied, and writes it over any that ${describe(targetOf(secret))} holds. generate.keepIn keeps one value through every edit.`;
     return [
       { secret: targetOf(secret), warnings: isAnew && declaration.kind !== "ClusterExternalSecret" ? [warning] : [] },
     ];

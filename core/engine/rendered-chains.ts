@@ -5,7 +5,7 @@ import { describe, targetOf } from "../kube/objects.js";
 import { type DeclaredSecret, generatorUses } from "../schema/external-secret.js";
 import type { Sourced } from "../sync/admission.js";
 import { Declarations, type DeclaredPart, type DeclaredWrite, partOfSecret } from "../sync/declarations.js";
-import { versionOf } from "../sync/made.js";
+import { versionOf } from "../sync/generated/value.js";
 import { chainOf } from "../sync/push/chain.js";
 import { type Declaration, declarationOf, secretsIn } from "./declaration.js";
 

@@ -9,6 +9,8 @@ import { type Claim, readClaims } from "../sync/claims.js";
 import { viewOf } from "../sync/cluster.js";
 import { Logins } from "../sync/direct/logins.js";
 import type { Synced } from "../sync/earlier.js";
+import { markOf, unmark } from "../sync/generated/push-marks.js";
+import { describeValuesAfter } from "../sync/generated/release.js";
 import { refreshed } from "../sync/inspect.js";
 import { describeOffboarding, releaseNamespace } from "../sync/offboarding.js";
 import { getIfServed } from "../sync/operator/objects.js";
@@ -17,6 +19,7 @@ import { releaseFanOut } from "../sync/operator/release-fan-out.js";
 import { releasePush } from "../sync/operator/release-push.js";
 import type { Proof } from "../sync/proof.js";
 import { releasePushed } from "../sync/push/release.js";
+import { isStillPushed } from "../sync/push/rules.js";
 import type { Recorded } from "../sync/reconciler.js";
 import { releaseSecret, type Selects } from "../sync/release.js";
 import { removeObjects } from "../sync/written-namespace.js";
@@ -50,6 +53,10 @@ async function forEachObject(
   return faults;
 }
 
+/** For a push, on either engine. */
+const releaseMarks = (api: KubeApi, { marked, pushed = [] }: Recorded, proof: Proof): Promise<void> =>
+  unmark(api, marked, pushed.filter((place) => !isStillPushed(proof, place)).map(markOf));
+
 const RELEASES: Partial<
   Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof, recorded: Recorded) => Promise<void>>
 > = {
@@ -68,6 +75,7 @@ export function release(api: KubeApi, stored: StoredObjects, proof: Proof, onlyL
   const selects: Selects = ({ id, retired }) => (onlyLeavers ? retired === true : id === stored.claimId);
   return forEachObject(stored, async (ref, recorded) => {
     await RELEASES[stored.kind]?.(api, ref, selects, proof, recorded);
+    await releaseMarks(api, recorded, proof);
     if (stored.kind === "Namespace") await removeObjects(api, stored.refs ?? [], selects);
   });
 }
@@ -86,6 +94,13 @@ export async function previewOffboarding(
   return lines;
 }
 
+/** What `release` would do to the generated values of these Secrets. */
+export async function previewValues(api: KubeApi, { kind, objects, claimId }: StoredObjects): Promise<string[]> {
+  const ids = Object.keys(objects).filter((id) => objects[id]?.made !== undefined && kind !== "RemoteKey");
+  const lines = await Promise.all(ids.map((id) => describeValuesAfter(api, refOf("Secret", id), [claimId])));
+  return lines.flatMap((line) => line ?? []);
+}
+
 /** Takes the pushed values out of these stores. Only a store whose credential is in the cluster calls `api`. */
 export async function releasePushes(
   api: () => KubeApi,
@@ -95,9 +110,10 @@ export async function releasePushes(
 ): Promise<void> {
   const logins = new Logins(viewOf(api));
   try {
-    for (const [id, { pushed = [] }] of Object.entries(objects)) {
+    for (const [id, recorded] of Object.entries(objects)) {
+      if (recorded.marked) await releaseMarks(api(), recorded, proof);
       for (const store of stores) {
-        const own = pushed.filter((entry) => entry.store === describe(store));
+        const own = { ...recorded, pushed: recorded.pushed?.filter((entry) => entry.store === describe(store)) };
         await within({ resource: store.resource }, () =>
           releasePushed(logins, store, refOf("RemoteKey", id).namespace ?? "", own, proof),
         );

@@ -142,17 +142,12 @@ export class Sync {
 
   /** Call it after `read` with the objects that the declaration had before, so that a Secret with a new name takes its made values along. */
   async succeed(objects: Synced["objects"] = {}): Promise<void> {
-    const declared = new Set(this.ids);
     const formers = Object.entries(objects).filter(([, { made }]) => made !== undefined);
     const byMember = new Map<string | undefined, typeof formers>();
     for (const former of formers) cached(byMember, former[1].member, () => []).push(former);
-    // State of an earlier release does not say which member a Secret was.
-    const unknown = byMember.get(undefined)?.filter(([id]) => !declared.has(id)) ?? [];
     await forEachAtOnce(formers.length > 0 ? this.reconcilers : [], BATCH_WIDTH, async (one) => {
       const own = this.settings.isSet ? (byMember.get(one.member) ?? []) : formers;
-      for (const [id, recorded] of own.filter(([id]) => id !== one.id)) await one.succeed?.(id, recorded, true);
-      for (const [id, recorded] of own.length > 0 || objects[one.id] ? [] : unknown.slice(0, 1))
-        await one.succeed?.(id, recorded, false);
+      for (const [id, recorded] of own) await one.succeed?.(id, recorded);
     });
   }
 

@@ -11,17 +11,18 @@ import { asFault, Fault, invalid, unlessDenied, within } from "../schema/errors.
 import { type DeclaredSecret, type StoreRef, storeRefsOf } from "../schema/external-secret.js";
 import { cached, lazy } from "../schema/lazy.js";
 import type { Selection } from "../schema/namespaces.js";
-import { type DeclaredPush, namedStores } from "../schema/push-secret.js";
+import { type DeclaredPush, namedStores, remotesOf } from "../schema/push-secret.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { refuseOperatorOnly, type Sourced } from "../sync/admission.js";
-import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../sync/claims.js";
+import { type Claim, isOurs, keptEntriesOf, type Made, type Owner, readClaims, withClaims } from "../sync/claims.js";
 import { type ClusterView, viewOf } from "../sync/cluster.js";
 import { Declarations } from "../sync/declarations.js";
 import type { Synced } from "../sync/earlier.js";
-import { isRaised, keptEntriesOf, type Made } from "../sync/made.js";
+import { markOf, pushMarksOf, unmark } from "../sync/generated/push-marks.js";
+import { isRaised } from "../sync/generated/value.js";
 import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
 import { chainOf } from "../sync/push/chain.js";
-import { doubtfulSource } from "../sync/push/source.js";
+import { doubtfulSource, sourceRefOf } from "../sync/push/source.js";
 import { chosenAmong, chosenNamespaces, spread } from "../sync/selection.js";
 import type { Declaration } from "./declaration.js";
 import { Engine, type EngineSettings, type Host } from "./engine.js";
@@ -36,6 +37,8 @@ type Declared = Placed & Pick<DeclaredSecret, "onExisting">;
 
 export interface WorkspaceHost extends Pick<Host, "signal"> {
   ownerOf(declared: Pick<DeclaredSecret, "resource" | "onExisting">): Owner;
+  /** Whether the input is all that its owner declares. */
+  isWhole?: boolean;
   warn(text: string): void;
   progress?(done: number, total: number): void;
 }
@@ -48,6 +51,8 @@ export class Workspace {
   /** Those that have yet to run. */
   private readonly syncs = new Map<Declared, Sync>();
   private readonly madeIn = new Map<string, Promise<Map<string, { id: string; claim: Claim; made: Made }[]>>>();
+  /** By Secret: the places that it has been pushed to. */
+  private readonly pushMarks = new Map<string, string[]>();
   private readonly storeLookUps = new Map<string, Promise<void>>();
 
   constructor(
@@ -161,7 +166,7 @@ export class Workspace {
 
   /**
    * What state would say of a declaration's made values: the Secrets of its namespace in which it has claimed some,
-   * the newest first. Without the right to list them nothing is pruned either, so nothing is lost.
+   * the newest first. Without the right to list them, a value stays under its old name.
    */
   private async madeBefore({ resource, metadata: { namespace } }: Placed, owner: Owner): Promise<Synced["objects"]> {
     if (this.settings.rehearsal) return {};
@@ -171,8 +176,10 @@ export class Workspace {
         .api()
         .listMetadata({ kind: "Secret", namespace })
         .catch(unlessDenied)) ?? [])
-        for (const claim of readClaims(object).claims.filter((one) => keptEntriesOf(one).length > 0))
+        for (const claim of readClaims(object).claims.filter((one) => keptEntriesOf(one).length > 0)) {
           cached(all, claim.resource, () => []).push({ id: idOf(object.metadata), claim, made: claim.made as Made });
+          if (claim.stack === owner.stack) this.pushMarks.set(idOf(object.metadata), Object.keys(pushMarksOf(object)));
+        }
       return all;
     });
     const own = (byResource.get(resource) ?? []).filter(({ claim }) => isOurs(owner, claim));
@@ -269,7 +276,27 @@ export class Workspace {
 
   /** Writes the Secrets, and pushes. */
   apply(): Promise<Record<"secrets" | "pushes", Step[]>> {
-    return this.closing(() => this.run(async (sync, owner) => (await sync.apply(owner)).steps));
+    return this.closing(async () => {
+      const steps = await this.run(async (sync, owner) => (await sync.apply(owner)).steps);
+      if (this.host.isWhole && this.inventory.faults.length === 0 && !this.host.signal?.aborted)
+        await this.unmarkEndedPushes();
+      return steps;
+    });
+  }
+
+  /** There is no state to say that a push was removed. */
+  private async unmarkEndedPushes(): Promise<void> {
+    const pushes = (await this.pushes()).map(({ value }) => value);
+    for (const [id, places] of this.pushMarks) {
+      const declared = pushes.flatMap((push) =>
+        idOf(sourceRefOf(push)) === id ? remotesOf(push.spec).map(markOf) : [],
+      );
+      await unmark(
+        this.settings.api(),
+        id,
+        places.filter((place) => !declared.includes(place)),
+      );
+    }
   }
 
   /** What `apply` would do. A Secret that it would refuse as another's is compared all the same, in its content alone, as are all with `isLive`. */

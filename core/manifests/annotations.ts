@@ -1,18 +1,19 @@
 // What ESO's own fields cannot say, as the annotations of an ExternalSecret say it.
+
 import * as z from "zod";
+import type { Metadata } from "../kube/objects.js";
 import { invalid, quote } from "../schema/errors.js";
-import { type DeclaredSecret, type ExternalSecretSpec, generatorUses, rotationOf } from "../schema/external-secret.js";
+import { type DeclaredSecret, type ExternalSecretSpec, generatorUses, syncsOnce } from "../schema/external-secret.js";
 import {
-  KEEP_PREVIOUS_ANNOTATION,
-  OPTIONAL_ANNOTATION,
-  RESTART_ANNOTATION,
-  ROTATE_AFTER_ANNOTATION,
-  VERSION_ANNOTATION,
-} from "../schema/gitops.js";
+  annotationOfSetting,
+  type GeneratedSettings,
+  generatedSettings,
+  needlessSettings,
+  settingsAmong,
+} from "../schema/generated.js";
+import { OPTIONAL_ANNOTATION, RESTART_ANNOTATION, VERSION_ANNOTATION } from "../schema/gitops.js";
 import { fieldName, parse } from "../schema/parse.js";
-import { age } from "../schema/shapes.js";
 import { workloadsNamed } from "../schema/workloads.js";
-import { nothingToRotate } from "../sync/made.js";
 
 const AT = ["metadata", "annotations"];
 
@@ -20,8 +21,7 @@ const ours = z.object({
   "force-sync": z.string().optional(),
   [VERSION_ANNOTATION]: z.string().optional(),
   [RESTART_ANNOTATION]: z.string().optional(),
-  [ROTATE_AFTER_ANNOTATION]: age.optional(),
-  [KEEP_PREVIOUS_ANNOTATION]: z.enum(["true", "false"]).optional(),
+
   [OPTIONAL_ANNOTATION]: z.string().optional(),
 });
 
@@ -37,19 +37,40 @@ function optionalIn({ data = [], dataFrom = [] }: ExternalSecretSpec, list: stri
   throw invalid(`${quote(unknown)} is no entry that reads a store`, fix, fieldName([...AT, OPTIONAL_ANNOTATION]));
 }
 
+function generatedIn(annotations: Record<string, string> = {}): GeneratedSettings | undefined {
+  const entries = Object.entries(generatedSettings.shape).map(([field, schema]) => {
+    const name = annotationOfSetting(field);
+    const isFlag = schema.unwrap() instanceof z.ZodBoolean;
+    const ofText = isFlag
+      ? z
+          .enum(["true", "false"])
+          .transform((text) => text === "true")
+          .optional()
+      : schema;
+    return [field, parse(ofText, annotations[name], [...AT, name])];
+  });
+  return settingsAmong(Object.fromEntries(entries));
+}
+
+/** A rendered ExternalSecret has its version in its name, as only a new object makes ESO generate again. */
+function renderedVersionIn(name: string, spec: ExternalSecretSpec): string | undefined {
+  const isRendered = syncsOnce(spec) && generatorUses(spec).some(({ ref }) => ref.name.endsWith("-generated"));
+  return isRendered && name !== spec.target?.name ? /-v(\d{1,9}|[\da-f]{8})$/.exec(name)?.[1] : undefined;
+}
+
 export function settingsIn(
-  annotations: Record<string, string> | undefined,
+  { name, annotations }: Pick<Metadata, "name" | "annotations">,
   spec: ExternalSecretSpec,
-): Pick<DeclaredSecret, "forceSync" | "version" | "restart" | "rotation" | "optional"> {
+): Pick<DeclaredSecret, "forceSync" | "version" | "restart" | "generated" | "optional"> {
   const given = annotations ? parse(ours, annotations, AT) : {};
   const [restart, optional] = [given[RESTART_ANNOTATION], given[OPTIONAL_ANNOTATION]];
-  const rotation = rotationOf(given[KEEP_PREVIOUS_ANNOTATION] === "true", given[ROTATE_AFTER_ANNOTATION]);
-  if (rotation && generatorUses(spec).length === 0) throw nothingToRotate();
+  const generated = annotations && generatedIn(annotations);
+  if (generated && generatorUses(spec).length === 0) throw needlessSettings(generated);
   return {
     forceSync: given["force-sync"],
-    version: given[VERSION_ANNOTATION],
+    version: given[VERSION_ANNOTATION] ?? renderedVersionIn(name, spec),
     restart: restart ? workloadsNamed(restart.split(",")) : undefined,
-    rotation,
+    generated,
     optional: optional ? optionalIn(spec, optional) : undefined,
   };
 }

@@ -18,23 +18,23 @@ export function unmarked({ labels, annotations }: Marked): Marked {
   return { labels: keptOf(labels), annotations: keptOf(annotations) };
 }
 
-type Imported = Pick<DeclaredSecret, "resource" | "spec" | "version" | "rotation" | "restart" | "forceSync"> & {
+type Imported = Pick<DeclaredSecret, "resource" | "spec" | "version" | "generated" | "restart" | "forceSync"> & {
   metadata: Marked;
 };
 
 /** The arguments that an ExternalSecret's metadata stands for. Only without a template does ESO copy it to the Secret. */
 export function metadataArgs(secret: Imported, warnings: string[]): object {
-  const { resource, spec, metadata, version, rotation, restart, forceSync } = secret;
+  const { resource, spec, metadata, version, generated, restart, forceSync } = secret;
   const own = unmarked(metadata);
   const dropped = spec.target?.template ? Object.keys({ ...own.labels, ...own.annotations }) : [];
   if (dropped.length > 0)
     warnings.push(
       `${resource} has a template, so these labels and annotations never reach its Secret, and are left out: ${listOf(dropped)}`,
     );
-  const generate = { version, rotateAfter: rotation?.rotateAfter, keepPrevious: rotation?.keepPrevious || undefined };
+
   return {
     ...(dropped.length === 0 && own),
-    generate: (version ?? rotation) === undefined ? undefined : generate,
+    generate: (version ?? generated) === undefined ? undefined : { version, ...generated },
     restart,
     forceSync,
   };

@@ -155,7 +155,7 @@ export class Inventory {
       spec,
       onExisting: this.options.onExisting ?? "fail",
       keepOnDestroy: false,
-      ...settingsIn(metadata.annotations, spec),
+      ...settingsIn(metadata, spec),
     };
   }
 
@@ -175,8 +175,14 @@ export class Inventory {
     const { externalSecretName: name = ref.name, externalSecretMetadata, externalSecretSpec } = value.spec;
     const each = this.secretOf(ref, { ...externalSecretMetadata, name, namespace: EACH_NAMESPACE }, externalSecretSpec);
     const forceSync = value.metadata.annotations?.["force-sync"];
+    // ESO runs a generator for each namespace. They share a value only where it is given one place.
+    const sharedAs = (each.generated?.keepIn ?? each.generated?.backingNamespace) && ref.name;
     this.fanOuts.push({
-      value: { name: ref.name, selection: selectionOf(value.spec), each: { ...each, forceSync, isNameFixed: true } },
+      value: {
+        name: ref.name,
+        selection: selectionOf(value.spec),
+        each: { ...each, forceSync, isNameFixed: true, sharedAs },
+      },
       found,
     });
     return [];

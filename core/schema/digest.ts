@@ -1,4 +1,6 @@
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
+
+export const randomId = (): string => randomBytes(9).toString("base64url");
 
 /** For declarations and names only, never for values. */
 export const digestOf = (value: unknown, length = 22): string =>

@@ -2,6 +2,7 @@
 // only what was declared and older releases of ESO accept it.
 
 import * as z from "zod";
+import type { GeneratedSettings } from "./generated.js";
 import type { DeclaredGenerator } from "./generator.js";
 import {
   annotations,
@@ -352,16 +353,6 @@ export type TemplateFrom = z.output<typeof templateFrom>;
 export type ExternalSecretSpec = z.output<typeof externalSecretSpec>;
 export type OnExisting = z.output<typeof onExisting>;
 
-export interface Rotation {
-  keepPrevious?: boolean;
-  rotateAfter?: string;
-  /** When it was declared. All steps of a run judge an age by this one time. */
-  now: number;
-}
-
-export const rotationOf = (keepPrevious?: boolean, rotateAfter?: string): Rotation | undefined =>
-  keepPrevious || rotateAfter ? { keepPrevious, rotateAfter, now: Date.now() } : undefined;
-
 /** One Secret to sync: what both engines and the command line take. */
 export interface DeclaredSecret {
   /** How messages name it. */
@@ -373,9 +364,11 @@ export interface DeclaredSecret {
   forceSync?: string;
   adoptFrom?: string;
   restart?: Workload[];
-  /** Of its made values. Only a new one makes them again. */
+  /** Of its generated values. Only a new one generates them again. */
   version?: string;
-  rotation?: Rotation;
+  generated?: GeneratedSettings;
+  /** Set where the namespaces of a fan-out share their generated values: the fan-out's name. */
+  sharedAs?: string;
   /** The entries whose remote keys may be absent, each as "data.KEY" or "dataFrom[INDEX]". */
   optional?: string[];
   /** Those that its `generatorRef`s mean, as far as they are declared with it. The others are in the cluster. */

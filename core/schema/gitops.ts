@@ -1,8 +1,10 @@
 // The files that `Operator` renders for a GitOps controller.
+
 import { posix } from "node:path";
 import * as z from "zod";
 import type { Release } from "./charts.js";
 import { invalid } from "./errors.js";
+import { SETTING_ANNOTATIONS } from "./generated.js";
 import { namespaceName, objectName, text } from "./shapes.js";
 
 export const renderSettings = z
@@ -162,16 +164,10 @@ export const isKept = (annotations: Record<string, string> = {}): boolean => ann
 /** What ESO's own fields cannot say, a manifest says in these annotations of its ExternalSecret. */
 export const RESTART_ANNOTATION = "pulumi-external-secrets/restart";
 export const VERSION_ANNOTATION = "pulumi-external-secrets/version";
-export const ROTATE_AFTER_ANNOTATION = "pulumi-external-secrets/rotate-after";
-export const KEEP_PREVIOUS_ANNOTATION = "pulumi-external-secrets/keep-previous";
+
 export const OPTIONAL_ANNOTATION = "pulumi-external-secrets/optional";
 /** These differ between the declarations that merge into one Secret. */
-export const OWN_ANNOTATIONS = [
-  VERSION_ANNOTATION,
-  ROTATE_AFTER_ANNOTATION,
-  KEEP_PREVIOUS_ANNOTATION,
-  OPTIONAL_ANNOTATION,
-];
+export const OWN_ANNOTATIONS = [VERSION_ANNOTATION, OPTIONAL_ANNOTATION, ...SETTING_ANNOTATIONS];
 
 export const kustomizationOf = (names: string[]): string =>
   `${RENDERED_MARK}apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources:${names.map((name) => `\n  - ${name}`).join("") || " []"}\n`;

@@ -16,7 +16,12 @@ const names = z.array(z.string()).optional();
 
 /** Where the values of one generator are in the Secret. */
 const madeEntry = z.object({
+  /** Of the stored value. Of the generator, for a token and for a value that is stored nowhere. */
   id: z.string(),
+  /** The name of the stored value. */
+  name: z.string().optional(),
+  /** The value was generated from nothing, and has not been rotated. */
+  isFirst: z.boolean().optional(),
   /** For each of the generator's keys, the Secret's key that holds its value as it stands. */
   at: z.record(z.string(), z.string()),
   /** Some of its values are only inside what a template made. */
@@ -33,7 +38,7 @@ const madeEntry = z.object({
 
 export type MadeEntry = z.output<typeof madeEntry>;
 
-const claim = z.object({
+export const storedClaim = z.object({
   /** The Pulumi resource's id: it survives a rename of the stack, and differs after a replacement. */
   id: z.string(),
   stack: z.string(),
@@ -69,12 +74,16 @@ const claim = z.object({
       version: z.string(),
       /** The versions before it, where they are not all numbers and so have no order. */
       past: names,
-      /** When the values were made. For those of an earlier release, when `rotateAfter` was first declared. */
+      /** When the newest of its values was generated. */
       since: z.number().optional(),
       /** A digest of the templates that a partial entry went into. */
       layout: z.string().optional(),
       /** The time of the last edit by hand that the user has accepted. */
       accepted: z.string().optional(),
+      /** The key of the manager that keeps the values. */
+      keptIn: z.string().optional(),
+      /** The "namespace/name" of the backing Secret, where a fan-out shares one. */
+      backing: z.string().optional(),
       entries: z.array(madeEntry).optional(),
     })
     .optional(),
@@ -99,16 +108,23 @@ const record = z.object({
   created: z.boolean().optional(),
   /** When the data was last written, as of `revision`. Operator engine only. */
   stamp: z.string().optional(),
-  claims: z.array(claim),
+  claims: z.array(storedClaim),
 });
 
-type StoredClaim = z.output<typeof claim>;
+type StoredClaim = z.output<typeof storedClaim>;
 
 /** In memory `keys` is complete. */
 export interface Claim extends Omit<StoredClaim, "unlisted" | "allBut"> {
   /** Those of `keys` that may hold a value. */
   hidden?: string[];
 }
+
+/** What a claim records of generated values and tokens. */
+export type Made = NonNullable<Claim["made"]>;
+
+/** A token can be asked for again. */
+export const keptEntriesOf = ({ made }: Pick<Claim, "made">): MadeEntry[] =>
+  made?.entries?.filter(({ spec, unused }) => !spec && !unused) ?? [];
 
 export interface ClaimRecord extends Omit<z.output<typeof record>, "format" | "on" | "claims"> {
   claims: Claim[];
@@ -193,8 +209,8 @@ function canonical(one: StoredClaim): StoredClaim {
   const isSet = (value: unknown): boolean =>
     Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
   // Parsing puts the nested fields in their order too.
-  const ordered = { ...one, made: one.made && claim.shape.made.parse(one.made) };
-  const fields = Object.keys(claim.shape).map((field) => [field, ordered[field as keyof StoredClaim]] as const);
+  const ordered = { ...one, made: one.made && storedClaim.shape.made.parse(one.made) };
+  const fields = Object.keys(storedClaim.shape).map((field) => [field, ordered[field as keyof StoredClaim]] as const);
   return Object.fromEntries(fields.filter(([, value]) => isSet(value))) as StoredClaim;
 }
 

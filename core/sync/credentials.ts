@@ -2,7 +2,7 @@
 
 import { describe, type ObjectRef } from "../kube/objects.js";
 import { type Owner, readClaims } from "./claims.js";
-import type { DirectContext } from "./direct/secret-reconciler.js";
+import type { DirectContext } from "./context.js";
 import { Holder } from "./operator/holder.js";
 import type { Held } from "./operator/manifests.js";
 import { ObjectReconciler, type Planned, type Reconciler, type Status, willDo } from "./reconciler.js";

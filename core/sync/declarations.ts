@@ -3,7 +3,7 @@ import { listOf } from "../schema/errors.js";
 import { merges } from "../schema/external-secret.js";
 import { cached } from "../schema/lazy.js";
 import type { Pushing, Sourced } from "./admission.js";
-import { expectedKeys } from "./generators.js";
+import { expectedKeys } from "./generated/inputs.js";
 import { conflict } from "./ownership.js";
 
 export interface DeclaredPart {

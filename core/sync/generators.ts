@@ -1,14 +1,16 @@
 // The schemas of generators, put together from their registry.
+
 import * as z from "zod";
 import type { Generator } from "../generators/generator.js";
 import * as registry from "../generators/registry.js";
 import { describe } from "../kube/objects.js";
 import { NotServed } from "../kube/refusals.js";
 import { Fault, invalid, listOf, quote, translating } from "../schema/errors.js";
-import { asksForRefreshes, type DeclaredSecret, declaredKeys, type GeneratorRef } from "../schema/external-secret.js";
+import { asksForRefreshes, type DeclaredSecret, type GeneratorRef } from "../schema/external-secret.js";
+import { generatedSettings, settingsAmong } from "../schema/generated.js";
 import type { DeclaredGenerator, GeneratorKind } from "../schema/generator.js";
 import { parse, valueAt } from "../schema/parse.js";
-import { age, atMostOne, text } from "../schema/shapes.js";
+import { atMostOne, text } from "../schema/shapes.js";
 import type { ClusterView } from "./cluster.js";
 
 const generators = new Map(Object.entries(registry) as [string, Generator<unknown>][]);
@@ -34,18 +36,10 @@ export const generate = z
     ...shape,
     version: z.union([z.int(), text]).optional().meta({
       description:
-        "Raising it makes the values again. A text counts as raised when it is new. By itself, it is that of each `generatorRef`.",
+        "Raising it generates the values again. A text counts as raised when it is new. By itself, it is that of each `generatorRef`.",
       default: "1",
     }),
-    rotateAfter: age.optional().meta({
-      description: "Makes the values again in the first run after they have reached this age.",
-      example: '"90d"',
-    }),
-    keepPrevious: z.boolean().optional().meta({
-      description:
-        "Keeps the value before the last rotation beside each made key, as `KEY_previous`. Until the first rotation the two are equal.",
-      default: "false",
-    }),
+    ...generatedSettings.shape,
     pullSecret: z
       .union([z.boolean(), text, z.array(text).min(1)])
       .optional()
@@ -55,10 +49,10 @@ export const generate = z
   })
   .check(atMostOne(...Object.keys(shape)))
   .meta({ title: "Generate" })
-  .transform(({ version, rotateAfter, keepPrevious, pullSecret, ...given }) => {
+  .transform(({ version, pullSecret, ...given }) => {
     const specs = given as Record<string, unknown>;
     const [kind, { field = "" } = {}] = [...generators].find(([, one]) => specs[one.field] !== undefined) ?? [];
-    return { kind, spec: specs[field], version: version?.toString(), rotateAfter, keepPrevious, pullSecret };
+    return { kind, spec: specs[field], version: version?.toString(), settings: settingsAmong(given), pullSecret };
   });
 
 export const generatorObjectOf = ({ kind, name }: GeneratorRef, namespace: string): DeclaredGenerator["ref"] => ({
@@ -107,19 +101,6 @@ export async function findGenerator(
   }
   const fix = "Create it first, correct its name, or declare it with `generate`";
   throw new Fault({ kind: "missing", cause: `${describe(ref)} does not exist`, fix });
-}
-
-export const previousKeyOf = (key: string): string => `${key}_previous`;
-
-/** The keys that the Secret will have, as far as they show without reading or making anything. */
-export function expectedKeys({ spec, generators = [], rotation }: DeclaredSecret): string[] {
-  const made = generators
-    .filter(({ isInline }) => isInline)
-    .flatMap((declared) => generatorOf(declared).keysOf?.(declared.spec) ?? []);
-  const data = made.map((secretKey) => ({ secretKey, remoteRef: { key: secretKey } }));
-  const { keys } = declaredKeys({ ...spec, data: [...(spec.data ?? []), ...data] });
-  const previous = rotation?.keepPrevious ? made.filter((key) => keys.includes(key)).map(previousKeyOf) : [];
-  return [...keys, ...previous].sort();
 }
 
 /** A webhook's answer may be a token. It is one where the declaration asks for refreshes, as ESO then asks again. */

@@ -1,10 +1,10 @@
 // What the cluster alone says of an object that we synced: for `refresh`, and for a resource that Pulumi skipped.
+
 import type { KubeApi, Objects } from "../kube/api.js";
 import { dataKeysIn, entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
 import type { DataObject, KubeObject, ManagedFields, ObjectRef } from "../kube/objects.js";
 import { defined } from "../schema/shapes.js";
-import { type Claim, type Owner, publicKeysOf, readClaims } from "./claims.js";
-import { keptEntriesOf, type Made } from "./made.js";
+import { type Claim, keptEntriesOf, type Made, type Owner, publicKeysOf, readClaims } from "./claims.js";
 import { type ExternalSecretObject, getIfServed } from "./operator/objects.js";
 import type { Recorded } from "./reconciler.js";
 

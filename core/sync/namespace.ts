@@ -5,7 +5,7 @@ import { retryRaces } from "../kube/api.js";
 import { entriesOf, FIELD_MANAGER } from "../kube/managed-fields.js";
 import { describe, type KubeObject, type ObjectRef } from "../kube/objects.js";
 import { isOurs, type Owner, readClaims, withClaims } from "./claims.js";
-import type { DirectContext } from "./direct/secret-reconciler.js";
+import type { DirectContext } from "./context.js";
 import { sameMetadata } from "./plan.js";
 import {
   ObjectReconciler,

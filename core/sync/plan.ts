@@ -9,7 +9,6 @@ import { merges, outlivesDeclaration, storeNamesOf, targetName } from "../schema
 import { without } from "../schema/shapes.js";
 import { CLAIMS_ANNOTATION, type Claim, isOurs, isUnlisted, publicKeysOf, withClaims } from "./claims.js";
 import type { StableContent } from "./direct/replay.js";
-import { isRaised, madeKeysOf } from "./made.js";
 import { claimsFor, conflict, nothingToMergeInto, type Request, released, typeFor } from "./ownership.js";
 import { restartOwed } from "./restart.js";
 
@@ -24,8 +23,7 @@ export interface WritePlan {
   changes: string[];
   /** The same for our labels and annotations, and "immutable" if it becomes so. */
   otherChanges?: string[];
-  /** The keys whose made values the Secret loses, other than to a new version. */
-  endedKeys?: string[];
+
   contentChanges: boolean;
   /** What the Secret will be. Undefined when there will be none. */
   next?: DataObject;
@@ -215,10 +213,7 @@ export function planWrite(
   return {
     action,
     changes,
-    endedKeys: inherited
-      .filter((one) => one.made && !isRaised(secret, one.made))
-      .flatMap(madeKeysOf)
-      .filter((key) => before.has(key) && ![...after.values()].includes(before.get(key) ?? "")),
+
     otherChanges: live && [...otherChanges, ...(immutable && !live.immutable ? ["immutable"] : [])],
     contentChanges,
     next,

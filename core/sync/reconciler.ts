@@ -1,6 +1,8 @@
 import type { Objects } from "../kube/api.js";
 import { describe, idOf, type ObjectRef } from "../kube/objects.js";
+import { digestOf } from "../schema/digest.js";
 import { asFault, type Fault } from "../schema/errors.js";
+import type { DeclaredSecret } from "../schema/external-secret.js";
 import { lazy } from "../schema/lazy.js";
 import type { PushedPlace } from "../schema/push-secret.js";
 import type { Owner } from "./claims.js";
@@ -16,14 +18,21 @@ export interface Recorded {
   drift?: string;
   /** A digest of the declaration as it was last synced. Direct engine only. */
   digest?: string;
-  /** The version of its made values, which exist nowhere but in the Secret. */
+  /** The version of its generated values. */
   made?: string;
   /** Beside `made`: a digest of which declaration of its set it is, which outlasts a new name. */
   member?: string;
   /** The keys of the labels that a tenant has given its namespace. */
   labels?: string[];
   pushed?: PushedEntry[];
+  /** Of a push: the owner that the manager's marks name. */
+  pushedAs?: string;
+  /** Of a push: the "namespace/name" of the Secret that carries its marks. */
+  marked?: string;
 }
+
+/** Tells a member from the others of its set, whatever its Secret is called. */
+export const memberOf = ({ member, resource }: DeclaredSecret): string => digestOf(member ?? resource, 8);
 
 export interface PushedEntry extends PushedPlace {
   /** As `describe` names it. */
@@ -100,10 +109,9 @@ export interface Reconciler {
   /** Tells it from the other members of its set, whatever its Secret is called. */
   readonly member?: string;
   /**
-   * Called after `read` where the declaration had another object, whose made values must carry over. Never throws.
-   * `isCertain` is false where it may as well have been another member's.
+   * Called after `read` for each object that the declaration had before, so that its generated values carry over. Never throws.
    */
-  succeed?(formerId: string, recorded: Recorded, isCertain: boolean): Promise<void>;
+  succeed?(previousId: string, recorded: Recorded): Promise<void>;
   plan(owner: Owner, recorded?: Recorded): Planned;
   apply(owner: Owner, recorded?: Recorded): Promise<Status>;
 }

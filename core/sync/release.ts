@@ -1,20 +1,37 @@
 // Letting go of a Secret. Whatever another claim holds is left alone.
+
 import { type Objects, retryRaces } from "../kube/api.js";
 import type { DataObject, ObjectRef } from "../kube/objects.js";
 import { without } from "../schema/shapes.js";
-import { type Claim, readClaims, withClaims } from "./claims.js";
+import { type Claim, keptEntriesOf, readClaims, withClaims } from "./claims.js";
+import { hasUnstored, releaseValues, saveUnstored } from "./generated/release.js";
 import { conflict, owningExternalSecret } from "./ownership.js";
 import { EVERYTHING_GOES } from "./proof.js";
+import type { Recorded } from "./reconciler.js";
 
 export type Selects = (claim: Claim) => boolean;
 
-export function releaseSecret(api: Objects, ref: ObjectRef, selects: Selects, proof = EVERYTHING_GOES): Promise<void> {
+export function releaseSecret(
+  api: Objects,
+  ref: ObjectRef,
+  selects: Selects,
+  proof = EVERYTHING_GOES,
+  recorded?: Recorded,
+): Promise<void> {
   return retryRaces(async () => {
     const live = await api.get<DataObject>(ref);
     const record = readClaims(live);
     const ours = record.claims.filter(selects);
+    const isGenerated = recorded?.made !== undefined || ours.some((claim) => keptEntriesOf(claim).length > 0);
+    const isReleased = (id: string): boolean =>
+      ours.some((claim) => claim.id === id) || selects({ id, stack: "", resource: "" });
+    if (live && ours.length > 0) {
+      proof.require(ref);
+      await saveUnstored(api, live, ours.filter(hasUnstored));
+    }
+    if (isGenerated && (!proof.declares(ref) || ours.some(({ merge }) => merge)))
+      await releaseValues(api, ref, isReleased, proof);
     if (!live || ours.length === 0) return;
-    proof.require(ref);
     const others = record.claims.filter((claim) => !selects(claim));
     const heirs = proof.declares(ref) ? others.filter(({ waits, stack }) => waits && stack === ours[0]?.stack) : [];
     for (const heir of heirs.slice(0, 1))

@@ -6,7 +6,7 @@ import { describe, type KubeObject, keyOfRef, type ObjectRef, refOfKey, refTo } 
 import { Fault, listOf } from "../schema/errors.js";
 import { without } from "../schema/shapes.js";
 import { isOurs, type Owner, readClaims, withClaims } from "./claims.js";
-import type { DirectContext } from "./direct/secret-reconciler.js";
+import type { DirectContext } from "./context.js";
 import type { WrittenNamespace } from "./namespace.js";
 import { covers } from "./operator/applied.js";
 import { claimedElsewhere, conflict } from "./ownership.js";

@@ -44,16 +44,21 @@ const proofOf = (server: string, verdict: Verdict): Proof => ({
 
 /** Tries the stores with today's credentials, then with those that state recorded. */
 async function destroyPushes(state: Stored, proof: Proof): Promise<void> {
-  if (!state.stores) return;
+  if (!state.stores && !Object.values(state.objects).some(({ marked }) => marked)) return;
   // Only a store whose credential is in the cluster needs it, so a cluster that is gone stops no other.
   const reached = await reconnect(state, [], "").catch(asFault);
   const api = (): KubeApi => {
     if (reached instanceof Fault) throw reached;
     return reached;
   };
+  // A cluster that is gone has no marks of the push left.
+  const objects =
+    reached instanceof Fault
+      ? Object.fromEntries(Object.entries(state.objects).map(([id, one]) => [id, { ...one, marked: undefined }]))
+      : state.objects;
   let first: Fault | undefined;
-  for (const stores of await restoreStores(state.stores)) {
-    const fault = await releasePushes(api, state.objects, stores, proof).catch(asFault);
+  for (const stores of await restoreStores(state.stores ?? "[]")) {
+    const fault = await releasePushes(api, objects, stores, proof).catch(asFault);
     if (!fault) return;
     first ??= fault;
     if (fault.kind !== "denied") break;

@@ -34,22 +34,39 @@ export interface Generate {
   /** The fields of the JSON object that an HTTP endpoint gives. */
   webhook?: pulumi.Input<WebhookProvider | undefined>;
   /**
-   * Raising it makes the values again. A text counts as raised when it is new. By itself, it is that of each
+   * Raising it generates the values again. A text counts as raised when it is new. By itself, it is that of each
    * `generatorRef`.
    * @default 1
    */
   version?: pulumi.Input<number | string | undefined>;
   /**
-   * Makes the values again in the first run after they have reached this age.
+   * Keeps the values under this key of the store, where they outlive the cluster. They are generated if the key
+   * lacks them, and read if it has them.
+   * @default a backing Secret, named `NAME.generated`
+   * @example "apps/db"
+   */
+  keepIn?: pulumi.Input<string | undefined>;
+  /**
+   * Generates a value again in the first run after it has reached this age.
    * @example "90d"
    */
   rotateAfter?: pulumi.Input<string | undefined>;
   /**
-   * Keeps the value before the last rotation beside each made key, as `KEY_previous`. Until the first rotation the
-   * two are equal.
+   * Gives each value as it was after the last finished rotation too, as `KEY_previous`. Until the first rotation
+   * the two are equal.
    * @default false
    */
   keepPrevious?: pulumi.Input<boolean | undefined>;
+  /**
+   * What becomes of the values in the backing Secret when the declaration is removed or destroyed.
+   * @default "keep"
+   */
+  onRemoval?: pulumi.Input<"keep" | "delete" | undefined>;
+  /**
+   * Where a ClusterExternalSecret has the backing Secret of the one value that its namespaces share.
+   * @default "kube-system"
+   */
+  backingNamespace?: pulumi.Input<string | undefined>;
   /** Makes an image pull secret of a registry's token, for these hosts. `true` takes the token's own. */
   pullSecret?: pulumi.Input<boolean | string | pulumi.Input<string>[] | undefined>;
 }

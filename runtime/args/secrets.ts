@@ -110,7 +110,7 @@ export interface ExternalSecretSettings {
   /** The times at which the controller may sync. Operator engine only. */
   syncWindows?: pulumi.Input<SyncWindows | undefined>;
   /**
-   * Makes the values, in place of reading them. A password is made once, and a token before it lapses.
+   * Generates the values, in place of reading them. A password is generated once, and a token before it expires.
    * @example { password: { length: 32 }, version: 1 }
    */
   generate?: pulumi.Input<Generate | undefined>;
@@ -710,7 +710,7 @@ export interface SecretSetMember {
   /** Reads this Secret from another store than the set's. */
   store?: pulumi.Input<Store | undefined>;
   /**
-   * Makes the values, in place of reading them. A password is made once, and a token before it lapses.
+   * Generates the values, in place of reading them. A password is generated once, and a token before it expires.
    * @example { password: { length: 32 }, version: 1 }
    */
   generate?: pulumi.Input<Generate | undefined>;
@@ -831,7 +831,7 @@ export interface ClusterExternalSecretSettings {
   /** The times at which the controller may sync. Operator engine only. */
   syncWindows?: pulumi.Input<SyncWindows | undefined>;
   /**
-   * Makes the values, in place of reading them. A password is made once, and a token before it lapses.
+   * Generates the values, in place of reading them. A password is generated once, and a token before it expires.
    * @example { password: { length: 32 }, version: 1 }
    */
   generate?: pulumi.Input<Generate | undefined>;

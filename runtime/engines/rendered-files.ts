@@ -14,7 +14,9 @@ import {
   warningsOfRendering,
 } from "../../core/engine/render.js";
 import { RenderedChains, renderedRevisionOf } from "../../core/engine/rendered-chains.js";
+import { idOf, type ObjectRef } from "../../core/kube/objects.js";
 import { invalid } from "../../core/schema/errors.js";
+import { generatorUses } from "../../core/schema/external-secret.js";
 import type { Manifest } from "../../core/schema/gitops.js";
 import { lazy } from "../../core/schema/lazy.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
@@ -24,8 +26,10 @@ import { keyOfFile, textOf } from "../../providers/resources/files.js";
 import { reportAs, warn } from "../inputs/messages.js";
 import { outputOf, urnOf } from "../inputs/outputs.js";
 import { type Parsed, unwrap } from "../inputs/unwrap.js";
+import { builtInProvider } from "../run/ask-pulumi.js";
 import { Dynamic } from "../run/dynamic-resource.js";
 import { currentRun } from "../run/run.js";
+import { earlierStates } from "../state/synced-before.js";
 import type { Child, Driver, SecretOutputs } from "./engine.js";
 import { addSecretReader } from "./rbac.js";
 
@@ -65,7 +69,8 @@ export function addFiles<T>(
   );
 }
 
-export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Driver {
+/** `live` is called only for `keepIn`, whose values a run must store before any file reads them. */
+export function renderDriver(settings: Promise<Parsed<OperatorSettings>>, live: () => Driver): Driver {
   const checking = lazy(async () => checkerOf(await settings));
   const chains = new RenderedChains();
   const driver: Driver = {
@@ -98,7 +103,23 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>): Drive
         const declaration = declarationOf(kind, value);
         secrets = secretsIn(declaration);
         const warnings = (await checking())(declaration, (await child.declared).isKnown);
-        const made = madeAnewIn(declaration, (path) => textOf(join(own.render.directory, path)));
+        const synced = secrets.some(({ secret }) => generatorUses(secret.spec).length > 0)
+          ? await builtInProvider().then(earlierStates)
+          : [];
+        const versionOf = (ref: ObjectRef): string | undefined =>
+          synced.flatMap(({ kind, objects }) => (kind === "RemoteKey" ? [] : (objects[idOf(ref)]?.made ?? [])))[0];
+        const made = madeAnewIn(declaration, (path) => textOf(join(own.render.directory, path)), versionOf);
+        const kept = secrets.filter(({ secret }) => secret.generated?.keepIn);
+        if (kept.length > 0) {
+          const declared = child.declared.then((parsed) => ({ ...parsed, value: kept }));
+          const { done, resource: stored } = live().add("KeptValues", {
+            ...child,
+            name: `${child.name}-kept`,
+            declared,
+            shown: undefined,
+          });
+          await unwrap([done, (stored as pulumi.CustomResource).id]);
+        }
         // After a change from a live engine, the Secret is the only copy of its value until the files are applied.
         if (made.length > 0)
           currentRun(child.parent).record?.add({ declares: made.map(({ secret }) => keyOf(undefined, secret)) });

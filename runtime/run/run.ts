@@ -36,6 +36,8 @@ export class Run {
   readonly record?: RunRecord;
   /** Whether Pulumi has checked a resource of ours. It checks none in a `destroy` or `refresh` that runs the program. */
   isSyncing = false;
+  /** Whether a declaration has an input that is not known. */
+  hasUnknowns = false;
   private readonly waitingReads: (() => unknown)[] = [];
   private readonly lastTasks: (() => Promise<void>)[] = [];
   private readonly uncaughtBefore = uncaughtErrors;

@@ -2,10 +2,12 @@
 // provider. So a preview ends by saying what will really become of it.
 
 import * as pulumi from "@pulumi/pulumi";
-import { previewOffboarding } from "../../core/engine/stored.js";
+import { previewOffboarding, previewValues } from "../../core/engine/stored.js";
 import type { ObjectRef } from "../../core/kube/objects.js";
+import { refOf } from "../../core/kube/objects.js";
 import { keyOf } from "../../providers/deletes/run-record.js";
 import { notices } from "../../providers/notices.js";
+import type { SyncState } from "../../providers/state/format.js";
 import { builtInProvider } from "../run/ask-pulumi.js";
 import { host } from "../run/plugin-hooks.js";
 import { currentRun } from "../run/run.js";
@@ -20,7 +22,9 @@ export function previewRemovedTenants(component: pulumi.Resource, opened: Promis
   const run = currentRun(component);
   // A plugin can ask Pulumi only while it makes a component.
   const removed = Promise.all([opened, builtInProvider()]).then(async ([{ engine, connection }]) => {
-    const claims = connection.isKnown ? (await earlierStates()).filter(({ kind }) => kind === "Namespace") : [];
+    const isNotable = ({ kind, objects }: SyncState): boolean =>
+      kind === "Namespace" || Object.values(objects).some(({ made }) => made);
+    const claims = connection.isKnown ? (await earlierStates()).filter(isNotable) : [];
     if (claims.length === 0) return;
     const api = engine.settings.api();
     const { server } = api.access;
@@ -29,8 +33,19 @@ export function previewRemovedTenants(component: pulumi.Resource, opened: Promis
     run.atEnd(async () => {
       for (const claim of claims.filter((one) => one.server === server && !told.has(one) && told.add(one))) {
         const { name, claimId = "", ...state } = claim;
-        for (const line of await previewOffboarding(api, { ...state, claimId }, { declares }))
-          await (host.plugin ? notices.show : pulumi.log.warn)(
+        const show = host.plugin ? notices.show : pulumi.log.warn;
+        const removed = Object.entries(state.objects).filter(
+          ([id]) => run.declarations.of(server, refOf("Secret", id)).length === 0,
+        );
+        // A resource with an input that is not known has declared nothing yet.
+        for (const line of run.hasUnknowns
+          ? []
+          : await previewValues(api, { ...state, claimId, objects: Object.fromEntries(removed) }))
+          await show(`After a complete update, ${line}.`);
+        for (const line of state.kind === "Namespace"
+          ? await previewOffboarding(api, { ...state, claimId }, { declares })
+          : [])
+          await show(
             `Tenant "${name.replace(/-namespace-claim$/, "")}" no longer has its namespace, so a complete update ${line}.`,
           );
       }

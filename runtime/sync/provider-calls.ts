@@ -94,6 +94,7 @@ export class ProviderCalls<K extends DeclarationKind> {
   async prepare(): Promise<Prepared> {
     try {
       const prepared = await this.declare();
+      this.run.hasUnknowns ||= !this.sync;
       await (this.sync ? this.run.whenSyncing(this.read) : this.read());
       return prepared;
     } catch (error) {

@@ -108,10 +108,21 @@ export function generated(args: { server: string; token: string; engine: EngineN
   const store = new SecretStore("vault", { engine, namespace, provider: vault({ server, auth: { token } }) });
   const declare = (name: string, form: object) =>
     edits[name] === null ? undefined : new ExternalSecret(name, { engine, namespace, ...form, ...edits[name] });
-  const merged = (key: string) => ({ name: "merged", onExisting: "merge", template: { data: { [key]: "{{ .password }}" } } });
+  const merged = (key: string) => ({
+    name: "merged",
+    onExisting: "merge",
+    template: { data: { [key]: "{{ .password }}" } },
+  });
   const plain = declare("plain", { generate: password, restart: [{ kind: "Deployment", name: "app" }] });
-  new PushSecret("plain", { store, secret: plain, data: { password: { key: `${namespace}/db`, property: "password" } } });
-  declare("templated", { generate: password, template: { data: { DB: "{{ .password }}", url: "pg://{{ .password }}" } } });
+  new PushSecret("plain", {
+    store,
+    secret: plain,
+    data: { password: { key: `${namespace}/db`, property: "password" } },
+  });
+  declare("templated", {
+    generate: password,
+    template: { data: { DB: "{{ .password }}", url: "pg://{{ .password }}" } },
+  });
   declare("inside", { generate: password, template: { data: { url: "pg://app:{{ .password }}@db" } } });
   declare("merged-a", { generate: password, ...merged("a") });
   declare("merged-b", { generate: password, ...merged("b") });

@@ -13,6 +13,7 @@ export async function newNamespace(labels: Record<string, string> = {}, name = u
 export const secretPath = (namespace: string, name = "") =>
   `/api/v1/namespaces/${namespace}/secrets${name && `/${name}`}`;
 export const getSecret = (namespace: string, name: string) => kube("GET", secretPath(namespace, name));
+export const isBacking = ({ name }: { name: string }) => /\.generated(-shared)?$/.test(name);
 export const listSecrets = async (namespace: string) => (await kube("GET", secretPath(namespace))).items;
 
 export const encode = (data: Record<string, string | Buffer>) =>

@@ -58,6 +58,8 @@ async function restore(stack: Stack, fixture: string, lists: Lists, options: Opt
     await kube("PUT", `${path}/${metadata.name}`, { ...object, metadata });
     // That write was recorded too, and the operator engine counts revisions by these records. `[{}]` clears them.
     await kube("PATCH", `${path}/${metadata.name}`, { metadata: { managedFields: metadata.managedFields ?? [{}] } });
+// Without its status, ESO would take an ExternalSecret for a new one, and run its generators.
+if (object.spec?.refreshPolicy === "CreatedOnce") await kube("PATCH", `${path}/${metadata.name}/status`, { status: object.status });
   }
   const saved = JSON.parse(text);
   await stack.imported(JSON.stringify(saved.state));
@@ -76,10 +78,9 @@ export function openSaved(stack: Stack, fixture: string, lists: Lists, options: 
 const recoded = (state: string, code: (value) => unknown) =>
   JSON.parse(state, (key, value) => (key === "private" ? code(value) : value));
 
-    export const savedWorkspace = (workspace: Workspace): Stack => ({
-      up: () => workspace.apply(),
-      exported: async () =>
-        JSON.stringify(recoded(workspace.read("terraform.tfstate"), (text) => JSON.parse(atob(text)))),
-      imported: async (state: string) =>
-        workspace.write(JSON.stringify(recoded(state, (own) => btoa(JSON.stringify(own)))), "terraform.tfstate"),
-    });
+export const savedWorkspace = (workspace: Workspace): Stack => ({
+  up: () => workspace.apply(),
+  exported: async () => JSON.stringify(recoded(workspace.read("terraform.tfstate"), (text) => JSON.parse(atob(text)))),
+  imported: async (state: string) =>
+    workspace.write(JSON.stringify(recoded(state, (own) => btoa(JSON.stringify(own)))), "terraform.tfstate"),
+});

@@ -29,6 +29,7 @@ export type ParameterMetadata = z.output<typeof parameterMetadata>;
 export const SECRET_RULES: PushRules = {
   properties: "paths",
   holdsBinary: true,
+  hasPreconditions: true,
   metadata: secretMetadata,
   objectionTo: (value) => objectionToSize(value, 65_536),
 };

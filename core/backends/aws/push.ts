@@ -4,10 +4,11 @@ import type { SSM } from "@aws-sdk/client-ssm";
 import { type Bytes, fromBuffer, fromText, toBuffer, toText } from "../../content/go/bytes.js";
 import { Raced } from "../../kube/refusals.js";
 import { allPages, missingOn, Refusal } from "../../net/sdk.js";
+import { digestOf } from "../../schema/digest.js";
 import { Fault, invalid, quote, unlessDenied } from "../../schema/errors.js";
 import { lazy } from "../../schema/lazy.js";
 import type { RemoteKey } from "../backend.js";
-import { hasTags, MARK } from "../marks.js";
+import { hasTags, MARK, ownerTagsAmong, type Tags } from "../marks.js";
 import { untilShown } from "../writes.js";
 import type { ParameterMetadata, SecretMetadata } from "./push-rules.js";
 import type { AwsConfig } from "./schema.js";
@@ -21,9 +22,12 @@ const DESCRIPTION = "secret 'managed-by:external-secrets'";
 const asList = (tags: Record<string, string>): { Key: string; Value: string }[] =>
   Object.entries(tags).map(([Key, Value]) => ({ Key, Value }));
 
-function marksOf(list: Tag[] = [], wanted: Record<string, string> = {}): Pick<RemoteKey, "isMarked" | "lacksMetadata"> {
+function marksOf(
+  list: Tag[] = [],
+  wanted: Record<string, string> = {},
+): Pick<RemoteKey, "isMarked" | "lacksMetadata" | "ownerTags"> {
   const tags = Object.fromEntries(list.map(({ Key = "", Value }) => [Key, Value]));
-  return { isMarked: hasTags(tags, MARK), lacksMetadata: !hasTags(tags, wanted) };
+  return { isMarked: hasTags(tags, MARK), lacksMetadata: !hasTags(tags, wanted), ownerTags: ownerTagsAmong(tags) };
 }
 
 function writerOf<Client>(service: Service<Client>, name: string) {
@@ -49,6 +53,7 @@ export async function openSecret(
   config: AwsConfig,
   SecretId: string,
   { tags, description, kmsKeyId, secretPushFormat }: SecretMetadata = {},
+  isNewText = false,
 ): Promise<RemoteKey> {
   const readCurrent = () =>
     service
@@ -58,41 +63,53 @@ export async function openSecret(
     .call(SecretId, (client, options) => client.describeSecret({ SecretId }, options))
     .catch(missingOn(NOT_FOUND));
   const current = found && !found.DeletedDate ? await readCurrent() : undefined;
-  const [change, Tags] = [writerOf(service, SecretId), asList({ ...tags, ...MARK })];
-  const { isMarked, lacksMetadata: lacksTags } = marksOf(found?.Tags, tags);
+  const change = writerOf(service, SecretId);
+  const tagsWith = (owners?: Tags): Tag[] => asList({ ...tags, ...owners, ...MARK });
+  const { isMarked, lacksMetadata: lacksTags, ownerTags } = marksOf(found?.Tags, tags);
   const lacksSettings =
     isOtherKey(kmsKeyId, found?.KmsKeyId ?? "alias/aws/secretsmanager") ||
     (description ?? found?.Description) !== found?.Description;
   const wasText = current?.SecretString !== undefined;
   // Whoever reads a secret as text would find none in a binary version.
-  const isText = secretPushFormat ? secretPushFormat === "string" : wasText;
+  const isText = secretPushFormat ? secretPushFormat === "string" : current ? wasText : isNewText;
   const restore = async (): Promise<void> =>
     void (await change((client, options) => client.restoreSecret({ SecretId }, options)));
   return {
     value: current && bytesOf(current),
     exists: found !== undefined,
     id: found?.ARN,
+    isWithheld: found?.DeletedDate !== undefined,
     isMarked,
+    ownerTags,
     lacksMetadata: lacksTags || lacksSettings,
     isInOtherForm: current && isText !== wasText,
-    async mark() {
+    async mark(owners) {
       if (found?.DeletedDate) await restore();
-      if (!isMarked || lacksTags) await change((client, options) => client.tagResource({ SecretId, Tags }, options));
+      if (!isMarked || lacksTags || !hasTags(ownerTags, owners))
+        await change((client, options) => client.tagResource({ SecretId, Tags: tagsWith(owners) }, options));
       const settings = { SecretId, Description: description, KmsKeyId: kmsKeyId };
       if (lacksSettings) await change((client, options) => client.updateSecret(settings, options));
     },
-    async write(value) {
+    async write(value, owners) {
       const bytes = value as Bytes;
       if (isText && fromText(toText(bytes)) !== bytes)
         throw invalid("the value is not text", 'Set secretPushFormat to "binary"');
       // Its other properties and its format show only once it is back.
       if (found?.DeletedDate) return restore().then(() => Promise.reject(new Raced(quote(SecretId))));
-      // One token for all tries, so that a lost answer makes no second version.
+      // AWS refuses another value under a token that it has seen. So a token that follows from the versions which we
+      // saw is a precondition, and a lost answer makes no second version.
+      const seen = Object.entries(found?.VersionIdsToStages ?? {}).sort();
       const version = {
         ...(isText ? { SecretString: toText(bytes) } : { SecretBinary: toBuffer(bytes) }),
-        ClientRequestToken: randomUUID(),
+        ClientRequestToken: found ? digestOf([found.ARN, seen], 40) : randomUUID(),
       };
-      const created = { Name: SecretId, Tags, Description: description ?? DESCRIPTION, KmsKeyId: kmsKeyId, ...version };
+      const created = {
+        Name: SecretId,
+        Tags: tagsWith(owners),
+        Description: description ?? DESCRIPTION,
+        KmsKeyId: kmsKeyId,
+        ...version,
+      };
       await change((client, options) =>
         found ? client.putSecretValue({ SecretId, ...version }, options) : client.createSecret(created, options),
       );
@@ -142,14 +159,17 @@ export async function openParameter(
     if (!all) remote.warning = unseen;
     return all?.[0];
   });
-  const [change, Tags] = [writerOf(service, Name), asList({ ...tags, ...MARK })];
+  const change = writerOf(service, Name);
+  const tagsWith = (owners?: Tags): ReturnType<typeof asList> => asList({ ...tags, ...owners, ...MARK });
   const Type = secretType ?? found?.Type ?? "String";
   const remote: RemoteKey = {
     value: found && fromText(found.Value ?? ""),
     ...marksOf(listed?.TagList, tags),
-    mark: async () =>
-      void (await change((client, options) => client.addTagsToResource({ ...resource, Tags }, options))),
-    async write(value) {
+    mark: async (owners) =>
+      void (await change((client, options) =>
+        client.addTagsToResource({ ...resource, Tags: tagsWith(owners) }, options),
+      )),
+    async write(value, owners) {
       const was = found && (await describe());
       const request = {
         Name,
@@ -160,7 +180,7 @@ export async function openParameter(
         Tier: tier?.type,
         Policies: tier?.policies && JSON.stringify(tier.policies),
         // AWS takes tags only with a new parameter.
-        ...(found ? { Overwrite: true } : { Tags }),
+        ...(found ? { Overwrite: true } : { Tags: tagsWith(owners) }),
       };
       const { Version = 0 } = await change((client, options) => client.putParameter(request, options));
       await untilShown(Name, async () => ((await read())?.Version ?? -1) >= Version);

@@ -75,7 +75,8 @@ export async function secretsManagerReader(config: AwsConfig, context: StoreCont
 
   return {
     ...readerOfValues((ref) => whole(ref)),
-    open: (key, { metadata }) => openSecret(service, config, (config.prefix ?? "") + key, metadata as SecretMetadata),
+    open: (key, { metadata, isText }) =>
+      openSecret(service, config, (config.prefix ?? "") + key, metadata as SecretMetadata, isText),
     isEmpty: () =>
       context.once("is empty", () =>
         service

@@ -6,7 +6,7 @@ import { missingOn, Refusal } from "../../net/sdk.js";
 import { Fault, operatorOnly, quote } from "../../schema/errors.js";
 import { because, text } from "../../schema/shapes.js";
 import type { PushRules, RemoteKey } from "../backend.js";
-import { hasTags, MARK, ownTags } from "../marks.js";
+import { hasTags, MARK, ownerTagsAmong, ownTags, type Tags } from "../marks.js";
 import { objectionToSize, untilShown } from "../writes.js";
 import { parseAzureKey } from "./keys.js";
 
@@ -60,6 +60,8 @@ export async function openSecret(call: Call, key: string, given: unknown = {}): 
     contentType: wanted.contentType ?? was?.contentType,
     expiresOn: wanted.expirationDate ? new Date(secondsOf(wanted.expirationDate) * 1000) : undefined,
   };
+  const withTags = (owners?: Tags): typeof properties => ({ ...properties, tags: { ...properties.tags, ...owners } });
+
   /** Key Vault keeps the name of a deleted secret until it is purged. One of ours is brought back. */
   const recover = async (): Promise<never> => {
     const deleted = await call((client, abortSignal) => client.getDeletedSecret(name, { abortSignal })).catch(
@@ -82,18 +84,20 @@ export async function openSecret(call: Call, key: string, given: unknown = {}): 
   return {
     value: found && was?.enabled !== false ? fromText(found.value ?? "") : undefined,
     exists: found !== undefined,
+    isWithheld: was?.enabled === false,
     isMarked: hasTags(was?.tags, MARK),
+    ownerTags: ownerTagsAmong(was?.tags),
     lacksMetadata:
       !hasTags(was?.tags, wanted.tags) ||
       properties.contentType !== was?.contentType ||
       (properties.expiresOn !== undefined && Number(properties.expiresOn) !== Number(was?.expiresOn)),
-    mark: () =>
+    mark: (owners) =>
       change((client, abortSignal) =>
-        client.updateSecretProperties(name, was?.version ?? "", { ...properties, abortSignal }),
+        client.updateSecretProperties(name, was?.version ?? "", { ...withTags(owners), abortSignal }),
       ),
-    write: (value) =>
+    write: (value, owners) =>
       change((client, abortSignal) =>
-        client.setSecret(name, toText(value as Bytes), { ...properties, enabled: true, abortSignal }),
+        client.setSecret(name, toText(value as Bytes), { ...withTags(owners), enabled: true, abortSignal }),
       ),
     remove: () => change((client, abortSignal) => client.beginDeleteSecret(name, { abortSignal })),
   };

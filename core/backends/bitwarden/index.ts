@@ -12,6 +12,7 @@ export const bitwardensecretsmanager = {
     properties: "none",
     metadata: pushMetadata,
     keepsNoMark: true,
+    fieldsReadBy: "extract",
     objectionTo: (value) => objectionToSize(value, 25_000, true),
   }),
   connect: async (config, context) => (await import("./reader.js")).bitwardenReader(config, context),

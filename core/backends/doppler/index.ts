@@ -10,6 +10,7 @@ export const doppler = {
     properties: "none",
     check: requireSecretKey,
     keepsNoMark: true,
+    fieldsReadBy: "extract",
     objectionTo: (value) => objectionToReferences(value) ?? objectionToSize(value, 51_200, true),
   }),
   connect: async (config, context) => (await import("./reader.js")).dopplerReader(config, context),

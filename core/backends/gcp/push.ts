@@ -6,7 +6,7 @@ import { missingOn, Refusal } from "../../net/sdk.js";
 import { invalid, quote } from "../../schema/errors.js";
 import { stringMap, text } from "../../schema/shapes.js";
 import type { PushRules, RemoteKey } from "../backend.js";
-import { hasTags, MARK, ownTags } from "../marks.js";
+import { hasTags, MARK, ownerTagsAmong, ownTags, type Tags } from "../marks.js";
 import { objectionToSize, untilShown } from "../writes.js";
 
 export type Client = InstanceType<typeof v1.SecretManagerServiceClient>;
@@ -54,11 +54,15 @@ export async function openSecret(
   const wanted = given as z.output<typeof metadata>;
   const [found] =
     (await call("metadata", (client) => client.getSecret({ name }, ONCE)).catch(missingOn("NOT_FOUND"))) ?? [];
+  let isWithheld = false;
   // The second code is for a version that is disabled or destroyed.
   const readLatest = () =>
     call("access", (client) => client.accessSecretVersion({ name: `${name}/versions/latest` }, ONCE)).then(
       ([version]) => version,
-      missingOn("NOT_FOUND", "FAILED_PRECONDITION"),
+      (error: unknown) => {
+        isWithheld = error instanceof Refusal && error.code === "FAILED_PRECONDITION";
+        return missingOn("NOT_FOUND", "FAILED_PRECONDITION")(error);
+      },
     );
   const latest = found && (await readLatest());
   const change = <T>(send: (client: Client) => Promise<T>): Promise<T> =>
@@ -67,28 +71,31 @@ export async function openSecret(
       const isRaced = error instanceof Refusal && (error.status === 409 || error.code === "FAILED_PRECONDITION");
       throw isRaced ? new Raced(quote(secretId)) : error;
     });
-  const labelled = {
+  // A label cannot hold an owner's name.
+  const labelled = (owners?: Tags): { labels: Tags; annotations: Tags } => ({
     labels: { ...found?.labels, ...wanted.labels, ...MARK },
-    annotations: { ...found?.annotations, ...wanted.annotations },
-  };
-  const create = (): Promise<unknown> => {
+    annotations: { ...found?.annotations, ...wanted.annotations, ...owners },
+  });
+  const create = (owners?: Tags): Promise<unknown> => {
     const { replicationLocation: location, cmekKeyName: kmsKeyName } = wanted;
     const key = kmsKeyName ? { customerManagedEncryption: { kmsKeyName } } : {};
     const replication = location ? { userManaged: { replicas: [{ location, ...key }] } } : { automatic: key };
-    const secret = { ...labelled, ...(parent.includes("/locations/") ? key : { replication }) };
+    const secret = { ...labelled(owners), ...(parent.includes("/locations/") ? key : { replication }) };
     return change((client) => client.createSecret({ parent, secretId, secret }, ONCE));
   };
   return {
     value: latest && fromBuffer(Buffer.from(latest.payload?.data ?? "")),
     exists: found !== undefined,
+    isWithheld,
     isMarked: hasTags(found?.labels, MARK),
+    ownerTags: ownerTagsAmong(found?.annotations),
     lacksMetadata: !hasTags(found?.labels, wanted.labels) || !hasTags(found?.annotations, wanted.annotations),
-    async mark() {
-      const secret = { name, etag: found?.etag, ...labelled };
+    async mark(owners) {
+      const secret = { name, etag: found?.etag, ...labelled(owners) };
       await change((client) => client.updateSecret({ secret, updateMask: { paths: ["labels", "annotations"] } }, ONCE));
     },
-    async write(value) {
-      if (!found) await create();
+    async write(value, owners) {
+      if (!found) await create(owners);
       const payload = { data: toBuffer(value as Bytes) };
       const [added] = await change((client) => client.addSecretVersion({ parent: name, payload }, ONCE));
       await untilShown(secretId, async () => numberOf(await readLatest()) >= numberOf(added));

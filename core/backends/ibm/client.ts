@@ -1,6 +1,8 @@
 // Secrets Manager's v2 routes, on IBM's SDK core.
+
 import { readFile } from "node:fs/promises";
 import { BaseService, NoAuthAuthenticator } from "ibm-cloud-sdk-core";
+import { Raced } from "../../kube/refusals.js";
 import type { Gate } from "../../net/gate.js";
 import { denied, Login, Refusal } from "../../net/sdk.js";
 import { type Fault, invalid, quote } from "../../schema/errors.js";
@@ -37,13 +39,26 @@ export class SecretsManager extends BaseService {
   }
 
   /** `key` is how messages name what is read. */
-  async get<T>(key: string, path: string, qs?: Record<string, string | number>): Promise<T> {
+  get<T>(key: string, path: string, qs?: Record<string, string | number>): Promise<T> {
+    return this.send(key, { url: `/api/v2/${path}`, method: "GET", qs }, "SecretsReader");
+  }
+
+  /** A name is unique in its group, so a second create of one is a lost race. */
+  async post(key: string, path: string, json: string): Promise<void> {
+    const options = { url: `/api/v2/${path}`, method: "POST", body: Buffer.from(json) };
+    await this.send(key, options, "Writer").catch((error: unknown) => {
+      throw error instanceof Refusal && error.status === 409 ? new Raced(quote(key)) : error;
+    });
+  }
+
+  private async send<T>(key: string, options: { method: string; url: string; qs?: object }, role: string): Promise<T> {
+    const contentType = options.method === "POST" && { "Content-Type": "application/json" };
     const request = (token: string, signal: AbortSignal): Promise<{ result: T }> =>
       this.createRequest({
-        options: { url: `/api/v2/${path}`, method: "GET", qs },
+        options,
         defaultOptions: {
           ...this.baseOptions,
-          headers: { Accept: "application/json", Authorization: `Bearer ${token}` },
+          headers: { Accept: "application/json", Authorization: `Bearer ${token}`, ...contentType },
           axiosOptions: { signal },
         },
       });
@@ -53,7 +68,7 @@ export class SecretsManager extends BaseService {
       throw new Refusal(this.gate.server, 200, "not-json");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.status === 403) throw denied(error, key, "Give the login the SecretsReader role on the secret's group");
+      if (error.status === 403) throw denied(error, key, `Give the login the ${role} role on the secret's group`);
       if (error.status === 412) throw denied(error, key, "Remove the secret's locks, or have it reuse its API key");
       // A 404 with no code of IBM's may be a proxy's.
       throw error.status === 404 && error.code ? noSuchSecret(key) : error;

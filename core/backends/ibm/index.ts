@@ -26,6 +26,13 @@ export const ibm = {
       throw invalid("ESO reads an IBM secret's metadata only with extract", "Use dataFrom");
   },
 
+  keepingRules: {
+    properties: "fields",
+    check({ remoteRef: { remoteKey } }) {
+      if (parseIbmKey(remoteKey).type !== "kv")
+        throw invalid("only a secret of the type kv has properties", 'Write "GROUP/kv/NAME"');
+    },
+  },
   mayMint: ({ key }) => key.split("/").at(-2) === "iam_credentials",
   checkEso: ({ auth }, store) => requireNamespaces(store, auth.secretRef, ["auth", "secretRef"]),
   checkDirect(config) {

@@ -1,4 +1,4 @@
-import { type Bytes, fromText } from "../../content/go/bytes.js";
+import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
 import { show } from "../../content/go/fmt.js";
 import { parseJson, toJson } from "../../content/go/json.js";
 import type { Dict } from "../../content/go/values.js";
@@ -10,7 +10,7 @@ import type { RemoteRef } from "../../schema/external-secret.js";
 import { type IbmKey, type IbmType, parseIbmKey } from "../../schema/ibm.js";
 import { durationMs } from "../../schema/shapes.js";
 import type { Effect, Reader, StoreContext } from "../backend.js";
-import { fieldsDecoded, literalThenPath, noProperty } from "../values.js";
+import { Absent, dictOfText, fieldsDecoded, literalThenPath, noProperty } from "../values.js";
 import { noSuchSecret, SecretsManager } from "./client.js";
 import type { IbmConfig } from "./schema.js";
 
@@ -147,6 +147,27 @@ export async function ibmReader(config: IbmConfig, context: StoreContext): Promi
         : fieldsDecoded(document(ref, type, secret), ref);
       const metadata = ref.metadataPolicy === "Fetch" ? [...secret].filter(([, value]) => value !== null) : [];
       return new Map([...metadata.map(([key, value]) => [key, show(value)] as const), ...own]);
+    },
+
+    async open(written) {
+      const key = parseIbmKey(written);
+      const found = await client.get<Metadata & { data?: object }>(written, pathOf(key)).catch((error: unknown) => {
+        if (!(error instanceof Absent) || key.id !== undefined) throw error;
+      });
+      const value = found?.data && (parseJson(fromText(JSON.stringify(found.data))) as Dict);
+      return {
+        value,
+        isWithheld: found !== undefined && value === undefined,
+        async write(fields) {
+          const about =
+            found || key.id !== undefined
+              ? {}
+              : { secret_type: "kv", name: key.name, secret_group_id: await idOfGroup(written, key.group) };
+          const body = toText(toJson(dictOfText(about).set("data", fields)));
+          await client.post(written, found ? encodePath(`secrets/${found.id}/versions`) : "secrets", body);
+        },
+        remove: () => Promise.reject(invalid("we delete nothing in IBM Secrets Manager", "Delete it yourself")),
+      };
     },
 
     async effectOf({ key: written }): Promise<Effect | undefined> {

@@ -8,7 +8,7 @@ import { invalid } from "../../schema/errors.js";
 import { parse } from "../../schema/parse.js";
 import { annotations, labels, objectName } from "../../schema/shapes.js";
 import type { PushOptions, PushRules, RemoteKey } from "../backend.js";
-import { hasTags } from "../marks.js";
+import { hasTags, ownerTagsAmong, type Tags } from "../marks.js";
 
 const metadata = z
   .strictObject({
@@ -23,6 +23,7 @@ export const PUSH_RULES: PushRules = {
   properties: "fields",
   holdsBinary: true,
   takesSourceMetadata: true,
+  hasPreconditions: true,
   metadata,
   check({ secretKey, remoteRef }) {
     parse(objectName, remoteRef.remoteKey, ["key"]);
@@ -48,7 +49,7 @@ export async function openSecret(api: KubeApi, ref: ObjectRef, options: PushOpti
       ? {}
       : { ...(own.sourceMergePolicy === "Replace" ? {} : options.source?.[part]), ...own[part] };
   const value = live && new Dict(dataOf(live));
-  const write = async (fields: Dict = new Dict()): Promise<void> => {
+  const write = async (fields: Dict = new Dict(), owners?: Tags): Promise<void> => {
     const next = {
       type: options.source?.type,
       ...live,
@@ -56,7 +57,7 @@ export async function openSecret(api: KubeApi, ref: ObjectRef, options: PushOpti
         name: ref.name,
         ...live?.metadata,
         labels: { ...live?.metadata.labels, ...wanted("labels") },
-        annotations: { ...live?.metadata.annotations, ...wanted("annotations") },
+        annotations: { ...live?.metadata.annotations, ...wanted("annotations"), ...owners },
       },
       data: Object.fromEntries([...fields].map(([key, bytes]) => [key, btoa(bytes as Bytes)])),
     };
@@ -66,8 +67,9 @@ export async function openSecret(api: KubeApi, ref: ObjectRef, options: PushOpti
     value,
     isMarked: wasPushed(live) || undefined,
     lacksMetadata: (["labels", "annotations"] as const).some((part) => !hasTags(live?.metadata[part], wanted(part))),
-    mark: () => write(value),
-    write: (fields) => write(fields as Dict),
+    ownerTags: ownerTagsAmong(live?.metadata.annotations),
+    mark: (owners) => write(value, owners),
+    write: (fields, owners) => write(fields as Dict, owners),
     remove: async () => live && api.remove(ref, live),
   };
 }

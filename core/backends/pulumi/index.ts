@@ -9,6 +9,8 @@ export const pulumi = {
   paceOf: () => ({ timeoutMs: 60_000 }),
   pushRules: () => ({
     properties: "none",
+    hasPreconditions: true,
+    fieldsReadBy: "nothing",
     objectionTo: objectionToReferences,
     check(match, engine) {
       if (engine === "operator")

@@ -17,6 +17,7 @@ export const vault = {
   },
   pushRules: (config) => ({
     properties: "fields",
+    hasPreconditions: config.version !== "v1",
     addressOf: (key) => [config.server.replace(/\/+$/, ""), config.namespace, dataPath(config, key)].join(" "),
   }),
   connect: async (config, context) => (await import("./reader.js")).vaultReader(config, context),

@@ -5,7 +5,7 @@ import { Raced } from "../../kube/refusals.js";
 import { jsonOf } from "../../net/http.js";
 import { quote } from "../../schema/errors.js";
 import type { RemoteKey, RemoteValue } from "../backend.js";
-import { hasTags, MARK } from "../marks.js";
+import { hasTags, MARK, ownerTagsAmong, type Tags } from "../marks.js";
 import { dictIn, dictOfText } from "../values.js";
 import type { VaultClient } from "./client.js";
 import { dataPath, metadataPath } from "./paths.js";
@@ -53,17 +53,24 @@ export async function openKey(client: VaultClient, config: VaultConfig, key: str
   const value =
     metadata && !metadata.versions?.[cas]?.destroyed ? dictIn(await client.dataAt(path), "data") : undefined;
   const isMarked = hasTags(metadata?.custom_metadata, MARK);
-  const mark = (): Promise<void> =>
-    change(client, "POST", about, JSON.stringify({ custom_metadata: { ...metadata?.custom_metadata, ...MARK } }));
+  const mark = (ownerTags?: Tags): Promise<void> =>
+    change(
+      client,
+      "POST",
+      about,
+      JSON.stringify({ custom_metadata: { ...metadata?.custom_metadata, ...ownerTags, ...MARK } }),
+    );
   return {
     value,
     exists: metadata !== undefined,
     // Vault gives that time to the nanosecond.
     id: metadata?.created_time && `${path} ${metadata.created_time}`,
+    isWithheld: cas > 0 && value === undefined,
     isMarked,
+    ownerTags: ownerTagsAmong(metadata?.custom_metadata),
     mark,
-    async write(fields) {
-      if (!metadata) await mark();
+    async write(fields, ownerTags) {
+      if (!metadata) await mark(ownerTags);
       const body = `{"options":{"cas":${cas}},"data":${asJson(fields)}}`;
       const { status } = await client.call("POST", path, "", body);
       if (status === 400 && ((await readMetadata())?.current_version ?? 0) !== cas) throw new Raced(quote(key));

@@ -15,6 +15,7 @@ export const webhook = {
   pushRules: ({ method }) => ({
     properties: "none",
     keepsNoMark: true,
+    fieldsReadBy: "extract",
     check(_, engine) {
       if (engine === "direct" && method === "GET")
         throw invalid('the store\'s method is "GET", which a push would use too', "Remove method from the store");

@@ -1,67 +1,102 @@
-// Decides which generators must run. A made value is kept nowhere but in the Secret, so the claim records which key
-// holds it, and a later run reads it back from there.
+// What a declaration's generators give to its Secret. A kept value comes from where it is stored. A token is stored
+// nowhere but in the Secret, so the claim records which key holds it, and it is asked for again when that is in doubt.
 
-import { isDeepStrictEqual } from "node:util";
-import { Chance, freshChances, SEED_BYTES } from "../../content/chance.js";
+import { freshChances } from "../../content/chance.js";
 import { type Content, type Fetched, makeContent } from "../../content/content.js";
-import type { Bytes } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
 import type { Generated } from "../../generators/generator.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
-import { within } from "../../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, generatorUses, isPeriodic } from "../../schema/external-secret.js";
-import { defined } from "../../schema/shapes.js";
-import type { Claim, MadeEntry } from "../claims.js";
+import { listOf, within } from "../../schema/errors.js";
+import {
+  type DeclaredSecret,
+  type ExternalSecretSpec,
+  generatorUses,
+  isPeriodic,
+  merges,
+} from "../../schema/external-secret.js";
+import { needlessSettings } from "../../schema/generated.js";
+import { defined, durationMs } from "../../schema/shapes.js";
+import type { Sourced } from "../admission.js";
+import { type Claim, type Made, type MadeEntry, readClaims } from "../claims.js";
 import type { ClusterView } from "../cluster.js";
-import { checkForDirect, findGenerator, generatorOf, lifetimeIn } from "../generators.js";
-import { isRaised, nextVersion, nothingToRotate } from "../made.js";
-import { cannotReshape, type Found, HeldValues, namesOf, type Probe, type Search, type Use } from "./held-values.js";
-import type { Logins } from "./logins.js";
+import type { DirectContext } from "../context.js";
+import { claimAmong } from "../generated/copies.js";
+import { cannotReshape, GeneratedValues } from "../generated/ensure.js";
+import { expectedKeys, layoutOfTemplates, withPreviousKeys } from "../generated/inputs.js";
+import { previousOf, type Use, useOf } from "../generated/slot.js";
+import { type Copy, isRaised, nextVersion } from "../generated/value.js";
+import { checkForDirect, findGenerator, TOKEN_REFRESH } from "../generators.js";
 
 export interface Filled {
-  /** Undefined where the data stays as `held` has it. */
-  fetched?: Fetched;
+  /** The declaration with its generators as plain sources, and their values. Undefined where the data stays as `held` has it. */
+  sources?: { secret: DeclaredSecret; fetched: Fetched };
   held?: Content;
-  /** Throws if the content would lose a made value. */
-  recordOf(content: Content): Claim["made"];
+  recordOf(content: Content): Made | undefined;
+}
+
+/** What the live Secret gives of a token. */
+interface Token {
+  use: Use;
+  /** Undefined where it must be asked for. */
+  entry?: MadeEntry;
+  /** Undefined where they are only inside what a template made, so that the data must stay as it is. */
+  values?: Values;
+}
+
+/** When a token is asked for again. One that is recorded with no life and no age is due at once. */
+function renewalOf({ renew, asked = renew ? Infinity : 0 }: MadeEntry, use: Use, spec: ExternalSecretSpec): number {
+  const interval = spec.refreshInterval ?? (use.declared.isInline ? TOKEN_REFRESH : "1h");
+  return Math.min(renew ?? Infinity, isPeriodic(spec) ? asked + (durationMs(interval) ?? 0) : Infinity);
+}
+
+/** Finds the generators that the declaration names. */
+export async function findUses(secret: DeclaredSecret, cluster: ClusterView): Promise<Use[]> {
+  const uses: Use[] = [];
+  for (const { index, ref } of generatorUses(secret.spec))
+    uses.push(
+      useOf(secret, index, await within({ field: `dataFrom[${index}]` }, () => findGenerator(secret, ref, cluster))),
+    );
+  if (secret.generated && !uses.some(({ generator }) => generator.lifetime === "kept"))
+    throw needlessSettings(secret.generated);
+  return uses;
 }
 
 export class Generation {
+  /** Undefined where it has only tokens. */
+  readonly values?: GeneratedValues;
+  private readonly secret: DeclaredSecret;
   private readonly fresh = new Map<Use, Generated & { at: number }>();
-  private found: Found[] = [];
-  /** Whether a value that is meant to be kept is about to be made for the first time, as far as the Secret shows. */
-  isFirst = false;
-  /** Whether `rotateAfter` has the values made anew. */
-  isAged = false;
-  /** The keys that the declaration gives, as far as they show before a generator has run. */
-  keys: string[] = [];
+  private tokens: Token[] = [];
 
   private constructor(
-    private readonly secret: DeclaredSecret,
+    sourced: Sourced,
     private readonly uses: Use[],
-    private readonly logins: Logins,
-  ) {}
+    private readonly context: DirectContext,
+    isTakenOver: (key: string) => boolean,
+  ) {
+    this.secret = sourced.secret;
+    if (uses.some(({ generator }) => generator.lifetime === "kept"))
+      this.values = new GeneratedValues(sourced, uses, context, isTakenOver);
+  }
 
-  static async of(secret: DeclaredSecret, cluster: ClusterView, logins: Logins): Promise<Generation | undefined> {
-    const uses: Use[] = [];
-    for (const { index, ref } of generatorUses(secret.spec)) {
-      const declared = await within({ field: `dataFrom[${index}]` }, () => findGenerator(secret, ref, cluster));
-      const field = declared.isInline ? "generate" : `dataFrom[${index}]`;
+  static async of(
+    sourced: Sourced,
+    context: DirectContext,
+    isTakenOver = (_: string) => false,
+  ): Promise<Generation | undefined> {
+    const uses = await findUses(sourced.secret, context.cluster);
+    for (const { field, declared } of context.askController ? [] : uses)
       within({ field }, () => checkForDirect(declared));
-      const id = `${declared.kind} ${digestOf([declared.isInline || ref.name, secret.spec.dataFrom?.[index]?.rewrite], 6)}`;
-      const generator = { ...generatorOf(declared), lifetime: lifetimeIn(secret, declared) };
-      uses.push({ index, field, id, declared, generator });
-    }
     if (uses.length === 0) return undefined;
-    const generation = new Generation(secret, uses, logins);
-    if (secret.rotation && !generation.hasKeptValues) throw nothingToRotate();
+    const generation = new Generation(sourced, uses, context, isTakenOver);
     await generation.run(uses.filter(({ generator }) => generator.lifetime === "fixed"));
     return generation;
   }
 
-  get hasKeptValues(): boolean {
-    return this.uses.some(({ generator }) => generator.lifetime === "kept");
+  /** The keys that the declaration gives, as far as they show before a generator has run. */
+  get keys(): string[] {
+    return expectedKeys(this.secret, this.uses);
   }
 
   get warnings(): string[] {
@@ -71,162 +106,167 @@ export class Generation {
       .filter(isInDoubt)
       .map(
         ({ field }) =>
-          `the answer for ${field} is kept, where ESO would ask again each hour. Set refreshInterval if it lapses, or refreshPolicy "CreatedOnce"`,
+          `the answer for ${field} is kept, where ESO would ask again each hour. Set refreshInterval if it expires, or refreshPolicy "CreatedOnce"`,
       );
   }
 
-  /** The generators that `make` would run. */
-  get due(): Use[] {
-    return this.found.filter(({ isDue, use }) => isDue && !this.fresh.has(use)).map(({ use }) => use);
+  private get dueTokens(): Use[] {
+    return this.tokens.flatMap(({ use, entry }) => (entry || this.fresh.has(use) ? [] : use));
   }
 
-  make(): Promise<void> {
-    return this.run(this.due);
+  /** What must be generated before the Secret can be written, for a message. */
+  get pending(): string | undefined {
+    const kinds = [...new Set(this.dueTokens.map(({ declared }) => declared.kind))];
+    return (
+      [this.values?.pending ?? [], kinds.length > 0 ? `a new ${listOf(kinds)}` : []].flat().join(" and ") || undefined
+    );
+  }
+
+  /** Whether that would ask a server. */
+  get isRemote(): boolean {
+    const due = this.values?.decisions.flatMap(({ due, slot }) => (due ? slot.use : [])) ?? [];
+    return [...due, ...this.dueTokens].some(({ generator }) => !generator.isLocal);
+  }
+
+  askForTokens(): Promise<void> {
+    return this.run(this.dueTokens);
   }
 
   private async run(uses: Use[]): Promise<void> {
     for (const use of uses) {
       const [{ field, declared }, at] = [use, Date.now()];
-      const made = await within({ field }, () => this.logins.generate(declared, this.secret.metadata.namespace));
-      this.fresh.set(use, { ...made, at });
+      const given = await within({ field }, () =>
+        this.context.logins.generate(declared, this.secret.metadata.namespace),
+      );
+      this.fresh.set(use, { ...given, at });
     }
-  }
-
-  private layout(): string {
-    const { data, dataFrom = [], target: { template } = {} } = this.secret.spec;
-    const shaping = dataFrom.map(({ sourceRef: _, ...entry }) => entry);
-    return digestOf([data, shaping, template?.data, template?.templateFrom, template?.mergePolicy], 12);
   }
 
   private readonly specOf = ({ declared }: Use): string => digestOf([declared.spec, this.secret.forceSync], 12);
 
-  /** The data that these values would give. Undefined where a template needs real ones, such as a key that it parses. */
-  private dataWith(
-    fetched: Fetched,
-    valuesOf: (use: Use) => Values | undefined,
-    secret = this.secret,
-  ): Values | undefined {
-    const chances = {
-      hidden: new Chance(Buffer.alloc(SEED_BYTES), 0),
-      visible: new Chance(Buffer.alloc(SEED_BYTES), 0),
-    };
-    try {
-      return makeContent(secret, this.withValues(fetched, valuesOf), chances).data;
-    } catch {
-      return undefined;
-    }
+  private claimOn(live: DataObject | undefined): Claim | undefined {
+    const { secret } = this;
+    const { claims } = readClaims(live);
+    const named = claims.filter(({ resource }) => resource === secret.resource);
+    return claimAmong(named, false, this.keys) ?? claimAmong(claims, merges(secret), this.keys);
   }
 
-  private withValues(fetched: Fetched, valuesOf: (use: Use) => Values | undefined): Fetched {
-    const dataFrom = [...fetched.dataFrom];
-    for (const use of this.uses) dataFrom[use.index] = valuesOf(use);
-    return { ...fetched, dataFrom };
+  private findTokens(live: DataObject | undefined, claim: Claim | undefined): Token[] {
+    const [{ secret, uses }, data] = [this, dataOf(live)];
+    const entries =
+      claim?.made && !isRaised(secret, claim.made) ? (claim.made.entries ?? []).filter(({ spec }) => spec) : [];
+    const unmatched = entries.filter(({ id }) => !uses.some((use) => use.id === id));
+    const tokens = uses.flatMap((use): Token[] => {
+      if (use.generator.lifetime !== "token") return [];
+      const moved = unmatched.findIndex(({ id }) => id.startsWith(`${use.declared.kind} `));
+      const entry = entries.find(({ id }) => id === use.id) ?? (moved < 0 ? undefined : unmatched.splice(moved, 1)[0]);
+      if (!entry || entry.spec !== this.specOf(use) || renewalOf(entry, use, secret.spec) <= Date.now())
+        return [{ use }];
+      if ((entry.partial ? (claim?.keys ?? []) : Object.values(entry.at)).some((key) => !data.has(key)))
+        return [{ use }];
+      if (entry.partial) return [claim?.made?.layout === layoutOfTemplates(secret) ? { use, entry } : { use }];
+      const values = new Map(Object.entries(entry.at).map(([name, key]) => [name, data.get(key) ?? ""]));
+      return [values.size < (use.generator.keysOf?.(use.declared.spec).length ?? 0) ? { use } : { use, entry, values }];
+    });
+    // Where the data is about to be made again, every token must be at hand.
+    const isRemade =
+      tokens.some(({ entry }) => !entry) ||
+      (this.values?.isAhead && !this.values.decisions.some(({ frozen }) => frozen));
+    return isRemade ? tokens.map((one) => (one.values ? one : { use: one.use })) : tokens;
   }
 
-  /** Runs the templates on stand-ins. Where they fail on those, only the keys that pass them by can be seen. */
-  probe(fetched: Fetched): Probe {
-    const { spec } = this.secret;
-    const standIn = ({ index }: Use, name: string): Bytes => `\0${index} ${name}`;
-    const standIns = (use: Use): Values => new Map(namesOf(use)?.map((name) => [name, standIn(use, name)]));
-    const whole = this.dataWith(fetched, standIns);
-    const passes = !whole && spec.target?.template?.mergePolicy === "Merge";
-    const data = [
-      ...(whole ??
-        (passes ? this.dataWith(fetched, standIns, { ...this.secret, spec: { ...spec, target: {} } }) : []) ??
-        []),
-    ];
-    this.keys = [...new Set([...data.map(([key]) => key), ...(whole ? [] : declaredKeys(spec).keys)])];
-    return { keys: this.keys, keyOf: (use, name) => data.find(([, value]) => value === standIn(use, name))?.[0] };
-  }
-
-  /** The live data, with the labels and annotations that are declared now. */
-  private held(live: DataObject | undefined, claim: Claim | undefined): Content {
-    const keys = claim?.keys ?? (this.keys.length > 0 ? this.keys : Object.keys(live?.data ?? {}));
+  /** The data of the copy, with the labels and annotations that are declared now. */
+  private held({ claim, data }: Copy): Content {
     const { template } = this.secret.spec.target ?? {};
     const target = {
       deletionPolicy: "Merge",
       template: template && { type: template.type, metadata: template.metadata },
     } as const;
-    const empty = { data: [], dataFrom: [], templateFrom: [] };
-    const content = makeContent({ ...this.secret, spec: { target } }, empty, freshChances());
-    const data = new Map([...dataOf(live)].filter(([key]) => keys.includes(key)));
-    return { ...content, data, hiddenKeys: new Set(claim?.hidden), sourceless: false };
+    const content = makeContent(
+      { ...this.secret, spec: { target } },
+      { data: [], dataFrom: [], templateFrom: [] },
+      freshChances(),
+    );
+    return {
+      ...content,
+      data: new Map([...data].filter(([key]) => claim?.keys?.includes(key))),
+      hiddenKeys: new Set(claim?.hidden),
+      sourceless: false,
+    };
   }
 
-  private entryOf({ use, entry, values }: Found, content: Content, isUnused: (use: Use) => boolean): MadeEntry {
-    const { id, generator } = use;
-    if (!values) return { at: {}, partial: true, ...entry, id };
-    const open = [...content.data].filter(([key]) => !content.hiddenKeys?.has(key));
+  private entryOf({ use, entry, values = this.fresh.get(use)?.values }: Token, open: Values): MadeEntry {
+    if (!values || (entry?.partial && !this.fresh.has(use))) return { at: {}, partial: true, ...entry, id: use.id };
     const at = [...values].flatMap(([name, value]) =>
-      open
+      [...open]
         .filter((one) => one[1] === value)
         .slice(0, 1)
         .map(([key]) => [name, key]),
     );
     const { expires = entry?.expires, at: since, isCertain } = (entry ? undefined : this.fresh.get(use)) ?? {};
-    const isToken = generator.lifetime === "token";
     return defined({
-      id,
+      id: use.id,
       at: Object.fromEntries(at),
       partial: at.length < values.size || undefined,
-      unused: (at.length === 0 && generator.lifetime === "kept" && isUnused(use)) || undefined,
-      spec: isToken ? this.specOf(use) : undefined,
-      asked: isToken && !(expires && isCertain !== false) ? (since ?? entry?.asked) : entry?.asked,
+      spec: this.specOf(use),
+      asked: expires && isCertain !== false ? entry?.asked : (since ?? entry?.asked),
       expires,
       renew: since && expires ? Math.round((since + expires) / 2) : entry?.renew,
     });
   }
 
-  /** Undefined while a generator has yet to run. */
-  fill(live: DataObject | undefined, fetched: Fetched, isTakenOver: Search["isTakenOver"]): Filled | undefined {
-    const { secret, specOf } = this;
-    const held = new HeldValues(this.uses, {
-      secret,
-      live,
-      probe: this.probe(fetched),
-      layout: this.layout(),
-      specOf,
-      isTakenOver,
+  /** Each generator's entry becomes one that gives its values as they stand. ESO reads those of `keepIn` last, so they come last here too. */
+  private sourcesWith(fetched: Fetched): Filled["sources"] {
+    const { secret, uses } = this;
+    const kept = this.values?.inputs ?? [];
+    const entries = (secret.spec.dataFrom ?? []).map((entry, index) => {
+      const use = uses.find((one) => one.index === index);
+      const inputs = new Map(kept.flatMap(({ slot, inputs }) => (slot.use === use ? [...inputs] : [])));
+      const token = use && (this.tokens.find((one) => one.use === use)?.values ?? this.fresh.get(use)?.values);
+      const isKept = use?.generator.lifetime === "kept";
+      return {
+        entry: isKept ? {} : entry,
+        values: isKept ? inputs : (token ?? fetched.dataFrom[index]),
+        isLast: isKept && secret.generated?.keepIn,
+      };
     });
-    this.found = held.found;
-    this.isAged = held.made !== undefined && isRaised({ rotation: secret.rotation }, held.made);
-    this.isFirst =
-      !held.made && this.found.some(({ use, values }) => use.generator.lifetime === "kept" && values?.size === 0);
-    if (this.found.some(({ isDue, use }) => isDue && use.generator.lifetime !== "fixed")) {
-      // The data is about to be made again, so every value must be at hand.
-      for (const one of this.found.filter(({ values }) => !values)) {
-        if (one.use.generator.lifetime === "kept" && !one.entry?.unused) throw cannotReshape(one.use);
-        Object.assign(one, { values: new Map(), isDue: true, entry: undefined });
-      }
-    }
-    if (this.due.length > 0) return undefined;
-    const found = this.found.map((one) =>
-      one.isDue
-        ? { ...one, values: new Map([...(this.fresh.get(one.use)?.values ?? []), ...(one.values ?? [])]) }
-        : one,
-    );
-    const valuesOf = (use: Use): Values | undefined => found.find((one) => one.use === use)?.values;
-    const isUnused = (use: Use): boolean => {
-      const without = this.dataWith(fetched, (other) => (other === use ? new Map([["unused", ""]]) : valuesOf(other)));
-      return without !== undefined && isDeepStrictEqual(without, this.dataWith(fetched, valuesOf));
+    const ordered = [...entries.filter(({ isLast }) => !isLast), ...entries.filter(({ isLast }) => isLast)];
+    const spec = {
+      ...withPreviousKeys(
+        secret,
+        kept.flatMap(({ inputs }) => [...inputs.keys()].filter((name) => inputs.has(previousOf(name)))),
+      ),
+      dataFrom: ordered.map(({ entry }) => entry),
     };
-    const recordOf = (content: Content): Claim["made"] => {
-      held.checkKeptIn(content);
-      const entries = found
-        .filter(({ use }) => use.generator.lifetime !== "fixed")
-        .map((one) => this.entryOf(one, content, isUnused));
-      const layout = entries.some(({ partial }) => partial) ? this.layout() : undefined;
-      const { accepted, since = secret.rotation?.rotateAfter ? secret.rotation.now : undefined } = held.made ?? {};
-      // A key that is added later does not make the others younger.
-      const kept = this.found.filter(({ use }) => use.generator.lifetime === "kept");
-      const madeAt = kept.every(({ values }) => values?.size === 0)
-        ? kept[0] && this.fresh.get(kept[0].use)?.at
-        : since;
-      const made = { ...nextVersion(secret, held.made), since: madeAt, layout, accepted, entries };
+    return { secret: { ...secret, spec }, fetched: { ...fetched, dataFrom: ordered.map(({ values }) => values) } };
+  }
+
+  /** Undefined while a generator has yet to run. */
+  fill(live: DataObject | undefined, fetched: Fetched): Filled | undefined {
+    const { secret, values } = this;
+    const claim = this.claimOn(live);
+    this.tokens = this.findTokens(live, claim);
+    const { frozen, slot } = values?.decisions.find((one) => one.frozen) ?? {};
+    if (slot && this.tokens.some(({ entry }) => !entry)) throw cannotReshape(slot.use);
+    if (this.pending) return undefined;
+    if (frozen && values) {
+      const kept = values.frozenClaim(frozen);
+      return { held: this.held({ ...frozen, claim: kept }), recordOf: () => kept.made };
+    }
+    const recordOf = (content: Content): Made | undefined => {
+      const open = openDataOf(content);
+      const [tokens, kept] = [this.tokens.map((one) => this.entryOf(one, open)), values?.recordIn(open)];
+      const entries = [...(kept?.entries ?? []), ...tokens];
+      const layout = entries.some(({ partial }) => partial) ? layoutOfTemplates(secret) : undefined;
+      const made = { ...nextVersion(secret, claim?.made), ...kept, layout, accepted: claim?.made?.accepted, entries };
       return entries.length > 0 ? defined(made) : undefined;
     };
-    return found.some(({ values }) => !values)
-      ? { held: this.held(live, held.claim), recordOf }
-      : { fetched: this.withValues(fetched, valuesOf), recordOf };
+    return this.tokens.some(({ entry, values }) => entry && !values)
+      ? { held: this.held({ claim, data: dataOf(live) }), recordOf }
+      : { sources: this.sourcesWith(fetched), recordOf };
   }
 }
+
+/** Without the keys that were made from a value, which a claim may not name. */
+export const openDataOf = ({ data, hiddenKeys }: Content): Values =>
+  new Map([...data].filter(([key]) => !hiddenKeys?.has(key)));

@@ -1,21 +1,30 @@
 // Keeps salted, random and clock-reading templates from rewriting an unchanged Secret: the claim records what is
 // needed to render the same bytes again. The seed is stored masked by the data that it produced, so the annotation
 // alone gives neither the random values nor a way to confirm a guess: every guess unmasks to a plausible seed.
+
 import { createHash } from "node:crypto";
 import { Chance, type Chances, freshChances } from "../../content/chance.js";
 import { type Content, type Fetched, makeContent } from "../../content/content.js";
 import type { Bytes } from "../../content/go/bytes.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
 import type { Claim } from "../claims.js";
+import { previousOf } from "../generated/slot.js";
 
 export interface StableContent {
   content: Content;
   replay?: Claim["replay"];
 }
 
-function masked(seed: Buffer, data: ReadonlyMap<string, Bytes>, keys: Iterable<string>): Buffer {
+/** The keys of `keepPrevious` are left out, so that setting it keeps what a template has drawn. */
+function masked(
+  { generated }: DeclaredSecret,
+  seed: Buffer,
+  data: ReadonlyMap<string, Bytes>,
+  all: Iterable<string>,
+): Buffer {
+  const keys = [...all].filter((key) => !(generated?.keepPrevious && key.endsWith(previousOf(""))));
   const mask = createHash("sha256")
-    .update(JSON.stringify([...keys].sort().map((key) => [key, data.get(key)])))
+    .update(JSON.stringify(keys.sort().map((key) => [key, data.get(key)])))
     .digest();
   return Buffer.from(mask.map((byte, index) => byte ^ (seed[index] ?? 0)));
 }
@@ -23,7 +32,7 @@ function masked(seed: Buffer, data: ReadonlyMap<string, Bytes>, keys: Iterable<s
 function makeContentWith(secret: DeclaredSecret, fetched: Fetched, chances: Chances): StableContent {
   const content = makeContent(secret, fetched, chances);
   const { hidden, visible } = chances;
-  const seal = hidden.usedSeed && masked(hidden.usedSeed, content.data, content.data.keys()).toString("base64");
+  const seal = hidden.usedSeed && masked(secret, hidden.usedSeed, content.data, content.data.keys()).toString("base64");
   const salt = visible.usedSeed?.toString("base64");
   return {
     content,
@@ -42,10 +51,13 @@ export function makeStableContent(
     const [seal, salt] = [replay.seal, replay.salt].map((text) =>
       text?.length === 44 ? Buffer.from(text, "base64") : undefined,
     );
-    const hidden = new Chance(seal && masked(seal, liveData, keys), replay.time);
+    const hidden = new Chance(seal && masked(secret, seal, liveData, keys), replay.time);
     const again = makeContentWith(secret, fetched, { hidden, visible: new Chance(salt, replay.time) });
     const { data } = again.content;
-    if (data.size === keys.length && keys.every((key) => data.has(key) && data.get(key) === liveData.get(key)))
+    if (
+      [...data.keys()].every((key) => keys.includes(key) || key.endsWith(previousOf(""))) &&
+      keys.every((key) => data.has(key) && data.get(key) === liveData.get(key))
+    )
       return again;
   }
   return makeContentWith(secret, fetched, freshChances());

@@ -1,6 +1,6 @@
 // One Secret on the direct engine.
 
-import { type Objects, retryRaces } from "../../kube/api.js";
+import { retryRaces } from "../../kube/api.js";
 import { type DataObject, describe, type ObjectRef, refOf, targetOf } from "../../kube/objects.js";
 import { Raced } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
@@ -10,35 +10,31 @@ import { cached, lazy } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import type { Sourced } from "../admission.js";
 import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
-import type { ClusterView } from "../cluster.js";
-import { type Declarations, type DeclaredPart, partOfSecret } from "../declarations.js";
-import type { Earlier } from "../earlier.js";
-import { expectedKeys } from "../generators.js";
+import type { DirectContext } from "../context.js";
+import { type DeclaredPart, partOfSecret } from "../declarations.js";
+import type { GeneratedValues } from "../generated/ensure.js";
+import { expectedKeys, refsKeptBy } from "../generated/inputs.js";
+import { hasUnstored, saveUnstored } from "../generated/release.js";
+import { RAISE, versionOf } from "../generated/value.js";
 import { driftOf, lastEditOfMade } from "../inspect.js";
-import { formerHolder, holderOfValues, isRaised, lostValue, memberOf, versionOf } from "../made.js";
-import { detach, findWriter, removeStopped, type Writer } from "../operator/hand-over.js";
-import { claimsFor, conflict, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
+import { detach, findWriter, isOurWriter, removeStopped, type Writer } from "../operator/hand-over.js";
+import { externalSecretName } from "../operator/manifests.js";
+import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
 import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../plan.js";
 import { chainOf } from "../push/chain.js";
-import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import {
+  memberOf,
+  ObjectReconciler,
+  type Planned,
+  type Reconciler,
+  type Recorded,
+  type Status,
+  willDo,
+} from "../reconciler.js";
 import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
 import { applyPlan } from "../write.js";
 import { FirstReads } from "./first-reads.js";
-import type { Logins } from "./logins.js";
-import { warningsOfMade } from "./made-warnings.js";
 import { Sources } from "./sources.js";
-
-export interface DirectContext {
-  api: Objects;
-  cluster: ClusterView;
-  logins: Logins;
-  declarations: Declarations;
-  /** Set where what is "written" is thrown away, so that no read may have an effect. */
-  isRehearsal?: boolean;
-  /** A manager that is down leaves what has not changed as it is. */
-  keepsLastSynced?: boolean;
-  earlier?: Earlier;
-}
 
 const firstReads = new WeakMap<DirectContext, FirstReads>();
 
@@ -47,6 +43,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   readonly hasMadeValues: boolean;
   hasWritten = false;
   isOvertaken = false;
+  private hasStored = false;
 
   private readonly secret: DeclaredSecret;
   private readonly sources: Sources;
@@ -58,9 +55,12 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   /** A fault that `keepsLastSynced` may pass over. */
   private outage?: Fault;
   private isKept = false;
-  /** The Secret that this declaration had under another name. */
-  private former?: { live?: DataObject; made: string };
+  /** The version of the generated values that state records for the declaration, under any name. */
+  private previousVersion?: string;
+  /** The Secret was not there, and its generated values were. */
+  private isRestored = false;
   private absent: string[] = [];
+  private readonly began = Date.now();
 
   constructor(
     sourced: Sourced,
@@ -71,16 +71,18 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     super(targetOf(secret), secret, around, { entry });
     this.secret = secret;
     [entry.read, entry.readKeys] = [this.read, this.readOwn];
-    this.declares = [this.ref];
+    this.declares = [this.ref, ...refsKeptBy(secret)];
     this.hasMadeValues = generatorUses(secret.spec).length > 0;
-    this.sources = new Sources(sourced, around.logins, around.cluster, (key) => this.takenOver().has(key));
+    this.sources = new Sources(sourced, around, (key) => this.takenOver().has(key));
     // The Secret that a merge goes into may be written earlier in the same run.
     if (!merges(secret)) this.readFirst = cached(firstReads, around, () => new FirstReads(around.api)).add(this.ref);
   }
 
   private async readLive(read = () => this.around.api.get<DataObject>(this.ref)): Promise<DataObject | undefined> {
     this.live = await read();
-    this.writer = await findWriter(this.around.api, this.live);
+    const { secret, around } = this;
+    const adopts = around.askController && secret.onExisting === "adopt" ? externalSecretName(secret) : undefined;
+    this.writer = await findWriter(around.api, this.live, adopts);
     return this.live;
   }
 
@@ -97,17 +99,20 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     return new Set(this.rivals().flatMap(({ keys = [] }) => keys));
   }
 
-  /** The Secret from which made values are read back. */
-  private holder(): DataObject | undefined {
-    return this.former ? holderOfValues(this.secret, this.live, this.former.live) : this.live;
+  private get values(): GeneratedValues | undefined {
+    return this.sources.generation?.values;
   }
 
   private makeContent(): void {
     const { entry, secret, live } = this;
     entry.progress = this.outage ? "kept" : "pending";
     if (this.outage) return;
-    this.wanted = this.sources.wanted(this.holder());
+    this.wanted = this.sources.wanted(live);
     if (!this.wanted) return;
+    this.isRestored ||=
+      !live &&
+      !this.hasWritten &&
+      this.values?.decisions.some(({ stored }) => stored && stored.since < this.began) === true;
     const {
       made,
       content: { data, hiddenKeys = [], sourceless },
@@ -160,26 +165,15 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       this.absent = await absentWorkloads(this.around.api, this.secret);
   }
 
-  async succeed(formerId: string, recorded: Recorded, isCertain: boolean): Promise<void> {
-    const { made } = recorded;
-    const { generation } = this.sources;
-    if (made === undefined || this.former || this.fault || !generation?.hasKeptValues) return;
-    const ref = refOf("Secret", formerId);
+  async succeed(previousId: string, { made, keys }: Recorded): Promise<void> {
+    const { values } = this;
+    if (made === undefined || this.fault || this.outage || !values) return;
+    const ref = refOf("Secret", previousId);
     try {
-      if (!isCertain && generation.isFirst && !isRaised(this.secret, { version: made })) {
-        const cause = `${describe(ref)} leaves the set with a made value, and this member may be that one under a new name`;
-        throw conflict(
-          cause,
-          "For a rename, first run once with a new label on the set. Otherwise remove and add in two runs",
-          "name",
-        );
-      }
       await Promise.all(this.rivals(ref).map(({ readKeys }) => readKeys?.()));
-      const isHeir = ({ keys }: DeclaredPart): boolean =>
-        keys?.some((key) => recorded.keys?.includes(key) ?? true) ?? true;
-      // Two declarations that swap their Secrets leave each value where it is.
-      if (!isCertain || (!generation.isFirst && this.rivals(ref).some(isHeir))) return;
-      this.former = { made, live: formerHolder(await this.around.api.get(ref), recorded) };
+      const isHeir = (rival: DeclaredPart): boolean => rival.keys?.some((key) => keys?.includes(key) ?? true) ?? true;
+      await values.takeOver(ref, keys, this.rivals(ref).some(isHeir));
+      this.previousVersion = made;
       this.makeContent();
     } catch (error) {
       this.keepFault(error);
@@ -188,8 +182,20 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   get warnings(): string[] {
     const made = this.wanted?.made ?? readClaims(this.live).claims.find(({ made }) => made)?.made;
+    const expires = Math.min(...(made?.entries ?? []).map(({ expires = Infinity }) => expires));
+    const { keepIn } = this.secret.generated ?? {};
+    const edited =
+      made && this.secret.onExisting !== "adopt" && !keepIn && !this.secret.sharedAs && lastEditOfMade(this.live, made);
     return [
-      ...(made ? warningsOfMade(this.secret, this.live, made) : []),
+      ...(this.fault || this.outage ? [] : (this.values?.warnings ?? [])),
+      this.isRestored &&
+        !this.secret.sharedAs &&
+        !keepIn &&
+        `${describe(this.ref)} was not there, and gets its generated value again from ${this.values?.home.name}`,
+      edited &&
+        `a generated value was edited by hand at ${edited}, and is kept. To accept it, run once with onExisting "adopt"; or ${RAISE}`,
+      expires < Infinity &&
+        `its token expires at ${new Date(expires).toISOString()}, unless a run renews it before then`,
       this.isKept && `it is kept as it was last synced, as ${this.outage?.details.cause}`,
       ...this.sources.warnings,
       ...this.absent,
@@ -208,7 +214,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       };
     }
     const isKnown = this.live !== undefined && recorded?.uid === this.live.metadata.uid;
-    const ownExternalSecret = this.writer && isOurs(owner, this.writer.claim) ? this.writer.name : undefined;
+    const ownExternalSecret = isOurWriter(owner, this.writer) ? this.writer.name : undefined;
     return { secret, live, owner, isKnown, ownExternalSecret, takenOver: this.takenOver() };
   }
 
@@ -231,21 +237,14 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     this.throwIfFaulty();
     const request = this.request(owner, recorded);
     const wanted = this.outage ? this.lastSynced(this.outage, owner, recorded) : this.wanted;
-    const made =
-      recorded?.made ??
-      this.around.earlier?.madeIn(this.around.api.access.server, this.id, this.entry.keys) ??
-      this.former?.made;
-    if (this.sources.generation?.isFirst && made !== undefined && !isRaised(this.secret, { version: made }))
-      throw lostValue(this.live ? `a key of ${describe(this.ref)}` : describe(this.ref));
+    if (!this.outage) this.values?.checkNotLost(recorded?.made ?? this.previousVersion);
     if (wanted) return planWrite(request, wanted, recorded?.revision);
     claimsFor({ ...request, keys: expectedKeys(this.secret) });
     return undefined;
   }
 
   private status({ revision, keys }: WritePlan): Status {
-    const made = this.sources.generation?.hasKeptValues
-      ? (this.wanted?.made?.version ?? versionOf(this.secret))
-      : undefined;
+    const made = this.values ? (this.wanted?.made?.version ?? versionOf(this.secret)) : undefined;
     return defined({
       revision,
       keys,
@@ -270,14 +269,14 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     }
     const status = plan.contentChanges ? undefined : this.status(plan);
     const isAbsent = !plan.next && this.secret.spec.target?.creationPolicy !== "None";
-    const ended = plan.endedKeys?.length
-      ? `the made value in ${listOf(plan.endedKeys)} goes with its declaration, and cannot be had again`
-      : undefined;
-    const warning = isAbsent ? `no value was found, so there is no ${what}` : ended;
+    const warning = isAbsent ? `no value was found, so there is no ${what}` : undefined;
+    const home = !this.outage && this.values?.isUnstored(owner) ? this.values.home.name : undefined;
     const isUnrecorded = this.around.keepsLastSynced && status?.digest !== recorded?.digest;
+    if (plan.action === "none" && home)
+      return { status, warning, ...willDo("write", `its generated values to ${home}`) };
     if (plan.action === "none")
       return { status, warning, isUnrecorded, ...(plan.restarts && willDo("restart", restart ?? "")) };
-    const changes = `${listOf(plan.changes, 40) || "metadata only"}${plan.restarts ? `, and restart ${restart}` : ""}`;
+    const changes = `${listOf(plan.changes, 40) || "metadata only"}${home ? `, with its generated values kept in ${home}` : ""}${plan.restarts ? `, and restart ${restart}` : ""}`;
     const differences = [...plan.changes, ...(plan.otherChanges ?? [])];
     if (!this.live && differences.length === 0) differences.push("it does not exist");
     return { ...willDo(plan.action, `${what}: ${changes}`), differences, status, warning };
@@ -289,7 +288,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   private async stopController(owner: Owner): Promise<void> {
     const { writer } = this;
-    if (writer && isOurs(owner, writer.claim)) await detach(this.around.api, writer.ref, writer.claim);
+    if (isOurWriter(owner, writer)) await detach(this.around.api, writer.ref, writer.claim);
   }
 
   private write(owner: Owner, decide: () => WritePlan | undefined): Promise<WritePlan | undefined> {
@@ -302,6 +301,10 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       const plan = decide();
       if (!plan || plan.action === "none") return plan;
       await this.stopController(owner);
+      // A value that no run has stored yet must not go with its key.
+      const isLost = (key: string): boolean => plan.next?.data?.[key] !== this.live?.data?.[key];
+      const losing = readClaims(this.live).claims.filter((claim) => hasUnstored(claim) && claim.keys?.some(isLost));
+      if (this.live) await saveUnstored(api, this.live, losing, this.values?.backing);
       const hadWritten = this.hasWritten;
       this.hasWritten = true;
       this.live = await applyPlan(api, this.ref, this.live, plan).catch((error: unknown) => {
@@ -328,11 +331,14 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   private async obtainValues(owner: Owner, recorded?: Recorded): Promise<void> {
     // Throws what would stop the write, before a read that has an effect.
-    if (this.planWrite(owner, recorded)) return;
-    if (this.around.isRehearsal && this.sources.isRemote)
+    const isKnown = this.planWrite(owner, recorded) !== undefined;
+    if (this.outage || (isKnown && !this.values?.isUnstored(owner))) return;
+    if (this.around.isRehearsal && !isKnown && this.sources.isRemote)
       throw invalid("reading it would mint a new key, which may void the last", "Only `apply` reads such a secret");
     await this.stopController(owner);
-    await this.sources.act(this.holder()).catch(this.noteOutage);
+    await this.values?.ensure(owner);
+    this.hasStored = true;
+    if (!isKnown) await this.sources.act(this.live).catch(this.noteOutage);
     this.makeContent();
   }
 
@@ -340,13 +346,19 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     const { api } = this.around;
     const { writer } = this;
     try {
-      if (!this.wanted) await this.obtainValues(owner, recorded);
-      const plan = await this.write(owner, () => this.planWrite(owner, recorded));
-      if (!plan) throw new Raced(describe(this.ref));
-      this.isOvertaken = plan.action === "none" && !plan.restarts;
+      const plan = await retryRaces(async () => {
+        await this.obtainValues(owner, recorded);
+        // A Secret that was read again after a race may hold a value that must be stored first.
+        const written = await this.write(owner, () =>
+          !this.outage && this.values?.isUnstored(owner) ? undefined : this.planWrite(owner, recorded),
+        );
+        if (!written) throw new Raced(describe(this.ref));
+        return written;
+      });
+      this.isOvertaken = plan.action === "none" && !plan.restarts && !(this.hasStored && this.values);
       if (plan.restarts) this.live = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
       // No delete will come for an ExternalSecret of this very resource.
-      if (writer?.claim.id === owner.id) await removeStopped(api, writer);
+      if (writer && (writer.isAdopted || writer.claim.id === owner.id)) await removeStopped(api, writer);
       return this.status(plan);
     } catch (error) {
       await this.rescueClaim(owner, recorded).catch(() => undefined);

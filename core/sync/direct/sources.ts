@@ -1,20 +1,18 @@
 // What one Secret should hold, from its stores and generators, and from what it holds already.
+
 import type { Effect } from "../../backends/backend.js";
 import type { Fetched } from "../../content/content.js";
 import { FIELD_MANAGER, injectedKeys, keysWrittenBy } from "../../kube/managed-fields.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
-import { Fault, listOf, translating } from "../../schema/errors.js";
+import { Fault, translating } from "../../schema/errors.js";
 import { type DeclaredSecret, storeRefsOf, syncsOnce } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
 import { type Claim, readClaims } from "../claims.js";
-import type { ClusterView } from "../cluster.js";
-import { isRaised } from "../made.js";
+import type { DirectContext } from "../context.js";
 import { type Wanted, wantedAsClaimed } from "../plan.js";
 import { Fetcher } from "./fetch.js";
-import { Generation } from "./generation.js";
-import type { Logins } from "./logins.js";
-import { withoutPrevious, withPrevious } from "./previous.js";
+import { Generation, openDataOf } from "./generation.js";
 import { makeStableContent } from "./replay.js";
 
 /** Found without a hash: the API server records who last wrote each key. */
@@ -36,99 +34,106 @@ export class Sources {
   private unchanged?: Wanted;
 
   constructor(
-    sourced: Sourced,
-    private readonly logins: Logins,
-    private readonly cluster: ClusterView,
+    private readonly sourced: Sourced,
+    private readonly context: DirectContext,
     /** Whether another declaration of the run takes this key of the Secret over. */
     private readonly isTakenOver: (key: string) => boolean,
   ) {
     this.secret = sourced.secret;
-    this.fetcher = new Fetcher(sourced, logins, cluster);
+    this.fetcher = new Fetcher(sourced, context.logins, context.cluster);
   }
 
   /** Set where the Secret does not follow the manager, and is read again only when this changes. */
   private digest(): string | undefined {
-    const { spec, forceSync, version, rotation } = this.secret;
+    const { spec, forceSync, version, generated } = this.secret;
     const isOnce = syncsOnce(spec);
     if (!isOnce && spec.refreshPolicy !== "OnChange" && this.effects.length === 0) return undefined;
     // With no store to spare, the generators decide: they keep their values, and let the labels follow.
     if (this.generation && storeRefsOf(spec).length === 0) return undefined;
     const basis = [isOnce ? "once" : spec, forceSync, this.effects.map(({ marker }) => marker)];
-    const ofRotation = rotation ? [rotation.keepPrevious, rotation.rotateAfter] : [];
+    const { keepPrevious, rotateAfter } = generated ?? {};
+    const ofRotation = keepPrevious || rotateAfter ? [keepPrevious, rotateAfter] : [];
     return digestOf([...basis, ...(version === undefined ? [] : [version]), ...ofRotation]);
   }
 
   /** Has no effect, and makes no value. */
   async read(readLive: Promise<DataObject | undefined>): Promise<void> {
     await this.fetcher.admit();
-    this.generation = await Generation.of(this.secret, this.cluster, this.logins);
+    this.generation = await Generation.of(this.sourced, this.context, this.isTakenOver);
+    const values = this.generation?.values;
+    await values?.read(readLive);
     await this.fetcher.logIn();
     this.effects = await this.fetcher.effects();
     const digest = this.digest();
     if (digest !== undefined) {
       const live = await readLive;
       const held = readClaims(live).claims.find((claim) => claim.declaration === digest);
-      const isAged = held?.made && isRaised({ rotation: this.secret.rotation }, held.made);
-      if (live && held && !isAged && isIntact(live, held)) this.unchanged = wantedAsClaimed(live, held);
+      // A value that is new to the Secret brings the manager's current keys along.
+      const isBehind = values?.decisions.some(
+        ({ due, value }) => due || (value?.since ?? 0) > (held?.made?.since ?? Infinity),
+      );
+      if (live && held && !isBehind && isIntact(live, held)) this.unchanged = wantedAsClaimed(live, held);
       if (this.unchanged || this.effects.length > 0) return;
     }
     this.fetched = await this.fetcher.fetch();
-    this.generation?.probe(this.fetched);
   }
 
   get warnings(): string[] {
     const frozen =
-      'its keys do not follow the manager, as a made value is only inside a template. Set mergePolicy "Merge" with the next version';
+      "its keys do not follow the manager, as a generated value or a token is only inside a template. Raise generate.version";
     return [...(this.isFrozen ? [frozen] : []), ...(this.generation?.warnings ?? []), ...this.fetcher.warnings];
   }
 
   /** What `act` would give, for a message. */
   get pending(): string {
-    const due = this.generation?.due.map(({ declared }) => declared.kind) ?? [];
-    const why = this.generation?.isAged ? ", as the last is older than rotateAfter" : "";
-    return this.fetched && due.length > 0 ? `a new ${listOf([...new Set(due)])}${why}` : "a newly minted credential";
+    return (this.fetched && this.generation?.pending) || "a newly minted credential";
   }
 
   /** Whether `act` would change anything outside this process. */
   get isRemote(): boolean {
-    return !this.fetched || this.generation?.due.some(({ generator }) => !generator.isLocal) === true;
+    return !this.fetched || this.generation?.isRemote === true;
   }
 
-  /** Does the reads that have an effect, and runs the generators that are due. */
+  /** Does the reads that have an effect, and asks for the tokens that are due. */
   async act(live: DataObject | undefined): Promise<void> {
     if (!this.fetched) {
       this.fetched = await this.fetcher.fetch();
       this.effects = await this.fetcher.effects();
-      this.generation?.fill(live, this.fetched, this.isTakenOver);
     }
-    await this.generation?.make();
+    this.generation?.fill(live, this.fetched);
+    await this.generation?.askForTokens();
   }
 
   /** Undefined until `act` has run, where that is needed. */
   wanted(live: DataObject | undefined): Wanted | undefined {
-    if (!this.fetched) return this.unchanged;
-    const filled = this.generation?.fill(live, this.fetched, this.isTakenOver);
+    const values = this.generation?.values;
+    values?.see(live);
+    if (!this.fetched) return this.unchanged && this.withRecord(this.unchanged);
+    const filled = this.generation?.fill(live, this.fetched);
     if (this.generation && !filled) return undefined;
-    const { fetched = this.fetched, held, recordOf } = filled ?? {};
+    const {
+      sources: { secret, fetched } = { secret: this.secret, fetched: this.fetched },
+      held,
+      recordOf,
+    } = filled ?? {};
     this.isFrozen = held !== undefined && storeRefsOf(this.secret.spec).length > 0;
     // What fails for want of a remote key may be cured by whatever creates that key.
     const isIncomplete = [...fetched.data, ...fetched.dataFrom].includes(undefined);
-    const { claims } = readClaims(live);
-    const keepsPrevious = this.secret.rotation?.keepPrevious;
     const stable = held
       ? { content: held }
       : translating(
-          () =>
-            makeStableContent(
-              this.secret,
-              fetched,
-              dataOf(live),
-              this.generation ? [...claims, ...claims.map(withoutPrevious)] : claims,
-            ),
+          () => makeStableContent(secret, fetched, dataOf(live), readClaims(live).claims),
           (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
         );
-    const made = recordOf?.(stable.content);
-    const content = keepsPrevious ? withPrevious(stable.content, made, dataOf(live), Boolean(held)) : stable.content;
-    return { ...stable, content, declaration: this.digest(), made };
+    return { ...stable, declaration: this.digest(), made: recordOf?.(stable.content) };
+  }
+
+  /** The data stays, and its claim says where the generated values are stored now. */
+  private withRecord(wanted: Wanted): Wanted {
+    const values = this.generation?.values;
+    if (!values || values.decisions.some(({ value }) => !value)) return wanted;
+    const kept = values.recordIn(openDataOf(wanted.content));
+    const tokens = wanted.made?.entries?.filter(({ spec }) => spec) ?? [];
+    return { ...wanted, made: { ...wanted.made, ...kept, entries: [...(kept.entries ?? []), ...tokens] } };
   }
 }

@@ -8,7 +8,7 @@ import { Fault } from "../../schema/errors.js";
 import { isPlainObject, without } from "../../schema/shapes.js";
 import { type DeclaredStore, NEW_IDENTITY_MS, NEW_IDENTITY_RETRY_MS } from "../../schema/store.js";
 import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../claims.js";
-import type { DirectContext } from "../direct/secret-reconciler.js";
+import type { DirectContext } from "../context.js";
 import { claimedElsewhere, conflict } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
 import { isNamespaceGone } from "../selection.js";

@@ -1,19 +1,29 @@
 // One Secret on the operator engine: its ExternalSecret is applied, and waited for.
 
-import { describe, type ObjectRef, refTo, targetOf } from "../../kube/objects.js";
+import { dataOf, describe, type ObjectRef, refOf, refTo, targetOf } from "../../kube/objects.js";
 import { listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, generatorUses, syncsOnce } from "../../schema/external-secret.js";
+import { type DeclaredSecret, syncsOnce } from "../../schema/external-secret.js";
 import type { Sourced } from "../admission.js";
 import type { Claim, Owner } from "../claims.js";
+import { readClaims } from "../claims.js";
 import { partOfSecret } from "../declarations.js";
-import { checkKeptByEso, isRaised, memberOf, RAISE, versionOf } from "../made.js";
-import { conflict } from "../ownership.js";
+import { GeneratedValues } from "../generated/ensure.js";
+import { refsKeptBy } from "../generated/inputs.js";
 import { sameMetadata } from "../plan.js";
 import { chainOf } from "../push/chain.js";
-import { ObjectReconciler, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import {
+  memberOf,
+  ObjectReconciler,
+  type Planned,
+  type Reconciler,
+  type Recorded,
+  type Status,
+  willDo,
+} from "../reconciler.js";
 import { namesOfWorkloads } from "../restart.js";
 import { Applied, type OperatorContext } from "./applied.js";
-import { asEsoRuns, GeneratorObjects, makesKeptValue } from "./generators.js";
+import { asEsoRuns, checkKeptByEso, GeneratorObjects } from "./generators.js";
+import type { ReadByEso } from "./kept-in.js";
 import { externalSecretManifest, FORCE_SYNC } from "./manifests.js";
 import { type ExternalSecretObject, isSynced, readiness } from "./objects.js";
 import { Reloads } from "./reloader.js";
@@ -37,19 +47,27 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   private readonly reloads: Reloads;
   private readonly secret: DeclaredSecret;
   private readonly stores: Sourced["stores"];
+  /** Set under `keepIn`. */
+  private readonly values?: GeneratedValues;
 
   constructor(
-    { secret: declared, stores }: Sourced,
+    { secret: declared, stores, keeping }: ReadByEso,
     private readonly around: OperatorContext,
   ) {
     const [secret, manifest] = [asEsoRuns(declared), externalSecretManifest(asApplied(declared))];
     super(refTo(manifest), secret, around, { of: targetOf(secret), entry: partOfSecret({ secret, stores }) });
     [this.secret, this.stores] = [secret, stores];
     this.object = new Applied(manifest, around, secret.adoptFrom);
-    this.target = new TargetSecret(secret, this.object, around.api);
+    this.values = keeping && new GeneratedValues({ secret: keeping.secret, stores }, keeping.uses, around);
+    this.target = new TargetSecret(secret, this.object, around.api, keeping !== undefined);
     this.generators = new GeneratorObjects(secret, around);
     this.reloads = new Reloads(secret, around);
-    this.declares = [this.object.ref, this.target.ref, ...this.generators.refs];
+    this.declares = [
+      this.object.ref,
+      this.target.ref,
+      ...this.generators.refs,
+      ...(keeping ? refsKeptBy(keeping.secret) : []),
+    ];
   }
 
   get hasWritten(): boolean {
@@ -57,7 +75,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   }
 
   get warnings(): string[] {
-    return this.reloads.warnings;
+    return [...this.reloads.warnings, ...(this.fault ? [] : (this.values?.warnings ?? []))];
   }
 
   /** The pushes of this run that change what it reads. ESO would notice only at its next refresh. */
@@ -68,7 +86,8 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   protected async readObjects(): Promise<void> {
     await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
     await Promise.all([this.object.findParent(), this.target.findWriter()]);
-    if (!this.object.isAsDeclared || this.awaited) this.entry.progress = "pending";
+    await this.values?.read(Promise.resolve(this.target.live));
+    if (this.values?.isAhead || !this.object.isAsDeclared || this.awaited) this.entry.progress = "pending";
   }
 
   /** Throws if the ExternalSecret or its Secret is not this declaration's to write. */
@@ -76,42 +95,34 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     this.throwIfFaulty();
     this.object.checkOwner(owner, this.secret.onExisting === "adopt");
     this.target.claimed(owner, recorded);
-    checkKeptByEso(
-      this.secret,
-      this.target.live,
-      this.hasMadeValues || this.secret.generators?.some(({ isInline }) => isInline) !== true,
-    );
+    checkKeptByEso(this.secret, this.target.live, this.object.live !== undefined && !this.object.isAsDeclared);
+    this.values?.checkNotLost(recorded?.made);
   }
 
   get hasMadeValues(): boolean {
-    return makesKeptValue(this.secret);
+    return this.values !== undefined;
   }
 
   get member(): string {
     return memberOf(this.secret);
   }
 
-  async succeed(formerId: string, { made }: Recorded, isCertain: boolean): Promise<void> {
-    const { secret, target } = this;
-    if (
-      !isCertain ||
-      made === undefined ||
-      target.live ||
-      generatorUses(secret.spec).length === 0 ||
-      isRaised(secret, { version: made })
-    )
-      return;
-    const cause = `ESO would make a new value for the new name, and the one in "${formerId}" would go`;
-    this.keepFault(
-      conflict(cause, `Keep the name, copy the Secret and adopt it on the direct engine, or ${RAISE}`, "name"),
-    );
+  async succeed(previousId: string, { made, keys }: Recorded): Promise<void> {
+    if (made !== undefined && !this.fault)
+      await this.values?.takeOver(refOf("Secret", previousId), keys, false).catch(this.keepFault);
   }
 
   private status(recorded?: Recorded): Status {
-    return {
-      ...this.target.status(recorded),
-      ...(this.hasMadeValues && { made: versionOf(this.secret), member: this.member }),
-    };
+    const made = this.values?.recordIn(new Map()).version;
+    return { ...this.target.status(recorded), ...(made && { made, member: this.member }) };
+  }
+
+  /** What is to be written to the manager, under `keepIn`. */
+  planValues(owner: Owner): Planned | undefined {
+    const { values } = this;
+    const what =
+      values?.pending ?? (values?.isUnstored(owner) ? `its generated values to ${values.home.name}` : undefined);
+    return what === undefined ? undefined : willDo("write", `${what}, and have ESO sync ${describe(this.target.ref)}`);
   }
 
   private claimOf(owner: Owner): Claim {
@@ -132,6 +143,8 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   plan(owner: Owner, recorded?: Recorded): Planned {
     const { object, target } = this;
     this.check(owner, recorded);
+    const ofValues = this.planValues(owner);
+    if (ofValues) return ofValues;
     if (object.next(this.claimOf(owner))) {
       const keys = listOf(target.keyChanges(), 40);
       const note = "(ESO reads the values, so a preview cannot compare them)";
@@ -147,6 +160,8 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     if (!this.isSynced(object.live) || this.lacksSecret(recorded))
       return willDo("wait for", `${describe(object.ref)}, which is not synced`);
     if (this.awaited) return willDo("update", `${describe(target.ref)} with what ${this.awaited} pushes`);
+    if (this.values?.isAhead)
+      return willDo("update", `${describe(target.ref)} with the value in ${this.values.home.name}`);
     if (target.mayNeedRepair())
       return willDo("update", `${describe(target.ref)}, which has changed since the last run`);
     if (target.live && target.wasRewritten())
@@ -163,7 +178,11 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     const { live } = this.object;
     return (
       live !== undefined &&
-      (!this.isSynced(live) || this.lacksSecret(recorded) || this.target.mayNeedRepair() || this.awaited !== undefined)
+      (!this.isSynced(live) ||
+        this.lacksSecret(recorded) ||
+        this.target.mayNeedRepair() ||
+        this.awaited !== undefined ||
+        this.values?.isAhead === true)
     );
   }
 
@@ -171,11 +190,14 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   async begin(owner: Owner, recorded?: Recorded): Promise<(wasWritten: boolean) => Promise<Status>> {
     const { object, target, secret } = this;
     const [was, reloaded, countRevision] = [object.live, object.claim?.reloads, target.startCounting()];
+    const wasAhead =
+      this.values?.isAhead && this.target.live && readClaims(this.target.live).claims.some(({ made }) => made?.keptIn);
+    await this.values?.ensure(owner);
     await target.prepare(owner, recorded);
     await this.reloads.apply(reloaded);
     return async (wasWritten) => {
       const isOnce = syncsOnce(secret.spec);
-      if (was && isOnce && was.metadata.annotations?.[FORCE_SYNC] !== secret.forceSync) {
+      if (was && isOnce && (wasAhead || was.metadata.annotations?.[FORCE_SYNC] !== secret.forceSync)) {
         await this.around.api.patchStatus(object.ref, { syncedResourceVersion: null, conditions: null });
         // From ESO 2.3 on, a change of the status alone wakes nothing.
         await object.wake();
@@ -190,7 +212,8 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
         },
         this.stores.some((store) => this.around.newLogins.has(store)),
       );
-      await countRevision(owner, recorded);
+      await countRevision(owner, recorded, this.values?.recordIn(dataOf(target.live)));
+      this.values?.see(target.live);
       return this.status(recorded);
     };
   }

@@ -1,5 +1,6 @@
 // A ClusterExternalSecret on the operator engine. ESO makes an ExternalSecret in each namespace, and we treat each as
 // one of our own: its Secret is checked first, then waited for and claimed.
+
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type KubeObject, type ObjectRef, refTo } from "../../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../../net/pool.js";
@@ -9,7 +10,6 @@ import { type FanOut, inNamespace } from "../../schema/namespaces.js";
 import { valueAt } from "../../schema/parse.js";
 import { without } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
-import type { Sourced } from "../admission.js";
 import { type Claim, type Owner, withClaims } from "../claims.js";
 import { controllerOf } from "../ownership.js";
 import { ObjectReconciler, PLAIN_STATUS, type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
@@ -18,6 +18,7 @@ import { Applied, type OperatorContext } from "./applied.js";
 import { asApplied, ExternalSecretReconciler } from "./external-secret-reconciler.js";
 import { asEsoRuns, GeneratorObjects } from "./generators.js";
 import { orphaned } from "./hand-over.js";
+import type { ReadByEso } from "./kept-in.js";
 import { DECLARATION, fanOutManifest } from "./manifests.js";
 import type { EsoObject, ExternalSecretObject } from "./objects.js";
 
@@ -55,11 +56,11 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
   private dropped: ObjectRef[] = [];
 
   constructor(
-    { each, ...fanOut }: FanOut<Sourced>,
+    { each, ...fanOut }: FanOut<ReadByEso>,
     namespaces: string[],
     private readonly around: OperatorContext,
   ) {
-    const { secret, stores } = each;
+    const { secret, stores, keeping } = each;
     const manifest = fanOutManifest({ ...fanOut, each: asApplied(secret) });
     super(refTo(manifest), secret, around);
     [this.secret, this.object] = [secret, new Applied(manifest, around, secret.adoptFrom)];
@@ -68,7 +69,15 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     const metadata = { ...secret.metadata, name: this.object.manifest.spec.externalSecretName ?? "" };
     const member = { ...asEsoRuns(secret), metadata, isNameFixed: true, generators: undefined, version: undefined };
     this.members = namespaces.map(
-      (namespace) => new ExternalSecretReconciler({ secret: inNamespace(member, namespace), stores }, around),
+      (namespace) =>
+        new ExternalSecretReconciler(
+          {
+            secret: inNamespace(member, namespace),
+            stores,
+            keeping: keeping && { ...keeping, secret: inNamespace(keeping.secret, namespace) },
+          },
+          around,
+        ),
     );
     this.declares = [this.object.ref, ...this.generators.refs, ...this.members.flatMap(({ declares }) => declares)];
   }
@@ -118,7 +127,10 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
   plan(owner: Owner): Planned {
     const { object, members, dropped } = this;
     const what = describe(object.ref);
-    if (object.next(this.claimOf(owner)) ?? this.generators.stale(owner)) {
+    const isStale = object.next(this.claimOf(owner)) ?? this.generators.stale(owner);
+    const ofValues = members[0]?.planValues(owner);
+    if (ofValues) return { ...ofValues, drops: isStale !== undefined && dropped.length > 0 };
+    if (isStale) {
       const leaving =
         dropped.length > 0 ? `, and let go of ${listOf(dropped.map(({ namespace = "" }) => namespace))}` : "";
       return {

@@ -3,10 +3,21 @@
 import { type DataObject, describe, idOf, type ObjectRef, refOf, targetOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
-import { asksForRefreshes, type DeclaredSecret, generatorUses, storeRefsOf } from "../../schema/external-secret.js";
-import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
-import { findGenerator, generatorOf, lifetimeIn, TOKEN_REFRESH } from "../generators.js";
-import { isRaised, versionOf } from "../made.js";
+import {
+  asksForRefreshes,
+  type DeclaredSecret,
+  generatorUses,
+  isPeriodic,
+  merges,
+  storeRefsOf,
+} from "../../schema/external-secret.js";
+import { type Claim, isOurs, keptEntriesOf, type Owner, readClaims } from "../claims.js";
+import { findUses } from "../direct/generation.js";
+import { expectedKeys } from "../generated/inputs.js";
+import { generatesKeptValue } from "../generated/slot.js";
+import { isRaised, RAISE, versionOf } from "../generated/value.js";
+import { CLUSTER_GENERATOR, generatorOf, isKnownGenerator, TOKEN_REFRESH } from "../generators.js";
+import { conflict } from "../ownership.js";
 import { releaseSecret } from "../release.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { Holder } from "./holder.js";
@@ -16,24 +27,18 @@ import { releaseGenerators } from "./release-generators.js";
 
 const inlineOf = ({ generators }: DeclaredSecret) => generators?.find(({ isInline }) => isInline);
 
-/** Whether `generate` makes a value that only a new version makes again. */
-export function makesKeptValue(secret: DeclaredSecret): boolean {
-  const inline = inlineOf(secret);
-  return inline !== undefined && lifetimeIn(secret, inline) === "kept";
-}
-
 /** ESO reads every source at each refresh, so it cannot keep one value and follow another. */
 export function checkGenerated(secret: DeclaredSecret): void {
-  if (!makesKeptValue(secret) || storeRefsOf(secret.spec).length === 0) return;
-  const fix = 'Declare the two apart, with one `name` and onExisting "merge"; or use the direct engine';
-  throw invalid("ESO would make the value again whenever it reads the store", fix, "generate");
+  if (!generatesKeptValue(secret) || secret.generated?.keepIn || storeRefsOf(secret.spec).length === 0) return;
+  const fix = 'Set generate.keepIn, or declare the two apart, with one `name` and onExisting "merge"';
+  throw invalid("ESO would generate the value again whenever it reads the store", fix, "generate");
 }
 
 /** With the refresh rules under which ESO keeps a made value, and renews a token. */
 export function asEsoRuns(secret: DeclaredSecret): DeclaredSecret {
   const { spec, version, forceSync } = secret;
   const inline = inlineOf(secret);
-  if (makesKeptValue(secret))
+  if (generatesKeptValue(secret))
     return { ...secret, spec: { ...spec, refreshPolicy: "CreatedOnce" }, forceSync: `version ${versionOf(secret)}` };
   if (!inline)
     return version === undefined ? secret : { ...secret, forceSync: `version ${version} ${forceSync ?? ""}`.trim() };
@@ -46,25 +51,71 @@ export function asEsoRuns(secret: DeclaredSecret): DeclaredSecret {
 }
 
 /**
- * ESO makes a value again after any edit of its ExternalSecret or its Secret. So the program makes and keeps those
- * that need no server, unless the declaration asks for refreshes or ESO runs it already.
+ * ESO generates a value again after an edit of its ExternalSecret or its Secret. So the run itself writes a Secret
+ * whose values are all kept, unless the declaration asks ESO for refreshes.
  */
-export async function isKeptByProgram(secret: DeclaredSecret, { api, cluster }: OperatorContext): Promise<boolean> {
+export async function isWrittenByRun(secret: DeclaredSecret, { api, cluster }: OperatorContext): Promise<boolean> {
   const { spec, metadata } = secret;
-  const uses = generatorUses(spec);
-  if (uses.length === 0 || storeRefsOf(spec).length > 0 || spec.target?.manifest) return false;
+  if (generatorUses(spec).length === 0 || storeRefsOf(spec).length > 0 || spec.target?.manifest) return false;
   // What keeps us from reading one is for ESO to report.
-  const found = await Promise.all(uses.map(({ ref }) => findGenerator(secret, ref, cluster).catch(() => undefined)));
-  const generators = found.map((one) => one && generatorOf(one));
-  if (found.some((one) => !one || lifetimeIn(secret, one) === "token")) return false;
-  const areLocal = generators.every((one) => one?.isLocal);
-  if (areLocal && inlineOf(secret)) return true;
-  if (!inlineOf(secret) && asksForRefreshes(spec)) return false;
-  const live = await api.get<DataObject>(targetOf(secret));
-  const made = readClaims(live).claims.find((claim) => claim.made && !claim.externalSecret)?.made;
-  if (made) return areLocal || !isRaised(secret, made);
+  const uses = await findUses(secret, cluster).catch(() => undefined);
+  if (!uses || uses.some(({ generator }) => generator.lifetime === "token")) return false;
+  if (inlineOf(secret) || asksForRefreshes(spec)) return inlineOf(secret) !== undefined;
   const own: ObjectRef = { kind: "ExternalSecret", namespace: metadata.namespace, name: externalSecretName(secret) };
-  return areLocal && !(await getIfServed(api, own).catch(() => undefined));
+  const [live, object] = await Promise.all([
+    api.get<DataObject>(targetOf(secret)),
+    getIfServed(api, own).catch(() => undefined),
+  ]);
+  if (readClaims(live).claims.some((claim) => claim.made && !claim.externalSecret)) return true;
+  if (isPeriodic(spec)) return !object && uses.every(({ generator }) => generator.isLocal);
+  return !object || readClaims(object).claims.length > 0 || (secret.onExisting === "adopt" && !secret.adoptFrom);
+}
+
+/** Whether it names a generator of kept values, as far as that shows without the cluster. */
+export const namesKeptGenerator = ({ spec, generators }: DeclaredSecret): boolean =>
+  generatorUses(spec)
+    .map(({ ref }) => generators?.find((one) => one.ref.name === ref.name)?.kind ?? ref.kind)
+    .some((kind) => kind !== CLUSTER_GENERATOR && isKnownGenerator(kind) && generatorOf({ kind }).lifetime === "kept");
+
+/** For a declaration whose generators ESO runs. */
+export function refuseSettings({ generated, sharedAs }: DeclaredSecret): void {
+  const fix = "Keep the value in a manager, with generate.keepIn";
+  if (sharedAs && !generated?.keepIn)
+    throw invalid("ESO would generate a value of its own for each namespace", fix, "generate");
+  const [field] = Object.keys(generated ?? {});
+  if (field)
+    throw invalid(
+      "ESO generates this value, and cannot honour this field",
+      `${fix}, or remove it`,
+      `generate.${field}`,
+    );
+}
+
+/** Throws where ESO, if it were given this declaration, would replace a generated value unasked. */
+export function checkKeptByEso(secret: DeclaredSecret, live: DataObject | undefined, isEdited: boolean): void {
+  if (generatorUses(secret.spec).length === 0) return;
+  refuseSettings(secret);
+  const isOwn = (claim: Claim): boolean =>
+    !merges(secret) ||
+    claim.resource === secret.resource ||
+    expectedKeys(secret).some((key) => claim.keys?.includes(key));
+  const claim = readClaims(live).claims.find(isOwn);
+  if (!live || isRaised(secret, claim?.made ?? { version: "1" })) return;
+  const fix = `Keep the value in a manager with generate.keepIn, use the direct engine, or ${RAISE}`;
+  if (claim && !claim.externalSecret && keptEntriesOf(claim).length > 0)
+    throw conflict(
+      "with a store or a refresh interval in this declaration, ESO would generate its value anew",
+      fix,
+      "generate",
+    );
+  if (isEdited && secret.spec.refreshPolicy === "OnChange" && namesKeptGenerator(secret))
+    throw conflict('under refreshPolicy "OnChange", ESO would generate its value anew for this edit', fix, "generate");
+  if (claim?.made && !inlineOf(secret) && claim.made.version !== versionOf(secret))
+    throw conflict(
+      `ESO would generate a third value, as the Secret has that of version ${claim.made.version}`,
+      `Set it to ${claim.made.version} again, or higher`,
+      "generate.version",
+    );
 }
 
 /** The generator objects that are declared with a Secret. */

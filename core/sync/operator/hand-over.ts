@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, KubeObject, Metadata, ObjectRef } from "../../kube/objects.js";
 import { unlessDenied } from "../../schema/errors.js";
-import { type Claim, readClaims, withClaims } from "../claims.js";
+import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../claims.js";
 import { controllerOf, ESO_LABEL, owningExternalSecret } from "../ownership.js";
 import { type ExternalSecretObject, getIfServed, poll, readiness } from "./objects.js";
 import { releaseGenerators } from "./release-generators.js";
@@ -22,7 +22,12 @@ export interface Writer {
   name: string;
   ref: ObjectRef;
   claim: Claim;
+  /** Nobody has claimed it, and the declaration adopts it. */
+  isAdopted?: boolean;
 }
+
+export const isOurWriter = (owner: Owner, writer: Writer | undefined): writer is Writer =>
+  writer !== undefined && (writer.isAdopted === true || isOurs(owner, writer.claim));
 
 /** An object that a ClusterExternalSecret made has no claim of its own, and goes by that one's. */
 export async function parentClaimOf(
@@ -41,14 +46,20 @@ export function orphaned({ metadata }: KubeObject, claim: Claim): Metadata {
   return withClaims({ ...metadata, ownerReferences }, { claims: [own] });
 }
 
-/** The ExternalSecret that writes the whole Secret, if this package made it. Costs no request for other Secrets. */
-export async function findWriter(api: Objects, live: DataObject | undefined): Promise<Writer | undefined> {
+/** The ExternalSecret that writes the whole Secret, if this package made it or it is the one that `adopts` names. Costs no request for other Secrets. */
+export async function findWriter(
+  api: Objects,
+  live: DataObject | undefined,
+  adopts?: string,
+): Promise<Writer | undefined> {
   const owner = owningExternalSecret(live);
   if (!live || (owner === undefined && !live.metadata.labels?.[ESO_LABEL])) return undefined;
   const name = owner ?? live.metadata.name;
   const ref: ObjectRef = { kind: "ExternalSecret", namespace: live.metadata.namespace, name };
   const object = await getIfServed(api, ref).catch(unlessDenied);
   const claim = readClaims(object).claims[0] ?? (await parentClaimOf((parent) => api.get(parent), object));
+  if (!claim && object && name === adopts)
+    return { name, ref, claim: { id: "", stack: "", resource: "" }, isAdopted: true };
   return claim && { name, ref, claim };
 }
 

@@ -1,9 +1,9 @@
 // A PushSecret or a ClusterPushSecret on the operator engine: it is applied, and waited for.
+
 import { isDeepStrictEqual } from "node:util";
-import type { PushRules } from "../../backends/backend.js";
 import { describe, idOf, type KubeObject, type ObjectRef, refOf, refTo } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
-import { Fault, listOf, quote, translating } from "../../schema/errors.js";
+import { asFault, Fault, listOf, quote } from "../../schema/errors.js";
 import { inNamespace, type Selection } from "../../schema/namespaces.js";
 import {
   type DeclaredPush,
@@ -14,13 +14,14 @@ import {
 } from "../../schema/push-secret.js";
 import { defined } from "../../schema/shapes.js";
 import { findStore, type Pushing } from "../admission.js";
-import { type Claim, isOurs, type Owner } from "../claims.js";
+import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
 import type { DeclaredWrite } from "../declarations.js";
+import { isNewTo, isUnmarked, markedSecret, markPushed } from "../generated/push-marks.js";
 import { chainOf } from "../push/chain.js";
 import { checkLoop } from "../push/loops.js";
 import { PushReconciler } from "../push/reconciler.js";
 import { remoteRefsOf, rulesOf } from "../push/rules.js";
-import { isSourcePending, waitForSource } from "../push/source.js";
+import { isSourcePending, sourceRefOf, waitForSource } from "../push/source.js";
 import {
   ObjectReconciler,
   PLAIN_STATUS,
@@ -50,6 +51,12 @@ export interface Spread {
   namespaces: string[];
 }
 
+interface Guard {
+  reconciler: PushReconciler;
+  /** Whether ESO could replace a value unless the run has looked. */
+  isNeeded: boolean;
+}
+
 export class PushObjectReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: ObjectRef[];
   private readonly push: DeclaredPush;
@@ -59,7 +66,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   private readonly holder?: Holder;
   private readonly writes: DeclaredWrite[];
   private sources: (KubeObject | undefined)[] = [];
-  private guards: PushReconciler[] = [];
+  private guards: Guard[] = [];
   private isPending = false;
 
   constructor(
@@ -105,27 +112,44 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   }
 
   /**
-   * ESO cannot take a value over, and on some managers it writes over anyone's. For those entries, and only until ESO
-   * has pushed them, the program looks at the manager itself.
+   * ESO cannot take a value over, knows no owners, and on some managers writes over anyone's value. So the run looks at
+   * the manager itself for each entry that ESO has yet to push. Where only another owner's tag could stand in the way,
+   * a manager that is out of the run's reach is passed over.
    */
-  private guardsOf({ ref, live }: Applied<PushObject>): PushReconciler[] {
+  private guardsOf({ ref, live }: Applied<PushObject>, source: KubeObject | undefined): Guard[] {
     const { push, stores } = this.pushing;
     const placed = { ...push, metadata: { ...push.metadata, namespace: ref.namespace ?? "" } };
     const synced = live && isSynced(live) ? (pushSpecOf(live).data ?? []) : [];
     const isNew = ({ match }: PushEntry): boolean =>
       !synced.some((one) => isDeepStrictEqual(one.match.remoteRef, match.remoteRef));
-    const needsLook = ({ match }: PushEntry, { keepsNoMark, isUnguarded }: PushRules): boolean | undefined =>
-      push.onExisting === "adopt" ? !keepsNoMark : keepsNoMark || isUnguarded?.(match);
+    const isFirstValue = ({ match: { secretKey, remoteRef } }: PushEntry): boolean =>
+      isNewTo(source, secretKey, { key: remoteRef.remoteKey, property: remoteRef.property || undefined });
     return namedStores(push.spec).flatMap((store) => {
       const rules = rulesOf(findStore({ secret: placed, stores }, store));
-      const data = (push.spec.data ?? [])
-        .filter((entry) => rules && isNew(entry) && needsLook(entry, rules))
-        .map((entry) => ({ ...entry, metadata: undefined }));
+      const data = (push.spec.data ?? []).filter(isNew).map((entry) => ({ ...entry, metadata: undefined }));
       const spec = { ...push.spec, secretStoreRefs: [store], data, dataTo: undefined };
-      return data.length > 0 && spec.selector.secret?.name
-        ? [new PushReconciler({ push: { ...placed, spec }, stores }, this.around, true)]
-        : [];
+      if (
+        !rules ||
+        data.length === 0 ||
+        !spec.selector.secret?.name ||
+        (push.onExisting === "adopt" && rules.keepsNoMark)
+      )
+        return [];
+      const isNeeded = data.some(
+        (entry) => rules.keepsNoMark || rules.isUnguarded?.(entry.match) || isFirstValue(entry),
+      );
+      return { isNeeded, reconciler: new PushReconciler({ push: { ...placed, spec }, stores }, this.around, true) };
     });
+  }
+
+  private async readGuards(): Promise<void> {
+    this.guards = this.workers.flatMap((worker, index) => this.guardsOf(worker, this.sources[index]));
+    await Promise.all(this.guards.map(({ reconciler }) => reconciler.read()));
+  }
+
+  /** The one Secret that a PushSecret pushes. Those of a ClusterPushSecret carry no marks. */
+  private get source(): KubeObject | undefined {
+    return this.spread ? undefined : this.sources[0];
   }
 
   protected async readObjects(): Promise<void> {
@@ -135,30 +159,38 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       this.readSources(),
     ]);
     this.isPending = await isSourcePending(this.push, this.around);
-    this.guards = this.workers.flatMap((worker) => this.guardsOf(worker));
-    await Promise.all(this.guards.map((guard) => guard.read()));
+    await this.readGuards();
   }
 
   private claimOf(owner: Owner, recorded?: Recorded): Claim {
     this.throwIfFaulty();
     this.object.checkOwner(owner, this.push.onExisting === "adopt");
-    for (const guard of this.push.onExisting === "adopt" ? [] : this.guards) {
-      translating(
-        () => guard.plan(owner, recorded),
-        ({ details }) =>
-          new Fault(
-            details.kind === "conflict"
-              ? details
-              : { ...details, fix: `${details.fix}, or set onExisting to "adopt" to push without looking first` },
-          ),
-      );
+    for (const { reconciler, isNeeded } of this.push.onExisting === "adopt" ? [] : this.guards) {
+      try {
+        reconciler.plan(owner, recorded);
+      } catch (error) {
+        const { details } = asFault(error);
+        if (details.kind === "conflict") throw error;
+        if (isNeeded)
+          throw new Fault({
+            ...details,
+            fix: `${details.fix}, or set onExisting to "adopt" to push without looking first`,
+          });
+      }
     }
     return { ...owner, credentials: this.holder && idOf(this.holder.ref) };
   }
 
   /** Has the manifest follow the Secrets as they were last read. */
   private declare(spec = this.push.spec): string {
-    const versions = this.sources.map((one) => [one?.metadata.uid, one?.metadata.resourceVersion]);
+    // A push leaves a mark on a Secret with generated values, and must not take that for a change.
+    const versionOf = (one: KubeObject | undefined): unknown => {
+      const { claims, revision, stamp } = readClaims(one);
+      return claims.some(({ made }) => made?.entries?.some(({ name }) => name))
+        ? [revision, stamp]
+        : one?.metadata.resourceVersion;
+    };
+    const versions = this.sources.map((one) => [one?.metadata.uid, versionOf(one)]);
     const stamp = digestOf([versions, spec], 12);
     Object.assign(
       this.object.manifest,
@@ -167,9 +199,9 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     return stamp;
   }
 
-  private status(): Status {
+  private status(owner: Owner): Status {
     const pushed = remotesOf(this.push.spec).map((remote) => ({ store: "", ...defined(remote) }));
-    return { ...PLAIN_STATUS, pushed };
+    return defined({ ...PLAIN_STATUS, pushed, pushedAs: owner.stack, marked: markedSecret(this.source, owner) });
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
@@ -184,7 +216,9 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     }
     const waiting = this.workers.find(({ live }) => !isSynced(live));
     return {
-      status: this.status(),
+      status: this.status(owner),
+      ...(isUnmarked(this.source, remotesOf(push.spec), owner) &&
+        willDo("write", `to ${describe(sourceRefOf(push))} that it has been pushed`)),
       ...(waiting && willDo("wait for", `${describe(waiting.ref)}, which is not synced`)),
     };
   }
@@ -219,11 +253,24 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
 
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { object, push, holder } = this;
-    const [settled, former] = [this.claimOf(owner, recorded), object.claim?.credentials];
+    const former = object.claim?.credentials;
+    this.claimOf(owner, recorded);
     await waitForSource(push, this.around);
+    if (this.isPending || push.isSourcePending) {
+      [this.isPending, push.isSourcePending] = [false, false];
+      await this.readSources();
+      await this.readGuards();
+    }
+    const settled = this.claimOf(owner, recorded);
     // Where the program cannot reach the manager, ESO says what it finds there.
-    for (const guard of push.onExisting === "adopt" ? this.guards : [])
-      await guard.apply(owner, recorded, true).catch(() => undefined);
+    const mark = async (): Promise<void> => {
+      for (const { reconciler } of this.guards)
+        await reconciler
+          .read()
+          .then(() => reconciler.apply(owner, recorded, true))
+          .catch(() => undefined);
+    };
+    if (push.onExisting === "adopt") await mark();
     await holder?.apply(owner);
     await this.readSources();
     this.declare();
@@ -238,10 +285,12 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     if (was && push.spec.deletionPolicy === "Delete" && names(was) !== names(push.spec))
       await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
     await this.sync(claim, push.spec);
+    await mark();
+    await markPushed(this.around.api, this.source, this.status(owner), recorded);
     for (const write of this.writes) write.progress = claim.owesReaders ? "written" : undefined;
     if (claim.owesReaders) this.around.afterRun(() => this.settle(settled));
     if (former && former !== claim.credentials)
       await releaseSecret(this.around.api, refOf("Secret", former), (one) => isOurs(owner, one));
-    return this.status();
+    return this.status(owner);
   }
 }

@@ -1,12 +1,16 @@
 // Letting go of ESO's objects. A Secret that is to stay is freed from its ExternalSecret before that is deleted.
 
 import { type KubeApi, retryRaces } from "../../kube/api.js";
+import { FIELD_MANAGER } from "../../kube/managed-fields.js";
 import { type DataObject, describe, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
 import { Fault, listOf } from "../../schema/errors.js";
+import { generatorUses, isPeriodic } from "../../schema/external-secret.js";
 import { type Claim, readClaims } from "../claims.js";
+import { saveUnstored } from "../generated/release.js";
 import { controllerOf, released } from "../ownership.js";
 import { sameMetadata } from "../plan.js";
 import type { Proof } from "../proof.js";
+import type { Recorded } from "../reconciler.js";
 import { releaseSecret, type Selects } from "../release.js";
 import { detach } from "./hand-over.js";
 import { type ExternalSecretObject, getIfServed, poll } from "./objects.js";
@@ -76,13 +80,14 @@ export async function releaseExternalSecret(
   ref: ObjectRef,
   selects: Selects,
   proof: Proof,
+  recorded?: Recorded,
 ): Promise<void> {
   const object = await getIfServed<ExternalSecretObject>(api, ref);
   const claim = readClaims(object).claims.find(selects);
   const target: ObjectRef = { ...ref, kind: "Secret", name: object?.spec.target?.name ?? ref.name };
   // A claim that names no ExternalSecret is that of a made value, which the program keeps.
   const isOfThis = (one: Claim): boolean => selects(one) && (one.externalSecret ?? ref.name) === ref.name;
-  if (!object) return releaseSecret(api, target, isOfThis, proof);
+  if (!object) return releaseSecret(api, target, isOfThis, proof, recorded);
   if (!claim)
     return releaseSecret(api, { ...ref, kind: "Secret" }, (one) => selects(one) && !one.externalSecret, proof);
   proof.require(target);
@@ -100,6 +105,14 @@ export async function releaseExternalSecret(
     claim.merge ||
     proof.declares(target) ||
     readClaims(secret).claims.some((one) => one.externalSecret !== ref.name);
+  // What ESO has generated once is in no other place.
+  const isOnlyCopy = generatorUses(object.spec).length > 0 && !isPeriodic(object.spec) && claim.stack !== FIELD_MANAGER;
+  if (secret && isOnlyCopy)
+    await saveUnstored(
+      api,
+      secret,
+      readClaims(secret).claims.filter(({ id }) => id === claim.id),
+    );
   if (stays && isOwned(secret)) {
     await detach(api, ref, claim);
     await free(isOwned);

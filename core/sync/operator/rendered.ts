@@ -9,9 +9,10 @@ import { fieldName } from "../../schema/parse.js";
 import { pathOfInlineCredential } from "../../schema/references.js";
 import { stemOf } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
+import { generatesKeptValue } from "../generated/slot.js";
+import { versionOf } from "../generated/value.js";
 import { generatorOf } from "../generators.js";
-import { refuseRotation, versionOf } from "../made.js";
-import { asEsoRuns, makesKeptValue } from "./generators.js";
+import { asEsoRuns, refuseSettings } from "./generators.js";
 import { externalSecretName } from "./manifests.js";
 
 export function refuseInlineCredential(config: unknown, at: string[]): void {
@@ -49,9 +50,9 @@ function withRestart(secret: DeclaredSecret): DeclaredSecret {
 }
 
 export function asRendered(declared: DeclaredSecret): DeclaredSecret {
-  refuseRotation(declared);
+  refuseSettings(declared);
   for (const one of declared.generators ?? []) refuseInlineCredential(one.spec, ["generate", generatorOf(one).field]);
-  const secret = withRestart(makesKeptValue(declared) ? withKeptValue(asEsoRuns(declared)) : asEsoRuns(declared));
+  const secret = withRestart(generatesKeptValue(declared) ? withKeptValue(asEsoRuns(declared)) : asEsoRuns(declared));
   const { target } = secret.spec;
   // Nothing could create the Secret to merge into.
   return secret.onExisting === "merge" && target?.creationPolicy === undefined

@@ -14,7 +14,7 @@ import {
   syncsOnce,
 } from "../../schema/external-secret.js";
 import { without } from "../../schema/shapes.js";
-import { type Claim, isOurs, type Owner, publicKeysOf, readClaims, withClaims } from "../claims.js";
+import { type Claim, isOurs, type Made, type Owner, publicKeysOf, readClaims, withClaims } from "../claims.js";
 import { claimsFor, controllerOf, nothingToMergeInto, owningExternalSecret, released, typeFor } from "../ownership.js";
 import { keyChanges, sameMetadata } from "../plan.js";
 import type { Recorded, Status } from "../reconciler.js";
@@ -50,6 +50,8 @@ export class TargetSecret {
     private readonly declared: DeclaredSecret,
     private readonly externalSecret: Applied<ExternalSecretObject>,
     private readonly api: KubeApi,
+    /** Its claim then says which stored values ESO has written, and changes only after a sync. */
+    private readonly isKeptInManager = false,
   ) {
     this.ref = targetOf(declared);
     this.isWritten = declared.spec.target?.creationPolicy !== "None" && !declared.spec.target?.manifest;
@@ -104,7 +106,7 @@ export class TargetSecret {
   claimed(
     owner: Owner,
     recorded?: Recorded,
-    { isNewContent, ...count }: { revision?: number; stamp?: string; isNewContent?: boolean } = {},
+    { isNewContent, made, ...count }: { revision?: number; stamp?: string; isNewContent?: boolean; made?: Made } = {},
   ): DataObject | undefined {
     const { declared: secret, live, externalSecret, writer } = this;
     const { name } = externalSecret.ref;
@@ -129,7 +131,13 @@ export class TargetSecret {
       externalSecret: name,
       waits: merges(secret) && held.keys.length === 0 && (secret.spec.target?.deletionPolicy ?? "Retain") === "Retain",
       restart: restartOwed(secret, inherited, isNewContent ? count.revision : undefined),
-      made: secret.version === undefined ? undefined : { version: secret.version },
+      made:
+        made ??
+        (this.isKeptInManager
+          ? inherited[0]?.made
+          : secret.version === undefined
+            ? undefined
+            : { version: secret.version }),
     };
     const created = claim.merge && (record.created || record.claims.some((one) => !one.merge));
     const next = { ...record, created, ...count, claims: [...others, claim] };
@@ -193,11 +201,11 @@ export class TargetSecret {
   }
 
   /** Call it before the controller syncs, and the result afterwards: that claims the Secret, counts its revision, and restarts what uses it. */
-  startCounting(): (owner: Owner, recorded?: Recorded) => Promise<void> {
+  startCounting(): (owner: Owner, recorded?: Recorded, made?: Made) => Promise<void> {
     const [before, wasRewritten] = [dataOf(this.live), this.wasRewritten()];
     const wasInUse = this.live !== undefined;
     const wasRotated = wasRewritten && readClaims(this.live).stamp !== undefined;
-    return async (owner, recorded) => {
+    return async (owner, recorded, made) => {
       if (!this.live) return;
       const { stamp, revision = 0 } = readClaims(this.live);
       if (stamp !== stampOf(this.live)) {
@@ -213,6 +221,7 @@ export class TargetSecret {
           revision: Math.max(revision, recorded?.revision ?? 0) + Number(wasRewritten || differs),
           isNewContent: wasRotated || (differs && (wasInUse || Boolean(recorded?.revision))),
           stamp: this.live && stampOf(this.live),
+          made,
         });
       });
       this.live = await payRestart(this.api, this.declared, this.live, {

@@ -1,23 +1,26 @@
 // One push on the direct engine. It compares the live Secret with the manager on every run, and keeps no note of a
 // value, so whatever a killed run left is put right by the next.
+
 import { isDeepStrictEqual } from "node:util";
-import { idOf, type ObjectRef } from "../../kube/objects.js";
+import { describe, idOf, type KubeObject, type ObjectRef } from "../../kube/objects.js";
 import { inOrder } from "../../net/pool.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, type Fault } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
 import type { DeclaredPush } from "../../schema/push-secret.js";
+import { defined } from "../../schema/shapes.js";
 import { checkConditions, type Pushing } from "../admission.js";
 import type { Owner } from "../claims.js";
+import type { DirectContext } from "../context.js";
 import type { Declarations, DeclaredWrite } from "../declarations.js";
-import type { DirectContext } from "../direct/secret-reconciler.js";
+import { isUnmarked, markedSecret, markPushed } from "../generated/push-marks.js";
 import { conflict } from "../ownership.js";
 import { type Planned, type PushedEntry, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
 import { chainOf } from "./chain.js";
 import { checkLoop } from "./loops.js";
 import { checkPush, checkServed, remoteRefsOf, storesOf } from "./rules.js";
-import { isSourcePending, readSource, waitForSource } from "./source.js";
-import { PushTarget, type WasPushed } from "./target.js";
+import { isSourcePending, readSource, sourceRefOf, waitForSource } from "./source.js";
+import { type Pushed, PushTarget } from "./target.js";
 import { writeTarget } from "./writes.js";
 
 /** The targets of one run, by what may be one remote key. */
@@ -31,6 +34,9 @@ export class PushReconciler implements Reconciler {
   readonly declares: ObjectRef[];
   readonly hasWritten = false;
   readonly chosen?: string;
+  readonly adoptFrom?: string;
+  /** Undefined while the run has yet to write it. */
+  private source?: KubeObject;
   private readonly push: DeclaredPush;
   private targets: PushTarget[] = [];
   private fault?: Fault;
@@ -41,12 +47,13 @@ export class PushReconciler implements Reconciler {
     private readonly pushing: Pushing,
     private readonly around: DirectContext,
     /** It only looks at the manager, for a push that ESO runs. */
-    isGuard = false,
+    private readonly isGuard = false,
   ) {
     this.push = pushing.push;
     this.id = idOf(this.push.metadata);
     this.resource = this.push.resource;
     this.chosen = this.push.chosen;
+    this.adoptFrom = this.push.adoptFrom;
     this.declares = remoteRefsOf(this.push.spec);
     this.declaredWrite = { ...pushing, server: around.api.access.server };
     if (!isGuard) chainOf(around).add(this.declaredWrite);
@@ -65,6 +72,7 @@ export class PushReconciler implements Reconciler {
 
   private async take(isPending = false): Promise<void> {
     const source = isPending ? undefined : await readSource(this.push, this.around);
+    this.source = source?.secret;
     for (const target of this.targets) target.take(source);
   }
 
@@ -112,39 +120,56 @@ export class PushReconciler implements Reconciler {
     this.checkRivals(target);
   }
 
-  private wasPushed(recorded: Recorded | undefined): WasPushed {
+  private pushedBy(owner: Owner, recorded: Recorded | undefined): Pushed {
     const earlier = [...(recorded?.pushed ?? []), ...(this.around.earlier?.pushed ?? [])];
-    return (entry) => earlier.some((one) => isSameEntry(one, entry));
+    return { owner, includes: (entry) => earlier.some((one) => isSameEntry(one, entry)), as: recorded?.pushedAs };
   }
 
-  private status(pushed: PushedEntry[]): Status {
-    return { revision: 1, keys: [], pushed, digest: digestOf(this.push.spec, 10) };
+  private status(pushed: PushedEntry[], owner: Owner): Status {
+    const marked = markedSecret(this.source, owner);
+    return defined({
+      revision: 1,
+      keys: [],
+      pushed,
+      digest: digestOf(this.push.spec, 10),
+      pushedAs: owner.stack,
+      marked,
+    });
   }
 
   /** What state has, where the manager is down and the declaration has not changed. */
-  private lastSynced(recorded: Recorded | undefined): Status | undefined {
+  private lastSynced(owner: Owner, recorded: Recorded | undefined): Status | undefined {
     const { fault } = this;
     if (!fault) return undefined;
-    const kept = this.status(recorded?.pushed ?? []);
+    const kept = { ...recorded, ...this.status(recorded?.pushed ?? [], owner), pushedAs: recorded?.pushedAs };
     if (!this.around.keepsLastSynced || fault.kind !== "unavailable" || kept.digest !== recorded?.digest) throw fault;
     this.outage = `nothing was pushed, so the manager may be behind until the next run, as ${fault.details.cause}`;
     return kept;
   }
 
-  plan(_: Owner, recorded?: Recorded): Planned {
-    const kept = this.lastSynced(recorded);
+  plan(owner: Owner, recorded?: Recorded): Planned {
+    const kept = this.lastSynced(owner, recorded);
     if (kept) return { status: kept };
-    const wasPushed = this.wasPushed(recorded);
+    const before = this.pushedBy(owner, recorded);
     checkLoop(chainOf(this.around), this.declaredWrite);
     for (const target of this.targets) this.checkRivals(target);
-    const changes = this.targets.flatMap((target) => target.describeChanges(wasPushed) ?? []);
+    const changes = this.targets.flatMap((target) => target.describeChanges(before) ?? []);
     if (changes.length > 0) this.declaredWrite.progress ??= "pending";
-    const status = this.status(this.targets.flatMap((target) => target.pushed(wasPushed)));
+    const status = this.status(
+      this.targets.flatMap((target) => target.pushed(before)),
+      owner,
+    );
+    const lacksMarks = !this.isGuard && isUnmarked(this.source, status.pushed ?? [], owner);
     const isDropped = (former: PushedEntry): boolean => !status.pushed?.some((one) => isDeepStrictEqual(one, former));
     return {
+      ...(lacksMarks && willDo("write", `to ${describe(sourceRefOf(this.push))} that it has been pushed`)),
       ...(changes.length > 0 && willDo("push to", changes.join("; "))),
       status,
-      isUnrecorded: status.digest !== recorded?.digest || !isDeepStrictEqual(status.pushed, recorded?.pushed),
+      isUnrecorded:
+        status.digest !== recorded?.digest ||
+        !isDeepStrictEqual(status.pushed, recorded?.pushed) ||
+        status.pushedAs !== (recorded?.pushedAs ?? status.pushedAs) ||
+        status.marked !== recorded?.marked,
       drops: this.push.spec.deletionPolicy === "Delete" && recorded?.pushed?.some(isDropped),
     };
   }
@@ -152,16 +177,26 @@ export class PushReconciler implements Reconciler {
   /** `onlyMark` leaves the values for the controller to write. */
   async apply(owner: Owner, recorded?: Recorded, onlyMark = false): Promise<Status> {
     const { change, status } = this.plan(owner, recorded);
-    if (change === undefined) return status as Status;
+    const mark = async (done: Status): Promise<Status> => {
+      if (!this.isGuard && !this.outage) await markPushed(this.around.api, this.source, done, recorded);
+      return done;
+    };
+    if (change === undefined) return mark(status as Status);
     await waitForSource(this.push, this.around);
     await this.take();
-    const wasPushed = this.wasPushed(recorded);
+    const before = this.pushedBy(owner, recorded);
     const writes = this.targets.map((target) => {
       const hasRivals = this.rivalsOf(target).some(({ target: other }) => other !== target && other.goesWith(target));
-      return writeTarget({ target, wasPushed, onlyMark, hasRivals, checkRivals: () => this.checkRivalsAfresh(target) });
+      return writeTarget({
+        target,
+        pushed: before,
+        onlyMark,
+        hasRivals,
+        checkRivals: () => this.checkRivalsAfresh(target),
+      });
     });
     const pushed = (await inOrder(writes)).flat();
     this.declaredWrite.progress = this.isOvertaken ? undefined : "written";
-    return this.status(pushed);
+    return mark(this.status(pushed, owner));
   }
 }

@@ -99,8 +99,10 @@ export function checkPush({ push, stores }: Pushing, engine: "direct" | "operato
 // Named without the store: a store's new name may lead to the same manager.
 const remoteRefTo = (...parts: string[]): ObjectRef => ({ kind: "RemoteKey", name: JSON.stringify(parts) });
 
-export const remoteRefsOf = (spec: PushSecretSpec): ObjectRef[] =>
-  remotesOf(spec).flatMap(({ key, property = "" }) => [remoteRefTo(key), remoteRefTo(key, property)]);
+export const remoteRefsOf = (spec: PushSecretSpec): ObjectRef[] => remoteRefsTo(remotesOf(spec));
+
+export const remoteRefsTo = (places: PushedPlace[]): ObjectRef[] =>
+  places.flatMap(({ key, property = "" }) => [remoteRefTo(key), remoteRefTo(key, property)]);
 
 /** How a run would have to declare each push for deleting this one to take a value of it. */
 export const refsTakenWith = ({ key, property }: PushedPlace): ObjectRef[] =>

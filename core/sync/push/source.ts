@@ -5,7 +5,7 @@ import { freshChances } from "../../content/chance.js";
 import { type Content, makeContent, type TemplateSource } from "../../content/content.js";
 import { fromText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
-import { type DataObject, dataOf, describe, type ObjectRef } from "../../kube/objects.js";
+import { type DataObject, dataOf, describe, type KubeObject, type ObjectRef } from "../../kube/objects.js";
 import { Fault, type FaultKind, within } from "../../schema/errors.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
@@ -13,8 +13,9 @@ import type { DeclaredPush } from "../../schema/push-secret.js";
 import { without } from "../../schema/shapes.js";
 import { CLAIMS_ANNOTATION } from "../claims.js";
 import { mustFind } from "../cluster.js";
+import type { DirectContext } from "../context.js";
 import { Fetcher } from "../direct/fetch.js";
-import type { DirectContext } from "../direct/secret-reconciler.js";
+import { PUSH_MARKS } from "../generated/push-marks.js";
 import { poll } from "../operator/objects.js";
 import { released } from "../ownership.js";
 
@@ -23,6 +24,8 @@ const SOURCE_MS = 60_000;
 
 export interface Source extends NonNullable<PushOptions["source"]> {
   data: Values;
+  /** Without its data. */
+  secret: KubeObject;
 }
 
 const asSecret = ({ resource, metadata, spec }: DeclaredPush): DeclaredSecret => ({
@@ -43,7 +46,7 @@ export function withTemplate(push: DeclaredPush, data: Values, templateFrom: Tem
   );
 }
 
-const secretOf = ({ spec, metadata }: DeclaredPush): ObjectRef => ({
+export const sourceRefOf = ({ spec, metadata }: DeclaredPush): ObjectRef => ({
   kind: "Secret",
   namespace: metadata.namespace,
   name: spec.selector.secret?.name ?? "",
@@ -58,14 +61,14 @@ export function doubtfulSource(
   return new Fault({
     kind,
     field: "secret",
-    cause: `nothing is pushed, as ${describe(secretOf(push))} may be stale: ${why}`,
+    cause: `nothing is pushed, as ${describe(sourceRefOf(push))} may be stale: ${why}`,
     fix,
   });
 }
 
 /** Whether the run has yet to write the Secret. Throws where it could not, as a stale value must not go over a newer one. */
 export async function isSourcePending(push: DeclaredPush, { api, declarations }: DirectContext): Promise<boolean> {
-  const writers = declarations.of(api.access.server, secretOf(push));
+  const writers = declarations.of(api.access.server, sourceRefOf(push));
   await Promise.all(writers.map(({ read }) => read?.()));
   for (const { resource, progress } of writers) {
     if (progress === "failed") throw doubtfulSource(push, `${resource} has failed`);
@@ -91,15 +94,17 @@ export async function readSource(push: DeclaredPush, { cluster, logins }: Direct
   const { values, spec, metadata } = push;
   const secret: DataObject = values
     ? { metadata }
-    : await within({ field: "secret" }, () => mustFind(cluster, secretOf(push)));
+    : await within({ field: "secret" }, () => mustFind(cluster, sourceRefOf(push)));
   const own = Object.entries(values ?? {}).map(([key, value]): [string, string] => [key, fromText(value.reveal())]);
   const data = values ? new Map(own) : cached(decoded, secret, () => dataOf(secret));
   const { labels, annotations: all } = released(secret.metadata);
-  const annotations = without(all, [CLAIMS_ANNOTATION]);
-  if (!spec.template) return { type: secret.type, labels, annotations, data };
+  const annotations = without(all, [CLAIMS_ANNOTATION, PUSH_MARKS]);
+  const about = { secret: { metadata: secret.metadata } };
+  if (!spec.template) return { ...about, type: secret.type, labels, annotations, data };
   const { templateFrom } = await new Fetcher({ secret: asSecret(push), stores: [] }, logins, cluster).fetch();
   const made = withTemplate(push, data, templateFrom);
   return {
+    ...about,
     type: made.type,
     data: made.data,
     labels: { ...labels, ...Object.fromEntries(made.labels) },

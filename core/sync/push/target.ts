@@ -2,31 +2,37 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { PushOptions, PushRules, RemoteKey, RemoteValue } from "../../backends/backend.js";
-import { describe } from "../../kube/objects.js";
-import { asFault, Fault, invalid, listOf, quote, within } from "../../schema/errors.js";
+import { hasTags, type Tags } from "../../backends/marks.js";
+import { describe, type KubeObject } from "../../kube/objects.js";
+import { invalid, listOf, quote, within } from "../../schema/errors.js";
 import type { DeclaredPush, PushEntry } from "../../schema/push-secret.js";
 import type { DeclaredStore } from "../../schema/store.js";
+import type { Owner } from "../claims.js";
 import type { Logins } from "../direct/logins.js";
+import { isNewTo } from "../generated/push-marks.js";
+import { namesKeptIn } from "../generated/remote.js";
 import { conflict } from "../ownership.js";
 import type { PushedEntry } from "../reconciler.js";
+import { openKey } from "./open.js";
+import { isPusher, type Pusher, pushersOf, withoutPushers, withPusher } from "./owners.js";
 import { fieldOfEntry, groupOf, metadataOf, placeOf, rulesOf } from "./rules.js";
 import type { Source } from "./source.js";
 import { holds, type Piece, partOf, pieceOf, withPiece } from "./values.js";
 
-/** Whether an earlier run of this stack pushed there. */
-export type WasPushed = (entry: PushedEntry) => boolean;
+/** Who is pushing, and what it has pushed before. */
+export interface Pushed {
+  owner: Owner;
+  /** Whether an earlier run of this owner pushed there. */
+  includes(entry: PushedEntry): boolean;
+  /** The owner's name at that time. */
+  as?: string;
+}
 
-export async function openKey(
-  logins: Logins,
-  store: DeclaredStore,
-  namespace: string,
-  key: string,
-  options: PushOptions = {},
-): Promise<RemoteKey> {
-  const reader = await logins.reader(store, namespace).catch((error: unknown) => {
-    throw new Fault({ ...asFault(error).details, field: store.resource });
-  });
-  return (reader.open as NonNullable<typeof reader.open>)(key, options);
+function isOurPush(pusher: Pusher, { owner, as }: Pushed): boolean {
+  if (isPusher(pusher, owner.stack) || isPusher(pusher, as)) return true;
+  // An owner that has gained a name takes over what it wrote without one, under the declaration's own id.
+  const id = owner.stack.startsWith(pusher.stack) ? owner.resource : "";
+  return owner.inherits?.({ id, stack: pusher.stack, resource: owner.resource }) === true;
 }
 
 function withDefaultProperty(entry: PushEntry, { defaultProperty: property }: PushRules): PushEntry {
@@ -43,6 +49,7 @@ export class PushTarget {
   private readonly rules: PushRules;
   private readonly place: string;
   private options: PushOptions = {};
+  private source?: KubeObject;
   remote?: RemoteKey;
 
   constructor(
@@ -97,7 +104,8 @@ export class PushTarget {
 
   take(source: Source | undefined): void {
     const metadata = this.entries.map((entry) => metadataOf(entry, this.rules));
-    const { data: _, ...about } = source ?? {};
+    const { data: _, secret, ...about } = source ?? {};
+    this.source = secret;
     this.options = {
       metadata: metadata.findLast(Boolean),
       secretKey: this.entries[0]?.match.secretKey,
@@ -123,17 +131,58 @@ export class PushTarget {
   }
 
   /** The entries that are ours, and that a delete may therefore take out. */
-  pushed(wasPushed: WasPushed): PushedEntry[] {
+  pushed(pushed: Pushed): PushedEntry[] {
     return this.entries
       .map(({ match }) => this.entryAt(match.remoteRef.property))
-      .filter((one) => !this.isLeft(one.property) || this.remote?.isMarked || wasPushed(one));
+      .filter((one) => !this.isLeft(one.property) || this.remote?.isMarked || pushed.includes(one));
+  }
+
+  /** Throws unless the value that the piece would replace is this push's to replace. */
+  private checkReplaces({ match: { secretKey, remoteRef } }: PushEntry, pushed: Pushed): void {
+    const [property, { value, ownerTags } = {} as Partial<RemoteKey>] = [remoteRef.property || undefined, this.remote];
+    const what = property ? `${quote(property)} in ${this.name}` : this.name;
+    if (namesKeptIn(value).some((name) => !property || name === property))
+      throw conflict(`${what} has a value that generate.keepIn keeps there`, "Remove the push, or push to another key");
+    if (this.push.onExisting === "adopt" || partOf(value, property) === undefined) return;
+    const adopt = 'set onExisting to "adopt" to replace it';
+    if (isNewTo(this.source, secretKey, { key: this.key, property }))
+      throw conflict(
+        `${what} has another value than the one that was just generated, as after a rebuilt cluster`,
+        `To use the manager's value, give the Secret generate.keepIn ${quote(this.key)} in place of this push, and delete it and its backing Secret. Otherwise ${adopt}`,
+        "onExisting",
+      );
+    const pushers = pushersOf(ownerTags, property);
+    if (pushers.length === 0 || pushers.some((one) => isOurPush(one, pushed))) return;
+    const cause = `${what} was pushed by ${listOf(pushers.map(({ stack }) => stack))}`;
+    throw conflict(
+      cause,
+      `Push to another key, share a generated value with generate.keepIn, or ${adopt}`,
+      "onExisting",
+    );
+  }
+
+  /** The key's tags once this push has written. Owners that push the same value share it. */
+  ownerTags(pushed: Pushed, tags = this.remote?.ownerTags): Tags | undefined {
+    return this.entries.reduce((all, { match }, index) => {
+      const [property, piece] = [match.remoteRef.property || undefined, this.pieces?.[index]];
+      if (!all || this.isLeft(property)) return all;
+      const isShared = !piece || holds(this.remote?.value, piece);
+      const leaves = (one: Pusher): boolean =>
+        !isPusher(one, pushed.owner.stack) &&
+        (isOurPush(one, pushed) || (!isShared && this.push.onExisting === "adopt"));
+      return withPusher(withoutPushers(all, property, leaves), property, pushed.owner.stack);
+    }, tags);
   }
 
   /** Throws where someone else wrote the value. Gives what a write would change, by name; nothing where it is synced. */
-  changes(wasPushed: WasPushed): string[] {
+  changes(pushed: Pushed): string[] {
     const { value, exists = value !== undefined, isMarked, lacksMetadata, isInOtherForm } = this.remote ?? {};
     const applying = this.entries
-      .map(({ match }, index) => ({ property: match.remoteRef.property || undefined, piece: this.pieces?.[index] }))
+      .map((entry, index) => ({
+        entry,
+        property: entry.match.remoteRef.property || undefined,
+        piece: this.pieces?.[index],
+      }))
       .filter(({ property }) => !this.isLeft(property));
     const differing = applying.filter(({ piece }) => !piece || !holds(value, piece));
     // Where the manager keeps no mark, only a value that would be lost counts.
@@ -141,7 +190,7 @@ export class PushTarget {
       isMarked === undefined
         ? differing.some(
             ({ property, piece }) =>
-              piece && partOf(value, property) !== undefined && !wasPushed(this.entryAt(property)),
+              piece && partOf(value, property) !== undefined && !pushed.includes(this.entryAt(property)),
           )
         : !isMarked && exists && applying.length > 0;
     if (isForeign && this.push.onExisting !== "adopt")
@@ -150,6 +199,8 @@ export class PushTarget {
         'Set onExisting to "adopt" to take it over, or choose another key',
         "onExisting",
       );
+    for (const { entry, piece } of differing) if (piece) this.checkReplaces(entry, pushed);
+    const lacksOwner = differing.length === 0 && !hasTags(this.remote?.ownerTags, this.ownerTags(pushed));
     const names = differing.map(
       ({ property }) => `${partOf(value, property) === undefined ? "+" : "~"}${property ?? "its value"}`,
     );
@@ -157,7 +208,7 @@ export class PushTarget {
     const applies = value !== undefined && applying.length > 0;
     return [
       ...names,
-      ...(applies && (isMarked === false || lacksMetadata) ? ["its tags"] : []),
+      ...(applies && (isMarked === false || lacksMetadata || lacksOwner) ? ["its tags"] : []),
       ...(applies && isInOtherForm ? ["how it is stored"] : []),
     ];
   }
@@ -172,8 +223,8 @@ export class PushTarget {
     throw invalid(`${this.name} cannot hold the value: ${objection}`, fix, fieldOfEntry(this.entries[0] as PushEntry));
   }
 
-  describeChanges(wasPushed: WasPushed): string | undefined {
-    const changes = this.changes(wasPushed);
+  describeChanges(pushed: Pushed): string | undefined {
+    const changes = this.changes(pushed);
     return changes.length > 0 ? `${this.name}: ${listOf(changes, 40)}` : undefined;
   }
 }

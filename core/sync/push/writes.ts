@@ -1,12 +1,15 @@
 // The pushes of a run that are ready for one remote key at the same time become one write of it.
 
+import { isDeepStrictEqual } from "node:util";
 import type { RemoteKey } from "../../backends/backend.js";
+import { hasTags } from "../../backends/marks.js";
 import { retryRaces } from "../../kube/api.js";
+import { Raced } from "../../kube/refusals.js";
 import { gathering } from "../../net/pool.js";
 import { cached } from "../../schema/lazy.js";
 import type { Logins } from "../direct/logins.js";
 import type { PushedEntry } from "../reconciler.js";
-import type { PushTarget, WasPushed } from "./target.js";
+import type { Pushed, PushTarget } from "./target.js";
 
 /** How long a push waits for others, where the run has more than one for its key. */
 const GATHER_MS = 250;
@@ -15,7 +18,7 @@ const RACE_PAUSE_MS = 250;
 
 export interface Write {
   target: PushTarget;
-  wasPushed: WasPushed;
+  pushed: Pushed;
   /** Leaves the value for the controller to write. */
   onlyMark: boolean;
   hasRivals: boolean;
@@ -38,8 +41,8 @@ async function writeTogether(all: [Queued, ...Queued[]]): Promise<void> {
   const due: Queued[] = [];
   for (const one of all) {
     try {
-      one.outcome = { pushed: one.target.pushed(one.wasPushed) };
-      if (one.target.changes(one.wasPushed).length === 0) continue;
+      one.outcome = { pushed: one.target.pushed(one.pushed) };
+      if (one.target.changes(one.pushed).length === 0) continue;
       await one.checkRivals();
       due.push(one);
     } catch (error) {
@@ -48,12 +51,18 @@ async function writeTogether(all: [Queued, ...Queued[]]): Promise<void> {
   }
   if (due.length === 0) return;
   for (const { target } of due) target.hasWritten = true;
-  if ((remote.exists ?? remote.value !== undefined) && (remote.isMarked === false || remote.lacksMetadata)) {
-    await remote.mark?.();
+  const tags = due.reduce((all, { target, pushed }) => target.ownerTags(pushed, all), remote.ownerTags);
+  const lacksMarks = remote.isMarked === false || remote.lacksMetadata || !hasTags(remote.ownerTags, tags);
+  if ((remote.exists ?? remote.value !== undefined) && lacksMarks) {
+    const seen = remote.value;
+    await remote.mark?.(tags);
     remote = await open();
+    // What was written meanwhile has not been checked.
+    if (seen !== undefined && !isDeepStrictEqual(seen, remote.value)) throw new Raced(first.name);
   }
   const next = due.reduce((value, { target }) => target.onto(value), remote.value);
-  if (next !== undefined && (next !== remote.value || remote.isInOtherForm) && !onlyMark) await remote.write(next);
+  if (next !== undefined && (next !== remote.value || remote.isInOtherForm) && !onlyMark)
+    await remote.write(next, tags);
 }
 
 async function flush(queued: Queued[]): Promise<void> {

@@ -37,7 +37,7 @@ function secretForm(spec: ExternalSecretSpec, metadata: Metadata, warnings: stri
     target: { name: secretName = name, manifest, ...target } = {},
     ...schedule
   } = spec;
-  const settings = settingsIn(metadata.annotations, spec);
+  const settings = settingsIn(metadata, spec);
   const optional = (entry: string): true | undefined => settings.optional?.includes(entry) || undefined;
   return {
     name: secretName,

@@ -171,7 +171,7 @@ export class Lifecycle {
     const kept = new Set(sync?.declares.map(keyOfRef));
     for (const held of isKnown && this.run.settings ? allHeld(own) : []) {
       await this.drops.drop(held, kept);
-      await this.releases.preview(held, diagnostics);
+      await this.releases.preview(held, diagnostics, sync?.ids);
     }
     if (!sync) return !isKnown || !this.run.settings || allHeld(own).length > 0;
     // Under create_before_destroy the apply is not told the old claims, so no replacement's plan may count on them.

@@ -57,6 +57,10 @@ export async function manifests(config: Attributes, run: Run, diagnostics: Diagn
       diagnostics.places.set(resource, [attribute, key]);
       if (KINDS[type].endsWith("SecretStore")) local[key] = String(refOfStore(type, block));
       if (!value || !isKnown) continue;
+      if (secretsIn(value).some(({ secret }) => secret.generated?.keepIn)) {
+        const fix = "Generate it with a resource externalsecrets_secret, and read its key here with data";
+        throw invalid("a data source cannot write to a manager", fix, "generate.keepIn").at({ resource });
+      }
       const made = madeAnewIn(value, () => undefined).flatMap(({ warnings }) => warnings);
       diagnostics.warn([...within({ resource }, () => check(value)), ...warningsOfRendering(value), ...made]);
       chains.add(value);

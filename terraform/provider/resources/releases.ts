@@ -1,6 +1,12 @@
 // Letting go of what a resource no longer declares.
-
-import { claimedIn, claimOn, previewOffboarding, release, releasePushes } from "../../../core/engine/stored.js";
+import {
+  claimedIn,
+  claimOn,
+  previewOffboarding,
+  previewValues,
+  release,
+  releasePushes,
+} from "../../../core/engine/stored.js";
 import type { KubeApi } from "../../../core/kube/api.js";
 import { refOf } from "../../../core/kube/objects.js";
 import { asFault, Fault } from "../../../core/schema/errors.js";
@@ -30,7 +36,10 @@ export class Releases {
   }
 
   /** Says what becomes of a namespace, which the plan's list of resources does not show. */
-  async preview(held: Held, diagnostics: Diagnostics): Promise<void> {
+  async preview(held: Held, diagnostics: Diagnostics, staying: string[] = []): Promise<void> {
+    const objects = Object.fromEntries(Object.entries(held.objects).filter(([id]) => !staying.includes(id)));
+    if (Object.values(objects).some(({ made }) => made))
+      diagnostics.warn(await previewValues(this.run.api(), { ...held, objects }));
     if (held.kind !== "Namespace") return;
     for (const line of await previewOffboarding(this.run.api(), held, this.drops))
       diagnostics.warn([`This ${line}.`], line.startsWith("will delete") ? UNLESS : undefined);
