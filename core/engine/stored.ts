@@ -9,7 +9,7 @@ import { type Claim, readClaims } from "../sync/claims.js";
 import { viewOf } from "../sync/cluster.js";
 import { Logins } from "../sync/direct/logins.js";
 import type { Synced } from "../sync/earlier.js";
-import { markOf, unmark } from "../sync/generated/push-marks.js";
+import { unmark } from "../sync/generated/push-marks.js";
 import { describeValuesAfter } from "../sync/generated/release.js";
 import { refreshed } from "../sync/inspect.js";
 import { describeOffboarding, releaseNamespace } from "../sync/offboarding.js";
@@ -19,7 +19,6 @@ import { releaseFanOut } from "../sync/operator/release-fan-out.js";
 import { releasePush } from "../sync/operator/release-push.js";
 import type { Proof } from "../sync/proof.js";
 import { releasePushed } from "../sync/push/release.js";
-import { isStillPushed } from "../sync/push/rules.js";
 import type { Recorded } from "../sync/reconciler.js";
 import { releaseSecret, type Selects } from "../sync/release.js";
 import { removeObjects } from "../sync/written-namespace.js";
@@ -53,10 +52,6 @@ async function forEachObject(
   return faults;
 }
 
-/** For a push, on either engine. */
-const releaseMarks = (api: KubeApi, { marked, pushed = [] }: Recorded, proof: Proof): Promise<void> =>
-  unmark(api, marked, pushed.filter((place) => !isStillPushed(proof, place)).map(markOf));
-
 const RELEASES: Partial<
   Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof, recorded: Recorded) => Promise<void>>
 > = {
@@ -75,7 +70,7 @@ export function release(api: KubeApi, stored: StoredObjects, proof: Proof, onlyL
   const selects: Selects = ({ id, retired }) => (onlyLeavers ? retired === true : id === stored.claimId);
   return forEachObject(stored, async (ref, recorded) => {
     await RELEASES[stored.kind]?.(api, ref, selects, proof, recorded);
-    await releaseMarks(api, recorded, proof);
+    await unmark(api, recorded, stored.claimId);
     if (stored.kind === "Namespace") await removeObjects(api, stored.refs ?? [], selects);
   });
 }
@@ -104,14 +99,14 @@ export async function previewValues(api: KubeApi, { kind, objects, claimId }: St
 /** Takes the pushed values out of these stores. Only a store whose credential is in the cluster calls `api`. */
 export async function releasePushes(
   api: () => KubeApi,
-  objects: Synced["objects"],
+  { objects, claimId }: Pick<StoredObjects, "objects" | "claimId">,
   stores: readonly DeclaredStore[],
   proof: Proof,
 ): Promise<void> {
   const logins = new Logins(viewOf(api));
   try {
     for (const [id, recorded] of Object.entries(objects)) {
-      if (recorded.marked) await releaseMarks(api(), recorded, proof);
+      if (recorded.marked) await unmark(api(), recorded, claimId);
       for (const store of stores) {
         const own = { ...recorded, pushed: recorded.pushed?.filter((entry) => entry.store === describe(store)) };
         await within({ resource: store.resource }, () =>

@@ -8,7 +8,7 @@ import { type Found, foundInCluster } from "../manifests/documents.js";
 import type { Entry, Inventory } from "../manifests/inventory.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, Fault, invalid, unlessDenied, within } from "../schema/errors.js";
-import { type DeclaredSecret, type StoreRef, storeRefsOf } from "../schema/external-secret.js";
+import { type DeclaredSecret, type StoreRef, storesUsedBy } from "../schema/external-secret.js";
 import { cached, lazy } from "../schema/lazy.js";
 import type { Selection } from "../schema/namespaces.js";
 import { type DeclaredPush, namedStores, remotesOf } from "../schema/push-secret.js";
@@ -18,7 +18,7 @@ import { type Claim, isOurs, keptEntriesOf, type Made, type Owner, readClaims, w
 import { type ClusterView, viewOf } from "../sync/cluster.js";
 import { Declarations } from "../sync/declarations.js";
 import type { Synced } from "../sync/earlier.js";
-import { markOf, pushMarksOf, unmark } from "../sync/generated/push-marks.js";
+import { editMarks, markOf, pushMarksOf } from "../sync/generated/push-marks.js";
 import { isRaised } from "../sync/generated/value.js";
 import { type EsoObject, getIfServed } from "../sync/operator/objects.js";
 import { chainOf } from "../sync/push/chain.js";
@@ -120,7 +120,13 @@ export class Workspace {
   async declarationOf(declared: DeclaredSecret): Promise<{ kind: "ExternalSecret"; value: [Sourced] }> {
     refuseOperatorOnly(declared.spec);
     const secret = this.inventory.withGenerators(declared);
-    const stores = await this.storesOf(storeRefsOf(secret.spec), secret.metadata.namespace);
+    const { spec, metadata } = secret;
+    const stores = await this.storesOf(storesUsedBy(secret), metadata.namespace);
+    // A value that `keepIn` kept until now is fetched from there.
+    const main =
+      spec.secretStoreRef &&
+      this.inventory.stores.get(describe(storeObjectOf(spec.secretStoreRef, metadata.namespace)))?.value;
+    if (main && !stores.includes(main)) stores.push(main);
     return this.checked({ kind: "ExternalSecret", value: [{ secret, stores }] as [Sourced] });
   }
 
@@ -291,11 +297,11 @@ export class Workspace {
       const declared = pushes.flatMap((push) =>
         idOf(sourceRefOf(push)) === id ? remotesOf(push.spec).map(markOf) : [],
       );
-      await unmark(
-        this.settings.api(),
-        id,
-        places.filter((place) => !declared.includes(place)),
-      );
+      const ended = places.filter((place) => !declared.includes(place));
+      if (ended.length > 0)
+        await editMarks(this.settings.api(), id, (all) =>
+          Object.fromEntries(Object.entries(all).filter(([place]) => !ended.includes(place))),
+        );
     }
   }
 

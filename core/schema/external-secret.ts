@@ -406,6 +406,12 @@ export function storeRefsOf(spec: ExternalSecretSpec): { ref: StoreRef; field: s
   return [...own("dataFrom"), ...own("data")].flatMap(({ ref, field }) => (ref ? [{ ref, field }] : []));
 }
 
+/** The same with the store of `keepIn`. */
+export function storesUsedBy({ spec, generated }: DeclaredSecret): { ref: StoreRef; field: string }[] {
+  const ref = generated?.keepIn ? spec.secretStoreRef : undefined;
+  return [...storeRefsOf(spec), ...(ref ? [{ ref, field: "secretStoreRef" }] : [])];
+}
+
 /** Its stores and generators for people to read, such as "SecretStore/vault". */
 export function storeNamesOf({
   spec,

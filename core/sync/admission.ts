@@ -9,7 +9,7 @@ import {
   type ExternalSecretSpec,
   type RemoteRef,
   type StoreRef,
-  storeRefsOf,
+  storesUsedBy,
 } from "../schema/external-secret.js";
 import { EACH_NAMESPACE } from "../schema/namespaces.js";
 import { fieldName, type Path } from "../schema/parse.js";
@@ -112,7 +112,7 @@ export function checkServes(store: DeclaredStore | undefined, namespace: string)
 /** Each store must serve the Secret's namespace, and each reference must make sense to its backend. */
 export function checkSources(sourced: Sourced): void {
   const { secret } = sourced;
-  for (const { ref } of storeRefsOf(secret.spec)) checkServes(findStore(sourced, ref), secret.metadata.namespace);
+  for (const { ref } of storesUsedBy(secret)) checkServes(findStore(sourced, ref), secret.metadata.namespace);
   for (const { field, use, ref, store } of remoteUses(secret.spec)) {
     const declared = findStore(sourced, store);
     within({ field }, () => declared && backendOf(declared)?.checkRef?.(ref, use));

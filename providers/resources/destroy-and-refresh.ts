@@ -43,7 +43,7 @@ const proofOf = (server: string, verdict: Verdict): Proof => ({
 });
 
 /** Tries the stores with today's credentials, then with those that state recorded. */
-async function destroyPushes(state: Stored, proof: Proof): Promise<void> {
+async function destroyPushes(claimId: string, state: Stored, proof: Proof): Promise<void> {
   if (!state.stores && !Object.values(state.objects).some(({ marked }) => marked)) return;
   // Only a store whose credential is in the cluster needs it, so a cluster that is gone stops no other.
   const reached = await reconnect(state, [], "").catch(asFault);
@@ -58,7 +58,7 @@ async function destroyPushes(state: Stored, proof: Proof): Promise<void> {
       : state.objects;
   let first: Fault | undefined;
   for (const stores of await restoreStores(state.stores ?? "[]")) {
-    const fault = await releasePushes(api, objects, stores, proof).catch(asFault);
+    const fault = await releasePushes(api, { objects, claimId }, stores, proof).catch(asFault);
     if (!fault) return;
     first ??= fault;
     if (fault.kind !== "denied") break;
@@ -69,7 +69,7 @@ async function destroyPushes(state: Stored, proof: Proof): Promise<void> {
 export function releaseAll(id: string, state: Stored, verdict: Verdict, onlyLeavers = false): Promise<void> {
   const proof = proofOf(state.server, verdict);
   return state.kind === "RemoteKey"
-    ? destroyPushes(state, proof)
+    ? destroyPushes(id, state, proof)
     : onCluster(id, state, (api, stored) => release(api, stored, proof, onlyLeavers));
 }
 

@@ -39,3 +39,18 @@ it("does not pass a strict check of nothing", async () => {
     0, 2,
   ]);
 });
+
+it("rotates a generated value when the rendered files raise its version", async () => {
+  const ns = await newWorld();
+  const { stack, edit } = await living(
+    () => ({ store: "none", engine: { install: false, render: { directory: "out", tool: "argocd" } } }),
+    ns,
+  );
+  const apply = async (version: number) => {
+    await edit({ secrets: { db: { generate: { password: {}, version } } } }).up();
+    expect((await esoSync(["apply", "-k", "out", `--owner=${ns}`, "--prune"], { cwd: stack.folder })).code).toBe(0);
+    return (await textOf(ns, "db")).password;
+  };
+  const [first, second, again] = [await apply(1), await apply(2), await apply(2)];
+  expect([second === first, again, (await textOf(ns, "db.generated"))["password.1"]]).toEqual([false, second, first]);
+});

@@ -1,8 +1,9 @@
-// Stacks of release 7f22370, with made values and a push: from the library on both engines, and from the plugin.
+// Stacks of release 7f22370, with generated values and a push: from the library on both engines, and from the plugin.
+
 import { expect, it, onTestFinished } from "vitest";
 import { kube, putKv, vault } from "../lab/clients.js";
 import { startProxy } from "../lab/proxy.js";
-import { esoPath, listSecrets, newNamespace, secretPath, textOf } from "../support/cluster.js";
+import { esoPath, isBacking, listSecrets, newNamespace, secretPath, textOf } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 import { removeNamespace } from "../support/namespaces.js";
 import { openSaved } from "../support/saved-stack.js";
@@ -15,7 +16,7 @@ it.for([
   ["direct", "library"],
   ["operator", "library"],
   ["direct", "plugin"],
-])("opens a stack of the %s engine from the %s, and keeps its made values", async ([engine, host]) => {
+])("opens a stack of the %s engine from the %s, and keeps its generated values", async ([engine, host]) => {
   const [proxy, token] = [await startProxy(process.env.VAULT_ADDR, VAULT_PORT), `not-a-real-token-${engine}-${host}`];
   onTestFinished(proxy.close);
   await vault("POST", "auth/token/create", { id: token });
@@ -34,16 +35,21 @@ it.for([
   };
   const lists = { secrets: secretPath(ns), ...(engine === "operator" && ofOperator) };
   await openSaved(stack, `7f22370-${engine}-${host}.json`, lists);
-  const contents = async () => (await listSecrets(ns)).map(({ metadata, data }) => [metadata.name, metadata.uid, data]);
+  const contents = async () =>
+    (await listSecrets(ns))
+      .filter(({ metadata }) => !isBacking(metadata))
+      .map(({ metadata, data }) => [metadata.name, metadata.uid, data]);
   const [before, made] = [await contents(), await textOf(ns, "db")];
 
   // The fixture has no manager, so this run pushes again.
   await stack.up();
   await stack.up("--expect-no-changes");
   expect([await contents(), await inVault(`${ns}/db`)]).toMatchObject([before, made]);
+  const id = await textOf(ns, "id");
   await kube("DELETE", secretPath(ns, "id"));
-  expect(await stack.failingUp()).toContain("is gone, and with it a made value");
+  await stack.up();
+  expect(await textOf(ns, "id")).toEqual(id);
   await stack.destroy();
-  expect([await listSecrets(ns), await inVault(`${ns}/db`)]).toEqual([[], undefined]);
+  expect([await contents(), await inVault(`${ns}/db`)]).toEqual([[], undefined]);
   await removeNamespace(ns);
 });

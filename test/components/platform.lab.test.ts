@@ -243,6 +243,7 @@ describe.concurrent("a program", () => {
         summary: { synced: 1, failing: 1 },
         others: [],
         unseen: [],
+        unused: [],
         secrets: [
           { ...row, name: "edited", isSynced: false, reason: expect.stringContaining("it was edited at") },
           { ...row, name: "fine", isSynced: true },

@@ -1,4 +1,4 @@
-// One rotation of a made password under faults: it is pushed, spread and restarted for. Then one clean run.
+// One rotation of a generated password under faults: it is pushed, spread and restarted for. Then one clean run.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { kube, kubeconfigOf, putKv } from "../lab/clients.js";

@@ -1,7 +1,9 @@
 import { describe } from "vitest";
 import { THOROUGH } from "../support/thorough.js";
+import { testChain } from "./chain.js";
+import { testGeneratedValues } from "./generated-values.js";
 import { testKilledChain } from "./killed.js";
-import { testChain, testMadeValues, testOffboarding } from "./made-values.js";
+import { testOffboarding } from "./offboarding.js";
 import { pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
 import { testHost } from "./suite.js";
@@ -10,7 +12,7 @@ import type { OpenHost } from "./support.js";
 const seam: OpenHost = (ns) => new SeamHost(ns, "operator");
 
 testHost("the seam on the operator engine", seam, false);
-testMadeValues("the seam on the operator engine", seam, { isOperator: true });
+testGeneratedValues("the seam on the operator engine", seam, { isOperator: true });
 testOffboarding("the seam on the operator engine", seam, { previews: false });
 testOffboarding("Pulumi", pulumiHost);
 testChain("the seam on the operator engine", seam, { isOperator: true });
@@ -18,7 +20,7 @@ testChain("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), {
 
 describe("Pulumi", THOROUGH, () => {
   testHost("on the operator engine", (ns) => pulumiHost(ns, "operator"), false);
-  testMadeValues("on the direct engine", pulumiHost);
+  testGeneratedValues("on the direct engine", pulumiHost);
   for (const engine of ["direct", "operator"] as const)
     testKilledChain(`on the ${engine} engine`, (ns, options) => pulumiHost(ns, engine, options), {
       isOperator: engine === "operator",

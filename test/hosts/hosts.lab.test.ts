@@ -1,5 +1,7 @@
+import { testChain } from "./chain.js";
+import { testGeneratedValues } from "./generated-values.js";
 import { testKilledChain } from "./killed.js";
-import { testChain, testMadeValues, testOffboarding } from "./made-values.js";
+import { testOffboarding } from "./offboarding.js";
 import { cliHost, pulumiHost } from "./others.js";
 import { SeamHost } from "./seam.js";
 import { testHost } from "./suite.js";
@@ -14,7 +16,7 @@ const HOSTS: Record<string, OpenHost> = {
 for (const [name, open] of Object.entries(HOSTS)) {
   testHost(name, open);
   // Pulumi has these among the thorough tests.
-  if (name !== "Pulumi") testMadeValues(name, open);
+  if (name !== "Pulumi") testGeneratedValues(name, open);
   testChain(name, open);
 }
 testKilledChain("eso-sync", cliHost);

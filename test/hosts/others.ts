@@ -1,4 +1,7 @@
 // The product's own hosts, each driven as its users do.
+
+import { annotationOfSetting } from "../../core/schema/generated.js";
+import { defined } from "../../core/schema/shapes.js";
 import { nameOfWorkload, type Workload } from "../../core/schema/workloads.js";
 import type { RunOptions } from "../lab/processes.js";
 import type { EngineName } from "../programs/parts.js";
@@ -12,7 +15,7 @@ function withGenerator(
   name: string,
   { generate = {}, forceSync, restart = [], onExisting: _, ...spec }: Spec,
 ) {
-  const { version, password, keepPrevious, rotateAfter } = generate as Spec;
+  const { version, password, ...settings } = generate as Spec;
   const generatorRef = { kind: "Password", name: `${name}-generated` };
   const dataFrom = password ? [...((spec.dataFrom as Spec[]) ?? []), { sourceRef: { generatorRef } }] : spec.dataFrom;
   const generator = {
@@ -23,8 +26,9 @@ function withGenerator(
   };
   const annotations = {
     "pulumi-external-secrets/version": version?.toString(),
-    "pulumi-external-secrets/keep-previous": keepPrevious?.toString(),
-    "pulumi-external-secrets/rotate-after": rotateAfter,
+    ...Object.fromEntries(
+      Object.entries(defined(settings)).map(([field, value]) => [annotationOfSetting(field), String(value)]),
+    ),
     "force-sync": forceSync,
     "pulumi-external-secrets/restart": (restart as Workload[]).map(nameOfWorkload).join() || undefined,
   };
@@ -55,13 +59,21 @@ export function manifestsOf(ns: string, { secrets, readers, set, fanOuts = {}, p
         { ...manifest("ExternalSecret", name, ns, spec), metadata: { name, namespace: ns, annotations } },
       ];
     }),
-    ...Object.entries(fanOuts).map(([name, form]) =>
-      manifest("ClusterExternalSecret", `${ns}-${name}`, undefined, {
+    ...Object.entries(fanOuts).flatMap(([name, form]) => {
+      const { generators, annotations, spec } = withGenerator(ns, name, form);
+      const sourceRef = { generatorRef: { kind: "ClusterGenerator", name: `${ns}-${name}` } };
+      const fanOut = manifest("ClusterExternalSecret", `${ns}-${name}`, undefined, {
         externalSecretName: name,
+        externalSecretMetadata: { annotations },
         namespaceSelectors: [{ matchLabels: { spread: ns } }],
-        externalSecretSpec: withGenerator(ns, name, form).spec,
-      }),
-    ),
+        externalSecretSpec: generators.length > 0 ? { ...spec, dataFrom: [{ sourceRef }] } : spec,
+      });
+      const ofCluster = generators.map(({ apiVersion, spec: passwordSpec }) => ({
+        ...manifest("ClusterGenerator", `${ns}-${name}`, undefined, { kind: "Password", generator: { passwordSpec } }),
+        apiVersion,
+      }));
+      return [...ofCluster, fanOut];
+    }),
     ...Object.entries(pushes).map(([name, { secret, store, ...spec }]) => ({
       ...manifest("PushSecret", name, ns, {
         secretStoreRefs: [{ name: store ? `${ns}-${store}` : ns, kind: "ClusterSecretStore" }],
@@ -111,5 +123,9 @@ export async function pulumiHost(
   return {
     plan: (world) => run(world, "preview"),
     apply: (world) => run(world, "up", "--yes", "--skip-preview", ...goingOn),
+    async forget() {
+      const state = JSON.parse(await stack.exported());
+      await stack.imported(JSON.stringify({ ...state, deployment: { ...state.deployment, resources: [] } }));
+    },
   };
 }

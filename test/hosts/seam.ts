@@ -5,7 +5,7 @@ import { Declarations, Engine } from "../../core/engine/engine.js";
 import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/engine/forms.js";
 import { previewOf } from "../../core/engine/preview.js";
 import { clusterSecretStoreSettings, toStore } from "../../core/engine/store-forms.js";
-import { release } from "../../core/engine/stored.js";
+import { previewValues, release } from "../../core/engine/stored.js";
 import type { Sync } from "../../core/engine/sync.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { loadAccess } from "../../core/kube/kubeconfig.js";
@@ -139,6 +139,8 @@ export class SeamHost implements TestHost {
           });
       } else lines.push(...sync.warnings);
     }
+    for (const [resource, { id: claimId, ...state }] of isPlan ? this.state : [])
+      if (!syncs.has(resource)) lines.push(...(await previewValues(this.api, { ...state, claimId })));
     if (!isPlan && errors.length === 0) errors.push(...(await this.releaseAll(syncs, fanOuts, lines)));
     lines.push(...(await engine.close()));
     return { text: [...lines, ...errors].join("\n"), isFine: errors.length === 0 };
@@ -166,6 +168,7 @@ export class SeamHost implements TestHost {
     return errors;
   }
 
+  forget = () => this.state.clear();
   plan = (world: World) => this.run(world, true);
   apply = (world: World) => this.run(world, false);
 }

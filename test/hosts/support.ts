@@ -19,3 +19,5 @@ export function fine({ text, isFine }: Report) {
   if (!isFine) throw new Error(`The run failed:\n${text}`);
   return text;
 }
+
+export const said = ({ text }: { text: string }) => text.replace(/\s+/g, " ");

@@ -22,7 +22,7 @@ async function apply(ns: string, documents: string[]): Promise<Report> {
   const workspace = new Workspace(
     inventory,
     { api },
-    { ownerOf: (declared) => ownerOf(declared, { owner: ns }), warn: (text) => lines.push(text) },
+    { ownerOf: (declared) => ownerOf(declared, { owner: ns }), isWhole: true, warn: (text) => lines.push(text) },
   );
   const { secrets, pushes } = await workspace.apply();
   await prune(workspace, await leftoversOf(workspace, stackOf(ns), ns));

@@ -29,6 +29,8 @@ export interface TestHost {
   plan(world: World): Promise<Report>;
   /** Also removes what is no longer declared. */
   apply(world: World): Promise<Report>;
+  /** Loses the host's state. A host without any has nothing to do. */
+  forget?(): unknown;
 }
 
 export const vaultOf = (ns: string, more = {}) => ({

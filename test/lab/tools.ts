@@ -294,3 +294,14 @@ export function installGitOps() {
     go("run", ...quickly, generator, "crd", ...paths, `output:crd:dir=${join(into, "crds")}`);
   });
 }
+
+/** The folder with `initdb`, `postgres` and `psql`. */
+export function installPostgres() {
+  const packages = ["postgresql=18.6"];
+  return join(
+    cachedFolder(`postgres-${digest(...packages)}`, `installing ${packages.join(", ")}`, (folder) =>
+      installWithConda(folder, packages),
+    ),
+    "bin",
+  );
+}

@@ -86,7 +86,7 @@ class World {
 
   /** A version has one password, whatever became of the runs. After a complete run the manager has it too. */
   private async expectKept(isComplete: boolean, output: string) {
-    const { metadata, data } = (await getSecret(this.ns, "made")) ?? this.fail("lost the made password", output);
+    const { metadata, data } = (await getSecret(this.ns, "made")) ?? this.fail("lost the generated password", output);
     const { version } = JSON.parse(metadata.annotations["pulumi-external-secrets/claims"]).claims[0].made;
     const { password } = decode(data);
     this.passwords[version] ??= password;

@@ -97,7 +97,7 @@ onEachEngine(
       cluster.close();
     });
 
-    it("a made value outlasts a label, a rename and a change of engine, and its loss stops the run", async ({
+    it("a generated value outlasts a label, a rename and a change of engine, and its loss stops the run", async ({
       expect,
     }) => {
       const { ns, stack, edit } = await living(() => ({
@@ -122,7 +122,7 @@ onEachEngine(
       });
 
       await kube("DELETE", secretPath(ns, "new"));
-      expect(await stack.failingUp("--refresh")).toContain(`Secret "${ns}/new" is gone, and with it a made value`);
+      expect(await stack.failingUp("--refresh")).toContain(`Secret "${ns}/new" is gone, and with it a generated value`);
       expect(
         await edit({ set: undefined, secrets: { again: { name: "new", generate } } }).failing("preview"),
       ).toContain("is gone");

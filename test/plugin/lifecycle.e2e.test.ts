@@ -1,7 +1,7 @@
 // The lifecycle tests as they stand, with their programs' components served by the plugin.
 
 import { describe, expect, it } from "vitest";
-import { testOffboarding } from "../hosts/made-values.js";
+import { testOffboarding } from "../hosts/offboarding.js";
 import { pulumiHost } from "../hosts/others.js";
 import { testDeletes } from "../lifecycle/deletes.js";
 import { runSequences } from "../lifecycle/model.js";

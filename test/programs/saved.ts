@@ -88,7 +88,7 @@ export function tenants({ created = "created" }: { created?: string }) {
   new Tenant("found", { engine, namespace: "saved-found", provider: vault(), secrets: { db: { data } } });
 }
 
-/** All that the second release keeps in state: made values, a push that deletes, a fan-out and a restart. */
+/** All that the second release keeps in state: generated values, a push that deletes, a fan-out and a restart. */
 export function wholeLife({ server, token, engine: kind }: { server: string; token: string; engine: EngineName }) {
   const [engine, namespace] = [engineOf(kind), `saved-${kind}`];
   const store = new SecretStore("vault", { engine, namespace, provider: vault({ server, auth: { token } }) });
@@ -102,12 +102,18 @@ export function wholeLife({ server, token, engine: kind }: { server: string; tok
 }
 
 /** Each kind of generated value that release 259d2dd kept only in its Secret. `edits` adds to a declaration, by name. */
-export function generated(args: { server: string; token: string; engine: EngineName; version: number; edits? }) {
+export function generated(args: {
+  server: string;
+  token: string;
+  engine: EngineName;
+  version: number;
+  edits?: Record<string, object>;
+}) {
   const { server, token, engine: kind, version, edits = {} } = args;
   const [engine, namespace, password] = [engineOf(kind), `generated-${kind}`, { password: {} }];
   const store = new SecretStore("vault", { engine, namespace, provider: vault({ server, auth: { token } }) });
   const declare = (name: string, form: object) =>
-    edits[name] === null ? undefined : new ExternalSecret(name, { engine, namespace, ...form, ...edits[name] });
+    new ExternalSecret(name, { engine, namespace, ...form, ...edits[name] });
   const merged = (key: string) => ({
     name: "merged",
     onExisting: "merge",

@@ -105,6 +105,23 @@ export async function startIbm() {
     return json(200, secret);
   }
 
+  /** Only for the type kv, whose name is unique in its group. A version has no precondition. */
+  function write({ body, headers }: Seen, [collection, id, versions]: string[]) {
+    const { secret_type, name, secret_group_id = "default", data, ...unknown } = JSON.parse(body);
+    const isSound = headers["content-type"] === "application/json" && data && Object.keys(unknown).length === 0;
+    if (collection !== "secrets" || !isSound) return refuse(400, "bad_request");
+    const found = secrets.find((one) =>
+      id ? one.id === id : one.name === name && one.secret_group_id === secret_group_id,
+    );
+    if (
+      id ? versions !== "versions" || !found : ![...groups, { id: "default" }].some((one) => one.id === secret_group_id)
+    )
+      return refuse(404, "not_found");
+    if (!id && (found || secret_type !== "kv")) return found ? refuse(409, "conflict") : refuse(400, "bad_request");
+    books.writes++;
+    return json(201, metadataOf(found ? Object.assign(found, { data }) : add(name, "kv", { data }, secret_group_id)));
+  }
+
   function manage(request: Seen, [kind, id, sub, subId]: string[]) {
     const { method, headers } = request;
     const [query, body] = [urlOf(request).searchParams, request.body && JSON.parse(request.body)];
@@ -149,6 +166,7 @@ export async function startIbm() {
     const parts = urlOf(request).pathname.split("/").slice(1).map(decodeURIComponent);
     if (request.path === "/identity/token") return logIn(new URLSearchParams(request.body));
     if (!books.tokens.get(bearerOf(request))) return refuse(401, "unauthorized");
+    if (parts[1] === "v2" && request.method === "POST") return write(request, parts.slice(2));
     return parts[1] === "v2" ? read(request, parts.slice(2)) : manage(request, parts.slice(1));
   });
   const providerWith = (auth: object) => ({ ibm: { serviceUrl: server.url, iamEndpoint: server.url, auth } });

@@ -15,6 +15,7 @@ import { Logins } from "../../core/sync/direct/logins.js";
 import { EVERYTHING_GOES } from "../../core/sync/proof.js";
 import { releasePushed } from "../../core/sync/push/release.js";
 import { layoutFor } from "../../core/sync/push/rules.js";
+import type { Recorded } from "../../core/sync/reconciler.js";
 
 export const OWNER = { id: "one", stack: "stack a", resource: "a test" };
 
@@ -127,9 +128,9 @@ export const push = async (store: DeclaredStore, form: object, recorded?: object
   (await pushAll(store, [form], recorded))[0];
 
 /** What a delete does under deletionPolicy "Delete". */
-export function unpush(store: DeclaredStore, { pushed }) {
+export function unpush(store: DeclaredStore, recorded: Recorded) {
   const logins = new Logins(viewOf(() => new KubeApi(loadAccess({}))));
-  return releasePushed(logins, store, store.namespace ?? "default", pushed, EVERYTHING_GOES).finally(() =>
+  return releasePushed(logins, store, store.namespace ?? "default", recorded, EVERYTHING_GOES).finally(() =>
     logins.close(),
   );
 }

@@ -58,8 +58,9 @@ async function restore(stack: Stack, fixture: string, lists: Lists, options: Opt
     await kube("PUT", `${path}/${metadata.name}`, { ...object, metadata });
     // That write was recorded too, and the operator engine counts revisions by these records. `[{}]` clears them.
     await kube("PATCH", `${path}/${metadata.name}`, { metadata: { managedFields: metadata.managedFields ?? [{}] } });
-// Without its status, ESO would take an ExternalSecret for a new one, and run its generators.
-if (object.spec?.refreshPolicy === "CreatedOnce") await kube("PATCH", `${path}/${metadata.name}/status`, { status: object.status });
+    // Without its status, ESO would take an ExternalSecret for a new one, and run its generators.
+    if (object.spec?.refreshPolicy === "CreatedOnce")
+      await kube("PATCH", `${path}/${metadata.name}/status`, { status: object.status });
   }
   const saved = JSON.parse(text);
   await stack.imported(JSON.stringify(saved.state));

@@ -51,6 +51,7 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
     new Map<string, string>((await listSecrets(ns)).map(({ metadata }) => [metadata.name, metadata.uid]));
   return {
     plan: (world) => host.plan(world),
+    forget: () => host.forget(),
     async apply(world) {
       const [before, isEdit] = [await uids(), last && !isDeepStrictEqual(world, last)];
       let told = "";
@@ -73,4 +74,9 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
 
 /** Sequences of two edits, one after the other in one workspace. */
 export const runDisturbed = (tool: Tool, seed: number, sequences: number) =>
-  runModel(seed, async (ns) => disturbed(await TerraformHost.open(tool)(ns), ns, seed), {}, sequences * 2);
+  runModel(
+    seed,
+    async (ns) => disturbed(await TerraformHost.open(tool)(ns), ns, seed),
+    { openOther: TerraformHost.open(tool) },
+    sequences * 2,
+  );

@@ -1,5 +1,7 @@
 // Terraform as a host of the shared suites. It edits the configuration as the manual says: a renamed block gets a
 // `moved`, and a Secret that goes into or out of the set is first kept, then adopted.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { type Report, type Spec, type TestHost, vaultOf, type World } from "../hosts/world.js";
 import type { RunOptions } from "../lab/processes.js";
 import type { EngineName } from "../programs/parts.js";
@@ -174,6 +176,7 @@ export class TerraformHost implements TestHost {
     const text = said
       .replaceAll("on_existing", "onExisting")
       .replaceAll("rotate_after", "rotateAfter")
+      .replaceAll("keep_in", "keepIn")
       .replaceAll("externalsecrets_cluster_store", "ClusterSecretStore");
     return { text, isFine: code === 0 && !(args[0] === "plan" && said.includes("will fail here")) };
   }
@@ -191,6 +194,10 @@ export class TerraformHost implements TestHost {
     [this.placed, this.world] = [placed, world];
     if (crossing.size > 0) await this.write(world, all(crossing.keys(), { onExisting: "adopt" })).apply();
     this.write();
+  }
+
+  forget() {
+    rmSync(join(this.workspace.folder, "terraform.tfstate"));
   }
 
   async plan(world: World) {

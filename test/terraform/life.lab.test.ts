@@ -1,5 +1,5 @@
 import { describe, it } from "vitest";
-import { testChain } from "../hosts/made-values.js";
+import { testChain } from "../hosts/chain.js";
 import { testHost } from "../hosts/suite.js";
 import { runDisturbed } from "./disturbed.js";
 import { TerraformHost } from "./host.js";

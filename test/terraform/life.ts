@@ -71,7 +71,9 @@ export function testLife(tool: Tool, engine: EngineName) {
     expect(await contentsOf(ns)).toEqual({});
   });
 
-  it.concurrent("refuses a replacement that also renames a Secret, and keeps its made value", async ({ expect }) => {
+  it.concurrent("refuses a replacement that also renames a Secret, and keeps its generated value", async ({
+    expect,
+  }) => {
     const { ns, workspace, use } = await start(tool, engine);
     const named = (name: string, ...more: string[]) =>
       use(

@@ -1,6 +1,7 @@
 import { describe, it } from "vitest";
+import { testChain } from "../hosts/chain.js";
+import { testGeneratedValues } from "../hosts/generated-values.js";
 import { type OpenKillable, testKilledChain } from "../hosts/killed.js";
-import { testChain, testMadeValues } from "../hosts/made-values.js";
 import { testHost } from "../hosts/suite.js";
 import { contentsOf } from "../hosts/support.js";
 import { vaultOf } from "../hosts/world.js";
@@ -18,7 +19,7 @@ const uidsIn = async (ns: string) => [
 ];
 
 describe("on the direct engine", THOROUGH, () => {
-  for (const tool of TOOLS) testMadeValues(tool, TerraformHost.open(tool));
+  for (const tool of TOOLS) testGeneratedValues(tool, TerraformHost.open(tool));
   testLife("tofu", "direct");
 });
 
@@ -35,8 +36,8 @@ for (const tool of TOOLS) {
     testHost(tool, TerraformHost.open(tool, "operator"), false);
     describe("day 2", THOROUGH, () => testLife(tool, "operator"));
     testChain(tool, TerraformHost.open(tool, "operator"), { isOperator: true });
-    describe("made values", THOROUGH, () =>
-      testMadeValues(tool, TerraformHost.open(tool, "operator"), { isOperator: true }),
+    describe("generated values", THOROUGH, () =>
+      testGeneratedValues(tool, TerraformHost.open(tool, "operator"), { isOperator: true }),
     );
 
     it.concurrent("changes engines there and back, and lends its store to another workspace", async ({ expect }) => {

@@ -120,7 +120,7 @@ it.concurrent.for(TOOLS)("%s moves a kubernetes_secret_v1 in, and its value out 
   await workspace.mustRest();
 });
 
-it.concurrent("takes a made value from a Pulumi stack, and gives it back", async ({ expect }) => {
+it.concurrent("takes a generated value from a Pulumi stack, and gives it back", async ({ expect }) => {
   const { ns, workspace, use } = await start("terraform");
   const { stack, edit } = await living(() => ({ store: { provider: vaultOf(ns) } }), ns);
   const generate = { password: {} };

@@ -11,7 +11,7 @@ import {
   type DataFromEntry,
   type RemoteRef,
   type StoreRef,
-  storeRefsOf,
+  storesUsedBy,
   type TemplateFrom,
 } from "../../schema/external-secret.js";
 import { fieldName } from "../../schema/parse.js";
@@ -35,7 +35,7 @@ export class Fetcher {
   }
 
   private stores(): Set<DeclaredStore> {
-    const refs = storeRefsOf(this.sourced.secret.spec);
+    const refs = storesUsedBy(this.sourced.secret);
     return new Set(refs.map(({ ref, field }) => within({ field }, () => storeNamed(this.sourced, ref))));
   }
 

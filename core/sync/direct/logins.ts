@@ -152,9 +152,11 @@ export class Logins {
   writing<T>(key: string, task: () => Promise<T>): Promise<T> {
     return cached(writers, key, () => new Pool(1))
       .run(task)
-      .finally(() => {
-        for (const { memos } of this.stores.values()) for (const memo of memos) memo.clear();
-      });
+      .finally(() => this.forgetReads());
+  }
+
+  forgetReads(): void {
+    for (const { memos } of this.stores.values()) for (const memo of memos) memo.clear();
   }
 
   /** Revokes what the logins obtained, and gives a warning for each that could not be. */

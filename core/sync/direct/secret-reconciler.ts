@@ -43,7 +43,6 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   readonly hasMadeValues: boolean;
   hasWritten = false;
   isOvertaken = false;
-  private hasStored = false;
 
   private readonly secret: DeclaredSecret;
   private readonly sources: Sources;
@@ -337,7 +336,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       throw invalid("reading it would mint a new key, which may void the last", "Only `apply` reads such a secret");
     await this.stopController(owner);
     await this.values?.ensure(owner);
-    this.hasStored = true;
+
     if (!isKnown) await this.sources.act(this.live).catch(this.noteOutage);
     this.makeContent();
   }
@@ -346,6 +345,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     const { api } = this.around;
     const { writer } = this;
     try {
+      const wasDue = !this.fault && !this.outage && this.values?.pending !== undefined;
       const plan = await retryRaces(async () => {
         await this.obtainValues(owner, recorded);
         // A Secret that was read again after a race may hold a value that must be stored first.
@@ -355,7 +355,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
         if (!written) throw new Raced(describe(this.ref));
         return written;
       });
-      this.isOvertaken = plan.action === "none" && !plan.restarts && !(this.hasStored && this.values);
+      this.isOvertaken = (plan.action === "none" || wasDue) && !plan.restarts && !this.values?.hasWritten;
       if (plan.restarts) this.live = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
       // No delete will come for an ExternalSecret of this very resource.
       if (writer && (writer.isAdopted || writer.claim.id === owner.id)) await removeStopped(api, writer);

@@ -9,7 +9,7 @@ import { type Fault, listOf, quote, within } from "../../schema/errors.js";
 import { type DeclaredSecret, merges } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
-import { type Sourced, storeNamed } from "../admission.js";
+import { checkConditions, findStore, type Sourced, storeNamed } from "../admission.js";
 import { type Claim, isOurs, type Made, type MadeEntry, nameOfClaim, type Owner, readClaims } from "../claims.js";
 import type { DirectContext } from "../context.js";
 import type { Logins } from "../direct/logins.js";
@@ -46,6 +46,8 @@ const homes = new WeakMap<Logins, Map<string, Home>>();
 export class GeneratedValues {
   readonly slots: Slot[];
   readonly home: Home;
+  /** Whether `ensure` has stored something, and has not merely found another run's values. */
+  hasWritten = false;
   private readonly secret: DeclaredSecret;
   private readonly previousHomes: Places["previousHomes"] = [];
   private readonly previousSecrets: DataObject[] = [];
@@ -103,7 +105,7 @@ export class GeneratedValues {
   }
 
   private async addPreviousHomes(ref: ObjectRef, made: Made | undefined, hasHeir?: boolean): Promise<void> {
-    const canRead = made?.keptIn && this.sourced.secret.spec.secretStoreRef;
+    const canRead = made?.keptIn && findStore(this.sourced, this.secret.spec.secretStoreRef);
     const backing = made?.backing ? refOf("Secret", made.backing) : backingOfSecret(ref);
     // A value that a manager keeps has left its backing Secret. One that a fan-out shares never takes a namespace's own.
     const isNeedless = made?.keptIn
@@ -118,6 +120,13 @@ export class GeneratedValues {
 
   /** Has no effect. */
   async read(readLive: Promise<DataObject | undefined>): Promise<void> {
+    const { secret, sourced, context } = this;
+    if (this.home instanceof RemoteHome)
+      await checkConditions(
+        storeNamed(sourced, secret.spec.secretStoreRef),
+        secret.metadata.namespace,
+        context.cluster,
+      );
     const [, live] = await Promise.all([this.home.load(), readLive]);
     this.live = live;
     await this.addPreviousHomes(targetOf(this.secret), this.claimOn(live)?.made);
@@ -271,7 +280,7 @@ export class GeneratedValues {
   /** What has yet to get the value. Its rotation is finished once that is nothing. */
   private behind({ since }: StoredValue): string[] {
     const { made, restart } = this.claimOn(this.live) ?? {};
-    const pushes = Object.entries(pushMarksOf(this.live)).filter(([, pushed]) => pushed < since);
+    const pushes = Object.entries(pushMarksOf(this.live)).filter(([, pushed]) => pushed.since < since);
     return [
       ...((made?.since ?? since) < since ? ["the Secret"] : restart ? ["its workloads"] : []),
       ...pushes.map(([place]) => `the push to ${quote(place)}`),
@@ -315,9 +324,11 @@ export class GeneratedValues {
 
   /** Afterwards every value is stored. Whoever loses a race for the home takes the winner's values. */
   async ensure(owner: Owner): Promise<void> {
+    const before = this.decisions.map(({ stored }) => stored);
     const { home } = this;
     for (const { slot, losesEdit } of this.decisions) if (losesEdit) this.lostEdits.add(slot.name);
     const leaving = this.leaving();
+    let [attempted, hasSaved] = [[] as Values[], false];
     for (const warning of this.unfinished) this.told.add(warning);
     await home.update(async () => {
       const { decisions } = this;
@@ -326,8 +337,14 @@ export class GeneratedValues {
       for (const one of decisions.filter(({ due }) => due))
         values.push({ slot: one.slot, value: this.forHome(await this.generated(one), one.slot, owner) });
       for (const { value } of values) this.written.add(value.id);
+      if (values.length > 0 || change.copy)
+        [attempted, hasSaved] = [values.map(({ value }) => value.fields), change.copy !== undefined];
       return values.length > 0 || change.copy ? { ...change, values } : undefined;
     });
+    const isOwn = ({ stored }: Decision, index: number): boolean =>
+      !isDeepStrictEqual(stored, before[index]) &&
+      attempted.some((fields) => isDeepStrictEqual(fields, stored?.fields));
+    this.hasWritten ||= leaving.length > 0 || hasSaved || this.decisions.some(isOwn);
     for (const { backing, moved } of leaving)
       await backing.update(async () => (backing.values.some(({ id }) => moved.includes(id)) ? { moved } : undefined));
   }

@@ -4,7 +4,7 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { type Objects, retryRaces } from "../../kube/api.js";
-import { type DataObject, idOf, type KubeObject, type ObjectRef, refOf } from "../../kube/objects.js";
+import { type DataObject, idOf, type KubeObject, refOf } from "../../kube/objects.js";
 import { jsonOf } from "../../net/http.js";
 import type { PushedPlace } from "../../schema/push-secret.js";
 import { without } from "../../schema/shapes.js";
@@ -13,10 +13,11 @@ import type { Recorded } from "../reconciler.js";
 
 export const PUSH_MARKS = "pulumi-external-secrets/pushed";
 
-const marks = z.record(z.string(), z.number());
+/** By place: when the newest value that was pushed there was generated, and the ids of the pushes. */
+const marks = z.record(z.string(), z.object({ since: z.number(), by: z.array(z.string()) }));
+type Marks = z.output<typeof marks>;
 
-/** By place: when the newest value that has been pushed there was generated. */
-export const pushMarksOf = (secret: KubeObject | undefined): Record<string, number> =>
+export const pushMarksOf = (secret: KubeObject | undefined): Marks =>
   marks.safeParse(jsonOf(secret?.metadata.annotations?.[PUSH_MARKS] ?? "")).data ?? {};
 
 export const markOf = ({ key, property }: PushedPlace): string => (property ? `${key}#${property}` : key);
@@ -26,30 +27,36 @@ export function isNewTo(secret: KubeObject | undefined, secretKey: string | unde
   const { claims } = readClaims(secret);
   const owner = claims.find(({ keys }) => keys?.includes(secretKey ?? ""));
   const isFirst = (owner ? [owner] : claims).flatMap(keptEntriesOf).some((entry) => entry.isFirst);
-  return isFirst && !(markOf(place) in pushMarksOf(secret));
+  return isFirst && !Object.hasOwn(pushMarksOf(secret), markOf(place));
 }
 
-const generatingClaims = (secret: KubeObject | undefined): Claim[] =>
+/** Those whose generated values are stored. */
+export const storingClaims = (secret: KubeObject | undefined): Claim[] =>
   readClaims(secret).claims.filter((claim) => keptEntriesOf(claim).some(({ name }) => name !== undefined));
 
 /** The "namespace/name" of the Secret, if a push of it is to leave marks. Only its own owner writes to a Secret. */
 export const markedSecret = (secret: KubeObject | undefined, owner: Owner): string | undefined =>
-  secret && generatingClaims(secret).some((claim) => isOurs(owner, claim)) ? idOf(secret.metadata) : undefined;
+  secret && storingClaims(secret).some((claim) => isOurs(owner, claim)) ? idOf(secret.metadata) : undefined;
 
-const newestIn = (secret: KubeObject | undefined): number =>
-  Math.max(...generatingClaims(secret).map(({ made }) => made?.since ?? 0));
-
-const placesBehind = (secret: KubeObject | undefined, places: PushedPlace[]): string[] =>
-  places.map(markOf).filter((place) => (pushMarksOf(secret)[place] ?? -1) < newestIn(secret));
+/** The marks once the push with this id has carried what `secret` holds to these places, and to no other. */
+function withPush(all: Marks, pushId: string, places: PushedPlace[], secret?: KubeObject): Marks {
+  const since = Math.max(0, ...storingClaims(secret).map(({ made }) => made?.since ?? 0));
+  const own = places.map(markOf);
+  const entries = [...new Set([...Object.keys(all), ...own])].flatMap((place) => {
+    const mark = all[place] ?? { since, by: [] };
+    const others = mark.by.filter((id) => id !== pushId);
+    if (!own.includes(place)) return others.length > 0 ? [[place, { ...mark, by: others }]] : [];
+    return [[place, mark.since < since ? { since, by: [pushId] } : { ...mark, by: [...others, pushId].sort() }]];
+  });
+  return Object.fromEntries(entries);
+}
 
 export const isUnmarked = (secret: KubeObject | undefined, places: PushedPlace[], owner: Owner): boolean =>
-  markedSecret(secret, owner) !== undefined && placesBehind(secret, places).length > 0;
+  markedSecret(secret, owner) !== undefined &&
+  !isDeepStrictEqual(withPush(pushMarksOf(secret), owner.id, places, secret), pushMarksOf(secret));
 
-function editMarks(
-  api: Objects,
-  ref: ObjectRef,
-  edit: (marks: Record<string, number>) => Record<string, number>,
-): Promise<void> {
+export function editMarks(api: Objects, secretId: string, edit: (all: Marks) => Marks): Promise<void> {
+  const ref = refOf("Secret", secretId);
   return retryRaces(async () => {
     const live = await api.get<DataObject>(ref);
     const next = edit(pushMarksOf(live));
@@ -61,27 +68,20 @@ function editMarks(
 }
 
 /** A push that has ended must not hold the Secret's next rotations back. */
-export async function unmark(api: Objects, secretId: string | undefined, ended: string[]): Promise<void> {
-  if (secretId === undefined || ended.length === 0) return;
-  await editMarks(api, refOf("Secret", secretId), (all) =>
-    Object.fromEntries(Object.entries(all).filter(([place]) => !ended.includes(place))),
-  );
+export async function unmark(api: Objects, { marked }: Recorded, pushId: string): Promise<void> {
+  if (marked !== undefined) await editMarks(api, marked, (all) => withPush(all, pushId, []));
 }
 
 /** Call it once the manager has what `secret` held when it was read. */
 export async function markPushed(
   api: Objects,
   secret: KubeObject | undefined,
-  { marked, pushed = [] }: Recorded,
+  owner: Owner,
+  now: Recorded,
   before?: Recorded,
 ): Promise<void> {
-  const staying = before?.marked === marked ? pushed.map(markOf) : [];
-  await unmark(
-    api,
-    before?.marked,
-    (before?.pushed ?? []).map(markOf).filter((place) => !staying.includes(place)),
-  );
-  const behind = placesBehind(secret, pushed).map((place) => [place, newestIn(secret)]);
-  if (marked && behind.length > 0)
-    await editMarks(api, refOf("Secret", marked), (all) => ({ ...all, ...Object.fromEntries(behind) }));
+  const { marked, pushed = [] } = now;
+  if (before && before.marked !== marked) await unmark(api, before, owner.id);
+  if (marked && isUnmarked(secret, pushed, owner))
+    await editMarks(api, marked, (all) => withPush(all, owner.id, pushed, secret));
 }

@@ -135,9 +135,13 @@ export class RemoteHome implements Home {
 
   update(decide: () => Promise<Change | undefined>): Promise<void> {
     const { logins, isRehearsal } = this.context;
+    const openAfresh = (): Promise<void> => {
+      logins.forgetReads();
+      return this.open();
+    };
     const attempt = async (isRetry: boolean): Promise<void> => {
       if (!isRetry && !(await decide())) return;
-      if (!isRehearsal) await this.open();
+      if (!isRehearsal) await openAfresh();
       const change = await decide();
       if (!change) return;
       const next = this.withChange(change);
@@ -146,7 +150,7 @@ export class RemoteHome implements Home {
       if (objection) throw invalid(`${this.name} cannot hold the value: ${objection}`, "Keep it in another store");
       await this.remote?.write(this.encode(next));
       if (!this.rules.hasPreconditions) await sleep(SETTLE_MS);
-      await this.open();
+      await openAfresh();
       // A rival that wrote other properties may have put back what it had read of ours.
       if (await decide()) throw new Raced(this.name);
     };

@@ -86,13 +86,13 @@ export const withFields = (value: StoredValue, fields: Values): StoredValue =>
 
 /** A value whose rotation was not finished is in use nowhere, so the next takes its turn and leaves `previous` alone. */
 export function rotated(secret: DeclaredSecret, last: StoredValue, fields: Values, isFinished: boolean): StoredValue {
-  const advances = isFinished || !last.previous;
+  const previous = isFinished ? last.fields : (last.previous ?? last.fields);
   return {
     ...withFields(last, fields),
     ...nextVersion(secret, last),
     since: Math.max(Date.now(), last.since + 1),
-    turn: advances ? 1 - last.turn : last.turn,
-    previous: secret.generated?.keepPrevious ? (advances ? last.fields : last.previous) : undefined,
+    turn: isFinished ? 1 - last.turn : last.turn,
+    previous: secret.generated?.keepPrevious ? previous : undefined,
   };
 }
 

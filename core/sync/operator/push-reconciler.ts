@@ -16,7 +16,7 @@ import { defined } from "../../schema/shapes.js";
 import { findStore, type Pushing } from "../admission.js";
 import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
 import type { DeclaredWrite } from "../declarations.js";
-import { isNewTo, isUnmarked, markedSecret, markPushed } from "../generated/push-marks.js";
+import { isNewTo, isUnmarked, markedSecret, markPushed, storingClaims } from "../generated/push-marks.js";
 import { chainOf } from "../push/chain.js";
 import { checkLoop } from "../push/loops.js";
 import { PushReconciler } from "../push/reconciler.js";
@@ -185,10 +185,8 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   private declare(spec = this.push.spec): string {
     // A push leaves a mark on a Secret with generated values, and must not take that for a change.
     const versionOf = (one: KubeObject | undefined): unknown => {
-      const { claims, revision, stamp } = readClaims(one);
-      return claims.some(({ made }) => made?.entries?.some(({ name }) => name))
-        ? [revision, stamp]
-        : one?.metadata.resourceVersion;
+      const { revision, stamp } = readClaims(one);
+      return storingClaims(one).length > 0 ? [revision, stamp] : one?.metadata.resourceVersion;
     };
     const versions = this.sources.map((one) => [one?.metadata.uid, versionOf(one)]);
     const stamp = digestOf([versions, spec], 12);
@@ -286,7 +284,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
     await this.sync(claim, push.spec);
     await mark();
-    await markPushed(this.around.api, this.source, this.status(owner), recorded);
+    await markPushed(this.around.api, this.source, owner, this.status(owner), recorded);
     for (const write of this.writes) write.progress = claim.owesReaders ? "written" : undefined;
     if (claim.owesReaders) this.around.afterRun(() => this.settle(settled));
     if (former && former !== claim.credentials)

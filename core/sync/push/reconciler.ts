@@ -178,7 +178,7 @@ export class PushReconciler implements Reconciler {
   async apply(owner: Owner, recorded?: Recorded, onlyMark = false): Promise<Status> {
     const { change, status } = this.plan(owner, recorded);
     const mark = async (done: Status): Promise<Status> => {
-      if (!this.isGuard && !this.outage) await markPushed(this.around.api, this.source, done, recorded);
+      if (!this.isGuard && !this.outage) await markPushed(this.around.api, this.source, owner, done, recorded);
       return done;
     };
     if (change === undefined) return mark(status as Status);

@@ -161,16 +161,27 @@ export class PushTarget {
     );
   }
 
-  /** The key's tags once this push has written. Owners that push the same value share it. */
+  /** The key's tags once this push has written. Another owner's value stays that owner's, also where ours is equal. */
   ownerTags(pushed: Pushed, tags = this.remote?.ownerTags): Tags | undefined {
     return this.entries.reduce((all, { match }, index) => {
       const [property, piece] = [match.remoteRef.property || undefined, this.pieces?.[index]];
       if (!all || this.isLeft(property)) return all;
-      const isShared = !piece || holds(this.remote?.value, piece);
+      const isTaken = this.push.onExisting === "adopt" && !(piece && holds(this.remote?.value, piece));
       const leaves = (one: Pusher): boolean =>
-        !isPusher(one, pushed.owner.stack) &&
-        (isOurPush(one, pushed) || (!isShared && this.push.onExisting === "adopt"));
-      return withPusher(withoutPushers(all, property, leaves), property, pushed.owner.stack);
+        !isPusher(one, pushed.owner.stack) && (isTaken || isOurPush(one, pushed));
+      const pushers = partOf(this.remote?.value, property) === undefined ? [] : pushersOf(all, property);
+      // Owners that both pushed a value before there were tags share it.
+      const isShared = pushed.as === undefined && pushed.includes(this.entryAt(property));
+      if (pushers.length > 0 && !pushers.some(leaves) && !isShared) return all;
+      return withPusher(
+        withoutPushers(
+          all,
+          property,
+          (one) => leaves(one) || (pushers.length === 0 && !isPusher(one, pushed.owner.stack)),
+        ),
+        property,
+        pushed.owner.stack,
+      );
     }, tags);
   }
 

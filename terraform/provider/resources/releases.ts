@@ -51,7 +51,7 @@ export class Releases {
       const stores = await Promise.all((held.stores ?? []).map((ref) => this.stores.find(ref)));
       await releasePushes(
         this.run.api,
-        held.objects,
+        held,
         stores.flatMap(({ value }) => value ?? []),
         proof,
       );

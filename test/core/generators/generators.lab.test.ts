@@ -168,7 +168,7 @@ describe("what they make", () => {
   });
 });
 
-describe("a made value is kept", () => {
+describe("a generated value is kept", () => {
   it("through labels, templates, other keys and its own spec, until the version changes", async () => {
     const { namespace, made } = await fresh();
     const { password: first } = await made({ generate: password });
@@ -186,21 +186,20 @@ describe("a made value is kept", () => {
     expect((await made({ generate: { ...password, version: 2 } })).password).not.toBe(first);
   });
 
-  it("inside a template, which then cannot change", async () => {
+  it("inside a template, which may change", async () => {
     const { namespace, made } = await fresh();
     const form = (url: string, more = {}) => ({ generate: password, template: { data: { url } }, ...more });
     const first = await made(form("a:{{ .password }}"));
     expect(await made(form("a:{{ .password }}", { labels: { team: "shop" } }))).toEqual(first);
     expect((await getSecret(namespace, "app")).metadata.labels).toEqual({ team: "shop" });
-    await expect(made(form("b:{{ .password }}"))).rejects.toThrow("raise generate.version");
-    expect(await textOf(namespace, "app")).toEqual(first);
+    expect(await made(form("b:{{ .password }}"))).toEqual({ url: first.url.replace("a:", "b:") });
   });
 
-  it("and is not made again when its key has gone", async () => {
+  it("and comes back when its key has gone", async () => {
     const { namespace, made } = await fresh();
-    await made({ generate: password });
+    const first = await made({ generate: password });
     await kube("PATCH", secretPath(namespace, "app"), { data: { password: null } });
-    await expect(made({ generate: password })).rejects.toThrow("is gone, and with it a made value");
+    expect(await made({ generate: password })).toEqual(first);
   });
 
   it("from a Secret that is adopted", async () => {
@@ -210,7 +209,7 @@ describe("a made value is kept", () => {
   });
 });
 
-it("a token is asked for only by a write, lasts half its life, and a plan says when it lapses", async () => {
+it("a token is asked for only by a write, lasts half its life, and a plan says when it expires", async () => {
   const [{ githubAccessToken, issued }, { namespace, store, made }] = [
     await started(startTokens({ seconds: 6 })),
     await fresh(),
@@ -222,7 +221,7 @@ it("a token is asked for only by a write, lasts half its life, and a plan says w
   };
   expect([await plan(), issued]).toEqual([expect.stringContaining("with a new GithubAccessToken"), []]);
   await made(form);
-  expect(await plan()).toMatch(/^,ExternalSecret "app": its token lapses at 20\d\d-/);
+  expect(await plan()).toMatch(/^,ExternalSecret "app": its token expires at 20\d\d-/);
   expect(await made(form)).toEqual({ token: issued[0] });
   await sleep(3100);
   expect(await made(form)).toEqual({ token: issued[1] });

@@ -1,14 +1,16 @@
 // What only manifests can say, or get wrong.
+
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { passwordAs } from "../hosts/made-values.js";
+import { passwordAs } from "../hosts/generated-values.js";
 import { cliHost, manifestsOf } from "../hosts/others.js";
 import { SLIPS } from "../hosts/slips.js";
-import { fine, newWorld } from "../hosts/support.js";
+import { contentsOf, fine, newWorld } from "../hosts/support.js";
+import { workspaceHost } from "../hosts/workspace.js";
 import { from, to } from "../hosts/world.js";
-import { kube, putKv } from "../lab/clients.js";
+import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
 import { startProxy } from "../lab/proxy.js";
 import { esoSync, esoSyncOn, manifest } from "../support/cli.js";
 import { newNamespace, putSecret, textOf } from "../support/cluster.js";
@@ -21,7 +23,7 @@ const generator = (ns: string, name: string) => ({
   spec: {},
 });
 
-it("pairs made values by their key, and not by their place in dataFrom", async () => {
+it("pairs generated values by their key, and not by their place in dataFrom", async () => {
   const ns = await newWorld();
   const apply = (...dataFrom: object[]) =>
     esoSyncOn([generator(ns, "pw"), generator(ns, "pw2"), manifest("ExternalSecret", "db", ns, { dataFrom })], "apply");
@@ -30,8 +32,11 @@ it("pairs made values by their key, and not by their place in dataFrom", async (
   expect((await apply(passwordAs("app", "pw2"), passwordAs("admin", "pw2"))).code).toBe(0);
   const both = await textOf(ns, "db");
   expect([both.admin, both.app === admin]).toEqual([admin, false]);
-  expect((await apply(passwordAs("app", "pw2"))).stderr).toContain("the made value in admin goes with its declaration");
+  await apply(passwordAs("app", "pw2"));
   expect(await textOf(ns, "db")).toEqual({ app: both.app });
+  await apply(passwordAs("renamed", "pw2"));
+  await apply(passwordAs("renamed", "pw2"), passwordAs("admin"));
+  expect(await textOf(ns, "db")).toEqual({ renamed: both.app, admin });
 });
 
 it("makes a value when a template that never used it is taken away", async () => {
@@ -67,13 +72,63 @@ it.for(Object.entries(SLIPS))("prunes nothing after %s, and validate names it to
   for (const { stderr } of [applied, validated]) expect(stderr).toMatch(/error: .*all\.yaml:\d+/);
 });
 
-it("marks a made value that a prune would take", async () => {
+it("keeps a value through a prune on an input that came empty", async () => {
   const ns = await newWorld();
-  const [host, made] = [cliHost(ns), { generate: { password: {} } }];
-  fine(await host.apply({ secrets: { db: made, moved: made } }));
-  const { text } = await host.plan({ secrets: { moved: { ...made, target: { name: "next" } } } });
-  expect(text).toContain(`"${ns}/db": it would be pruned, it holds a made value in password`);
-  expect(text).toMatch(/moved": it would be pruned$/m);
+  const [host, world] = [cliHost(ns), { secrets: { db: { generate: { password: {} } } } }];
+  fine(await host.apply(world));
+  const before = await contentsOf(ns);
+  expect((await host.apply({})).isFine).toBe(false);
+  fine(await host.apply({ secrets: { other: world.secrets.db } }));
+  expect(await textOf(ns, "db")).toBeUndefined();
+  fine(await host.apply(world));
+  expect(await contentsOf(ns)).toEqual(before);
+});
+
+it("keeps the value of an immutable Secret while the API server is down after the delete", async () => {
+  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
+  onTestFinished(cluster.close);
+  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
+  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const host = cliHost(ns, { env: { KUBECONFIG } });
+  const world = {
+    secrets: { db: { ...from(`${ns}/v`, "a"), generate: { password: {} }, target: { immutable: true } } },
+  };
+  await putKv(`${ns}/v`, { a: "1" });
+  fine(await host.apply(world));
+  const { password } = await textOf(ns, "db");
+  await putKv(`${ns}/v`, { a: "2" });
+  cluster.spoil = ({ method }) => (method !== "DELETE" && cluster.count(/^DELETE/) > 0 ? { status: 503 } : undefined);
+  expect([(await host.apply(world)).isFine, await textOf(ns, "db")]).toEqual([false, undefined]);
+  cluster.spoil = undefined;
+  fine(await host.apply(world));
+  expect(await textOf(ns, "db")).toEqual({ a: "2", password });
+});
+
+it("makes one more read for a generated value, and no write, when nothing is to change", async () => {
+  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
+  onTestFinished(cluster.close);
+  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
+  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const [host, world] = [cliHost(ns, { env: { KUBECONFIG } }), { secrets: { db: { generate: { password: {} } } } }];
+  fine(await host.apply(world));
+  cluster.requests.length = 0;
+  fine(await host.apply(world));
+  expect([/db$/, /db\.generated$/, /^(?!GET)/].map((pattern) => cluster.count(pattern))).toEqual([1, 1, 0]);
+});
+
+it("keeps the last ten values, and lists a backing Secret that nothing uses", async () => {
+  const ns = await newWorld();
+  const [host, all] = [workspaceHost(ns), [] as string[]];
+  for (let version = 1; version <= 12; version++) {
+    fine(await host.apply({ secrets: { db: { generate: { password: {}, version } } } }));
+    all.unshift((await textOf(ns, "db")).password);
+  }
+  const expected = all.slice(0, 10).map((value, index) => [index ? `password.${index}` : "password", value]);
+  expect(await textOf(ns, "db.generated")).toEqual(Object.fromEntries(expected));
+  const status = async () => (await esoSync(["status", "-n", ns])).stdout;
+  expect(await status()).not.toContain("no Secret uses");
+  fine(await host.apply({}));
+  expect(await status()).toContain(`Secret "${ns}/db.generated" holds generated values that no Secret uses`);
 });
 
 it("does not push a Secret whose manifest cannot be read", async () => {
