@@ -44,7 +44,9 @@ async function start(ns: string, engine: string) {
 
 /** The first run changes no byte and restarts nothing. After it, a deleted Secret comes back as it was. */
 async function checkUpgrade(ns: string, run: () => Promise<unknown>, rest: () => Promise<unknown>) {
-  const [before, pods, deleted] = [await contentsOf(ns), await podTemplateOf(ns, "app"), await watchDeletes(ns)];
+  // ESO may take a restored ExternalSecret for a new one, and generate once more before any run of ours.
+for (let last: unknown; !isDeepStrictEqual(last, await contentsOf(ns)); await sleep(3000)) last = await contentsOf(ns);
+const [before, pods, deleted] = [await contentsOf(ns), await podTemplateOf(ns, "app"), await watchDeletes(ns)];
   await run();
   await rest();
   expect([await contentsOf(ns), await podTemplateOf(ns, "app"), await deleted()]).toEqual([before, pods, []]);

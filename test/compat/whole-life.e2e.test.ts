@@ -37,7 +37,7 @@ it.for([
   await openSaved(stack, `7f22370-${engine}-${host}.json`, lists);
   const contents = async () =>
     (await listSecrets(ns))
-      .filter(({ metadata }) => !isBacking(metadata))
+      
       .map(({ metadata, data }) => [metadata.name, metadata.uid, data]);
   const [before, made] = [await contents(), await textOf(ns, "db")];
 

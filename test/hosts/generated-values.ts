@@ -38,7 +38,7 @@ async function age(ns: string, secret: string, days: number) {
 export async function wipe(ns: string) {
   for (const { metadata } of await listEso("externalsecrets", ns).catch(() => []))
     await kube("DELETE", esoPath("externalsecrets", ns, metadata.name));
-  for (const name of namesOf(await listSecrets(ns))) if (name !== "token") await kube("DELETE", secretPath(ns, name));
+  for (const name of namesOf(await listWithBackings(ns))) if (name !== "token") await kube("DELETE", secretPath(ns, name));
 }
 
 export function testGeneratedValues(name: string, open: OpenHost, { isOperator = false } = {}) {
@@ -154,7 +154,7 @@ export function testGeneratedValues(name: string, open: OpenHost, { isOperator =
     expect(removal).toContain(`the generated values of Secret "${ns}/db" stay in Secret "${ns}/db.generated"`);
     expect(removal).toContain(`the generated values of Secret "${ns}/brief" are deleted with it`);
     fine(await host.apply(others));
-    expect(namesOf(await listSecrets(ns)).filter((one) => !one.includes("credentials"))).toEqual([
+    expect(namesOf(await listWithBackings(ns)).filter((one) => !one.includes("credentials"))).toEqual([
       "db.generated",
       "token",
       "token.generated",

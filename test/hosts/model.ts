@@ -182,7 +182,7 @@ export async function runModel(seed: number, open: OpenHost, abilities: Abilitie
     if (!holds) throw new Error(`Seed ${seed}: ${rule}, after\n${log.join("\n")}`);
   };
   const snapshot = async (of: Model) => [
-    (await listSecrets(ns)).map(({ metadata }) => metadata.resourceVersion),
+    (await listWithBackings(ns)).map(({ metadata }) => metadata.resourceVersion),
     await Promise.all(
       [`${ns}/copy`, ...Object.values(of.makers).flatMap(({ pushTo, keepIn }) => [pushTo, keepIn])].map(
         (key) => key && inVault(key),

@@ -11,7 +11,7 @@ export async function newWorld() {
 }
 
 export async function contentsOf(ns: string) {
-  const all = (await listSecrets(ns)).filter(({ metadata }) => metadata.name !== "token" && !isBacking(metadata));
+  const all = (await listSecrets(ns)).filter(({ metadata }) => metadata.name !== "token" );
   return Object.fromEntries(all.map(({ metadata, data }) => [metadata.name, decode(data)]));
 }
 

@@ -13,8 +13,10 @@ export async function newNamespace(labels: Record<string, string> = {}, name = u
 export const secretPath = (namespace: string, name = "") =>
   `/api/v1/namespaces/${namespace}/secrets${name && `/${name}`}`;
 export const getSecret = (namespace: string, name: string) => kube("GET", secretPath(namespace, name));
-export const isBacking = ({ name }: { name: string }) => /\.generated(-shared)?$/.test(name);
-export const listSecrets = async (namespace: string) => (await kube("GET", secretPath(namespace))).items;
+export const listWithBackings = async (namespace: string) => (await kube("GET", secretPath(namespace))).items;
+/** Without the backing Secrets of generated values, which outlive their declarations. */
+export const listSecrets = async (namespace: string) =>
+  (await listWithBackings(namespace)).filter(({ type }) => type !== "pulumi-external-secrets/generated");
 
 export const encode = (data: Record<string, string | Buffer>) =>
   Object.fromEntries(Object.entries(data).map(([key, value]) => [key, Buffer.from(value).toString("base64")]));

@@ -205,7 +205,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
       const stale = wasWritten && !isOnce ? was?.status?.syncedResourceVersion : undefined;
       await object.waitUntil(
         async (live) => {
-          if (!this.isSynced(live) || live.status?.syncedResourceVersion === stale) return false;
+          if (!this.isSynced(live) || (stale !== undefined && live.status?.syncedResourceVersion === stale)) return false;
           await target.read();
           // A fresh sync has had its say on whether there is still anything to find.
           return !this.lacksSecret(isOnce ? recorded : undefined);

@@ -175,8 +175,11 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     const [wasCurrent, isStuck] = [this.isChild(member) && this.isCurrent(member), member.isStuck()];
     await this.handOver(member);
     await member.object.waitUntilMade(() => this.isCurrent(member));
-    if (wasCurrent && isStuck) await member.object.wake();
-    await waitForSecret(!wasCurrent || isStuck);
+    // ESO puts its children's annotations back, so only a status that was wiped shows that it has synced again.
+const wipe = (): Promise<unknown> => this.around.api.patchStatus(member.object.ref, { syncedResourceVersion: null }).catch(unlessDenied);
+const isWiped = wasCurrent && isStuck && (await wipe()) !== undefined;
+if (wasCurrent && isStuck) await member.object.wake();
+await waitForSecret(!wasCurrent || (isStuck && !isWiped));
   }
 
   async apply(owner: Owner): Promise<Status> {
