@@ -1,6 +1,6 @@
 // `eso-sync trace` of a namespace, and `kubectl get` of the same kinds.
 import assert from "node:assert/strict";
-import { TRACED_KINDS } from "../core/engine/trace/listings.js";
+import { TRACED_KINDS } from "../core/inspect/trace/listings.js";
 import { pluralOf } from "../core/kube/objects.js";
 import { forEachAtOnce } from "../core/net/pool.js";
 import { kube } from "../test/lab/clients.js";

@@ -1,11 +1,11 @@
-import { prune } from "../core/engine/prune.js";
-import type { Step } from "../core/engine/sync.js";
+import type { Step } from "../core/engine/seam.js";
+import { lineOfDone, pastOf } from "../core/engine/seam.js";
 import { describe, idOf } from "../core/kube/objects.js";
-import type { Verb } from "../core/sync/reconciler.js";
 import { finish, print, printJson, type Run, warn } from "./command.js";
 import { readInput } from "./input.js";
 import { openWorkspace, toPrune } from "./open.js";
 import { asErrors, asJson } from "./report.js";
+import { prune } from "./run/prune.js";
 
 interface Outcome {
   secret: string;
@@ -15,15 +15,14 @@ interface Outcome {
   line?: string;
 }
 
-const DONE: Partial<Record<Verb, string>> = { write: "wrote", "push to": "pushed to", restart: "restarted" };
-
-function outcomeOf({ id, verb, change = "", differences = [] }: Step): Outcome {
-  const action = verb === undefined ? "unchanged" : (DONE[verb] ?? `${verb}d`);
+function outcomeOf(step: Step): Outcome {
+  const { id, verb, differences = [] } = step;
+  const action = verb === undefined ? "unchanged" : pastOf(verb);
   return {
     secret: id,
     action,
     changes: verb === "write" ? [] : differences,
-    line: verb && action + change.slice(verb.length),
+    line: lineOfDone(step),
   };
 }
 
@@ -37,7 +36,7 @@ export const apply: Run = async (flags) => {
   const { secrets, pushes } = await workspace.apply();
   const [applied, pushed] = [secrets.map(outcomeOf), pushes.map(outcomeOf)];
   if (flags.prune && inventory.faults.length > 0) warn("nothing is pruned, as there were errors");
-  const pruned = (await prune(workspace, await toPrune(workspace, flags))).map(
+  const pruned = (await prune(workspace.input, await toPrune(workspace, flags))).map(
     ({ ref, action }): Outcome => ({ secret: idOf(ref), action, changes: [], line: `${action} ${describe(ref)}` }),
   );
   const written = applied.filter(({ line }) => line).length;

@@ -1,4 +1,4 @@
-import type { Step } from "../core/engine/sync.js";
+import type { Step } from "../core/engine/seam.js";
 import { idOf, type KubeObject } from "../core/kube/objects.js";
 import { type Fault, invalid } from "../core/schema/errors.js";
 import { generatorUses } from "../core/schema/external-secret.js";
@@ -58,9 +58,9 @@ export const diff: Run = async (flags) => {
     ...(await Promise.all(
       (
         await toPrune(workspace, flags)
-      ).map(async ({ ref, action, describeValues }) => ({
+      ).map(async ({ ref, action, preview }) => ({
         secret: idOf(ref),
-        changes: [`it would be ${action}`, (await describeValues()) ?? []].flat(),
+        changes: [`it would be ${action}`, ...(await preview())],
       })),
     )),
     ...pushes.filter(({ change }) => change).map((step): Difference => ({ kind: "PushSecret", ...differenceOf(step) })),

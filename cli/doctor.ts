@@ -1,8 +1,11 @@
-import { type Diagnosis, diagnose } from "../core/engine/diagnose.js";
+import { untilAborted } from "../core/engine/seam.js";
+import { type Diagnosis, diagnosePush, diagnoseSecret, type Examined } from "../core/inspect/doctor.js";
+import type { Entry } from "../core/manifests/inventory.js";
 import { DIFFERENT, ERROR, FINE, finish, print, printJson, type Run, withFlags } from "./command.js";
 import { hasFiles, readInput } from "./input.js";
 import { openWorkspace, readCluster } from "./open.js";
 import { asErrors, asJson } from "./report.js";
+import type { Workspace } from "./run/workspace.js";
 
 const asLines = ({ resource, sound, broken, unseen }: Diagnosis): string[] => [
   resource,
@@ -12,6 +15,29 @@ const asLines = ({ resource, sound, broken, unseen }: Diagnosis): string[] => [
     : []),
   ...(unseen ? [`  UNSEEN  ${unseen.link}: ${unseen.cause}`, `  fix     ${unseen.fix}`] : []),
 ];
+
+function diagnose(workspace: Workspace, isLive: boolean): Promise<Diagnosis[]> {
+  const { input, engine, host } = workspace;
+  const examined: Examined = {
+    api: input.api,
+    engine,
+    ownerOf: host.ownerOf,
+    secrets: input.secrets,
+    declarationOf: (secret) => input.declarationOf(secret),
+    declarationOfPush: (push) => input.declarationOfPush(push),
+  };
+  const examineAll = <D extends { resource: string }>(
+    entries: Entry<D>[],
+    one: (examined: Examined, declared: D, inCluster?: never) => Promise<Diagnosis>,
+  ): Promise<Diagnosis[]> =>
+    input.forEach(entries, (declared, { content }) =>
+      untilAborted(one(examined, declared, isLive ? (content as never) : undefined), host.signal),
+    );
+  return workspace.closing(async () => [
+    ...(await examineAll(await input.secrets(), diagnoseSecret)),
+    ...(await examineAll(await input.pushes(), diagnosePush)),
+  ]);
+}
 
 export const doctor: Run = async (flags) => {
   const isOfFiles = hasFiles(flags);

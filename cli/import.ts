@@ -1,4 +1,4 @@
-import { unclaimedObjects } from "../core/engine/cluster-status.js";
+import { unclaimedObjects } from "../core/inspect/status.js";
 import type { Kind, KubeObject } from "../core/kube/objects.js";
 import { foundInCluster } from "../core/manifests/documents.js";
 import type { Entry, Inventory } from "../core/manifests/inventory.js";

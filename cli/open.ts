@@ -1,8 +1,6 @@
 // The flags as what the engine takes.
 
 import { isatty } from "node:tty";
-import { type Leftover, leftoversOf } from "../core/engine/prune.js";
-import { Workspace } from "../core/engine/workspace.js";
 import { connectTo, type KubeApi, type Objects } from "../core/kube/api.js";
 import type { Kind, KubeObject } from "../core/kube/objects.js";
 import { Forbidden, NotServed } from "../core/kube/refusals.js";
@@ -15,6 +13,8 @@ import { duration } from "../core/schema/shapes.js";
 import { type Flags, warn } from "./command.js";
 import { accessOf, namespaceToList, newInventory } from "./input.js";
 import { ownerOf, stackOf } from "./owners.js";
+import { type Leftover, leftoversOf } from "./run/prune.js";
+import { Workspace } from "./run/workspace.js";
 import { stopSignal } from "./stopping.js";
 
 function progress(done: number, total: number): void {
@@ -49,7 +49,7 @@ export function openWorkspace(flags: Flags, inventory: Inventory, rehearsal?: Ob
     {
       signal: stopSignal(),
       ownerOf: (declared) => ownerOf(declared, flags),
-      isWhole: flags.owner !== undefined,
+      wholeOf: flags.owner && stackOf(flags.owner),
       warn,
       progress,
     },
@@ -59,11 +59,13 @@ export function openWorkspace(flags: Flags, inventory: Inventory, rehearsal?: Ob
 /** What `--prune` would take. A failure to find out becomes one of the inventory's faults. */
 export async function toPrune(workspace: Workspace, flags: Flags): Promise<Leftover[]> {
   if (!flags.prune) return [];
-  return leftoversOf(workspace, stackOf(flags.owner), flags.namespace).catch((error: unknown) => {
-    const { details } = asFault(error);
-    const narrower =
-      details.kind === "denied" && !flags.namespace ? ", or pass -n to prune only where the input has objects" : "";
-    workspace.inventory.faults.push(new Fault({ ...details, field: "--prune", fix: details.fix + narrower }));
-    return [];
-  });
+  return leftoversOf(workspace.input, workspace.host.ownerOf, stackOf(flags.owner), flags.namespace).catch(
+    (error: unknown) => {
+      const { details } = asFault(error);
+      const narrower =
+        details.kind === "denied" && !flags.namespace ? ", or pass -n to prune only where the input has objects" : "";
+      workspace.inventory.faults.push(new Fault({ ...details, field: "--prune", fix: details.fix + narrower }));
+      return [];
+    },
+  );
 }

@@ -1,6 +1,7 @@
 // Whose a Secret is. With `--owner`, one invocation's manifests are all that the name declares, as a stack's program is.
+
+import type { Claim, Owner } from "../core/engine/seam.js";
 import type { DeclaredSecret } from "../core/schema/external-secret.js";
-import type { Claim, Owner } from "../core/sync/claims.js";
 import type { Flags } from "./command.js";
 
 const UNNAMED = "eso-sync";

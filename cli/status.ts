@@ -1,4 +1,4 @@
-import { type ClusterStatus, type Row, statusOfCluster } from "../core/engine/cluster-status.js";
+import { type ClusterStatus, type Row, statusOfCluster } from "../core/inspect/status.js";
 import { describe, idOf } from "../core/kube/objects.js";
 import { listOf } from "../core/schema/errors.js";
 import { DIFFERENT, FINE, print, printable, printJson, type Run, warn } from "./command.js";

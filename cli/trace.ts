@@ -1,7 +1,7 @@
-import { Flows } from "../core/engine/trace/flows.js";
-import type { Direction, Edge, Graph, Node } from "../core/engine/trace/graph.js";
-import { listForTrace } from "../core/engine/trace/listings.js";
-import { readersAmong } from "../core/engine/trace/readers.js";
+import { Flows } from "../core/inspect/trace/flows.js";
+import type { Direction, Edge, Graph, Node } from "../core/inspect/trace/graph.js";
+import { listForTrace } from "../core/inspect/trace/listings.js";
+import { readersAmong } from "../core/inspect/trace/readers.js";
 import { isOfCluster, type KubeObject } from "../core/kube/objects.js";
 import { type Fault, invalid, listOf, quote } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { fanOutSettings, toFanOut } from "../core/engine/forms.js";
+import { fanOutSettings, toFanOut } from "../core/forms/secrets.js";
 import { targetName } from "../core/schema/external-secret.js";
 import type { ClusterExternalSecretSettings } from "../runtime/args/secrets.js";
 import { declare } from "../runtime/declarations/declare.js";

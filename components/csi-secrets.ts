@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { csiProviderOf, csiWarningsOf } from "../core/engine/csi.js";
+import { csiProviderOf, csiWarningsOf } from "../core/forms/csi.js";
 import { csiSettings } from "../core/schema/csi.js";
 import { invalid } from "../core/schema/errors.js";
 import { parse } from "../core/schema/parse.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { secretSettings, toSecret } from "../core/engine/forms.js";
+import { secretSettings, toSecret } from "../core/forms/secrets.js";
 import type { ExternalSecretSettings } from "../runtime/args/secrets.js";
 import { declareSecrets, type SecretStatus } from "../runtime/declarations/secrets.js";
 import type { Store } from "../runtime/declarations/store.js";

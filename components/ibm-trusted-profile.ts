@@ -1,10 +1,12 @@
 import * as pulumi from "@pulumi/pulumi";
 import { PUBLIC_IAM } from "../core/backends/ibm/addresses.js";
-import { profileLogin, profileSettings } from "../core/backends/ibm/profile-schema.js";
-import type { WantedProfile } from "../core/backends/ibm/trusted-profile.js";
+import {
+  profileLogin,
+  profileSettings,
+  toWantedProfile,
+  type WantedProfile,
+} from "../core/backends/ibm/profile-schema.js";
 import { jsonOf } from "../core/net/http.js";
-import { digestOf } from "../core/schema/digest.js";
-import { keyOfProfile } from "../providers/resources/trusted-profile.js";
 import type { IbmProfileLogin, IbmProfileSettings } from "../runtime/args/others.js";
 import { type ServiceAccountRef, storedCredential, trusted } from "../runtime/declarations/identity.js";
 import { after } from "../runtime/inputs/outputs.js";
@@ -12,6 +14,7 @@ import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { Outputs } from "../runtime/run/ask-pulumi.js";
 import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
+import { stackName } from "../runtime/run/run.js";
 import { formerSelf } from "../runtime/state/renames.js";
 
 /** What a store takes as its `auth`. */
@@ -42,21 +45,10 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
       parseArgs(this, label, profileLogin, { apiKey }),
     ];
 
-    const wanted = this.urn.apply((urn) =>
-      own.get(
-        (given): WantedProfile => ({
-          name: given.name ?? name,
-          description: `Managed by pulumi-external-secrets (${digestOf(urn, 12)})`,
-          cluster: { crn: given.clusterCrn, type: given.clusterType === "openshift" ? "ROKS_SA" : "IKS_SA" },
-          namespace: given.namespace,
-          serviceAccount: given.serviceAccount,
-          instanceId: given.instanceId,
-          secretGroups: given.secretGroups && [...new Set(given.secretGroups)].sort(),
-        }),
-      ),
-    );
+    const wanted = own.get((given) => toWantedProfile(given, name));
     const inputs = {
       label,
+      stack: `stack ${stackName()}`,
       wanted: pulumi.jsonStringify(wanted),
       iamEndpoint: own.get((given) => given.iamEndpoint ?? PUBLIC_IAM),
       apiKey: pulumi.secret(key.get((given) => storedCredential(given.apiKey))),
@@ -76,7 +68,7 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
         provider: "trustedProfile",
         name: child,
         inputs,
-        declares: (id) => (id ? [keyOfProfile(id)] : undefined),
+        declares: (id) => (id ? [{ kind: "TrustedProfile", instance: id }] : undefined),
       },
       { parent: this, dependsOn: checked, aliases: [alias] },
     );

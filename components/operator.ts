@@ -1,7 +1,7 @@
 import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { warningsOf } from "../core/engine/operator-checks.js";
-import { filesOfOperator } from "../core/engine/render.js";
+import { warningsOf } from "../core/forms/operator-checks.js";
+import { filesOfOperator } from "../core/forms/render.js";
 import { chartOf, esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../core/schema/charts.js";
 import { invalid } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";

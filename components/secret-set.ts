@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { setSettings, toSecret } from "../core/engine/forms.js";
+import { setSettings, toSecret } from "../core/forms/secrets.js";
 import { lazy } from "../core/schema/lazy.js";
 import { toDeclaredSecrets } from "../core/schema/secret-set.js";
 import type { SecretSetSettings } from "../runtime/args/secrets.js";

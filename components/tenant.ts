@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { checkIsolation, grantOfTenant, guardOfTenant, namespaceOfTenant } from "../core/engine/tenant.js";
+import { checkIsolation, grantOfTenant, guardOfTenant, namespaceOfTenant } from "../core/forms/tenant.js";
 import { invalid } from "../core/schema/errors.js";
 import { parse } from "../core/schema/parse.js";
 import { namespaceName } from "../core/schema/shapes.js";
@@ -23,7 +23,7 @@ import { SecretStore } from "./secret-store.js";
 export interface TenantArgs extends TenantSettings {
   /** The `DirectSync` or `Operator` that does the work. */
   engine: Engine;
-  /** False uses a namespace that exists. One that we create goes with the tenant, unless `onRemoval` keeps it or the program still declares something in it. @default true */
+  /** False uses a namespace that exists. `onRemoval` says what becomes of one that we create. @default true */
   createNamespace?: boolean;
   /** The tenant's own secret manager and login. A function is given the tenant's service account. */
   provider?: pulumi.Input<StoreProvider> | ((account: pulumi.Output<ServiceAccountRef>) => pulumi.Input<StoreProvider>);
@@ -77,9 +77,9 @@ export class Tenant extends pulumi.ComponentResource {
           name: `${name}-namespace`,
           label,
           body: metadata,
-          keep: own.resolved.then(
-            ({ value }) => value?.onRemoval === "keep",
-            () => false,
+          onRemoval: own.resolved.then(
+            ({ value }) => value?.onRemoval,
+            () => undefined,
           ),
           dependsOn: own.checked,
         })

@@ -1,9 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import * as pulumi from "@pulumi/pulumi";
 import { vaultRoleLogin, vaultRoleSettings, type WantedRole } from "../core/backends/vault/role-schema.js";
+import { VAULT_ROLE } from "../core/engine/seam.js";
 import { jsonOf } from "../core/net/http.js";
-import { digestOf } from "../core/schema/digest.js";
 import { isPlaceholder, parse } from "../core/schema/parse.js";
-import { keysOfRole } from "../providers/resources/vault-role.js";
 import type { VaultRoleLogin, VaultRoleSettings } from "../runtime/args/others.js";
 import {
   type AccountArgs,
@@ -16,7 +16,7 @@ import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { Outputs } from "../runtime/run/ask-pulumi.js";
 import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
-import { currentRun } from "../runtime/run/run.js";
+import { currentRun, stackName } from "../runtime/run/run.js";
 import { formerSelf } from "../runtime/state/renames.js";
 
 /** What a store takes as its `auth`. */
@@ -47,20 +47,24 @@ export class VaultRole extends pulumi.ComponentResource {
       const named = given.name ?? (parse(vaultRoleSettings.shape.name, name, ["name"]) as string);
       const where = `${given.server} ${given.vaultNamespace}`;
       if (!isPlaceholder(named) && !isPlaceholder(where))
-        currentRun(this).declarations.add(where, `Vault's policy "${named}"`, { resource: label })();
-      return { ...given, name: named, owner: "" };
+        currentRun(this).graph.add(where, `Vault's policy "${named}"`, { resource: label })();
+      return { ...given, name: named };
     });
 
     const inputs = {
       label,
-      wanted: this.urn.apply((urn) => own.get((given) => JSON.stringify({ ...given, owner: digestOf(urn, 12) }))),
+      stack: `stack ${stackName()}`,
+      wanted: own.get((given) => JSON.stringify(given)),
       token: pulumi.secret(login.get((given) => storedCredential(given.token))),
     };
-    const keys = own.resolved.then(({ value, isKnown }) => (value && isKnown ? keysOfRole(value) : undefined));
+    const keys = own.resolved.then(({ value, isKnown }) =>
+      value && isKnown ? VAULT_ROLE.identitiesOf(value) : undefined,
+    );
     // Vault holds one role of each name, so a renamed component carries on with the one that it had.
     const isSame = keys.then((ours) => {
-      const roleIn = ({ wanted }: Outputs): string => keysOfRole(jsonOf(String(wanted)) ?? ({} as WantedRole)).role;
-      return ours && ((outputs: Outputs) => roleIn(outputs) === ours.role);
+      const isOurs = ({ wanted }: Outputs): boolean =>
+        isDeepStrictEqual(VAULT_ROLE.identitiesOf(jsonOf(String(wanted)) ?? ({} as WantedRole)), ours);
+      return ours && isOurs;
     });
     const [type, child] = ["VaultRole", `${name}-role`];
     const checked: Promise<pulumi.Resource[]> = Promise.all([login.checked, own.checked]).then(() => []);
@@ -70,7 +74,7 @@ export class VaultRole extends pulumi.ComponentResource {
         provider: "vaultRole",
         name: child,
         inputs,
-        declares: () => keys.then((ours) => ours && Object.values(ours)),
+        declares: () => keys,
       },
       {
         parent: this,
@@ -84,7 +88,9 @@ export class VaultRole extends pulumi.ComponentResource {
     const kubernetes = pulumi.output({
       mountPath: own.get(({ mountPath }) => mountPath),
       role: own.get((given) => given.name),
-      serviceAccountRef: account,
+      serviceAccountRef: pulumi
+        .all([account, own.get(({ audience }) => audience ?? "")])
+        .apply(([ref, audience]) => ({ ...ref, ...(audience && { audiences: [audience] }) })),
     });
     this.auth = after(made, pulumi.output({ kubernetes }));
     this.registerOutputs({});

@@ -1,7 +1,7 @@
 // What the direct engine could not run.
 
-import { unrunnableIn } from "../../core/engine/checks.js";
 import { Inventory } from "../../core/manifests/inventory.js";
+import { unrunnableIn } from "../../core/manifests/unrunnable.js";
 import type { Subject } from "./subject.js";
 
 /** Judges by the engine's own schemas, which also take this package's short forms. */

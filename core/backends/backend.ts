@@ -3,7 +3,7 @@ import type { Bytes } from "../content/go/bytes.js";
 import type { Dict } from "../content/go/values.js";
 import type { Values } from "../content/keys.js";
 import type { ClusterAddress } from "../kube/kubeconfig.js";
-import type { DataObject } from "../kube/objects.js";
+import type { DataObject, ObjectRef } from "../kube/objects.js";
 import type { Gate, Pace } from "../net/gate.js";
 import type { Find, RemoteRef } from "../schema/external-secret.js";
 import type { PushEntry } from "../schema/push-secret.js";
@@ -33,6 +33,8 @@ export interface Backend<Config> {
   isAmbient?(config: Config): boolean;
   /** Whether a key's value depends on the namespace that asks for it. */
   readsPerNamespace?(config: Config): boolean;
+  /** Set where the manager is a cluster: the Secret that a key names. */
+  secretAt?(config: Config, key: string): ObjectRef;
   /** Throws if no secret could answer the reference. The engines call it before any read. */
   checkRef?(ref: RemoteRef, use: "read" | "extract"): void;
   /** Set where ESO can push to the manager. Its reader then has `open`. */
@@ -62,6 +64,10 @@ export interface PushRules {
   objectionTo?(value: RemoteValue, metadata: unknown): string | undefined;
   /** The same for every store that leads to this key by the same address. @default the store's whole configuration */
   addressOf?(key: string): string;
+  /** Where the key is within its manager, whatever the manager's address. */
+  pathOf?(key: string): string;
+  /** Whether a key that exists has an `id`. */
+  hasIds?: boolean;
   /** Whether the key gets the type, labels and annotations of the Secret that is pushed. */
   takesSourceMetadata?: boolean;
   /** Whether each write fails if the key has changed since it was opened. */
@@ -169,4 +175,26 @@ export interface StoreContext {
   gate(server: string, quota?: Partial<Pace>): Gate;
   /** Runs `read` once for each key in a run. */
   once<T>(key: string, read: () => Promise<T>): Promise<T>;
+}
+
+/** A role or a profile, as its manager has it. */
+export interface FoundLogin {
+  /** The manager's own id, where it has one. */
+  uid?: string;
+  /** The text that says who made it. */
+  mark?: string;
+  /** Apart from its mark. */
+  isAsDeclared: boolean;
+}
+
+/** Manages what lets one service account log in to a manager. */
+export interface LoginAdmin {
+  /** Whose credential it has. */
+  readonly account?: string;
+  /** By its id, or else by its name. */
+  find(uid?: string): Promise<FoundLogin | undefined>;
+  /** Gives its id. `onWrite` is called once something may have been written. */
+  write(mark: string, uid: string | undefined, onWrite: (uid?: string) => void): Promise<string | undefined>;
+  /** "login" leaves the rights, which another login has taken over. */
+  remove(uid: string | undefined, what: "all" | "login"): Promise<void>;
 }

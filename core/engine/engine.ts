@@ -2,26 +2,26 @@
 // into these calls, and the results into its own state and messages.
 
 import { directBackend } from "../backends/stores.js";
+import { type Check, checkerOf } from "../forms/checks.js";
+import type { Declaration } from "../forms/declaration.js";
 import type { KubeApi, Objects } from "../kube/api.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault } from "../schema/errors.js";
-import { lazy } from "../schema/lazy.js";
 import type { OperatorSettings } from "../schema/operator.js";
 import type { MaybeKnown } from "../schema/parse.js";
 import { durationMs } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
-import { type ClusterView, viewOf } from "../sync/cluster.js";
-import type { DirectContext } from "../sync/context.js";
-import type { Declarations } from "../sync/declarations.js";
-import { Logins } from "../sync/direct/logins.js";
-import { Earlier, type Synced } from "../sync/earlier.js";
-import { readStore } from "../sync/existing-store.js";
-import { type Check, checkerOf } from "./checks.js";
-import { type Declaration, syncLayoutOf } from "./declaration.js";
-import { directReconcilers, reconcilersOfOperator } from "./reconcilers.js";
+import type { DirectContext } from "../sync/run/context.js";
+import type { Graph } from "../sync/run/graph.js";
+import { nodeOfSecret } from "../sync/run/graph.js";
+import type { Identity } from "../sync/run/identity.js";
+import type { State } from "../sync/run/state.js";
+import type { Sourced } from "../sync/sources/admission.js";
+import { type ClusterView, viewOf } from "../sync/sources/cluster.js";
+import { readStore } from "../sync/sources/existing-store.js";
+import { Logins } from "../sync/sources/logins.js";
+import { kindOf, syncLayoutOf } from "./kinds.js";
 import { Sync, type SyncOptions } from "./sync.js";
-
-export { Declarations } from "../sync/declarations.js";
 
 export interface EngineSettings {
   /** Called on first use: another resource of the run may be the one to write the kubeconfig. */
@@ -40,15 +40,17 @@ export interface EngineSettings {
   cluster?: ClusterView;
   /** Takes the writes in place of the cluster. No read may then have an effect. */
   rehearsal?: Objects;
+  /** Those of another engine of the run, which that one closes. */
+  logins?: Logins;
 }
 
 export interface Host {
   /** Shared by all engines of a run, so that each knows what the others declare. */
-  declarations: Declarations;
+  graph: Graph;
   /** Ends the reads, and lets only the writes that are under way finish. */
   signal?: AbortSignal;
   /** The state of each of the owner's declarations, also of those that have gone. A host without state has none. */
-  recorded?(): Promise<readonly Synced[]>;
+  recorded?(): Promise<readonly State[]>;
 }
 
 export class Engine {
@@ -57,7 +59,7 @@ export class Engine {
   readonly logins: Logins;
   private readonly owed: (() => Promise<void>)[] = [];
   private readonly newLogins = new Set<DeclaredStore>();
-  private readonly context: () => DirectContext;
+  private readonly context: DirectContext;
 
   constructor(
     readonly settings: EngineSettings,
@@ -66,15 +68,18 @@ export class Engine {
     const { api, operator, timeout, patienceMs, cluster = viewOf(api), rehearsal, keepsLastSynced } = settings;
     this.check = checkerOf(operator);
     this.cluster = cluster;
-    this.logins = new Logins(cluster, { timeout, patienceMs });
-    this.context = lazy(() => ({
-      api: rehearsal ?? api(),
+    this.logins = settings.logins ?? new Logins(cluster, { timeout, patienceMs });
+    this.context = {
+      // What is in no cluster needs none.
+      get api() {
+        return rehearsal ?? api();
+      },
       cluster,
       logins: this.logins,
-      declarations: host.declarations,
+      graph: host.graph,
       isRehearsal: rehearsal !== undefined,
       keepsLastSynced,
-    }));
+    };
   }
 
   /** A store that something else keeps in the cluster. ESO needs only its name, so the operator engine may do without the rest. */
@@ -91,14 +96,21 @@ export class Engine {
    * of one Secret both fail.
    */
   async declare(declaration: Declaration, options: SyncOptions = {}): Promise<Sync> {
-    const around = this.context();
-    const { kind } = declaration;
-    // State is read only where it has something to say.
-    if (kind.endsWith("PushSecret")) around.earlier ??= new Earlier((await this.host.recorded?.()) ?? []);
+    const { kind, value } = declaration;
     const { api, operator: { value: operator } = {}, mayBeInstalling = false } = this.settings;
-    const reconcilers = operator
-      ? await reconcilersOfOperator(declaration, {
-          ...around,
+    const { graph, recorded } = this.host;
+    const signal = options.signal ?? this.host.signal;
+    // State is read only where it has something to say.
+    if (kind.endsWith("PushSecret"))
+      this.context.pushedBefore ??= ((await recorded?.()) ?? []).flatMap(({ objects }) =>
+        Object.values(objects).flatMap(({ pushed = [] }) => pushed),
+      );
+    const context = options.now === undefined ? this.context : { ...this.context, now: options.now };
+    const { direct, operator: ofOperator } = kindOf(kind);
+    const reconcilers = await (operator && ofOperator
+      ? ofOperator.reconcilers(value, {
+          ...this.context,
+          now: options.now,
           api: api(),
           namespace: operator.namespace,
           controllerClass: operator.controllerClass,
@@ -106,13 +118,23 @@ export class Engine {
           timeoutMs: Math.max(durationMs(operator.timeout) ?? 0, options.timeoutMs ?? 0),
           mayBeInstalling,
           newLogins: this.newLogins,
-          signal: this.host.signal,
+          signal,
           afterRun: (task) => this.owed.push(task),
         })
-      : await directReconcilers(declaration, around, api);
-    const selection = "selection" in declaration.value ? declaration.value.selection : undefined;
+      : direct.reconcilers(value, context));
+    const selection = "selection" in value ? value.selection : undefined;
     const layout = syncLayoutOf(kind, operator ? "operator" : "direct");
-    return new Sync(reconcilers, { ...options, ...layout, api: around.api, signal: this.host.signal, selection });
+    return new Sync(reconcilers, { ...options, ...layout, api: () => context.api, graph, signal, selection, recorded });
+  }
+
+  /** Enters a declaration that has an input which is not known. All that follows from it is then planned as changing. */
+  declareUnknown(resource: string, identities: Identity[]): void {
+    this.host.graph.addUnknown(resource, identities);
+  }
+
+  /** Whether the run has yet to write something that the Secret reads. */
+  awaitsWrite(sourced: Sourced): boolean {
+    return this.host.graph.awaitedBy(nodeOfSecret(sourced), "pending") !== undefined;
   }
 
   /** Whether `close` has more to do than to log out. */
@@ -126,6 +148,6 @@ export class Engine {
     await forEachAtOnce(this.owed.splice(0), BATCH_WIDTH, (task) =>
       task().catch((error: unknown) => void warnings.push(asFault(error).message)),
     );
-    return [...warnings, ...(await this.logins.close())];
+    return [...warnings, ...(this.settings.logins ? [] : await this.logins.close())];
   }
 }

@@ -1,10 +1,12 @@
 // A plan in words, for a host that shows it before it applies it.
 
 import { type Fault, listOf } from "../schema/errors.js";
-import type { Synced } from "../sync/earlier.js";
-import { faultsOf, type Plan, type Sync } from "./sync.js";
+import type { Verb } from "../sync/run/reconciler.js";
+import type { State } from "../sync/run/state.js";
+import { faultsOf, type Plan, type Step } from "./prepared.js";
+import type { Sync } from "./sync.js";
 
-const cut = (lines: string[], most: number, and: string): string[] =>
+export const cut = (lines: string[], most: number, and: string): string[] =>
   lines.length > most ? [...lines.slice(0, most), `${and} ${lines.length - most} more`] : lines;
 
 export const warningsOfSync = (sync: Sync): string[] => cut(sync.warnings, 10, "And").map((warning) => `${warning}.`);
@@ -17,14 +19,14 @@ export interface Preview {
   faults: Fault[];
 }
 
-export function previewOf(sync: Sync, { steps, leavers }: Plan, label: string, prior?: Synced): Preview {
+export function previewOf(sync: Sync, { steps, removed }: Plan, label: string, prior?: State): Preview {
   const changes = cut(
     steps.flatMap(({ change }) => (change ? `will ${change}` : [])),
     50,
     "and",
   );
-  if (leavers.length > 0)
-    changes.push(`will let go of ${listOf(leavers)}: deleted at the end, unless kept or declared elsewhere`);
+  if (removed.length > 0)
+    changes.push(`will delete ${listOf(removed)} at the end, unless that is kept or declared elsewhere`);
   const warnings = [
     ...warningsOfSync(sync),
     ...steps.flatMap(({ resource, warning }) => (warning ? `${resource}: ${warning}.` : [])),
@@ -42,3 +44,26 @@ export function previewOf(sync: Sync, { steps, leavers }: Plan, label: string, p
     faults: faults.filter((one) => !isTolerated(one)),
   };
 }
+
+const DONE: Partial<Record<Verb, string>> = {
+  write: "wrote",
+  claim: "claimed",
+  "push to": "pushed to",
+  restart: "restarted",
+  "wait for": "waited for",
+  "count a new revision of": "counted a new revision of",
+};
+
+export const pastOf = (verb: Verb): string => DONE[verb] ?? `${verb}d`;
+
+/** Undefined where the step did nothing. */
+export const lineOfDone = ({ verb, change = "", fault }: Step): string | undefined =>
+  verb && !fault ? pastOf(verb) + change.slice(verb.length).replace(", and restart ", ", and restarted ") : undefined;
+
+/** An update says what it did, as its preview said what it would. */
+export const linesOfDone = (steps: Step[]): string[] =>
+  cut(
+    steps.flatMap((step) => lineOfDone(step) ?? []),
+    50,
+    "and",
+  );

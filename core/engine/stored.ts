@@ -1,141 +1,92 @@
-// The steps that have only state to go by. They need neither the declaration nor, but for a push, a manager.
+// The steps that have only state to go by. They need no declaration.
 
 import type { KubeApi } from "../kube/api.js";
 import { describe, idOf, type ObjectRef, refOf } from "../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
-import { asFault, type Fault, within } from "../schema/errors.js";
-import type { DeclaredStore } from "../schema/store.js";
-import { type Claim, readClaims } from "../sync/claims.js";
-import { viewOf } from "../sync/cluster.js";
-import { Logins } from "../sync/direct/logins.js";
-import type { Synced } from "../sync/earlier.js";
-import { unmark } from "../sync/generated/push-marks.js";
+import { asFault, type Fault } from "../schema/errors.js";
+import { lazy } from "../schema/lazy.js";
+import { type Claim, readClaims } from "../sync/claims/claims.js";
+import { type Evidence, Proof } from "../sync/claims/proof.js";
 import { describeValuesAfter } from "../sync/generated/release.js";
-import { refreshed } from "../sync/inspect.js";
-import { describeOffboarding, releaseNamespace } from "../sync/offboarding.js";
 import { getIfServed } from "../sync/operator/objects.js";
-import { releaseExternalSecret, releaseStore } from "../sync/operator/release.js";
-import { releaseFanOut } from "../sync/operator/release-fan-out.js";
-import { releasePush } from "../sync/operator/release-push.js";
-import type { Proof } from "../sync/proof.js";
-import { releasePushed } from "../sync/push/release.js";
-import type { Recorded } from "../sync/reconciler.js";
-import { releaseSecret, type Selects } from "../sync/release.js";
-import { removeObjects } from "../sync/written-namespace.js";
-import type { SyncKind } from "./declaration.js";
-
-export { claimedSecret } from "../sync/inspect.js";
-export { wasCreatedByOthers } from "../sync/namespace.js";
-export { claimedIn } from "../sync/offboarding.js";
-export { refsTakenWith } from "../sync/push/rules.js";
-export { chosenAmong } from "../sync/selection.js";
-
-/** The objects of one declaration, as state has them. */
-export interface StoredObjects {
-  kind: SyncKind;
-  /** The id of its claims. */
-  claimId: string;
-  objects: Synced["objects"];
-  /** All that it declared, each as "Kind namespace/name". Needed for a namespace whose objects the engine wrote. */
-  refs?: string[];
-}
+import type { Access } from "../sync/run/context.js";
+import { isInCluster } from "../sync/run/identity.js";
+import type { State } from "../sync/run/state.js";
+import type { Selects } from "../sync/secret/release.js";
+import { describeOffboarding } from "../sync/tenant/offboarding.js";
+import { OBJECT_KINDS, type StoredStep } from "./kinds.js";
 
 async function forEachObject(
-  { kind, objects }: StoredObjects,
-  step: (ref: ObjectRef, recorded: Recorded) => Promise<void>,
+  { kind, claimId, objects }: State,
+  given: Access,
+  take: (step: StoredStep) => Promise<void>,
 ): Promise<Fault[]> {
-  const faults: Fault[] = [];
+  const [faults, access] = [[] as Fault[], { ...given, api: lazy(given.api) }];
   await forEachAtOnce(Object.entries(objects), BATCH_WIDTH, async ([id, recorded]) => {
     const ref = refOf(kind, id);
-    await step(ref, recorded).catch((error: unknown) => faults.push(asFault(error).at({ resource: describe(ref) })));
+    const resource = isInCluster(ref) ? describe(ref) : undefined;
+    await take({ ref, recorded, claimId, access }).catch((error: unknown) =>
+      faults.push(asFault(error).at({ resource })),
+    );
   });
   return faults;
 }
 
-const RELEASES: Partial<
-  Record<SyncKind, (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof, recorded: Recorded) => Promise<void>>
-> = {
-  Secret: releaseSecret,
-  ExternalSecret: releaseExternalSecret,
-  SecretStore: releaseStore,
-  ClusterSecretStore: releaseStore,
-  ClusterExternalSecret: releaseFanOut,
-  PushSecret: releasePush,
-  ClusterPushSecret: releasePush,
-  Namespace: releaseNamespace,
-};
-
-/** Removes what the claims hold, as far as `proof` allows. `onlyLeavers` takes those that an `apply` has marked. */
-export function release(api: KubeApi, stored: StoredObjects, proof: Proof, onlyLeavers = false): Promise<Fault[]> {
-  const selects: Selects = ({ id, retired }) => (onlyLeavers ? retired === true : id === stored.claimId);
-  return forEachObject(stored, async (ref, recorded) => {
-    await RELEASES[stored.kind]?.(api, ref, selects, proof, recorded);
-    await unmark(api, recorded, stored.claimId);
-    if (stored.kind === "Namespace") await removeObjects(api, stored.refs ?? [], selects);
-  });
+export interface ReleaseOptions {
+  /** Takes the objects that an `apply` has marked as removed from their set, in place of those with the state's claim. */
+  onlyRemoved?: boolean;
+  /** Tells the user what was deleted, where no list of resources shows that. */
+  report?(text: string): unknown;
 }
 
-/** What `release` would do to a tenant's namespace, which no list of resources shows. */
-export async function previewOffboarding(
-  api: KubeApi,
-  stored: StoredObjects,
-  proof: Pick<Proof, "declares">,
-): Promise<string[]> {
-  const lines: string[] = [];
-  await forEachObject(stored, async (ref, recorded) => {
-    const line = await describeOffboarding(api, ref, ({ id }) => id === stored.claimId, proof, recorded);
+/** Deletes what the claims cover, as far as the evidence allows. */
+export function release(
+  state: State,
+  evidence: Evidence,
+  access: Access,
+  { onlyRemoved, report }: ReleaseOptions = {},
+): Promise<Fault[]> {
+  const selects: Selects = ({ id, retired }) => (onlyRemoved ? retired === true : id === state.claimId);
+  const proof = new Proof(evidence, state.server, report);
+  return forEachObject(state, access, (step) => OBJECT_KINDS[state.kind].release(step, selects, proof));
+}
+
+/** What `release` would do to a tenant's namespace and to generated values, which no list of resources shows. */
+export async function previewRelease(state: State, evidence: Evidence, access: Access): Promise<string[]> {
+  const [lines, proof] = [[] as string[], new Proof(evidence, state.server)];
+  await forEachObject(state, access, async ({ ref, recorded, claimId, access: { api } }) => {
+    const secret: ObjectRef = { ...ref, kind: "Secret" };
+    const hasValues = recorded.made !== undefined && isInCluster(ref) && !proof.declares(secret);
+    const line =
+      ref.kind === "Namespace"
+        ? await describeOffboarding(await api(), ref, ({ id }) => id === claimId, proof, recorded)
+        : hasValues && (await describeValuesAfter(await api(), secret, [claimId]));
     if (line) lines.push(line);
   });
   return lines;
 }
 
-/** What `release` would do to the generated values of these Secrets. */
-export async function previewValues(api: KubeApi, { kind, objects, claimId }: StoredObjects): Promise<string[]> {
-  const ids = Object.keys(objects).filter((id) => objects[id]?.made !== undefined && kind !== "RemoteKey");
-  const lines = await Promise.all(ids.map((id) => describeValuesAfter(api, refOf("Secret", id), [claimId])));
-  return lines.flatMap((line) => line ?? []);
-}
-
-/** Takes the pushed values out of these stores. Only a store whose credential is in the cluster calls `api`. */
-export async function releasePushes(
-  api: () => KubeApi,
-  { objects, claimId }: Pick<StoredObjects, "objects" | "claimId">,
-  stores: readonly DeclaredStore[],
-  proof: Proof,
-): Promise<void> {
-  const logins = new Logins(viewOf(api));
-  try {
-    for (const [id, recorded] of Object.entries(objects)) {
-      if (recorded.marked) await unmark(api(), recorded, claimId);
-      for (const store of stores) {
-        const own = { ...recorded, pushed: recorded.pushed?.filter((entry) => entry.store === describe(store)) };
-        await within({ resource: store.resource }, () =>
-          releasePushed(logins, store, refOf("RemoteKey", id).namespace ?? "", own, proof),
-        );
-      }
-    }
-  } finally {
-    await logins.close();
-  }
-}
-
-/** The records as the cluster shows them now, and a notice for each object that has newly drifted. */
+/** The state as things are now, and a notice for each object that has newly drifted. */
 export async function refresh(
-  api: KubeApi,
-  stored: StoredObjects,
-): Promise<{ objects: Synced["objects"]; notices: string[]; faults: Fault[] }> {
-  const [objects, notices] = [{ ...stored.objects }, [] as string[]];
-  const faults = await forEachObject(stored, async (ref, before) => {
-    const now = await refreshed(api, ref, stored.claimId, before);
-    objects[idOf(ref)] = now;
-    if (now.drift && now.drift !== before.drift) notices.push(`${describe(ref)} has drifted: ${now.drift}.`);
+  state: State,
+  access: Access,
+): Promise<{ state: State; notices: string[]; faults: Fault[] }> {
+  const [objects, notices] = [{ ...state.objects }, [] as string[]];
+  const faults = await forEachObject(state, access, async (step) => {
+    const now = (await OBJECT_KINDS[state.kind].refresh?.(step)) ?? step.recorded;
+    objects[idOf(step.ref)] = now;
+    if (now.drift && now.drift !== step.recorded.drift)
+      notices.push(`${describe(step.ref)} has drifted: ${now.drift}.`);
   });
-  return { objects, notices, faults };
+  return { state: { ...state, objects }, notices, faults };
 }
+
+/** The state with only those objects that `isWanted`. */
+export const narrowed = (state: State, isWanted: (id: string) => boolean): State => ({
+  ...state,
+  objects: Object.fromEntries(Object.entries(state.objects).filter(([id]) => isWanted(id))),
+});
 
 /** The object's claim of this id, or with none any claim. It also shows a cluster at another address to be the one that was written to. */
 export const claimOn = async (api: KubeApi, ref: ObjectRef, claimId?: string): Promise<Claim | undefined> =>
   readClaims(await getIfServed(api, ref)).claims.find(({ id }) => id === (claimId ?? id));
-
-/** Undefined also where the cluster has no ESO. */
-export { getIfServed };

@@ -1,10 +1,11 @@
 import { DEFAULT_PACE, Gate, Transient } from "../net/gate.js";
-import { HttpClient, isBulk, jsonOf, type Reply, type Request } from "../net/http.js";
+import { encodePath, HttpClient, isBulk, jsonOf, type Reply, type Request } from "../net/http.js";
 import { Pool } from "../net/pool.js";
 import { Fault } from "../schema/errors.js";
+import { cached } from "../schema/lazy.js";
 import { durationMs } from "../schema/shapes.js";
-import { type Identity, identityOf } from "./identity.js";
 import type { ClusterAccess } from "./kubeconfig.js";
+import { type ClusterLogin, loginOf } from "./login.js";
 import { FIELD_MANAGER } from "./managed-fields.js";
 import { type Collection, describe, type KubeObject, type ObjectRef, pathOf } from "./objects.js";
 import { isAbsent, isInternalError, Raced, refusalOf } from "./refusals.js";
@@ -40,7 +41,8 @@ export async function retryRaces<T>(attempt: (isRetry: boolean) => Promise<T>, p
 export class KubeApi {
   private readonly name: string;
   private readonly uploads = new Pool(MOST_BULK_UPLOADS);
-  private session?: Promise<Identity & { http: HttpClient }>;
+  private session?: Promise<ClusterLogin & { http: HttpClient }>;
+  private replies?: Map<string, Promise<Reply>>;
 
   constructor(
     readonly access: ClusterAccess,
@@ -66,7 +68,7 @@ export class KubeApi {
 
   private async send(request: Request, renewed = false): Promise<Reply> {
     const { server, tls, proxyUrl, headers, exec, tokenFile } = this.access;
-    this.session ??= identityOf(this.access).then((identity) => ({
+    this.session ??= loginOf(this.access).then((identity) => ({
       ...identity,
       http: new HttpClient(this.name, server, { ...tls, ...identity.tls }, proxyUrl),
     }));
@@ -99,9 +101,15 @@ export class KubeApi {
     });
   }
 
+  /** From now on each object is asked for once. Only for a run that writes nothing. */
+  rememberReads(): void {
+    this.replies ??= new Map();
+  }
+
   /** Undefined when it does not exist. */
   async get<T extends KubeObject>(ref: ObjectRef): Promise<T | undefined> {
-    const reply = await this.send({ method: "GET", path: pathOf(ref) });
+    const path = pathOf(ref);
+    const reply = await cached(this.replies ?? new Map(), path, () => this.send({ method: "GET", path }));
     return isAbsent(reply) ? undefined : this.parse(reply, "get", ref);
   }
 
@@ -109,12 +117,13 @@ export class KubeApi {
     of: Collection,
     selectors: Record<string, string> = {},
     headers?: Request["headers"],
+    path = pathOf(of),
   ): Promise<T[]> {
     const items: T[] = [];
     let next = "";
     do {
       const query = new URLSearchParams({ ...selectors, limit: "500", continue: next });
-      const reply = await this.send({ method: "GET", path: `${pathOf(of)}?${query}`, headers });
+      const reply = await this.send({ method: "GET", path: `${path}?${query}`, headers });
       const page = this.parse<Page<T>>(reply, "list", of);
       items.push(...(page.items ?? []));
       next = page.metadata?.continue ?? "";
@@ -123,8 +132,38 @@ export class KubeApi {
   }
 
   /** The objects without their data. */
-  listMetadata(of: Collection): Promise<KubeObject[]> {
-    return this.list(of, {}, METADATA_ONLY);
+  listMetadata(of: Collection, path?: string): Promise<KubeObject[]> {
+    return this.list(of, {}, METADATA_ONLY, path);
+  }
+
+  /** Every kind that a namespace can hold, and the API groups that did not answer. */
+  async namespacedCollections(): Promise<{
+    collections: { kind: string; pathIn(namespace: string): string }[];
+    unseen: string[];
+  }> {
+    const ask = async <T>(path: string): Promise<T> =>
+      this.parse(await this.send({ method: "GET", path }), "list", { kind: "Namespace" });
+    const { groups } = await ask<{ groups: { preferredVersion: { groupVersion: string } }[] }>("/apis");
+    const [roots, unseen] = [
+      ["/api/v1", ...groups.map((one) => `/apis/${one.preferredVersion.groupVersion}`)],
+      [] as string[],
+    ];
+    const lists = roots.map(async (root) => {
+      const { resources = [] } = await ask<{
+        resources?: { name: string; kind: string; namespaced: boolean; verbs: string[] }[];
+      }>(root).catch(() => {
+        unseen.push(root);
+        return { resources: [] };
+      });
+      // What cannot be deleted, such as metrics, is not stored either.
+      return resources
+        .filter(({ namespaced, verbs }) => namespaced && verbs.includes("list") && verbs.includes("delete"))
+        .map(({ kind, name }) => ({
+          kind,
+          pathIn: (namespace: string) => `${root}/namespaces/${encodePath(namespace)}/${name}`,
+        }));
+    });
+    return { collections: (await Promise.all(lists)).flat(), unseen };
   }
 
   /** Undefined where there are more than `limit`. */

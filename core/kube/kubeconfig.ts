@@ -82,13 +82,17 @@ function parse(text: string, folder?: string): KubeconfigFile {
   return { content, folder };
 }
 
+const expanded = (path: string): string => path.replace(/^~(?=[/\\])/, homedir());
+
 function load(path: string): KubeconfigFile {
-  const full = path.replace(/^~(?=[/\\])/, homedir());
+  const full = expanded(path);
   return parse(decodeText(readFile(full)), dirname(resolve(full)));
 }
 
 function filesOf({ kubeconfig, paths: given }: ClusterSource): KubeconfigFile[] {
-  if (given) return given.map(load);
+  // As with kubectl, one of several files may be missing.
+  const present = given?.filter((path) => existsSync(expanded(path)));
+  if (given) return (present?.length ? present : given).map(load);
   if (kubeconfig === "")
     throw problem("it is empty", "Give a path or the text, or leave it out to use the ambient one");
   if (kubeconfig !== undefined)
@@ -121,7 +125,7 @@ function material(entry: KubeconfigFile, field: string): Buffer | undefined {
 function accessOf(files: KubeconfigFile[], { context: wanted, ...other }: ClusterSource): ClusterAccess {
   const contexts = entriesOf(files, "context");
   const name = wanted ?? files.map(({ content }) => textOf(content["current-context"])).find(Boolean);
-  const context = contexts.get(name)?.content;
+  const context = contexts.get(name)?.content ?? (!name && other.cluster ? {} : undefined);
   if (!context) {
     const cause = name ? `the kubeconfig has no context ${quote(name)}` : "the kubeconfig has no current context";
     throw invalid(

@@ -36,8 +36,10 @@ const KINDS = {
   ClusterSecretStore: [API_VERSION, "clustersecretstores"],
 } as const;
 
-/** The last two are no objects of a cluster. A run names a pushed key, and a namespace's labels, by them as it names objects. */
-export type Kind = keyof typeof KINDS | GeneratorKind | "RemoteKey" | "NamespaceLabels";
+/** A run names these as it names the objects of a cluster. */
+type OtherKind = "NamespaceLabels" | "RemoteKey" | "VaultRole" | "VaultPolicy" | "TrustedProfile" | "File";
+
+export type Kind = keyof typeof KINDS | GeneratorKind | OtherKind;
 
 const apiOf = (kind: Kind): readonly [version: string, plural: string] =>
   KINDS[kind as keyof typeof KINDS] ?? [GENERATOR_API_VERSION, `${kind.toLowerCase()}s`];
@@ -114,12 +116,6 @@ export function pathOf({ kind, namespace, name }: Collection & { name?: string }
 
 export const idOf = ({ namespace, name }: { namespace?: string; name: string }): string =>
   namespace === undefined ? name : `${namespace}/${name}`;
-
-/** "Kind namespace/name", as state names an object. */
-export const keyOfRef = (ref: ObjectRef): string => `${ref.kind} ${ref.kind === "RemoteKey" ? ref.name : idOf(ref)}`;
-
-export const refOfKey = (key: string): ObjectRef =>
-  refOf(key.split(" ", 1)[0] as Kind, key.slice(key.indexOf(" ") + 1));
 
 export function refOf(kind: Kind, id: string): ObjectRef {
   const [first = "", second] = id.split("/");

@@ -19,7 +19,12 @@ import type { DeclaredPush } from "../schema/push-secret.js";
 import { pathOfInlineCredential } from "../schema/references.js";
 import { defined, isPlainObject } from "../schema/shapes.js";
 import { checkReferences, type DeclaredStore } from "../schema/store.js";
-import { CLUSTER_GENERATOR, generatorObjectOf, isKnownGenerator, toDeclaredGenerator } from "../sync/generators.js";
+import {
+  CLUSTER_GENERATOR,
+  generatorObjectOf,
+  isKnownGenerator,
+  toDeclaredGenerator,
+} from "../sync/sources/generators.js";
 import { settingsIn } from "./annotations.js";
 import { documentsOf, type Found } from "./documents.js";
 import type { SourceFile } from "./files.js";

@@ -8,8 +8,8 @@ export const tenantSettings = z.strictObject({
   namespaceLabels: labels.optional().meta({ description: "Labels of a namespace that we create." }),
   onRemoval: z.enum(["delete", "keep"]).optional().meta({
     description:
-      'What becomes of a namespace that the tenant created, with its workloads and volumes, when the tenant is removed. Run once with "keep" before the removal.',
-    default: '"delete"',
+      'What becomes of a namespace that the tenant created when the tenant is removed. "delete" takes its workloads, volumes and generated values too. Run once with it before the removal.',
+    default: "it is deleted only if it holds nothing else",
   }),
   serviceAccount: objectName
     .default("secrets")

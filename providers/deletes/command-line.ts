@@ -1,6 +1,7 @@
 // Pulumi tells a provider neither which command it runs nor whether a part of the program was left out. Both show in
 // how the CLI was called, and the CLI is the process that started the provider.
-import { processOf } from "../../core/engine/process.js";
+import { digestOf } from "../../core/schema/digest.js";
+import { processOf } from "../../core/system/process.js";
 
 export interface Command {
   isDestroy: boolean;
@@ -25,13 +26,17 @@ export function commandOf(words: string[], env: NodeJS.ProcessEnv): Command | un
   return verb === undefined ? undefined : { isDestroy: verb.startsWith("d"), isPartial };
 }
 
-/** `beganMs` is 0 where it is not known. A script that starts a provider passes the engine's address on, and the CLI has none. */
-export function pulumiCli(engineAddress: string, pid = process.ppid): { command?: Command; beganMs: number } {
+/**
+ * The CLI is the nearest ancestor that was not given the engine's address, as each plugin and its wrappers are. Its
+ * pid, its start and its port name one run, and no other. Both are undefined where the system does not tell.
+ */
+export function pulumiCli(engineAddress: string, pid = process.ppid): { command?: Command; runId?: string } {
   try {
-    const { parent, beganMs, words } = processOf(pid);
+    const { parent, started, words } = processOf(pid);
     if (words.some((word) => word.includes(engineAddress))) return pulumiCli(engineAddress, parent);
-    return { command: commandOf(words, process.env), beganMs };
+    const command = commandOf(words, process.env);
+    return { command, runId: command && digestOf([pid, started, engineAddress]) };
   } catch {
-    return { beganMs: 0 };
+    return {};
   }
 }

@@ -1,24 +1,23 @@
 // Pulumi gives a delete only the state of its own resource, after the program has ended. So each process that declares
 // something writes down what, and how that went. A record holds names of objects, and no value. It is only added to,
-// so that no process undoes another, and each entry has its time, as a later run may get the same port.
+// so that no process undoes another.
+
+import { randomUUID } from "node:crypto";
 import { appendFileSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { ObjectRef } from "../../core/kube/objects.js";
+import type { Identity, Spreading } from "../../core/engine/seam.js";
 import { codeOf, invalid } from "../../core/schema/errors.js";
 import { lazy } from "../../core/schema/lazy.js";
-import type { Spreading } from "../../core/sync/proof.js";
-import type { pulumiCli } from "./command-line.js";
+import type { Command } from "./command-line.js";
 
-/** Plugins of earlier releases read and write these too, so a field keeps its name and meaning. */
 export interface Entry {
-  at?: number;
   /** 1 when a declaration is made, and -1 once it is known what it declares. */
   pending?: number;
-  /** The keys of the objects and files that the program asks for. */
-  declares?: string[];
+  /** The objects and files that the program asks for. */
+  declares?: Identity[];
   /** A ClusterExternalSecret, which must let go of a namespace that loses its labels with its tenant. */
-  fanOut?: Spreading & { server: string };
+  fanOut?: Spreading;
   /** The key of a resource of ours that the program registered. */
   registered?: string;
   /** The key of a resource that Pulumi did not skip. */
@@ -30,21 +29,15 @@ export interface Entry {
   /** The path of another record of the same run. */
   see?: string;
   /** From a provider, for the program. */
-  cli?: ReturnType<typeof pulumiCli>;
+  command?: Command;
   /** From the reader: a record of this run cannot be read. */
   isLost?: boolean;
 }
 
 const KEPT_MS = 7 * 24 * 3600_000;
-/** For a start that is known only to the second, and a clock that is corrected. */
-const SLACK_MS = 2000;
-
-/** Without a server, the key stands for that object in any cluster. A remote key is the same from every cluster. */
-export const keyOf = (server: string | undefined, { kind, namespace = "", name }: ObjectRef): string =>
-  `${(kind === "RemoteKey" ? undefined : server) ?? "*"} ${kind} ${namespace}/${name}`;
-
-export const recordPathOf = (engineAddress: string): string =>
-  join(tmpdir(), `pulumi-external-secrets-${process.getuid?.() ?? "runs"}`, `${/\d+$/.exec(engineAddress)?.[0]}.jsonl`);
+/** `runId` is that of `pulumiCli`. A process that cannot tell gets a record of its own, which its checks name to the providers. */
+export const recordPathOf = (runId: string = randomUUID()): string =>
+  join(tmpdir(), `pulumi-external-secrets-${process.getuid?.() ?? "runs"}`, `${runId}.jsonl`);
 
 function checkFolderOf(path: string): void {
   const folder = lstatSync(dirname(path));
@@ -69,7 +62,7 @@ export class RunRecord {
   add(entry: Entry): void {
     try {
       this.prepare();
-      appendFileSync(this.path, `${JSON.stringify({ ...entry, at: Date.now() })}\n`);
+      appendFileSync(this.path, `${JSON.stringify(entry)}\n`);
     } catch (error) {
       const cause = `the record of this run cannot be written to ${dirname(this.path)} (${codeOf(error)}), and without it no delete is safe`;
       throw invalid(cause, "Point TMPDIR at a folder that you may write to");
@@ -90,16 +83,11 @@ export class RunRecord {
     }
   }
 
-  /** The run's entries, here and in every record that is named. @param beganMs by default, what the last provider has said */
-  read(
-    beganMs = this.entriesAt(this.path)?.findLast(({ cli }) => cli)?.cli?.beganMs ?? 0,
-    named: Iterable<string> = [],
-  ): Entry[] {
+  /** The run's entries, here and in every record that is named. */
+  read(named: Iterable<string> = []): Entry[] {
     const [paths, all] = [new Set([this.path, ...named]), [] as Entry[][]];
     for (const path of paths) {
-      const entries = this.entriesAt(path)?.filter(({ at = Infinity }) => at >= beganMs - SLACK_MS) ?? [
-        { isLost: true },
-      ];
+      const entries = this.entriesAt(path) ?? [{ isLost: true }];
       for (const { see } of entries) if (see) paths.add(see);
       all.push(entries);
     }

@@ -1,12 +1,14 @@
 // Makes a dynamic provider whose deletes wait for proof, and never come before the resource's replacement.
+
 import { isDeepStrictEqual } from "node:util";
 import type { dynamic } from "@pulumi/pulumi";
+import type { Evidence } from "../../core/engine/seam.js";
 import { Fault, translating } from "../../core/schema/errors.js";
 import { cached, lazy } from "../../core/schema/lazy.js";
 import { checkFormat, plainError } from "../state/format.js";
 import { pulumiCli } from "./command-line.js";
+import { REFUSE_ALL_DELETES } from "./evidence.js";
 import { RunRecord, recordPathOf } from "./run-record.js";
-import { NOTHING_GOES, type Verdict, verdictOf } from "./verdict.js";
 
 interface Versioned {
   format: number;
@@ -17,7 +19,7 @@ export interface Handlers<Inputs extends Versioned, State extends Versioned> {
   diff(id: string, olds: State, news: Inputs, ticket?: string): Promise<dynamic.DiffResult>;
   create(inputs: Inputs, ticket?: string): Promise<{ id: string; outs: State }>;
   update(id: string, olds: State, news: Inputs, ticket?: string): Promise<{ outs: State }>;
-  remove(id: string, state: State, verdict: Verdict): Promise<void>;
+  remove(id: string, state: State, evidence: Evidence): Promise<void>;
   check?(ticket: string | undefined): Promise<unknown>;
   read?(id: string, state: State): Promise<{ id: string; props?: State }>;
   /** Tells one resource's state from another's. */
@@ -51,11 +53,11 @@ type Offered<Inputs> = Inputs & {
 
 /** Pulumi starts a provider with the engine's address. */
 const engineAddress = (): string => process.argv.findLast((word) => /:\d+$/.test(word)) ?? "";
-const ownRecord = lazy(() => new RunRecord(recordPathOf(engineAddress())));
+const ownRecord = lazy(() => new RunRecord(recordPathOf(cli().runId)));
 const cli = lazy(() => {
-  const { command, beganMs } = pulumiCli(engineAddress());
+  const { command, runId } = pulumiCli(engineAddress());
   const isDestroy = process.env.PULUMI_EXTERNAL_SECRETS_DESTROY === "true";
-  return { command: command ?? (isDestroy ? { isDestroy, isPartial: false } : undefined), beganMs };
+  return { command: command ?? (isDestroy ? { isDestroy, isPartial: false } : undefined), runId };
 });
 
 /** The records that checks have named, by path. */
@@ -66,7 +68,7 @@ const recordAt = (path: string): RunRecord =>
   cached(records, path, () => {
     const [theirs, own] = [new RunRecord(path), ownRecord()];
     own.add({ see: path });
-    theirs.add({ see: own.path, cli: cli() });
+    theirs.add({ see: own.path, command: cli().command });
     return theirs;
   });
 
@@ -80,9 +82,9 @@ const restored = <State>({ cluster, stores }: Stored<State>, { state }: Postpone
 export async function removePostponed<State extends Versioned>(
   handlers: Pick<Handlers<never, State>, "remove">,
   current: Stored<State>,
-  verdict: Verdict,
+  evidence: Evidence,
 ): Promise<void> {
-  for (const one of current.postponed ?? []) await handlers.remove(one.id, restored(current, one), verdict);
+  for (const one of current.postponed ?? []) await handlers.remove(one.id, restored(current, one), evidence);
 }
 
 export function withSafeDeletes<Inputs extends Versioned, State extends Versioned>(
@@ -104,7 +106,7 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
   async function stillPostponed(current: Stored<State>): Promise<Postponed<State>[]> {
     const left: Postponed<State>[] = [];
     for (const one of current.postponed ?? [])
-      await handlers.remove(one.id, restored(current, one), NOTHING_GOES).catch(() => left.push(one));
+      await handlers.remove(one.id, restored(current, one), REFUSE_ALL_DELETES).catch(() => left.push(one));
     return left;
   }
 
@@ -194,9 +196,10 @@ export function withSafeDeletes<Inputs extends Versioned, State extends Versione
         awaitingCreate.get(identity) ?? (state.unit && undiffed.has(state.unit) ? state.unit : undefined);
       if (replaced !== undefined) return void deletedEarly.set(replaced, { id, state });
       try {
-        const verdict = verdictOf(cli().command, ownRecord().read(cli().beganMs, records.keys()));
-        await removePostponed(handlers, state, verdict);
-        await handlers.remove(id, state, verdict);
+        const { evidenceOf } = await import("./evidence.js");
+        const evidence = evidenceOf(cli().command, ownRecord().read(records.keys()));
+        await removePostponed(handlers, state, evidence);
+        await handlers.remove(id, state, evidence);
       } catch (error) {
         throw error instanceof Fault ? plainError(error.message) : error;
       }

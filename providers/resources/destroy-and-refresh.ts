@@ -1,85 +1,62 @@
 // The steps that run without the program: `destroy` and `refresh` have only state to go by.
 
-import { refresh, release, releasePushes, type StoredObjects } from "../../core/engine/stored.js";
-import type { KubeApi } from "../../core/kube/api.js";
-import { describe, refOf } from "../../core/kube/objects.js";
-import { asFault, Fault, summarize } from "../../core/schema/errors.js";
-import type { Synced } from "../../core/sync/earlier.js";
-import type { Proof } from "../../core/sync/proof.js";
-import { keyOf } from "../deletes/run-record.js";
-import type { Verdict } from "../deletes/verdict.js";
+import {
+  type Access,
+  type Evidence,
+  type Identity,
+  isInCluster,
+  migrate,
+  Proof,
+  refresh,
+  release,
+  type State,
+} from "../../core/engine/seam.js";
+import { describe, type ObjectRef, refOf } from "../../core/kube/objects.js";
+import { asFault, type Fault, summarize } from "../../core/schema/errors.js";
+import { lazy } from "../../core/schema/lazy.js";
 import { notices } from "../notices.js";
 import { reconnect } from "../state/cluster.js";
-import { type Inputs, plainError } from "../state/format.js";
+import { plainError, type SyncState } from "../state/format.js";
 import { restoreStores } from "../state/stores.js";
 
-type Stored = Inputs & Synced;
+/** The switch that @pulumi/kubernetes has for a cluster that is gone. */
+const passesOver = (fault: Fault | undefined): boolean =>
+  fault?.kind === "unavailable" && process.env.PULUMI_K8S_DELETE_UNREACHABLE === "true";
 
-/** Runs `step` on the cluster that state names, and throws its faults. */
-async function onCluster(
-  claimId: string,
-  state: Stored,
-  step: (api: KubeApi, stored: StoredObjects) => Promise<Fault[]>,
-): Promise<void> {
-  const refs = Object.keys(state.objects).map((id) => refOf(state.kind, id));
-  if (!refs[0]) return;
-  const resource = describe(refs[0]);
-  const faults = await reconnect(state, refs, claimId).then(
-    (api) => step(api, { ...state, claimId }),
-    // The switch that @pulumi/kubernetes has for a cluster that is gone.
-    (error: unknown) =>
-      asFault(error).kind === "unavailable" && process.env.PULUMI_K8S_DELETE_UNREACHABLE === "true"
-        ? []
-        : [asFault(error).at({ resource })],
-  );
+/** Runs `step` with the way to the cluster and the stores that state names, and throws its faults. */
+async function withAccess(stored: SyncState, state: State, step: (access: Access) => Promise<Fault[]>): Promise<void> {
+  const refs = Object.keys(state.objects)
+    .map((id) => refOf(state.kind, id))
+    .filter(isInCluster);
+  const api = lazy(() => reconnect(stored, refs, state.claimId));
+  const unreachable = refs[0] && (await api().then(() => undefined, asFault));
+  if (passesOver(unreachable)) return;
+  const { stores } = stored;
+  const faults = unreachable
+    ? [unreachable.at({ resource: describe(refs[0] as ObjectRef) })]
+    : await step({ api, stores: stores ? () => restoreStores(stores) : undefined });
   if (faults.length > 0) throw plainError(summarize(faults));
 }
 
-const proofOf = (server: string, verdict: Verdict): Proof => ({
-  require: (ref) => verdict.require(keyOf(server, ref), "it"),
-  declares: (ref) => verdict.declares(keyOf(server, ref)) || verdict.declares(keyOf(undefined, ref)),
-  fanOuts: verdict.fanOuts?.filter((one) => one.server === server),
-  report: (text) => notices.show(text),
-});
-
-/** Tries the stores with today's credentials, then with those that state recorded. */
-async function destroyPushes(claimId: string, state: Stored, proof: Proof): Promise<void> {
-  if (!state.stores && !Object.values(state.objects).some(({ marked }) => marked)) return;
-  // Only a store whose credential is in the cluster needs it, so a cluster that is gone stops no other.
-  const reached = await reconnect(state, [], "").catch(asFault);
-  const api = (): KubeApi => {
-    if (reached instanceof Fault) throw reached;
-    return reached;
-  };
-  // A cluster that is gone has no marks of the push left.
-  const objects =
-    reached instanceof Fault
-      ? Object.fromEntries(Object.entries(state.objects).map(([id, one]) => [id, { ...one, marked: undefined }]))
-      : state.objects;
-  let first: Fault | undefined;
-  for (const stores of await restoreStores(state.stores ?? "[]")) {
-    const fault = await releasePushes(api, { objects, claimId }, stores, proof).catch(asFault);
-    if (!fault) return;
-    first ??= fault;
-    if (fault.kind !== "denied") break;
-  }
-  throw first;
+export function releaseAll(id: string, stored: SyncState, evidence: Evidence, onlyRemoved = false): Promise<void> {
+  const state = migrate(stored, id);
+  return withAccess(stored, state, (access) => release(state, evidence, access, { onlyRemoved, report: notices.show }));
 }
 
-export function releaseAll(id: string, state: Stored, verdict: Verdict, onlyLeavers = false): Promise<void> {
-  const proof = proofOf(state.server, verdict);
-  return state.kind === "RemoteKey"
-    ? destroyPushes(id, state, proof)
-    : onCluster(id, state, (api, stored) => release(api, stored, proof, onlyLeavers));
-}
-
-export async function refreshAll(id: string, state: Stored): Promise<Synced["objects"]> {
-  let { objects } = state;
-  await onCluster(id, state, async (api, stored) => {
-    const found = await refresh(api, stored);
-    objects = found.objects;
+export async function refreshAll(id: string, stored: SyncState): Promise<State["objects"]> {
+  let state = migrate(stored, id);
+  await withAccess(stored, state, async (access) => {
+    const found = await refresh(state, access);
+    state = found.state;
     for (const notice of found.notices) await notices.show(notice);
     return found.faults;
   });
-  return objects;
+  return state.objects;
+}
+
+/** Throws where there is a doubt. Otherwise says whether the object may be deleted. */
+export function mayGo(identity: Identity, what: string, evidence: Evidence): boolean {
+  const proof = new Proof(evidence, identity.server);
+  proof.require(identity, what);
+  return !proof.declares(identity);
 }

@@ -1,4 +1,5 @@
 // Rendered manifests on disk. Every step is synchronous, so the steps of many resources cannot interleave.
+
 import {
   existsSync,
   mkdirSync,
@@ -10,11 +11,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { Evidence, Identity } from "../../core/engine/seam.js";
 import { digestOf } from "../../core/schema/digest.js";
 import { FLUX_FILE, folderOf, kustomizationOf, RENDERED_MARK, STAGES } from "../../core/schema/gitops.js";
 import type { Handlers } from "../deletes/safe-deletes.js";
-import type { Verdict } from "../deletes/verdict.js";
-import { notices } from "../notices.js";
 import { plainError, UNKNOWN_INPUT } from "../state/format.js";
 
 export interface Inputs {
@@ -30,10 +30,10 @@ export interface State extends Omit<Inputs, "files"> {
 
 const INDEX = "kustomization.yaml";
 
-const ROOT_CHANGES = `The root ${INDEX} will list only ${FLUX_FILE}. If a Flux Kustomization applies that root today, set its prune to false until it has taken this change, or it may delete the ExternalSecrets.`;
-
-/** How the record of a run names a file. */
-export const keyOfFile = (directory: string, path: string): string => `file ${resolve(directory, path)}`;
+export const identityOfFile = (directory: string, path: string): Identity => ({
+  kind: "File",
+  name: resolve(directory, path),
+});
 
 /** Git may have turned the line ends. */
 export const textOf = (path: string): string | undefined =>
@@ -83,12 +83,10 @@ function reindex(directory: string): void {
   }
 }
 
-function removeUndeclared({ directory, paths }: State, verdict: Verdict): void {
-  for (const path of paths.filter((one) => isOurs(join(directory, one)))) {
-    const key = keyOfFile(directory, path);
-    verdict.require(key, `"${join(directory, path)}"`);
-    if (!verdict.declares(key)) rmSync(join(directory, path));
-  }
+async function removeUndeclared({ directory, paths }: State, evidence: Evidence): Promise<void> {
+  const { mayGo } = await import("./destroy-and-refresh.js");
+  for (const path of paths.filter((one) => isOurs(join(directory, one))))
+    if (mayGo(identityOfFile(directory, path), `"${join(directory, path)}"`, evidence)) rmSync(join(directory, path));
   reindex(directory);
 }
 
@@ -113,12 +111,7 @@ export const files: Handlers<Inputs, State> = {
   async diff(_, olds, news) {
     if (!isKnown(news)) return { changes: true };
     const paths = Object.keys(news.files).sort();
-    if (
-      paths.includes(FLUX_FILE) &&
-      olds.paths.includes(FLUX_FILE) &&
-      textOf(join(olds.directory, INDEX))?.includes(folderOf("secrets"))
-    )
-      await notices.show(ROOT_CHANGES);
+
     const wanted = Object.entries(news.files).map(([path, text]) => [join(news.directory, path), text] as const);
     const hasMoved = olds.directory !== news.directory || olds.paths.join() !== paths.join();
     const differs = ([path, text]: readonly [string, string | undefined]): boolean =>
@@ -132,5 +125,5 @@ export const files: Handlers<Inputs, State> = {
 
   create: async (inputs) => ({ id: "files", outs: write(inputs) }),
   update: async (_, __, news) => ({ outs: write(news) }),
-  remove: async (_, state, verdict) => removeUndeclared(state, verdict),
+  remove: async (_, state, evidence) => removeUndeclared(state, evidence),
 };

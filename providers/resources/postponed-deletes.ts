@@ -17,11 +17,11 @@ export function postponedOf(providers: Record<string, Pick<Handlers<never, never
     diff: async () => ({ changes: false }),
     create: async (inputs) => ({ id: "postponed", outs: inputs }),
     update: async (_, __, news) => ({ outs: news }),
-    remove: (_, state, verdict) =>
+    remove: (_, state, evidence) =>
       removePostponed(
         providers[state.of] as Handlers<never, { format: number }>,
         { ...state, postponed: state.deletes },
-        verdict,
+        evidence,
       ),
   };
 }

@@ -3,9 +3,8 @@
 // old roster's delete removes what is still marked by then.
 import { describe, refOf } from "../../core/kube/objects.js";
 import { digestOf } from "../../core/schema/digest.js";
-import { keyOf } from "../deletes/run-record.js";
+import { REFUSE_ALL_DELETES } from "../deletes/evidence.js";
 import type { Handlers } from "../deletes/safe-deletes.js";
-import { NOTHING_GOES } from "../deletes/verdict.js";
 import { type Inputs, UNKNOWN_INPUT } from "../state/format.js";
 
 export interface Roster extends Inputs {
@@ -36,13 +35,13 @@ export const roster: Handlers<Roster, Roster> = {
   create: async (inputs) => ({ id: "roster", outs: inputs }),
   update: async (_, __, news) => ({ outs: news }),
 
-  async remove(id, state, verdict) {
+  async remove(id, state, evidence) {
     // A set that Pulumi skipped has not marked its leavers yet, and they would be forgotten with this roster.
-    const refs = membersOf(state).map((member) => refOf(state.kind, member));
-    const leaver = refs.find((ref) => !verdict.declares(keyOf(state.server, ref)));
-    if (leaver && verdict !== NOTHING_GOES) verdict.require(keyOf(state.server, leaver), describe(leaver));
-    const { releaseAll } = await import("./destroy-and-refresh.js");
+    const { mayGo, releaseAll } = await import("./destroy-and-refresh.js");
+    const refs = membersOf(state).map((member) => ({ ...refOf(state.kind, member), server: state.server }));
+    const removed = refs.find((ref) => !evidence.declared.has(ref));
+    if (removed && evidence !== REFUSE_ALL_DELETES) mayGo(removed, describe(removed), evidence);
     const objects = Object.fromEntries(membersOf(state).map((member) => [member, { revision: 0 }]));
-    await releaseAll(id, { ...state, objects }, verdict, true);
+    await releaseAll(id, { ...state, objects }, evidence, true);
   },
 };

@@ -1,5 +1,5 @@
 // Secrets on the direct engine, ESO's objects on the operator engine, pushes, and tenants' namespaces.
-import { randomBytes } from "node:crypto";
+import { randomId } from "../../core/schema/digest.js";
 import type { Handlers } from "../deletes/safe-deletes.js";
 import { callProgram } from "../relay.js";
 import { type Inputs, plainError, type SyncedState, type SyncState } from "../state/format.js";
@@ -11,18 +11,16 @@ export interface SyncInputs extends Inputs {
 
 async function write(
   id: string,
-  { format, kind, cluster, stores, __provider }: SyncInputs,
+  { format, cluster, stores, __provider }: SyncInputs,
   ticket = "",
   state?: SyncedState,
 ): Promise<SyncState> {
   const answer = await callProgram({ ticket, step: "write", id, state });
   const properties = answer.state && {
     format,
-    kind,
     cluster,
     ...(stores && { stores }),
     __provider,
-    claimId: id,
     ...answer.state,
   };
   if (answer.error === undefined && properties) return properties;
@@ -30,12 +28,8 @@ async function write(
   throw Object.assign(plainError(answer.error ?? ""), properties && { id, properties, reasons: [answer.error] });
 }
 
-const syncedIn = ({ server, objects, formerIds, isRosterBehind }: SyncState): SyncedState => ({
-  server,
-  objects,
-  formerIds,
-  isRosterBehind,
-});
+/** The way to the cluster and to the stores may hold credentials, which never cross the socket. */
+const syncedIn = ({ cluster: _cluster, stores: _stores, ...synced }: SyncState): SyncedState => synced;
 
 export const syncResource: Handlers<SyncInputs, SyncState> = {
   identityOf: (id) => id,
@@ -54,7 +48,7 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
   },
 
   async create(inputs, ticket) {
-    const id = randomBytes(9).toString("base64url");
+    const id = randomId();
     return { id, outs: await write(id, inputs, ticket) };
   },
 
@@ -66,9 +60,10 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
     return { id, props: { ...state, objects: await refreshAll(id, state) } };
   },
 
-  async remove(id, state, verdict) {
-    // What an empty set depends on, such as a CSI class, can wait only through it.
-    if (Object.keys(state.objects).length === 0) verdict.require("", "an empty set");
-    await (await import("./destroy-and-refresh.js")).releaseAll(id, state, verdict);
+  async remove(id, state, evidence) {
+    const { mayGo, releaseAll } = await import("./destroy-and-refresh.js");
+    // Require proof even for an empty set, so that Pulumi does not delete its dependencies after a partial run.
+    if (Object.keys(state.objects).length === 0) mayGo({ kind: "Secret", name: "" }, "an empty set", evidence);
+    await releaseAll(id, state, evidence);
   },
 };

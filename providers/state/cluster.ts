@@ -1,6 +1,6 @@
 // How state remembers the way to a cluster, so that `destroy` finds a credential that works on the day it runs.
 
-import { claimOn } from "../../core/engine/stored.js";
+import { claimOn } from "../../core/engine/seam.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { ambientAccessTo, type ClusterAccess, type ClusterSource, loadAccess } from "../../core/kube/kubeconfig.js";
 import type { ObjectRef } from "../../core/kube/objects.js";

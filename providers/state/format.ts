@@ -1,6 +1,5 @@
 // What Pulumi stores for our resources, and what the provider and the program say to each other.
-import type { SyncKind } from "../../core/engine/declaration.js";
-import type { Synced } from "../../core/sync/earlier.js";
+import type { StoredState, SyncKind } from "../../core/engine/seam.js";
 
 export const STATE_FORMAT = 1;
 
@@ -17,18 +16,13 @@ export interface Inputs {
 }
 
 /** What the program tells the provider to keep. */
-export interface SyncedState extends Synced {
-  /** The ids of the last resources that this one replaced. Their claims may outlast them in the cluster. */
-  formerIds?: string[];
+export interface SyncedState extends StoredState {
   /** Set where a set was written while its roster was skipped, which then may not list every member. */
   isRosterBehind?: boolean;
 }
 
 /** One or many objects that are synced together. */
-export interface SyncState extends Inputs, SyncedState {
-  /** The resource's id again, as a program can read only the outputs of its stack's earlier resources. */
-  claimId?: string;
-}
+export interface SyncState extends Inputs, SyncedState {}
 
 export interface Call {
   ticket: string;

@@ -55,21 +55,6 @@ export async function versionsOf(parts: Part[]): Promise<string[]> {
   return [...new Set([now.map((part, index) => part ?? then[index]).join(""), then.join("")])];
 }
 
-/** Tries a stored credential as it is today, then as it was, then the environment's. Throws the first failure. */
-export async function withCredential<T>(
-  stored: string,
-  ofEnvironment: string | undefined,
-  ifNone: Error,
-  use: (credential: string) => Promise<T>,
-): Promise<T> {
-  const all = [...(stored ? await versionsOf(JSON.parse(stored) as Part[]) : []), ofEnvironment];
-  let first: unknown;
-  for (const credential of all.flatMap((one) => one || [])) {
-    try {
-      return await use(credential);
-    } catch (error) {
-      first ??= error;
-    }
-  }
-  throw first ?? ifNone;
-}
+/** The text as the program gave it. */
+export const asDeclared = (parts: Part[]): string =>
+  parts.map((part) => (typeof part === "string" ? part : part.was)).join("");

@@ -12,9 +12,9 @@ export interface TenantSettings {
   /** Labels of a namespace that we create. */
   namespaceLabels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
   /**
-   * What becomes of a namespace that the tenant created, with its workloads and volumes, when the tenant is
-   * removed. Run once with "keep" before the removal.
-   * @default "delete"
+   * What becomes of a namespace that the tenant created when the tenant is removed. "delete" takes its workloads,
+   * volumes and generated values too. Run once with it before the removal.
+   * @default it is deleted only if it holds nothing else
    */
   onRemoval?: pulumi.Input<"delete" | "keep" | undefined>;
   /**
@@ -419,6 +419,17 @@ export interface VaultRoleSettings {
    */
   prefixes: pulumi.Input<pulumi.Input<string>[]>;
   /**
+   * How long the token of a login lasts.
+   * @default that of the auth method
+   * @example "15m"
+   */
+  ttl?: pulumi.Input<string | undefined>;
+  /**
+   * The audience that the service account's token must have.
+   * @default any
+   */
+  audience?: pulumi.Input<string | undefined>;
+  /**
    * Also lets a PushSecret write and delete those keys.
    * @default false
    */
@@ -428,7 +439,7 @@ export interface VaultRoleSettings {
 export interface VaultRoleLogin {
   /**
    * Manages the role and the policy, and is kept in state as a Pulumi secret.
-   * @default $VAULT_TOKEN
+   * @default $VAULT_TOKEN, if $VAULT_ADDR is `server`
    */
   token?: pulumi.Input<string | undefined>;
 }

@@ -8,7 +8,7 @@ import type { DeclaredStore } from "../../core/schema/store.js";
 import { type Child, Engine } from "../engines/engine.js";
 import { reportAs } from "../inputs/messages.js";
 import { awaited } from "../inputs/outputs.js";
-import { type Parsed, parseUnwrapped, unwrap } from "../inputs/unwrap.js";
+import { parseUnwrapped, unwrap } from "../inputs/unwrap.js";
 import { asInput, type Declaration } from "./declared-input.js";
 import { Store } from "./store.js";
 
@@ -72,7 +72,7 @@ export function declare<S extends z.ZodType, T>(
   for (const one of [...(declaring.engine && !store ? [] : [store]), ...(declaring.otherStores ?? [])]) use(one);
 
   let isSecret = false;
-  const declared = (async (): Promise<Parsed<T>> => {
+  const declared = (async (): Child<T>["declared"] => {
     const [open, unshown] = await Promise.all([
       unwrap(declaring.form, (resource) => refOf(use(resource))),
       unwrap(declaring.unshown),
@@ -88,7 +88,8 @@ export function declare<S extends z.ZodType, T>(
       const stores = resolvedStores.flatMap(({ value }) => value ?? []);
       const storeNamespace = main?.value?.namespace ?? (store?.kind === "SecretStore" ? PLACEHOLDER : undefined);
       const value = form.value && make(form.value, { resource: label, store: mainRef, storeNamespace, stores });
-      return { value, isKnown, after: [form, ...resolvedStores].flatMap(({ after }) => after) };
+      const asGiven = isKnown ? undefined : { value: open.value, defaultName: name, namespace: storeNamespace };
+      return { value, isKnown, form: asGiven, after: [form, ...resolvedStores].flatMap(({ after }) => after) };
     });
   })();
 

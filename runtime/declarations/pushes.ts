@@ -1,7 +1,7 @@
 // What PushSecret and ClusterPushSecret have in common.
 import * as pulumi from "@pulumi/pulumi";
-import type { DeclaredPushes } from "../../core/engine/declaration.js";
-import { toPushes } from "../../core/engine/forms.js";
+import type { DeclaredPushes } from "../../core/forms/declaration.js";
+import { toPushes } from "../../core/forms/secrets.js";
 import { invalid } from "../../core/schema/errors.js";
 import { isPlaceholder, UNKNOWN } from "../../core/schema/parse.js";
 import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-secret.js";

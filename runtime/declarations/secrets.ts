@@ -2,13 +2,13 @@
 
 import * as pulumi from "@pulumi/pulumi";
 import type * as z from "zod";
-import { expectedKeys } from "../../core/engine/forms.js";
+import type { Sourced } from "../../core/engine/seam.js";
+import { expectedKeys } from "../../core/forms/secrets.js";
 import { idOf } from "../../core/kube/objects.js";
 import type { DeclarationContext } from "../../core/schema/declaration.js";
 import { invalid } from "../../core/schema/errors.js";
 import { type DeclaredSecret, targetName } from "../../core/schema/external-secret.js";
 import { lazy } from "../../core/schema/lazy.js";
-import type { Sourced } from "../../core/sync/admission.js";
 import type { Added, SyncedSecret } from "../engines/engine.js";
 import { reportAs } from "../inputs/messages.js";
 import { outputOf, withLazy } from "../inputs/outputs.js";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { STORE_FORMS, toStore } from "../../core/engine/store-forms.js";
+import { STORE_FORMS, toStore } from "../../core/forms/stores.js";
 import { invalid } from "../../core/schema/errors.js";
 import type { StoreKind } from "../../core/schema/external-secret.js";
 import { checkReferences, type DeclaredStore } from "../../core/schema/store.js";

@@ -2,11 +2,11 @@
 
 import type * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
-import { wasCreatedByOthers } from "../../core/engine/stored.js";
-import type { ObjectBody } from "../../core/engine/tenant.js";
+import type { DeclaredNamespace } from "../../core/engine/seam.js";
+import { wasCreatedByOthers } from "../../core/engine/seam.js";
+import type { ObjectBody } from "../../core/forms/tenant.js";
 import type { DataObject, KubeObject } from "../../core/kube/objects.js";
 import { UNKNOWN } from "../../core/schema/parse.js";
-import type { DeclaredNamespace } from "../../core/sync/namespace.js";
 import type { ClusterArgs } from "../args/engines.js";
 import { urnOf } from "../inputs/outputs.js";
 import { type Parsed, unwrap } from "../inputs/unwrap.js";
@@ -41,7 +41,7 @@ export function addNamespace(
   const { parent, name, body, dependsOn = [] } = namespace;
   const declared = unwrap(body).then(({ value, after }) => {
     const id = idIn(value);
-    const labels = id === undefined ? [] : Object.keys((value as ObjectBody).metadata.labels ?? {});
+    const labels = id === undefined ? {} : ((value as ObjectBody).metadata.labels ?? {});
     return { value: id, labels, isKnown: id !== undefined, after };
   });
   // Read before the provider's write, which does not say whether it found the namespace or made it.
@@ -60,10 +60,11 @@ export function addNamespace(
     keep: true,
     dependsOn: isCreatedByUs.then(() => dependsOn),
   });
-  const claimed = Promise.all([declared, isCreatedByUs, namespace.keep]).then(
-    ([{ value, labels, ...rest }, isCreatedByUs, keep]) => ({
+  const claimed = Promise.all([declared, isCreatedByUs, namespace.onRemoval]).then(
+    ([{ value, labels, ...rest }, isCreated, onRemoval]) => ({
       ...rest,
-      value: value === undefined ? value : { resource: label, name: value, isCreatedByUs, labels, keep },
+      value:
+        value === undefined ? value : { resource: label, name: value, writtenByHost: { isCreated }, labels, onRemoval },
     }),
   );
   const { resource } = addClaim({ parent, name, label, declared: claimed, dependsOn: Promise.resolve([written]) });

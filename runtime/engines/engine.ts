@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { DeclarationKind, Declared } from "../../core/engine/declaration.js";
-import type { ObjectBody } from "../../core/engine/tenant.js";
+import type { DeclaredNamespace, Identity } from "../../core/engine/seam.js";
+import type { DeclarationKind, Declared } from "../../core/forms/declaration.js";
+import type { ObjectBody } from "../../core/forms/tenant.js";
 import type { DataObject, ObjectRef } from "../../core/kube/objects.js";
 import type { UNKNOWN } from "../../core/schema/parse.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
@@ -22,7 +23,8 @@ export interface Child<T> {
   name: string;
   /** How messages name the parent. */
   label: string;
-  declared: Promise<Parsed<T>>;
+  /** `form` has the arguments as they were given, which is all there is while one is not known. */
+  declared: Promise<Parsed<T> & { form?: { value: unknown; defaultName: string; namespace?: string } }>;
   dependsOn?: Promise<pulumi.Resource[]>;
   /** What tests, policies and `preview --json` see of the declaration. */
   shown?: Promise<unknown>;
@@ -40,7 +42,7 @@ export interface Added {
   /** Whether Pulumi left the Secrets as state has them. Call it only after `done`. */
   isSkipped?(): boolean;
   /** The objects that it asks for. Undefined while an input is not known. Call it only after `done`. */
-  declares?(): ObjectRef[] | undefined;
+  declares?(): Identity[] | undefined;
   /** By position among the declared Secrets. Call it only after `done`. */
   statusOf(index: number): SecretOutputs | pulumi.Output<SecretOutputs>;
 }
@@ -66,8 +68,9 @@ export interface PlainObject {
 }
 
 /** @internal */
-export interface OwnNamespace extends Pick<PlainObject, "parent" | "name" | "body" | "dependsOn" | "keep"> {
+export interface OwnNamespace extends Pick<PlainObject, "parent" | "name" | "body" | "dependsOn"> {
   label: string;
+  onRemoval: Promise<DeclaredNamespace["onRemoval"]>;
 }
 
 /**

@@ -2,9 +2,9 @@
 
 import * as pulumi from "@pulumi/pulumi";
 import { ENGINE_IDENTITY } from "../../core/backends/kubernetes/index.js";
-import { checkerOf } from "../../core/engine/checks.js";
-import { type DeclaredPushes, declarationOf } from "../../core/engine/declaration.js";
-import { Engine, type EngineSettings } from "../../core/engine/engine.js";
+import { Engine, type EngineSettings } from "../../core/engine/seam.js";
+import { checkerOf } from "../../core/forms/checks.js";
+import { type DeclaredPushes, declarationOf } from "../../core/forms/declaration.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { asFault } from "../../core/schema/errors.js";
 import { type DeclaredStore, NEW_IDENTITY_MS } from "../../core/schema/store.js";
@@ -13,8 +13,8 @@ import { reportAs } from "../inputs/messages.js";
 import { outputOf } from "../inputs/outputs.js";
 import { host } from "../run/plugin-hooks.js";
 import { currentRun, isMocked, stackName } from "../run/run.js";
-import { previewRemovedTenants } from "../state/removed-tenants.js";
-import { earlierStates } from "../state/synced-before.js";
+import { previewRemovals } from "../state/removals.js";
+import { previousStates } from "../state/synced-before.js";
 import { type OpenEngine, warnAtPreview } from "../sync/provider-calls.js";
 import { addSyncResource } from "../sync/sync-resource.js";
 import { addNamespace, type Cluster } from "./cluster.js";
@@ -42,17 +42,17 @@ export function liveDriver(
   settings: Promise<Omit<EngineSettings, "api">>,
   installed?: pulumi.Resource[],
 ): Driver {
-  const { declarations } = currentRun(component);
+  const { graph } = currentRun(component);
   const opened = Promise.all([settings, cluster.connection]).then(([own, connection]): OpenEngine => {
     const api = (): KubeApi => (connection.value as Connection).api();
     const patienceMs = pulumi.runtime.isDryRun() ? 0 : NEW_IDENTITY_MS;
     const engine = new Engine(
       { ...own, api, patienceMs },
-      { declarations, recorded: earlierStates, signal: host.plugin?.signal },
+      { graph, recorded: previousStates, signal: host.plugin?.signal },
     );
     return { engine, connection: { ...connection, isKnown: connection.isKnown && (own.operator?.isKnown ?? true) } };
   });
-  if (pulumi.runtime.isDryRun() && !isMocked()) previewRemovedTenants(component, opened);
+  if (pulumi.runtime.isDryRun() && !isMocked()) previewRemovals(component, opened);
   const loginScope = new LoginScope(component, opened);
   const live = { opened, loginScope, engineName: installed ? "operator" : "direct" } as const;
 

@@ -1,5 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { Engine } from "../../core/engine/engine.js";
+import type { Engine } from "../../core/engine/seam.js";
 import { lazy } from "../../core/schema/lazy.js";
 import { warn } from "../inputs/messages.js";
 import { host } from "../run/plugin-hooks.js";

@@ -1,6 +1,6 @@
 // Service accounts and RBAC, for tenants and for stores that read the cluster's own Secrets.
 import type * as pulumi from "@pulumi/pulumi";
-import { bindingOf, type Grant, roleOf } from "../../core/engine/tenant.js";
+import { bindingOf, type Grant, roleOf } from "../../core/forms/tenant.js";
 import { after } from "../inputs/outputs.js";
 import type { Driver, SecretScope } from "./engine.js";
 

@@ -2,9 +2,9 @@
 
 import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
-import { checkerOf } from "../../core/engine/checks.js";
-import { declarationOf, secretsIn } from "../../core/engine/declaration.js";
-import { expectedKeys } from "../../core/engine/forms.js";
+import type { Identity, Sourced } from "../../core/engine/seam.js";
+import { checkerOf } from "../../core/forms/checks.js";
+import { declarationOf, secretsIn } from "../../core/forms/declaration.js";
 import {
   type Files,
   filesOfDeclaration,
@@ -12,24 +12,23 @@ import {
   manifestFile,
   type Rendering,
   warningsOfRendering,
-} from "../../core/engine/render.js";
-import { RenderedChains, renderedRevisionOf } from "../../core/engine/rendered-chains.js";
+} from "../../core/forms/render.js";
+import { RenderedChains, renderedRevisionOf } from "../../core/forms/rendered-chains.js";
+import { expectedKeys } from "../../core/forms/secrets.js";
 import { idOf, type ObjectRef } from "../../core/kube/objects.js";
 import { invalid } from "../../core/schema/errors.js";
 import { generatorUses } from "../../core/schema/external-secret.js";
 import type { Manifest } from "../../core/schema/gitops.js";
 import { lazy } from "../../core/schema/lazy.js";
 import type { OperatorSettings } from "../../core/schema/operator.js";
-import type { Sourced } from "../../core/sync/admission.js";
-import { keyOf } from "../../providers/deletes/run-record.js";
-import { keyOfFile, textOf } from "../../providers/resources/files.js";
+import { identityOfFile, textOf } from "../../providers/resources/files.js";
 import { reportAs, warn } from "../inputs/messages.js";
 import { outputOf, urnOf } from "../inputs/outputs.js";
 import { type Parsed, unwrap } from "../inputs/unwrap.js";
 import { builtInProvider } from "../run/ask-pulumi.js";
 import { Dynamic } from "../run/dynamic-resource.js";
 import { currentRun } from "../run/run.js";
-import { earlierStates } from "../state/synced-before.js";
+import { previousStates } from "../state/synced-before.js";
 import type { Child, Driver, SecretOutputs } from "./engine.js";
 import { addSecretReader } from "./rbac.js";
 
@@ -39,7 +38,7 @@ export function addFiles<T>(
   { parent, name, label, declared }: Child<T>,
   make: (value: T, settings: Rendering) => Files | Promise<Files>,
 ): pulumi.Resource {
-  const { declarations } = currentRun(parent);
+  const { graph } = currentRun(parent);
   const prepared = Promise.all([settings, declared]).then(([own, wanted]) =>
     reportAs(parent, label, async () => {
       const rendering = own.value as Rendering | undefined;
@@ -52,7 +51,7 @@ export function addFiles<T>(
       }
       if (!own.isKnown || !wanted.isKnown || !rendering || !files) return undefined;
       const { directory } = rendering.render;
-      for (const [path] of files) declarations.add(directory, `"${path}"`, { resource: label })();
+      for (const [path] of files) graph.add(directory, `"${path}"`, { resource: label })();
       return { directory, files: Object.fromEntries(files) };
     }),
   );
@@ -61,8 +60,8 @@ export function addFiles<T>(
     files: outputOf(prepared.then((one) => one?.files)),
   };
   const checked = prepared.then((): pulumi.Resource[] => []);
-  const declares = (): Promise<string[] | undefined> =>
-    prepared.then((one) => one && Object.keys(one.files).map((path) => keyOfFile(one.directory, path)));
+  const declares = (): Promise<Identity[] | undefined> =>
+    prepared.then((one) => one && Object.keys(one.files).map((path) => identityOfFile(one.directory, path)));
   return new Dynamic(
     { type: "Files", provider: "files", name: `${name}-files`, inputs, outputs: ["paths"], declares },
     { parent, dependsOn: checked },
@@ -93,7 +92,16 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>, live: 
       ]);
     },
 
-    addNamespace: (namespace) => [driver.addObject({ ...namespace, apiVersion: "v1", kind: "Namespace", fields: [] })],
+    // A GitOps controller cannot tell whether a namespace holds anything else.
+    addNamespace: (namespace) => [
+      driver.addObject({
+        ...namespace,
+        keep: namespace.onRemoval.then((choice) => choice !== "delete"),
+        apiVersion: "v1",
+        kind: "Namespace",
+        fields: [],
+      }),
+    ],
 
     existingStore: async (named) => named,
 
@@ -104,7 +112,7 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>, live: 
         secrets = secretsIn(declaration);
         const warnings = (await checking())(declaration, (await child.declared).isKnown);
         const synced = secrets.some(({ secret }) => generatorUses(secret.spec).length > 0)
-          ? await builtInProvider().then(earlierStates)
+          ? await builtInProvider().then(previousStates)
           : [];
         const versionOf = (ref: ObjectRef): string | undefined =>
           synced.flatMap(({ kind, objects }) => (kind === "RemoteKey" ? [] : (objects[idOf(ref)]?.made ?? [])))[0];
@@ -121,12 +129,11 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>, live: 
           await unwrap([done, (stored as pulumi.CustomResource).id]);
         }
         // After a change from a live engine, the Secret is the only copy of its value until the files are applied.
-        if (made.length > 0)
-          currentRun(child.parent).record?.add({ declares: made.map(({ secret }) => keyOf(undefined, secret)) });
+        if (made.length > 0) currentRun(child.parent).record?.add({ declares: made.map(({ secret }) => secret) });
         warn(child.parent, [...warnings, ...warningsOfRendering(declaration), ...made.flatMap((one) => one.warnings)]);
         // A component is registered after all that it depends on, so those are in the chains by then.
         await urnOf(child.parent);
-        warn(child.parent, chains.add(declaration));
+        chains.add(declaration);
         return filesOfDeclaration(chains.following(declaration), own);
       });
       const statusOf = (index: number): SecretOutputs => {

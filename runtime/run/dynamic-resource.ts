@@ -1,8 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
+import type { Identity } from "../../core/engine/seam.js";
 import { digestOf } from "../../core/schema/digest.js";
 import { cached } from "../../core/schema/lazy.js";
+import { evidenceOf, REFUSE_ALL_DELETES } from "../../providers/deletes/evidence.js";
 import { type Handlers, removePostponed } from "../../providers/deletes/safe-deletes.js";
-import { NOTHING_GOES, verdictOf } from "../../providers/deletes/verdict.js";
 import { HANDLERS, type ProviderName } from "../../providers/handlers.js";
 import { STATE_FORMAT } from "../../providers/state/format.js";
 import { shimOf } from "../../providers/state/shim.js";
@@ -18,8 +19,8 @@ export interface DynamicArgs {
   inputs: pulumi.Inputs;
   /** The fields of its state that are not among the inputs. */
   outputs?: string[];
-  /** The keys of what it declares, given its id. Undefined where an input is not known. */
-  declares(id: string | undefined): Promise<string[] | undefined> | string[] | undefined;
+  /** What it declares, given its id. Undefined where an input is not known. */
+  declares(id: string | undefined): Promise<Identity[] | undefined> | Identity[] | undefined;
 }
 
 export const dynamicType = (type: string): string =>
@@ -97,9 +98,9 @@ async function recordOutcome(
     const entries = run.record?.read() ?? [];
     if (!entries.some(({ checked }) => checked === key)) return;
     if (!run.isProgram)
-      return removePostponed(handlers, state, NOTHING_GOES).catch(() => handOver(resource, args, parent, state));
-    const verdict = verdictOf(entries.findLast(({ cli }) => cli)?.cli?.command, entries);
-    await removePostponed(handlers, state, verdict).catch((error: Error) => pulumi.log.warn(error.message, resource));
+      return removePostponed(handlers, state, REFUSE_ALL_DELETES).catch(() => handOver(resource, args, parent, state));
+    const evidence = evidenceOf(entries.findLast(({ command }) => command)?.command, entries);
+    await removePostponed(handlers, state, evidence).catch((error: Error) => pulumi.log.warn(error.message, resource));
   };
   if (run.isProgram) return run.atEnd(finish);
   // A set marks the members that its roster is to delete.

@@ -1,8 +1,10 @@
 // Watches the program's calls to Pulumi's resource monitor. The SDK tells a component neither that another resource
 // has failed, which can leave Secrets undeclared inside an `apply`, nor which options its ancestors were given.
+
 import type { ResourceMonitorClient } from "@pulumi/pulumi/proto/resource_grpc_pb.js";
 import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb.js";
 import { cached } from "../../core/schema/lazy.js";
+import { plainError } from "../../providers/state/format.js";
 import { currentRun, type Run } from "./run.js";
 
 type Reply = (error: unknown, response?: RegisterResourceResponse) => void;
@@ -55,11 +57,24 @@ const endingFirst = (original: Call): Call =>
       .finally(() => original.apply(this, args));
   };
 
+/** These are no public interface of the SDK. Without them no delete could be proved safe, so their absence is an error. */
+function monitorClient(): typeof ResourceMonitorClient {
+  try {
+    const { ResourceMonitorClient: client } = require("@pulumi/pulumi/proto/resource_grpc_pb.js") as {
+      ResourceMonitorClient: typeof ResourceMonitorClient;
+    };
+    if (typeof client.prototype.registerResource === "function") return client;
+  } catch {
+    // It is reported below.
+  }
+  throw plainError(
+    "This release of @pulumi/pulumi lacks ResourceMonitorClient.registerResource, by which pulumi-external-secrets sees whether a run was whole. Upgrade pulumi-external-secrets, or pin an earlier @pulumi/pulumi.",
+  );
+}
+
 /** Call it when the package is loaded, so that it sees the resources that come before our first. */
 export function watchRegistrations(): void {
-  const { prototype } = (
-    require("@pulumi/pulumi/proto/resource_grpc_pb.js") as { ResourceMonitorClient: typeof ResourceMonitorClient }
-  ).ResourceMonitorClient;
+  const { prototype } = monitorClient();
   const client = prototype as unknown as { registerResource: Call; signalAndWaitForShutdown?: Call };
   client.registerResource = watchingRegistration(client.registerResource);
   client.signalAndWaitForShutdown &&= endingFirst(client.signalAndWaitForShutdown);

@@ -1,9 +1,10 @@
 // What the components of one run share. One process may run many inline programs, so none of it is global.
+
 import * as pulumi from "@pulumi/pulumi";
-import { Declarations } from "../../core/engine/engine.js";
-import type { ObjectRef } from "../../core/kube/objects.js";
+import { Graph, Identities, type Identity } from "../../core/engine/seam.js";
 import { cached, lazy } from "../../core/schema/lazy.js";
-import { type Entry, keyOf, RunRecord, recordPathOf } from "../../providers/deletes/run-record.js";
+import { pulumiCli } from "../../providers/deletes/command-line.js";
+import { type Entry, RunRecord, recordPathOf } from "../../providers/deletes/run-record.js";
 import { host } from "./plugin-hooks.js";
 
 /** Under `pulumi.runtime.setMocks` there is no engine, and no cluster and no secret manager is touched. */
@@ -25,19 +26,16 @@ const countUncaughtErrors = lazy(() =>
 );
 
 export class Run {
-  readonly declarations = new Declarations();
-  /** The ids of the sync resources that Pulumi has asked about. */
-  readonly claimIds = new Set<string>();
+  readonly graph = new Graph();
   /** "namespace/name" of each service account that an identity of this program trusts. */
   readonly trustedAccounts = new Set<string>();
-  /** The keys of the namespaces that the program needs, and of those whose labels it manages. */
-  readonly namespaces = new Set<string>();
+  /** What the program declares. A preview has no record, and must tell what an update would delete. */
+  readonly declared = new Identities();
   /** Undefined in a preview and under mocks, where nothing is deleted. */
   readonly record?: RunRecord;
   /** Whether Pulumi has checked a resource of ours. It checks none in a `destroy` or `refresh` that runs the program. */
   isSyncing = false;
-  /** Whether a declaration has an input that is not known. */
-  hasUnknowns = false;
+
   private readonly waitingReads: (() => unknown)[] = [];
   private readonly lastTasks: (() => Promise<void>)[] = [];
   private readonly uncaughtBefore = uncaughtErrors;
@@ -46,22 +44,20 @@ export class Run {
   constructor(readonly isProgram: boolean) {
     const engine = pulumi.runtime.getEngine();
     if (!engine || pulumi.runtime.isDryRun()) return;
-    this.record = new RunRecord(recordPathOf(addressOf(engine)));
+    this.record = new RunRecord(recordPathOf(pulumiCli(addressOf(engine)).runId));
     if (!isProgram) return;
     this.record.add({ seesAll: true });
     countUncaughtErrors();
   }
 
-  /** Keeps in memory which namespaces the program needs, as a preview has no record. */
-  noteNamespaces(server: string | undefined, refs: readonly ObjectRef[]): string[] {
-    const keys = refs.flatMap((ref) => (ref.kind.startsWith("Namespace") ? keyOf(server, ref) : []));
-    for (const key of keys) this.namespaces.add(key);
-    return keys;
+  noteDeclared(identities: Identity[]): Identity[] {
+    for (const identity of pulumi.runtime.isDryRun() ? identities : []) this.declared.add(identity, undefined);
+    return identities;
   }
 
-  /** For a namespace that the program manages without a claim of ours. Gives the keys that say so. */
-  noteManaged(name: string): string[] {
-    return this.noteNamespaces(undefined, [
+  /** For a namespace that the program manages without a claim of ours. */
+  noteManaged(name: string): Identity[] {
+    return this.noteDeclared([
       { kind: "Namespace", name },
       { kind: "NamespaceLabels", name },
     ]);
@@ -99,7 +95,7 @@ export class Run {
 }
 
 const addressOf = (client: unknown): string =>
-  (client as { getChannel(): { getTarget(): string } }).getChannel().getTarget();
+  (client as { getChannel(): { getTarget(): string } }).getChannel().getTarget().replace(/^dns:/, "");
 
 const runs = new WeakMap<object, Run>();
 

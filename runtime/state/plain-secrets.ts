@@ -1,8 +1,8 @@
 // The Kubernetes provider deletes by name, at the end of the run, whoever has the Secret by then.
 
-import { type Declaration, secretsIn } from "../../core/engine/declaration.js";
-import { claimOn } from "../../core/engine/stored.js";
-import type { Sync } from "../../core/engine/sync.js";
+import type { Sync } from "../../core/engine/seam.js";
+import { claimOn } from "../../core/engine/seam.js";
+import { type Declaration, secretsIn } from "../../core/forms/declaration.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { describe, idOf, type KubeObject, refOf } from "../../core/kube/objects.js";
 import { jsonOf } from "../../core/net/http.js";
@@ -23,7 +23,9 @@ interface Export {
 export async function checkPlainSecrets(declaration: Declaration, sync: Sync, api: KubeApi): Promise<void> {
   const adopting = secretsIn(declaration).flatMap(({ secret }) => (secret.onExisting === "adopt" ? secret : []));
   if (adopting.length === 0) return;
-  const declared = new Set(sync.declares.flatMap((ref) => (ref.kind === "Secret" ? idOf(ref) : [])));
+  const declared = new Set(
+    sync.identities.flatMap(({ kind, namespace, name = "" }) => (kind === "Secret" ? idOf({ namespace, name }) : [])),
+  );
   let exported: Export | undefined;
   for (const [urn, { type, outputs }] of await priorState()) {
     const id = type === "kubernetes:core/v1:Secret" ? (idIn(outputs) ?? "") : "";

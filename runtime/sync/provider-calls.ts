@@ -2,20 +2,27 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
+import type { Engine, Plan, Sync, SyncOptions } from "../../core/engine/seam.js";
+import {
+  identify,
+  linesOfDone,
+  migrate,
+  type Prepared,
+  previewOf,
+  type State,
+  type Step,
+  warningsOfSync,
+} from "../../core/engine/seam.js";
 import {
   type DeclarationKind,
   type Declared,
   declarationOf,
   type EngineName,
   spreadingOf,
-} from "../../core/engine/declaration.js";
-import type { Engine } from "../../core/engine/engine.js";
-import { previewOf, warningsOfSync } from "../../core/engine/preview.js";
-import type { Plan, Sync, SyncOptions } from "../../core/engine/sync.js";
+} from "../../core/forms/declaration.js";
 import { asFault, type Fault, summarize } from "../../core/schema/errors.js";
 import { lazy } from "../../core/schema/lazy.js";
-import type { Owner } from "../../core/sync/claims.js";
-import type { Answer, Call, SyncedState } from "../../providers/state/format.js";
+import type { Answer, Call } from "../../providers/state/format.js";
 import type { Connection } from "../engines/connection.js";
 import type { Child } from "../engines/engine.js";
 import type { LoginScope } from "../engines/login-scope.js";
@@ -27,9 +34,8 @@ import { builtInProvider } from "../run/ask-pulumi.js";
 import { host } from "../run/plugin-hooks.js";
 import { currentRun, isMocked, type Run, stackName } from "../run/run.js";
 import { checkPlainSecrets } from "../state/plain-secrets.js";
-import { objectsOfComponent, ownClaimsTest } from "../state/synced-before.js";
+import { stateOfComponent } from "../state/synced-before.js";
 
-const MOST_FORMER_IDS = 5;
 const PROGRESS_INTERVAL_MS = 1000;
 const MAY_RESOLVE = "`pulumi up` will fail here, unless the same run creates what is missing.";
 
@@ -46,7 +52,7 @@ export interface LiveEngine {
   stores?: Promise<pulumi.Output<string> | undefined>;
 }
 
-export interface Prepared {
+export interface Registration {
   dependsOn: pulumi.Resource[];
   /** The way to the cluster, for state. */
   stored?: pulumi.Input<string>;
@@ -66,9 +72,10 @@ export class ProviderCalls<K extends DeclarationKind> {
   /** False for a resource that Pulumi skips: one that is not targeted, or any in `destroy` and `refresh`. */
   isChecked = false;
   /** What state holds, and the plan for it, once Pulumi has asked for a diff. */
-  private diffed?: Pick<Call, "id" | "state"> & { plan: Plan };
-  /** The objects that this component had on the other engine. */
-  private predecessor?: SyncedState["objects"];
+  private diffed?: { state?: State; prepared: Prepared; plan: Plan };
+  /** What this component had before: on the other engine, or before a replacement that Pulumi asks no diff for. */
+  private predecessor?: State;
+  private done: Step[] = [];
   private readonly run: Run;
   private readonly arrived: () => void;
 
@@ -76,8 +83,6 @@ export class ProviderCalls<K extends DeclarationKind> {
     private readonly kind: K,
     private readonly child: Child<Declared[K]>,
     private readonly live: LiveEngine,
-    /** Of the sync resource. */
-    private readonly name: string,
   ) {
     this.run = currentRun(child.parent);
     this.arrived = live.loginScope.expect();
@@ -86,15 +91,15 @@ export class ProviderCalls<K extends DeclarationKind> {
   readonly read = lazy(async (): Promise<void> => {
     const { sync } = this;
     // A read that a cancel has ended fails the step that asks for it.
-    if (sync) await this.live.loginScope.use(() => sync.read().then(() => sync.succeed(this.predecessor), asFault));
+    if (sync) await this.live.loginScope.use(() => sync.read().catch(asFault));
     this.arrived();
     await this.live.loginScope.rest(false);
   });
 
-  async prepare(): Promise<Prepared> {
+  async prepare(): Promise<Registration> {
     try {
       const prepared = await this.declare();
-      this.run.hasUnknowns ||= !this.sync;
+
       await (this.sync ? this.run.whenSyncing(this.read) : this.read());
       return prepared;
     } catch (error) {
@@ -109,7 +114,7 @@ export class ProviderCalls<K extends DeclarationKind> {
     let shown = Date.now();
     return {
       timeoutMs: Math.max(timeoutOf(parent, "create") ?? 0, timeoutOf(parent, "update") ?? 0),
-      recallClaims: () => ownClaimsTest(this.name, this.sync?.server ?? ""),
+
       progress(verb, done, total) {
         if (total < 2 || Date.now() - shown < PROGRESS_INTERVAL_MS) return;
         shown = Date.now();
@@ -118,7 +123,7 @@ export class ProviderCalls<K extends DeclarationKind> {
     };
   }
 
-  private async declare(): Promise<Prepared> {
+  private async declare(): Promise<Registration> {
     const { child } = this;
     const { parent, label } = child;
     // The parent has its URN only once its own `dependsOn` is done, and nothing is read before that.
@@ -132,6 +137,10 @@ export class ProviderCalls<K extends DeclarationKind> {
     await Promise.all(dependsOn.map(urnOf));
     const cluster = connection.isKnown ? connection.value : undefined;
     await reportAs(parent, label, async () => {
+      if (!wanted.isKnown && wanted.form) {
+        const identities = identify(this.kind, wanted.form.value, wanted.form);
+        engine.declareUnknown(label, this.run.noteDeclared(identities));
+      }
       if (wanted.value === undefined) return;
       const declaration = declarationOf(this.kind, wanted.value);
       warn(parent, engine.check(declaration, wanted.isKnown));
@@ -143,20 +152,21 @@ export class ProviderCalls<K extends DeclarationKind> {
       const sync = await engine.declare(declaration, this.syncOptions());
       await checkPlainSecrets(declaration, sync, api);
       if (sync.hasMadeValues)
-        this.predecessor = await objectsOfComponent(
+        this.predecessor = await stateOfComponent(
           (await urnOf(parent)).split("::")[2]?.split("$").at(-1) ?? "",
           child.name,
         );
       this.sync = sync;
-      this.run.noteNamespaces(sync.server, sync.declares);
+      if (pulumi.runtime.isDryRun()) this.run.noteDeclared(sync.identities);
       if (declaration.kind === "ClusterExternalSecret")
         this.run.record?.add({ fanOut: { ...spreadingOf(declaration.value), server: sync.server } });
     });
     return { dependsOn, stored: cluster?.stored, after: [...wanted.after, ...connection.after] };
   }
 
-  private owner(id: string): Owner {
-    return { id, stack: `stack ${stackName()}`, resource: this.child.label };
+  private prepareFor(sync: Sync, id: string, state: State | undefined): Promise<Prepared> {
+    const previous = (state ? [] : [this.diffed?.state ?? this.predecessor]).flatMap((one) => one ?? []);
+    return sync.prepare({ owner: { id, stack: `stack ${stackName()}`, resource: this.child.label }, state, previous });
   }
 
   private readonly cancelled = (): Answer => ({
@@ -171,42 +181,42 @@ export class ProviderCalls<K extends DeclarationKind> {
 
   private async takeStep(call: Call): Promise<Answer> {
     const { sync } = this;
-    const { id, state, step } = call;
+    const { id, step } = call;
+    const state = call.state && migrate(call.state, id);
     if (step === "check") {
       this.isChecked = true;
       this.run.startSyncing();
       return {};
     }
     if (!sync) return step === "diff" ? { changes: true } : { error: `${this.child.label}: an input is not known.` };
-    this.run.claimIds.add(id);
+
     await this.read();
     if (host.plugin?.signal.aborted) return this.cancelled();
     if (step === "diff") {
       // Pulumi does nothing else while it waits for this answer, so nothing here may ask Pulumi anything.
-      await sync.succeed(state?.objects);
-      const plan = sync.plan(this.owner(id), state);
-      this.diffed = { id, state, plan };
+      const prepared = await this.prepareFor(sync, id, state);
+      const plan = prepared.plan();
+      this.diffed = { state, prepared, plan };
       // A set leaves its deletes to its roster, if that knows every member.
-      const loses = plan.leavers.length > 0 && (!sync.settings.isSet || state?.isRosterBehind);
+      const loses = plan.removed.length > 0 && (!sync.settings.isSet || call.state?.isRosterBehind);
       return { changes: plan.changes, replace: loses || plan.steps.some(({ drops }) => drops) };
     }
     const { loginScope, opened } = this.live;
     const answer = await this.withinTimeout(
       call,
-      loginScope.use(() => this.write(sync, call)),
+      loginScope.use(() => this.write(sync, id, state)),
     );
     if ((await opened).engine.owesWork) loginScope.closeAtEnd();
     await loginScope.rest(answer.error !== undefined);
     return answer;
   }
 
-  private async write(sync: Sync, { id, state: prior }: Call): Promise<Answer> {
-    const { state, error } = await sync.apply(this.owner(id), prior);
-    const replaced = prior ? undefined : this.diffed;
-    const formerIds = replaced
-      ? [replaced.id, ...(replaced.state?.formerIds ?? [])].slice(0, MOST_FORMER_IDS)
-      : prior?.formerIds;
-    return { state: state && { ...state, formerIds }, error };
+  private async write(sync: Sync, id: string, before: State | undefined): Promise<Answer> {
+    const prepared =
+      before && this.diffed?.state?.claimId === id ? this.diffed.prepared : await this.prepareFor(sync, id, before);
+    const { state, steps, error } = await prepared.apply();
+    this.done = steps;
+    return { state, error };
   }
 
   private withinTimeout({ state }: Call, writing: Promise<Answer>): Promise<Answer> {
@@ -223,11 +233,15 @@ export class ProviderCalls<K extends DeclarationKind> {
     const { sync, isChecked } = this;
     const { parent, label } = this.child;
     if (!sync || !isChecked) return;
-    if (!pulumi.runtime.isDryRun()) return warn(parent, warningsOfSync(sync));
+    if (!pulumi.runtime.isDryRun()) {
+      const lines = linesOfDone(this.done);
+      if (lines.length > 0) void pulumi.log.info(lines.join("\n"), parent);
+      return warn(parent, warningsOfSync(sync));
+    }
     await this.read();
     if (host.plugin?.signal.aborted) return;
-    const { id = "", state, plan: first = sync.plan(this.owner(id), state) } = this.diffed ?? {};
-    const plan = (await sync.recallClaims()) ? sync.plan(this.owner(id), state) : first;
+    const { state, prepared = await this.prepareFor(sync, "", undefined), plan: first } = this.diffed ?? {};
+    const plan = await prepared.review(first);
     const { changes, warnings, tolerated, faults } = previewOf(sync, plan, label, state);
     if (changes.length > 0) void pulumi.log.info(changes.join("\n"), parent);
     warn(parent, [...warnings, ...(tolerated.length > 0 ? [summarize(tolerated), MAY_RESOLVE] : [])]);

@@ -1,10 +1,10 @@
 // Registers the dynamic resource behind a store, a Secret, a set or a namespace, on either engine.
+
 import * as pulumi from "@pulumi/pulumi";
-import { type DeclarationKind, type Declared, type SyncKind, syncLayoutOf } from "../../core/engine/declaration.js";
-import { claimedSecret } from "../../core/engine/stored.js";
-import type { Sync } from "../../core/engine/sync.js";
+import type { Sync } from "../../core/engine/seam.js";
+import { claimedSecret, type SyncKind, type SyncLayout, syncLayoutOf } from "../../core/engine/seam.js";
+import type { DeclarationKind, Declared } from "../../core/forms/declaration.js";
 import { refOf } from "../../core/kube/objects.js";
-import { keyOf } from "../../providers/deletes/run-record.js";
 import { listen } from "../../providers/relay.js";
 import type { Answer, Call, SyncState } from "../../providers/state/format.js";
 import type { Added, Child, SecretOutputs } from "../engines/engine.js";
@@ -15,7 +15,7 @@ import { host } from "../run/plugin-hooks.js";
 import { type LiveEngine, ProviderCalls } from "./provider-calls.js";
 
 /** Child types and names are part of users' URNs. */
-const CHILDREN: Record<SyncKind, { type: string; suffix: string }> = {
+const CHILDREN: Record<Exclude<SyncKind, "VaultRole" | "TrustedProfile">, { type: string; suffix: string }> = {
   Secret: { type: "Secrets", suffix: "secrets" },
   ExternalSecret: { type: "ExternalSecrets", suffix: "external-secrets" },
   SecretStore: { type: "Store", suffix: "store" },
@@ -51,7 +51,9 @@ async function recordedOutcome(
   if (!recorded) return undefined;
   const revision = String(recorded.revision);
   if (recorded.keys && id === declaredId) return { keys: recorded.keys, revision };
-  const claimed = await claimedSecret(sync.settings.api, refOf(sync.settings.kind, id), claimId).catch(() => undefined);
+  const claimed = await claimedSecret(sync.settings.api(), refOf(sync.settings.kind, id), claimId).catch(
+    () => undefined,
+  );
   return claimed && { ...claimed, revision };
 }
 
@@ -61,9 +63,9 @@ export function addSyncResource<K extends DeclarationKind>(
   live: LiveEngine,
 ): Added {
   const { parent } = child;
-  const { kind, isSet } = syncLayoutOf(declared, live.engineName);
+  const { kind, isSet } = syncLayoutOf(declared, live.engineName) as SyncLayout & { kind: keyof typeof CHILDREN };
   const name = `${child.name}-${CHILDREN[kind].suffix}`;
-  const calls = new ProviderCalls(declared, child, live, name);
+  const calls = new ProviderCalls(declared, child, live);
 
   const answer = async (call: Call): Promise<Answer> => {
     const given = await calls.answer(call);
@@ -114,7 +116,7 @@ export function addSyncResource<K extends DeclarationKind>(
         ...(live.stores && { stores: live.stores }),
       },
       outputs: ["objects"],
-      declares: () => calls.sync?.declares.map((ref) => keyOf(calls.sync?.server, ref)),
+      declares: () => calls.sync?.identities,
     },
     { parent, dependsOn: afterRoster },
   );
@@ -135,7 +137,7 @@ export function addSyncResource<K extends DeclarationKind>(
   return {
     done,
     resource,
-    declares: () => calls.sync?.declares,
+    declares: () => calls.sync?.identities,
     isSkipped: () => calls.sync !== undefined && !calls.isChecked,
     statusOf(index) {
       const status = calls.sync?.statuses.get(calls.sync.ids[index] ?? "");

@@ -6,13 +6,13 @@ import { azureIdentitySettings } from "../../core/backends/azure/identity-schema
 import { gcpIdentitySettings } from "../../core/backends/gcp/identity-schema.js";
 import { profileLogin, profileSettings } from "../../core/backends/ibm/profile-schema.js";
 import { vaultRoleLogin, vaultRoleSettings } from "../../core/backends/vault/role-schema.js";
-import { fanOutSettings, secretSettings, setSettings } from "../../core/engine/forms.js";
+import { fanOutSettings, secretSettings, setSettings } from "../../core/forms/secrets.js";
 import {
   clusterSecretStoreSettings,
   existingClusterStoreSettings,
   existingStoreSettings,
   secretStoreSettings,
-} from "../../core/engine/store-forms.js";
+} from "../../core/forms/stores.js";
 import { clusterSettings, directSettings } from "../../core/schema/cluster.js";
 import { csiSettings } from "../../core/schema/csi.js";
 import { manifestsSettings } from "../../core/schema/manifests.js";
@@ -20,7 +20,7 @@ import { operatorSettings, STRUCTURAL } from "../../core/schema/operator.js";
 import { parametersSettings, referenceOptions } from "../../core/schema/parameters.js";
 import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-secret.js";
 import { tenantSettings } from "../../core/schema/tenant.js";
-import { generate } from "../../core/sync/generators.js";
+import { generate } from "../../core/sync/sources/generators.js";
 import { Interfaces, type Root } from "./interfaces.js";
 
 const FILES: Record<string, Root[]> = {

@@ -38,12 +38,10 @@ function hclOf(blocks: string[]): string {
 }
 
 function typeOf(shape: Shape): string {
+  // Terraform would drop a misspelt key of a typed object. The provider refuses it.
+  if (shape.is === "dynamic") return "any";
   if ("of" in shape) return `${shape.is}(${typeOf(shape.of)})`;
-  if (shape.is !== "object") return shape.is === "json" || shape.is === "store" ? "string" : shape.is;
-  const lines = Object.entries(shape.attributes).map(
-    ([name, one]) => `${name} = ${one.isRequired ? typeOf(one.shape) : `optional(${typeOf(one.shape)})`}`,
-  );
-  return `object({\n${lines.join("\n")}\n})`;
+  return shape.is === "json" || shape.is === "store" ? "string" : shape.is;
 }
 
 function variableOf(
@@ -110,6 +108,7 @@ export function moduleFiles(): [string, string][] {
     "for_tenant = true",
     "on_existing = var.on_existing",
     "adopt_from = var.adopt_from",
+    "credentials = var.credentials",
     "",
     ...managers.map(([name]) => `${name} = lookup(var.manager, "${name}", null)`),
     "}",

@@ -20,7 +20,7 @@ async function bundleProvider(folder) {
   const inputs = await bundleInParts(folder, entries, { own: { plugins: [{ name: "loaded-later", setup }] } });
   // Terraform asks for the schema at most starts, so it is worked out here.
   const schema = join(folder, "encoded-schema.js");
-  writeFileSync(schema, `exports.base64 = "${createRequire(import.meta.url)(schema).base64}";`);
+  writeFileSync(schema, `exports.base64 = ${JSON.stringify(createRequire(import.meta.url)(schema).base64)};`);
   return inputs;
 }
 

@@ -1,11 +1,12 @@
 // From a block's attributes to what the engine takes.
 
-import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import { type Declaration, type DeclarationKind, declarationOf } from "../../core/engine/declaration.js";
-import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/engine/forms.js";
-import { STORE_FORMS, toStore } from "../../core/engine/store-forms.js";
-import { checkIsolation } from "../../core/engine/tenant.js";
+import type { Sourced } from "../../core/engine/seam.js";
+import { type Identity, identify } from "../../core/engine/seam.js";
+import { type Declaration, type DeclarationKind, declarationOf } from "../../core/forms/declaration.js";
+import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/forms/secrets.js";
+import { STORE_FORMS, toStore } from "../../core/forms/stores.js";
+import { checkIsolation } from "../../core/forms/tenant.js";
 import { jsonOf } from "../../core/net/http.js";
 import { digestOf } from "../../core/schema/digest.js";
 import { invalid, within } from "../../core/schema/errors.js";
@@ -15,11 +16,11 @@ import { type MaybeKnown, PLACEHOLDER, parseWithPlaceholders, UNKNOWN, valueAt }
 import { clusterPushDeclaration, pushDeclaration } from "../../core/schema/push-secret.js";
 import { toDeclaredSecrets } from "../../core/schema/secret-set.js";
 import { checkReferences, type DeclaredStore } from "../../core/schema/store.js";
-import type { Sourced } from "../../core/sync/admission.js";
 import { declareForPlatform } from "./platform.js";
-import { type Attributes, compact, isWhollyKnown } from "./protocol/values.js";
+import { type Attributes, isWhollyKnown } from "./protocol/values.js";
 import type { Run } from "./run.js";
 import { MANAGERS, RESOURCES, type ResourceType } from "./schema/blocks.js";
+import { plain } from "./schema/dynamic.js";
 import { toForm } from "./schema/forms.js";
 
 export const KINDS = {
@@ -33,6 +34,8 @@ export const KINDS = {
   externalsecrets_credentials: "Credentials",
   externalsecrets_namespace: "Namespace",
   externalsecrets_tenant: "Namespace",
+  externalsecrets_vault_role: "VaultRole",
+  externalsecrets_ibm_trusted_profile: "TrustedProfile",
 } as const satisfies Record<ResourceType, DeclarationKind>;
 
 /**
@@ -56,13 +59,14 @@ const REF_PREFIX = "store:";
 export const refText = ({ kind, name, namespace, config }: StoreReference): string =>
   REF_PREFIX + JSON.stringify({ kind, name, namespace, config } satisfies StoreReference);
 
-export const hasWriteOnly = (type: ResourceType, config: Attributes): boolean =>
-  !isDeepStrictEqual(compact(RESOURCES[type].shape, config, true), config);
+export const writeOnlyIn = (type: ResourceType, config: Attributes): string[] =>
+  Object.keys(config).filter((name) => RESOURCES[type].shape.attributes[name]?.isWriteOnly);
 
-export function refOfStore(type: ResourceType, config: Attributes): string | typeof UNKNOWN {
-  if (!isWhollyKnown(compact(RESOURCES[type].shape, config, true))) return UNKNOWN;
+export function refOfStore(type: ResourceType, attributes: Attributes): string | typeof UNKNOWN {
+  const { credentials, timeouts: _, ...config } = plain(RESOURCES[type].shape, attributes);
+  if (!isWhollyKnown(config)) return UNKNOWN;
   const named = { kind: KINDS[type], name: config.name, namespace: config.namespace } as StoreReference;
-  return refText(hasWriteOnly(type, config) ? named : { ...named, config });
+  return refText(credentials ? named : { ...named, config });
 }
 
 /** How messages and claims name a resource, as Terraform does not tell its address. */
@@ -79,7 +83,7 @@ function declareStore(kind: StoreKind, config: Attributes, run: Run): MaybeKnown
   return within({ resource }, () => {
     const entries = Object.entries(
       toForm(RESOURCES[type].shape, config, {
-        credential: (name) => run.credential(name),
+        credential: (name) => valueAt(config, ["credentials", name]) ?? run.credential(name),
         store: String,
       }) as Attributes,
     );
@@ -101,16 +105,20 @@ export class Stores {
 
   constructor(private readonly run: Run) {}
 
-  static parse(ref: string): StoreReference {
-    const { data } = storeReference.safeParse(jsonOf(ref.slice(REF_PREFIX.length)));
-    if (data) return data;
+  private readonly parsed = new Map<string, StoreReference | undefined>();
+
+  /** Under `mock_provider` a ref is any text, and only validation is ours. */
+  parse(ref: string): StoreReference {
+    const data = cached(this.parsed, ref, () => storeReference.safeParse(jsonOf(ref.slice(REF_PREFIX.length))).data);
+    if (data || !this.run.isConfigured)
+      return data ?? { kind: "SecretStore", name: PLACEHOLDER, namespace: PLACEHOLDER };
     throw invalid("it is not the ref of a store", "Give it as externalsecrets_store.NAME.ref");
   }
 
   find(ref: string): Promise<MaybeKnown<DeclaredStore>> {
     const { run } = this;
     return cached(this.all, ref, async () => {
-      const { kind, config, ...place } = Stores.parse(ref);
+      const { kind, config, ...place } = this.parse(ref);
       if (config) return declareStore(kind, config, run);
       const named = toStore(kind, labelOf(typeOfStore(kind), place), place.name, place);
       return run.settings
@@ -126,16 +134,22 @@ function resourceOf(type: string, config: Attributes, form: Attributes, namespac
   const policy = form.creationPolicy ?? valueAt(form, ["target", "creationPolicy"]);
   if (type !== "externalsecrets_secret" || (form.onExisting !== "merge" && !/Merge$/.test(String(policy))))
     return label;
-  const made = Object.entries(config.generate ?? {}).flatMap(([field, spec]) =>
+  const { data, data_from, generate } = plain(RESOURCES[type].shape, config);
+  const made = Object.entries(generate ?? {}).flatMap(([field, spec]) =>
     field === "version" ? [] : [field, valueAt(spec, ["secret_keys"])],
   );
-  return `${label} (merge ${digestOf([config.data, config.data_from, made], 6)})`;
+  return `${label} (merge ${digestOf([data, data_from, made], 6)})`;
 }
 
 export interface Declaring extends MaybeKnown<Declaration> {
   resource: string;
   /** The `ref` of each store in use, the main one first. */
   refs: string[];
+  /** What it is, as far as that is known. */
+  identities: Identity[];
+  storeNamespace?: string | typeof UNKNOWN;
+  /** The name of the provider's credential that manages a login. */
+  credential?: string;
 }
 
 /** `localStores` are those that a data source declares beside this block, each as its `ref` by its name. */
@@ -149,12 +163,18 @@ export async function declare(
   const kind = KINDS[type];
   if (kind === "SecretStore" || kind === "ClusterSecretStore") {
     const { value, isKnown } = declareStore(kind, config, run);
-    return { resource: labelOf(type, config), refs: [], value: value && declarationOf(kind, value), isKnown };
+    return {
+      resource: labelOf(type, config),
+      refs: [],
+      identities: identify(kind, config, {}),
+      value: value && declarationOf(kind, value),
+      isKnown,
+    };
   }
   const refs = new Set<string>();
   const use = (given: string): StoreRef => {
     const ref = Object.hasOwn(localStores, given) ? (localStores[given] as string) : given;
-    const { name, kind } = Stores.parse(ref);
+    const { name, kind } = known.parse(ref);
     refs.add(ref);
     return { name, kind };
   };
@@ -168,16 +188,27 @@ export async function declare(
     store: given,
     otherStores,
     sharedStores,
+    credential,
     ...form
   } = within(named, () => toForm(RESOURCES[type].shape, config, lookups) as Attributes);
   const found = await Promise.all([...refs].map((ref) => known.find(ref)));
   const stores = found.flatMap(({ value }) => value ?? []);
   const areStoresKnown = isWhollyKnown([given, otherStores, sharedStores]) && found.every((one) => one.isKnown);
-  if (kind === "Namespace" || kind === "Credentials") {
-    const shared = areStoresKnown ? stores : undefined;
-    return { ...named, refs: [], ...within(named, () => declareForPlatform(type, named.resource, form, shared)) };
+  const storeNamespace = given === UNKNOWN ? PLACEHOLDER : main && known.parse([...refs][0] as string).namespace;
+  const identities = identify(kind, form, { namespace: storeNamespace });
+  if (kind === "Namespace" || kind === "Credentials" || kind === "VaultRole" || kind === "TrustedProfile") {
+    const name = typeof credential === "string" ? credential : undefined;
+    const declared = within(named, () =>
+      declareForPlatform(
+        type,
+        named.resource,
+        form,
+        areStoresKnown ? stores : undefined,
+        name ? run.credential(name) : credential,
+      ),
+    );
+    return { ...named, refs: [], identities, credential: name, ...declared };
   }
-  const storeNamespace = given === UNKNOWN ? PLACEHOLDER : main && Stores.parse([...refs][0] as string).namespace;
   const resource = resourceOf(type, config, form, given === UNKNOWN ? undefined : storeNamespace);
   const around = {
     resource,
@@ -188,7 +219,14 @@ export async function declare(
 
   const parsed = <S extends z.ZodType>(schema: S, make: (form: z.output<S>) => Declaration): Declaring => {
     const { value, isKnown } = parseWithPlaceholders(schema, form);
-    return { resource, refs: [...refs], value: value && make(value), isKnown: isKnown && areStoresKnown };
+    return {
+      resource,
+      refs: [...refs],
+      identities,
+      storeNamespace: given === UNKNOWN ? UNKNOWN : storeNamespace,
+      value: value && make(value),
+      isKnown: isKnown && areStoresKnown,
+    };
   };
   const sourced = (secret: DeclaredSecret): Sourced => ({ secret, stores });
   return within({ resource }, () => {

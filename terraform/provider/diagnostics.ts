@@ -21,6 +21,8 @@ interface Diagnostic {
 /** Collects those of one call. */
 export class Diagnostics {
   readonly all: Diagnostic[] = [];
+  /** Added to each later error. */
+  advice?: string;
   /** Where the attributes of each resource that a fault may name are, for the members of a set or a data source. */
   readonly places = new Map<string | undefined, Path>();
 
@@ -49,7 +51,7 @@ export class Diagnostics {
     this.all.push({
       severity: ERROR,
       summary,
-      detail: respelt(spelt.message),
+      detail: respelt([spelt.message, this.advice].filter(Boolean).join(" ")),
       attribute: steps.length > 0 ? { steps } : undefined,
     });
   }

@@ -39,8 +39,11 @@ function serve(path: string, answer: (request: Buffer) => Promise<Uint8Array>): 
 
 for (const method of Object.keys(METHODS) as Method[]) {
   serve(`/tfplugin6.Provider/${method}`, async (request) => {
-    if (method === "GetProviderSchema")
-      return Buffer.from((require("./encoded-schema.js") as typeof import("./encoded-schema.js")).base64, "base64");
+    if (method === "GetProviderSchema" || method === "GetResourceIdentitySchemas")
+      return Buffer.from(
+        (require("./encoded-schema.js") as typeof import("./encoded-schema.js")).base64[method],
+        "base64",
+      );
     service ??= require("./service.js") as typeof import("./service.js");
     return service.answer(method, request);
   });
@@ -51,8 +54,8 @@ serve("/plugin.GRPCController/Shutdown", async () => {
   return new Uint8Array();
 });
 
-// A terminal sends Ctrl-C here too. Terraform answers it with a call, which lets the writes under way end whole.
-process.on("SIGINT", () => undefined);
+// A terminal or a cancelled job signals the whole process group. The writes that are under way must end whole.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => service?.stop());
 // Node.js would print the error, and its text may hold a value.
 process.on("uncaughtException", () => process.exit(1));
 const parent = process.ppid;

@@ -1,13 +1,15 @@
-// The blocks that the modules are made of, as the engine takes them.
+// The blocks that the modules are made of, and the logins, as the engine takes them.
 
 import type * as z from "zod";
-import type { Declaration } from "../../core/engine/declaration.js";
-import { warningsOf } from "../../core/engine/operator-checks.js";
-import { UNREAD } from "../../core/engine/store-forms.js";
-import { checkIsolation, namespaceOfTenant, objectsOfTenant } from "../../core/engine/tenant.js";
+import { profileSettings, toWantedProfile } from "../../core/backends/ibm/profile-schema.js";
+import { vaultRoleSettings, type WantedRole } from "../../core/backends/vault/role-schema.js";
+import type { Declaration } from "../../core/forms/declaration.js";
+import { warningsOf } from "../../core/forms/operator-checks.js";
+import { UNREAD } from "../../core/forms/stores.js";
+import { checkIsolation, namespaceOfTenant, objectsOfTenant } from "../../core/forms/tenant.js";
 import { chartOf, esoRelease, namespaceMetadata, type Release, reloaderRelease } from "../../core/schema/charts.js";
 import { Fault, invalid, within } from "../../core/schema/errors.js";
-import { type MaybeKnown, parseWithPlaceholders } from "../../core/schema/parse.js";
+import { type MaybeKnown, parseWithPlaceholders, UNKNOWN } from "../../core/schema/parse.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
 import type { Diagnostics } from "./diagnostics.js";
 import type { Attributes } from "./protocol/values.js";
@@ -62,7 +64,7 @@ function tenantOf(
       name,
       labels: createNamespace ? labels : undefined,
       objects,
-      keep: onRemoval === "keep",
+      onRemoval,
       onExisting,
       adoptFrom,
     },
@@ -75,20 +77,32 @@ export function declareForPlatform(
   resource: string,
   form: Attributes,
   shared: DeclaredStore[] | undefined,
+  credential?: unknown,
 ): MaybeKnown<Declaration> {
   const parsed = <S extends z.ZodType>(
     schema: S,
     make: (form: z.output<S>) => Declaration,
   ): MaybeKnown<Declaration> => {
     const { value, isKnown } = parseWithPlaceholders(schema, form);
-    return value && isKnown && shared ? { value: make(value), isKnown } : { isKnown: false };
+    return value && isKnown && shared && credential !== UNKNOWN ? { value: make(value), isKnown } : { isKnown: false };
   };
+  const login = { resource, credential: credential as string | undefined };
+  if (type === "externalsecrets_vault_role")
+    return parsed(vaultRoleSettings, (wanted) => ({
+      kind: "VaultRole",
+      value: { ...login, wanted: wanted as WantedRole },
+    }));
+  if (type === "externalsecrets_ibm_trusted_profile")
+    return parsed(profileSettings, (value) => ({
+      kind: "TrustedProfile",
+      value: { ...login, wanted: toWantedProfile(value, "") },
+    }));
   if (type === "externalsecrets_tenant")
     return parsed(wholeTenantSettings, (value) => tenantOf(resource, value, shared ?? []));
   if (type === "externalsecrets_namespace")
     return parsed(namespaceSettings, (value) => ({
       kind: "Namespace",
-      value: { ...value, resource, objects: [], keep: true },
+      value: { ...value, resource, objects: [], onRemoval: "keep" },
     }));
   return parsed(credentialsSettings, ({ name, namespace, values, ...taking }) => ({
     kind: "Credentials",

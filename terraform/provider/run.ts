@@ -1,23 +1,40 @@
 // What the calls to one provider process share. Terraform starts a process for each walk: to validate, to plan, to apply.
+
 import { setMaxListeners } from "node:events";
-import { type Check, checkerOf } from "../../core/engine/checks.js";
-import { Declarations, Engine, type EngineSettings } from "../../core/engine/engine.js";
-import { processOf } from "../../core/engine/process.js";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Doubt, Engine, type EngineSettings, type Evidence, Graph } from "../../core/engine/seam.js";
+import { type Check, checkerOf } from "../../core/forms/checks.js";
 import { connectTo, type KubeApi } from "../../core/kube/api.js";
-import { invalid, quote } from "../../core/schema/errors.js";
+import { asFault, invalid, quote } from "../../core/schema/errors.js";
 import { lazy } from "../../core/schema/lazy.js";
 import { type OperatorSettings, operatorSettings } from "../../core/schema/operator.js";
 import { parse, parseWithPlaceholders, UNKNOWN, valueAt } from "../../core/schema/parse.js";
-import { accessFor } from "./cluster.js";
+import { processOf } from "../../core/system/process.js";
+import { accessFor, checkNamesCluster } from "./cluster.js";
 import type { Attributes } from "./protocol/values.js";
 import { PROVIDER } from "./schema/blocks.js";
 import { toForm } from "./schema/forms.js";
 import { type ProviderSettings, providerSettings } from "./schema/settings.js";
 
-export interface Command {
-  isDestroy: boolean;
-  /** It is aimed at a part of the configuration, so what it drops may be declared by a part that it leaves out. */
-  isAimed: boolean;
+/** What the command line says of a delete. */
+export type Command = Pick<Evidence, "isDestroy" | "doubts">;
+
+const AIMED: Doubt = {
+  reason: "a plan with -target or -exclude does not show that nothing else declares it",
+  fix: "Apply the whole configuration, or use `destroy -target`",
+};
+const UNREAD_COMMAND: Doubt = {
+  reason: "Terraform's command line cannot be read, which may aim it at a part of the configuration",
+  fix: "Run it where a process may read its parent's command line",
+};
+
+/** The name of the selected workspace, where that is not the default one. */
+export function workspaceIn(env: NodeJS.ProcessEnv): string | undefined {
+  const file = join(env.TF_DATA_DIR || ".terraform", "environment");
+  const name =
+    env.TFC_WORKSPACE_NAME || env.TF_WORKSPACE || (existsSync(file) ? readFileSync(file, "utf8").trim() : "");
+  return name === "default" ? undefined : name || undefined;
 }
 
 export function commandOf(words: string[], env: NodeJS.ProcessEnv): Command {
@@ -25,7 +42,7 @@ export function commandOf(words: string[], env: NodeJS.ProcessEnv): Command {
   const all = [...words, ...[env.TF_CLI_ARGS, env[`TF_CLI_ARGS_${verb}`]].flatMap((more) => more?.split(/\s+/) ?? [])];
   return {
     isDestroy: verb === "destroy" || all.some((word) => /^--?destroy(=true)?$/.test(word)),
-    isAimed: all.some((word) => /^--?(target|exclude)(-file)?(=|$)/.test(word)),
+    doubts: all.some((word) => /^--?(target|exclude)(-file)?(=|$)/.test(word)) ? [AIMED] : [],
   };
 }
 
@@ -34,10 +51,13 @@ export class Run {
   settings?: ProviderSettings;
   /** Undefined where the engine is not known. */
   checkOffline?: Check;
+  /** False in the walk that validates. */
+  isConfigured = false;
+  private remembersReads = false;
   private credentials: unknown = UNKNOWN;
   private opened?: Engine;
   private readonly stopper = new AbortController();
-  readonly declarations = new Declarations();
+  readonly signal = this.stopper.signal;
 
   constructor() {
     setMaxListeners(0, this.stopper.signal);
@@ -47,12 +67,13 @@ export class Run {
     try {
       return commandOf(processOf(process.ppid).words, process.env);
     } catch {
-      return { isDestroy: false, isAimed: false };
+      return { doubts: [UNREAD_COMMAND] };
     }
   });
 
   /** Throws what is wrong. */
   private static settingsOf({ credentials: _, ...config }: Attributes): ProviderSettings | undefined {
+    checkNamesCluster(config.kubernetes);
     const { value, isKnown } = parseWithPlaceholders(
       providerSettings,
       toForm(PROVIDER.shape, config, { credential: String, store: String }),
@@ -69,6 +90,7 @@ export class Run {
 
   configure(config: Attributes): void {
     [this.settings, this.credentials] = [Run.settingsOf(config), config.credentials ?? {}];
+    this.isConfigured = true;
   }
 
   credential(name: string): unknown {
@@ -78,19 +100,45 @@ export class Run {
   }
 
   /** The rest may be called only once `settings` is known. */
-  readonly api = lazy((): KubeApi => connectTo(accessFor(this.settings?.kubernetes), this.settings?.requestTimeout));
+  readonly api = (): KubeApi => {
+    if (this.remembersReads) this.connect().rememberReads();
+    return this.connect();
+  };
+
+  private readonly connect = lazy(
+    (): KubeApi => connectTo(accessFor(this.settings?.kubernetes), this.settings?.requestTimeout),
+  );
+
+  /** A walk that refreshes writes nothing, so its plans may use what its refreshes have read. */
+  rememberReads(): void {
+    this.remembersReads = true;
+  }
+
+  readonly isReachable = lazy(async (): Promise<boolean> => {
+    const probe = async (): Promise<unknown> => this.api().get({ kind: "Namespace", name: "default" });
+    return probe().then(
+      () => true,
+      (error: unknown) => asFault(error).kind === "denied",
+    );
+  });
+
+  get readsValues(): boolean {
+    return this.settings?.planChecks !== "skip";
+  }
+
+  get owner(): string {
+    return `terraform ${this.settings?.owner}`;
+  }
+
+  private readonly workspace = lazy(() => workspaceIn(process.env));
 
   /** How claims name this workspace. */
   get stack(): string {
-    return `terraform ${this.settings?.owner}`;
+    return [this.owner, this.workspace()].filter(Boolean).join("@");
   }
 
   get operator(): OperatorSettings {
     return parse(operatorSettings, { ...this.settings?.operator, install: false });
-  }
-
-  newEngine(settings: Partial<EngineSettings>, declarations = new Declarations()): Engine {
-    return new Engine({ api: this.api, ...settings }, { declarations, signal: this.stopper.signal });
   }
 
   get engine(): Engine {
@@ -101,8 +149,18 @@ export class Run {
       operator: { value: this.operator, isKnown: true },
       mayBeInstalling: true,
     };
-    this.opened = this.newEngine({ ...ofOperator, keepsLastSynced: whenUnavailable === "keep" }, this.declarations);
+    const settings = { api: this.api, ...ofOperator, keepsLastSynced: whenUnavailable === "keep" };
+    this.opened = new Engine(settings, { graph: new Graph(), signal: this.signal });
     return this.opened;
+  }
+
+  /** An engine whose declarations are apart from the run's, with the run's logins. */
+  newEngine(settings: Partial<EngineSettings> = {}): Engine {
+    const { logins, cluster } = this.engine;
+    return new Engine(
+      { ...this.engine.settings, logins, cluster, ...settings },
+      { graph: new Graph(), signal: this.signal },
+    );
   }
 
   stop(): void {

@@ -1,16 +1,20 @@
 // Answers Terraform's calls: bytes into attributes, attributes into the work, and the result into bytes.
 
-import { jsonOf } from "../../core/net/http.js";
-import { Stores } from "./declaring.js";
 import { Diagnostics } from "./diagnostics.js";
 import { charts } from "./platform.js";
 import { decodeRequest, encodeResponse, type Request } from "./protocol/messages.js";
 import type { Method } from "./protocol/methods.js";
-import { type Attributes, compact, decodeValue, encodeValue, isWhollyKnown } from "./protocol/values.js";
+import { type Attributes, decodeValue, encodeValue, isWhollyKnown } from "./protocol/values.js";
+import { applyResource } from "./resources/apply.js";
+import { type Call, type Result, Walk } from "./resources/call.js";
+import { validateCall } from "./resources/enter.js";
+import { identityOfState, idOfIdentity } from "./resources/identity.js";
 import { importResource, moveResource } from "./resources/importing.js";
-import { type Call, Lifecycle, type Result } from "./resources/lifecycle.js";
+import { planResource } from "./resources/plan.js";
 import { decodePrivate, encodePrivate, lasting } from "./resources/private.js";
 import { ephemeralSecret, existingStore, manifests } from "./resources/read-only.js";
+import { refreshResource } from "./resources/refresh.js";
+import { stateIn, upgraded } from "./resources/upgrade.js";
 import { Run } from "./run.js";
 import {
   type Block,
@@ -21,18 +25,20 @@ import {
   type ResourceType,
 } from "./schema/blocks.js";
 
-const run = new Run();
-const stores = new Stores(run);
-const lifecycle = new Lifecycle(run, stores);
+let walk = new Walk(new Run());
 
-const jsonIn = ({ rawState }: Request): Attributes =>
-  jsonOf<Attributes>(Buffer.from(rawState?.json ?? []).toString()) ?? {};
+/** `terraform test` keeps one process for all its walks, and configures it for each. */
+async function configure(config: Attributes): Promise<undefined> {
+  await walk.run.close();
+  walk = new Walk(new Run());
+  walk.run.configure(config);
+}
 
 async function readDataSource({ type, config = {}, diagnostics }: Call): Promise<Result> {
   const readers: Record<string, () => Promise<Attributes> | Attributes> = {
-    externalsecrets_manifests: () => manifests(config, run, diagnostics),
+    externalsecrets_manifests: () => manifests(config, walk.run, diagnostics),
     externalsecrets_charts: () => charts(config, diagnostics),
-    externalsecrets_store: () => (isWhollyKnown(config) ? existingStore(config) : config),
+    externalsecrets_store: () => (isWhollyKnown(config) ? existingStore(config, walk.run) : config),
   } satisfies Record<keyof typeof DATA_SOURCES, unknown>;
   return { state: await readers[type]?.() };
 }
@@ -42,57 +48,68 @@ type Handler = [
   handle: (call: Call, request: Request) => Promise<Result | undefined> | Result | undefined,
 ];
 
-const HANDLERS: Record<Exclude<Method, "GetProviderSchema">, Handler> = {
-  ValidateProviderConfig: [undefined, ({ config = {} }) => void run.validate(config)],
-  ConfigureProvider: [undefined, ({ config = {} }) => void run.configure(config)],
-  ValidateResourceConfig: [RESOURCES, (call) => lifecycle.validate(call).then(() => undefined)],
+const HANDLERS: Record<Exclude<Method, "GetProviderSchema" | "GetResourceIdentitySchemas">, Handler> = {
+  ValidateProviderConfig: [undefined, ({ config = {} }) => void walk.run.validate(config)],
+  ConfigureProvider: [undefined, ({ config = {} }) => configure(config)],
+  ValidateResourceConfig: [RESOURCES, (call) => validateCall(call, walk)],
   // Until the provider is configured, reading either only checks it.
-  ValidateDataResourceConfig: [DATA_SOURCES, (call) => (run.settings ? undefined : readDataSource(call))],
+  ValidateDataResourceConfig: [DATA_SOURCES, (call) => (walk.run.settings ? undefined : readDataSource(call))],
   ValidateEphemeralResourceConfig: [
     EPHEMERAL_RESOURCES,
-    ({ config = {} }) => (run.settings ? undefined : ephemeralSecret(config, run, stores).then(() => undefined)),
+    ({ config = {} }) => (walk.run.settings ? undefined : ephemeralSecret(config, walk).then(() => undefined)),
   ],
-  UpgradeResourceState: [
+  UpgradeResourceState: [RESOURCES, ({ type }, request) => ({ state: upgraded(type, request) })],
+  UpgradeResourceIdentity: [RESOURCES, (_, request) => ({ state: { id: idOfIdentity(request) } })],
+  ReadResource: [RESOURCES, (call) => refreshResource(call, walk)],
+  PlanResourceChange: [RESOURCES, (call) => planResource(call, walk)],
+  ApplyResourceChange: [RESOURCES, (call) => applyResource(call, walk)],
+  ImportResourceState: [
     RESOURCES,
-    ({ type }, request) => ({ state: compact(RESOURCES[type].shape, jsonIn(request)) as Attributes }),
+    (call, request) => importResource(call, request.id || idOfIdentity(request), walk.run),
   ],
-  ReadResource: [RESOURCES, (call) => lifecycle.refresh(call)],
-  PlanResourceChange: [RESOURCES, (call) => lifecycle.plan(call)],
-  ApplyResourceChange: [RESOURCES, (call) => lifecycle.apply(call)],
-  ImportResourceState: [RESOURCES, (call, { id = "" }) => importResource(call, id, run)],
-  MoveResourceState: [RESOURCES, (call, request) => moveResource(call, request.sourceType ?? "", jsonIn(request))],
+  MoveResourceState: [RESOURCES, (call, request) => moveResource(call, request.sourceType ?? "", stateIn(request))],
   ReadDataSource: [DATA_SOURCES, readDataSource],
   OpenEphemeralResource: [
     EPHEMERAL_RESOURCES,
-    async ({ config = {} }) => ({ state: await ephemeralSecret(config, run, stores) }),
+    async ({ config = {} }) => ({ state: await ephemeralSecret(config, walk) }),
   ],
   CloseEphemeralResource: [undefined, () => undefined],
-  StopProvider: [undefined, () => void run.stop()],
+  StopProvider: [undefined, () => void stop()],
 };
 
 export async function answer(method: keyof typeof HANDLERS, bytes: Uint8Array): Promise<Uint8Array> {
   const request = decodeRequest(method, bytes);
   const [blocks, handle] = HANDLERS[method];
   const { shape } = blocks?.[request.typeName] ?? PROVIDER;
-  const [prior, config] = [decodeValue(shape, request.prior), decodeValue(shape, request.config)];
+  const [prior, config, planned] = [request.prior, request.config, request.planned].map((one) =>
+    decodeValue(shape, one),
+  );
   const diagnostics = new Diagnostics(shape, config);
   // After a failure that wrote nothing, the resource stays as it was.
-  let [result, own]: [Result | undefined, Uint8Array | undefined] = [{ state: prior }, request.private];
+  let [result, stored]: [Result | undefined, Uint8Array | undefined] = [{ state: prior }, request.private];
   try {
+    const type = request.typeName as ResourceType;
     const call = {
-      type: request.typeName as ResourceType,
+      type,
       prior,
       config,
-      own: decodePrivate(request.private),
+      planned,
+      stored: decodePrivate(request.private, prior !== undefined),
       diagnostics,
     };
-    own = encodePrivate(lasting(call.own));
+    stored = encodePrivate(lasting(call.stored));
     result = await handle(call, request);
-    own = result?.own && encodePrivate(result.own);
+    stored = result?.stored && encodePrivate(result.stored);
   } catch (error) {
     diagnostics.fail(error);
   }
-  const resource = { typeName: request.typeName, state: encodeValue(shape, result?.state), private: own };
+  const { typeName } = request;
+  const resource = {
+    typeName,
+    state: encodeValue(shape, result?.state),
+    private: stored,
+    identity: identityOfState(typeName, result?.state),
+  };
   return encodeResponse(method, {
     ...resource,
     imported: result?.state ? [resource] : [],
@@ -100,4 +117,5 @@ export async function answer(method: keyof typeof HANDLERS, bytes: Uint8Array): 
   });
 }
 
-export const shutDown = (): Promise<void> => run.close();
+export const stop = (): void => walk.run.stop();
+export const shutDown = (): Promise<void> => walk.run.close();

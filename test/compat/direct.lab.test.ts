@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { CLAIMS_ANNOTATION } from "../../core/sync/claims.js";
+import { CLAIMS_ANNOTATION } from "../../core/sync/claims/claims.js";
 import { kube, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
 import { listSecrets, newNamespace, putSecret, secretPath, textOf } from "../support/cluster.js";

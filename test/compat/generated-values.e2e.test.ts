@@ -1,5 +1,8 @@
 // Stacks and Terraform states of release 259d2dd, whose generated values had no copy but their Secrets.
+
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { contentsOf } from "../hosts/support.js";
 import { kube, vault } from "../lab/clients.js";
@@ -45,8 +48,9 @@ async function start(ns: string, engine: string) {
 /** The first run changes no byte and restarts nothing. After it, a deleted Secret comes back as it was. */
 async function checkUpgrade(ns: string, run: () => Promise<unknown>, rest: () => Promise<unknown>) {
   // ESO may take a restored ExternalSecret for a new one, and generate once more before any run of ours.
-for (let last: unknown; !isDeepStrictEqual(last, await contentsOf(ns)); await sleep(3000)) last = await contentsOf(ns);
-const [before, pods, deleted] = [await contentsOf(ns), await podTemplateOf(ns, "app"), await watchDeletes(ns)];
+  for (let last: unknown; !isDeepStrictEqual(last, await contentsOf(ns)); await sleep(3000))
+    last = await contentsOf(ns);
+  const [before, pods, deleted] = [await contentsOf(ns), await podTemplateOf(ns, "app"), await watchDeletes(ns)];
   await run();
   await rest();
   expect([await contentsOf(ns), await podTemplateOf(ns, "app"), await deleted()]).toEqual([before, pods, []]);

@@ -3,7 +3,7 @@
 import { expect, it, onTestFinished } from "vitest";
 import { kube, putKv, vault } from "../lab/clients.js";
 import { startProxy } from "../lab/proxy.js";
-import { esoPath, isBacking, listSecrets, newNamespace, secretPath, textOf } from "../support/cluster.js";
+import { esoPath, listSecrets, newNamespace, secretPath, textOf } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 import { removeNamespace } from "../support/namespaces.js";
 import { openSaved } from "../support/saved-stack.js";
@@ -35,10 +35,7 @@ it.for([
   };
   const lists = { secrets: secretPath(ns), ...(engine === "operator" && ofOperator) };
   await openSaved(stack, `7f22370-${engine}-${host}.json`, lists);
-  const contents = async () =>
-    (await listSecrets(ns))
-      
-      .map(({ metadata, data }) => [metadata.name, metadata.uid, data]);
+  const contents = async () => (await listSecrets(ns)).map(({ metadata, data }) => [metadata.name, metadata.uid, data]);
   const [before, made] = [await contents(), await textOf(ns, "db")];
 
   // The fixture has no manager, so this run pushes again.

@@ -65,7 +65,7 @@ export async function buildEngine(edit = (_path: string, source: string) => sour
   const folder = mkdtempSync(join(process.env.LAB_DIR, "engine-"));
   const setup = ({ onLoad }) =>
     onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: edit(path, readFileSync(path, "utf8")), loader: "ts" }));
-  const entryPoints = ["cli/main.ts", "core/kube/api.ts", "core/kube/kubeconfig.ts", "core/sync/release.ts"];
+  const entryPoints = ["cli/main.ts", "core/kube/api.ts", "core/kube/kubeconfig.ts", "core/sync/secret/release.ts"];
   const where = { absWorkingDir: ROOT, outdir: folder, entryNames: "[name]" };
   await build({
     ...where,

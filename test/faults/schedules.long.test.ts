@@ -33,21 +33,21 @@ describe("the suite can fail", () => {
       from: ".read(remoteRef)",
       to: '.read(remoteRef).catch(() => "")',
     },
-    { rule: "never deleted", file: "core/sync/write.ts", from: 'action === "recreate"', to: "true" },
-    { rule: "foreign untouched", file: "core/sync/plan.ts", from: "!dropped.has(key)", to: "false" },
+    { rule: "never deleted", file: "core/sync/secret/write.ts", from: 'action === "recreate"', to: "true" },
+    { rule: "foreign untouched", file: "core/sync/secret/plan.ts", from: "!dropped.has(key)", to: "false" },
     {
       rule: "no canary",
-      file: "core/sync/plan.ts",
+      file: "core/sync/secret/plan.ts",
       from: "HIDDEN_KEY : key}`",
       to: "HIDDEN_KEY : key}=${after.get(key)}`",
     },
     {
       rule: "converges",
-      file: "core/sync/plan.ts",
+      file: "core/sync/secret/plan.ts",
       from: 'same ? "none"',
       to: 'same || record.claims.length ? "none"',
     },
-    { rule: "leaves nothing", file: "core/sync/release.ts", from: "return api.remove(ref, live)", to: "return" },
+    { rule: "leaves nothing", file: "core/sync/secret/release.ts", from: "return api.remove(ref, live)", to: "return" },
   ])('with an engine that breaks "$rule"', async ({ rule, file, from, to }) => {
     expect(readFileSync(join(ROOT, file), "utf8")).toContain(from);
     const built = buildEngine((path, source) => (path.endsWith(file) ? source.replace(from, () => to) : source));

@@ -8,7 +8,7 @@ import {
   esoPath,
   getSecret,
   listEso,
-  listSecrets,
+  listWithBackings,
   namesOf,
   newNamespace,
   secretPath,
@@ -38,7 +38,8 @@ async function age(ns: string, secret: string, days: number) {
 export async function wipe(ns: string) {
   for (const { metadata } of await listEso("externalsecrets", ns).catch(() => []))
     await kube("DELETE", esoPath("externalsecrets", ns, metadata.name));
-  for (const name of namesOf(await listWithBackings(ns))) if (name !== "token") await kube("DELETE", secretPath(ns, name));
+  for (const name of namesOf(await listWithBackings(ns)))
+    if (name !== "token") await kube("DELETE", secretPath(ns, name));
 }
 
 export function testGeneratedValues(name: string, open: OpenHost, { isOperator = false } = {}) {

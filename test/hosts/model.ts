@@ -4,7 +4,7 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { kube, putKv } from "../lab/clients.js";
-import { getSecret, listSecrets, secretPath, textOf } from "../support/cluster.js";
+import { getSecret, listWithBackings, secretPath, textOf } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 import { wipe } from "./generated-values.js";
 import { SLIPS } from "./slips.js";

@@ -1,32 +1,30 @@
 // The least that a host with state must do, straight on core/engine.
 
-import { type Declaration, type EngineName, type SyncKind, spreadingOf } from "../../core/engine/declaration.js";
-import { Declarations, Engine } from "../../core/engine/engine.js";
-import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/engine/forms.js";
+import { Engine } from "../../core/engine/engine.js";
 import { previewOf } from "../../core/engine/preview.js";
-import { clusterSecretStoreSettings, toStore } from "../../core/engine/store-forms.js";
-import { previewValues, release } from "../../core/engine/stored.js";
+import { narrowed, previewRelease, release } from "../../core/engine/stored.js";
 import type { Sync } from "../../core/engine/sync.js";
+import { type Declaration, type EngineName, spreadingOf } from "../../core/forms/declaration.js";
+import { fanOutSettings, secretSettings, setSettings, toFanOut, toPushes, toSecret } from "../../core/forms/secrets.js";
+import { clusterSecretStoreSettings, toStore } from "../../core/forms/stores.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { loadAccess } from "../../core/kube/kubeconfig.js";
-import { describe } from "../../core/kube/objects.js";
 import { within } from "../../core/schema/errors.js";
 import { operatorSettings } from "../../core/schema/operator.js";
 import { parse } from "../../core/schema/parse.js";
 import { pushDeclaration } from "../../core/schema/push-secret.js";
 import { toDeclaredSecrets } from "../../core/schema/secret-set.js";
-import type { Synced } from "../../core/sync/earlier.js";
-import type { Spreading } from "../../core/sync/proof.js";
-import { kube } from "../lab/clients.js";
-import { newNamespace, unique } from "../support/cluster.js";
-import { label } from "../support/life.js";
+import type { Spreading } from "../../core/sync/claims/proof.js";
+import { Graph } from "../../core/sync/run/graph.js";
+import { Identities } from "../../core/sync/run/identity.js";
+import type { State } from "../../core/sync/run/state.js";
+import { unique } from "../support/cluster.js";
 import { type Report, type TestHost, vaultOf, type World } from "./world.js";
 
 export class SeamHost implements TestHost {
   private readonly api = new KubeApi(loadAccess({}));
   /** By the declaration's label. */
-  private readonly state = new Map<string, Synced & { id: string; kind: SyncKind }>();
-  private readonly created = new Set<string>();
+  private readonly state = new Map<string, State>();
 
   constructor(
     private readonly ns: string,
@@ -65,9 +63,8 @@ export class SeamHost implements TestHost {
     add("Namespace", tenants, ({ onRemoval }, { resource, defaultName: name }) => ({
       resource,
       name,
-      isCreatedByUs: this.created.has(name),
-      labels: ["spread"],
-      keep: onRemoval === "keep",
+      labels: { spread: ns },
+      onRemoval,
     }));
     const sourced = (secret) => ({ secret, stores });
     const single = (form, around) => [sourced(toSecret(parse(secretSettings, { namespace: ns, ...form }), around))];
@@ -97,14 +94,10 @@ export class SeamHost implements TestHost {
     const recorded = async () => [...this.state.values()];
     const engine = new Engine(
       { api: () => this.api, operator: this.engineName === "operator" ? operator : undefined },
-      { declarations: new Declarations(), recorded },
+      { graph: new Graph(), recorded },
     );
     const [lines, errors, syncs] = [[] as string[], [] as string[], new Map<string, Sync>()];
-    // A host writes a tenant's namespace with its own Kubernetes provider.
-    for (const name of isPlan ? [] : Object.keys(world.tenants ?? {})) {
-      if (await kube("GET", `/api/v1/namespaces/${name}`)) await label(name, { spread: this.ns });
-      else this.created.add(await newNamespace({ spread: this.ns }, name));
-    }
+
     const fanOuts: Spreading[] = [];
     try {
       for (const [resource, declaration] of this.declarationsOf(world)) {
@@ -117,55 +110,44 @@ export class SeamHost implements TestHost {
     }
     for (const [resource, sync] of syncs) {
       const prior = this.state.get(resource);
-      const owner = { id: prior?.id ?? unique("id"), stack: `stack test/${this.ns}`, resource };
-      await sync.read();
-      await sync.succeed(prior?.objects);
-      const plan = sync.plan(owner, prior);
+      const owner = { id: prior?.claimId ?? unique("id"), stack: `stack test/${this.ns}`, resource };
+      const prepared = await sync.prepare({ owner, state: prior });
+      const plan = await prepared.review();
       if (isPlan) {
         const { changes, warnings, tolerated, faults } = previewOf(sync, plan, resource, prior);
         lines.push(...changes, ...warnings);
         errors.push(...[...tolerated, ...faults].map(({ message }) => message));
       } else if (plan.changes) {
-        const { state, steps, error } = await sync.apply(owner, prior);
+        const { state, steps, error } = await prepared.apply();
         lines.push(...steps.flatMap(({ change }) => change ?? []), ...sync.warnings);
         if (error) errors.push(error);
-        // A leaver stays in state until it is released.
-        if (state)
-          this.state.set(resource, {
-            ...state,
-            objects: { ...prior?.objects, ...state.objects },
-            id: owner.id,
-            kind: sync.settings.kind,
-          });
+        // What is removed stays in state until it is released.
+        if (state) this.state.set(resource, { ...state, objects: { ...prior?.objects, ...state.objects } });
       } else lines.push(...sync.warnings);
     }
-    for (const [resource, { id: claimId, ...state }] of isPlan ? this.state : [])
-      if (!syncs.has(resource)) lines.push(...(await previewValues(this.api, { ...state, claimId })));
-    if (!isPlan && errors.length === 0) errors.push(...(await this.releaseAll(syncs, fanOuts, lines)));
+    const evidence = {
+      doubts: [],
+      declared: Identities.of([...syncs.values()].flatMap(({ identities }) => identities)),
+      fanOuts,
+    };
+    for (const [resource, state] of errors.length === 0 || isPlan ? [...this.state].reverse() : []) {
+      const removed = narrowed(state, (id) => !syncs.get(resource)?.ids.includes(id));
+      const access = { api: async () => this.api };
+      if (isPlan) {
+        lines.push(...(await previewRelease(removed, evidence, access)));
+        continue;
+      }
+      const faults = await release(removed, evidence, access, { report: (text) => lines.push(text) });
+      errors.push(...faults.map(({ message }) => message));
+      if (syncs.has(resource))
+        this.state.set(
+          resource,
+          narrowed(state, (id) => !(id in removed.objects)),
+        );
+      else this.state.delete(resource);
+    }
     lines.push(...(await engine.close()));
     return { text: [...lines, ...errors].join("\n"), isFine: errors.length === 0 };
-  }
-
-  private async releaseAll(syncs: Map<string, Sync>, fanOuts: Spreading[], lines: string[]) {
-    const declared = new Set([...syncs.values()].flatMap(({ declares }) => declares.map(describe)));
-    const proof = {
-      require: () => undefined,
-      declares: (ref) => declared.has(describe(ref)),
-      fanOuts,
-      report: (text) => lines.push(text),
-    };
-    const errors: string[] = [];
-    for (const [resource, { id: claimId, kind, objects }] of [...this.state].reverse()) {
-      const left = Object.entries(objects).filter(([id]) => !syncs.get(resource)?.ids.includes(id));
-      errors.push(
-        ...(await release(this.api, { kind, claimId, objects: Object.fromEntries(left) }, proof)).map(
-          ({ message }) => message,
-        ),
-      );
-      for (const [id] of left) delete objects[id];
-      if (!syncs.has(resource)) this.state.delete(resource);
-    }
-    return errors;
   }
 
   forget = () => this.state.clear();

@@ -1,4 +1,4 @@
-import { decode, isBacking, listSecrets, newNamespace, putSecret } from "../support/cluster.js";
+import { decode, listSecrets, newNamespace, putSecret } from "../support/cluster.js";
 import type { Report, TestHost } from "./world.js";
 
 export type OpenHost = (ns: string) => TestHost | Promise<TestHost>;
@@ -11,7 +11,7 @@ export async function newWorld() {
 }
 
 export async function contentsOf(ns: string) {
-  const all = (await listSecrets(ns)).filter(({ metadata }) => metadata.name !== "token" );
+  const all = (await listSecrets(ns)).filter(({ metadata }) => metadata.name !== "token");
   return Object.fromEntries(all.map(({ metadata, data }) => [metadata.name, decode(data)]));
 }
 

@@ -1,8 +1,8 @@
 // What `eso-sync apply --owner NAME --prune` does, in this process.
 import { stringify } from "yaml";
 import { ownerOf, stackOf } from "../../cli/owners.js";
-import { leftoversOf, prune } from "../../core/engine/prune.js";
-import { Workspace } from "../../core/engine/workspace.js";
+import { leftoversOf, prune } from "../../cli/run/prune.js";
+import { Workspace } from "../../cli/run/workspace.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { loadAccess } from "../../core/kube/kubeconfig.js";
 import { Inventory } from "../../core/manifests/inventory.js";
@@ -22,10 +22,10 @@ async function apply(ns: string, documents: string[]): Promise<Report> {
   const workspace = new Workspace(
     inventory,
     { api },
-    { ownerOf: (declared) => ownerOf(declared, { owner: ns }), isWhole: true, warn: (text) => lines.push(text) },
+    { ownerOf: (declared) => ownerOf(declared, { owner: ns }), wholeOf: stackOf(ns), warn: (text) => lines.push(text) },
   );
   const { secrets, pushes } = await workspace.apply();
-  await prune(workspace, await leftoversOf(workspace, stackOf(ns), ns));
+  await prune(workspace.input, await leftoversOf(workspace.input, workspace.host.ownerOf, stackOf(ns), ns));
   const changes = [...secrets, ...pushes].flatMap(({ change }) => change ?? []);
   return {
     text: [...changes, ...lines, ...inventory.faults.map(({ message }) => message)].join("\n"),

@@ -122,10 +122,10 @@ onEachEngine(
       });
 
       await kube("DELETE", secretPath(ns, "new"));
-await stack.up("--refresh");
-expect(await textOf(ns, "new")).toEqual(first);
-for (const name of ["new", "new.generated"]) await kube("DELETE", secretPath(ns, name));
-expect(await stack.failingUp("--refresh")).toContain(`its generated value is in neither Secret "${ns}/new" nor`);
+      await stack.up("--refresh");
+      expect(await textOf(ns, "new")).toEqual(first);
+      for (const name of ["new", "new.generated"]) await kube("DELETE", secretPath(ns, name));
+      expect(await stack.failingUp("--refresh")).toContain(`its generated value is in neither Secret "${ns}/new" nor`);
       await edit({ ...moved, secrets: { renamed: { name: "new", generate: { ...generate, version: 2 } } } }).up();
       expect(await textOf(ns, "new")).not.toEqual(first);
       await stack.destroy();

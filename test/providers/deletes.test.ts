@@ -2,9 +2,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { Proof } from "../../core/sync/claims/proof.js";
 import { commandOf } from "../../providers/deletes/command-line.js";
-import { type Entry, keyOf, RunRecord } from "../../providers/deletes/run-record.js";
-import { verdictOf } from "../../providers/deletes/verdict.js";
+import { evidenceOf } from "../../providers/deletes/evidence.js";
+import { type Entry, RunRecord } from "../../providers/deletes/run-record.js";
 
 const UP = { isDestroy: false, isPartial: false };
 const PARTIAL = { isDestroy: false, isPartial: true };
@@ -33,24 +34,25 @@ it.each([
   expect(commandOf(words.split(" "), env)).toEqual(command);
 });
 
+const KEY = { kind: "Secret", namespace: "a", name: "key" } as const;
 const SEEN = { seesAll: true };
-const SYNCED = [{ pending: 1 }, { registered: "a" }, { checked: "a" }, { pending: -1, declares: ["other"] }];
+const SYNCED = [
+  { pending: 1 },
+  { registered: "a" },
+  { checked: "a" },
+  { pending: -1, declares: [{ ...KEY, name: "other" }] },
+];
 
-it.for<[string, Parameters<typeof verdictOf>[0], Entry[], string]>([
+it.for<[string, Parameters<typeof evidenceOf>[0], Entry[], string]>([
   ["a plain destroy", DESTROY, [], "goes"],
-  [
-    "a destroy that runs the program",
-    DESTROY,
-    [SEEN, { registered: "a", declares: ["key"] }, { failed: true }],
-    "goes",
-  ],
+  ["a destroy that runs the program", DESTROY, [SEEN, { registered: "a", declares: [KEY] }, { failed: true }], "goes"],
   ["an ordinary removal", UP, [SEEN, ...SYNCED], "goes"],
   ["an ordinary removal through the plugin", UP, SYNCED, "goes"],
   ["the removal of the whole package", UP, [], "goes"],
-  ["a rename", UP, [...SYNCED, { declares: ["key"] }], "is declared"],
+  ["a rename", UP, [...SYNCED, { declares: [KEY] }], "is declared"],
   ["--continue-on-error with no failure", PARTIAL, [SEEN, ...SYNCED], "goes"],
   ["a target that has left the program", PARTIAL, [SEEN, { registered: "a" }], "goes"],
-  ["the same, where it was renamed", PARTIAL, [SEEN, { registered: "a", declares: ["key"] }], "Pulumi skipped"],
+  ["the same, where it was renamed", PARTIAL, [SEEN, { registered: "a", declares: [KEY] }], "Pulumi skipped"],
   ["a run aimed at some of ours", PARTIAL, [SEEN, ...SYNCED, { registered: "b" }], "aimed at a part"],
   ["a failure", PARTIAL, [SEEN, ...SYNCED, { failed: true }], "a resource failed"],
   ["a program that throws at its end", UP, [SEEN, ...SYNCED, { failed: true }], "a resource failed"],
@@ -63,18 +65,13 @@ it.for<[string, Parameters<typeof verdictOf>[0], Entry[], string]>([
   ["an unknown command with no record", undefined, [], "cannot tell which"],
   ["an unknown command with a whole record", undefined, [SEEN, ...SYNCED], "goes"],
 ])("decides on %s", ([, command, entries, expected]) => {
-  const verdict = verdictOf(command, entries);
+  const proof = new Proof(evidenceOf(command, entries));
   const decide = () => {
-    verdict.require("key", "it");
-    return verdict.declares("key") ? "is declared" : "goes";
+    proof.require(KEY);
+    return proof.declares(KEY) ? "is declared" : "goes";
   };
   if (expected === "goes" || expected === "is declared") expect(decide()).toBe(expected);
   else expect(decide).toThrow(new RegExp(`^it is kept for now, as .*${expected}`));
-});
-
-it("names a remote key alike from every cluster", () => {
-  const keysOf = (kind) => new Set(["one", "two"].map((server) => keyOf(server, { kind, name: "a" })));
-  expect([keysOf("RemoteKey").size, keysOf("Secret").size]).toEqual([1, 2]);
 });
 
 it("reads this run's entries from every record that is named, and notices one that is gone", () => {
@@ -84,8 +81,7 @@ it("reads this run's entries from every record that is named, and notices one th
   expect(own.read()).toEqual([]);
   own.add({ see: other.path });
   other.add({ see: own.path, failed: true });
-  expect(own.read(Date.now() - 60_000).map(({ failed }) => failed)).toEqual([undefined, true]);
-  expect(own.read(Date.now() + 60_000)).toEqual([]);
+  expect(own.read().map(({ failed }) => failed)).toEqual([undefined, true]);
   rmSync(other.path);
   expect(own.read().at(-1)).toEqual({ isLost: true });
 });

@@ -1,8 +1,8 @@
 // The direct engine without Pulumi around it, for the many cases that need no CLI.
 
 import { provider } from "../../core/backends/stores.js";
-import { Declarations, Engine } from "../../core/engine/engine.js";
-import { secretSettings, toSecret } from "../../core/engine/forms.js";
+import { Engine } from "../../core/engine/engine.js";
+import { secretSettings, toSecret } from "../../core/forms/secrets.js";
 import { KubeApi } from "../../core/kube/api.js";
 import { loadAccess } from "../../core/kube/kubeconfig.js";
 import { MemoryCluster } from "../../core/kube/memory-cluster.js";
@@ -10,12 +10,13 @@ import { refOf } from "../../core/kube/objects.js";
 import { parse } from "../../core/schema/parse.js";
 import { pushDeclaration, toDeclaredPush } from "../../core/schema/push-secret.js";
 import type { DeclaredStore } from "../../core/schema/store.js";
-import { viewOf } from "../../core/sync/cluster.js";
-import { Logins } from "../../core/sync/direct/logins.js";
-import { EVERYTHING_GOES } from "../../core/sync/proof.js";
+import { ALLOW_ALL_DELETES } from "../../core/sync/claims/proof.js";
 import { releasePushed } from "../../core/sync/push/release.js";
 import { layoutFor } from "../../core/sync/push/rules.js";
-import type { Recorded } from "../../core/sync/reconciler.js";
+import { Graph } from "../../core/sync/run/graph.js";
+import type { Recorded } from "../../core/sync/run/reconciler.js";
+import { viewOf } from "../../core/sync/sources/cluster.js";
+import { Logins } from "../../core/sync/sources/logins.js";
 
 export const OWNER = { id: "one", stack: "stack a", resource: "a test" };
 
@@ -43,7 +44,7 @@ export function secretOf(store: DeclaredStore, form: object, defaultName = "app"
 }
 
 export const engineOn = (api = new KubeApi(loadAccess({})), settings = {}) =>
-  new Engine({ api: () => api, ...settings }, { declarations: new Declarations() });
+  new Engine({ api: () => api, ...settings }, { graph: new Graph() });
 
 /** The Secrets as one set, once they are read. */
 export async function lookAt(store: DeclaredStore, forms: object[], api?: KubeApi) {
@@ -53,7 +54,7 @@ export async function lookAt(store: DeclaredStore, forms: object[], api?: KubeAp
     value: forms.map((form) => ({ secret: secretOf(store, form), stores: [store] })),
   });
   await set.read();
-  return { set, engine };
+  return { set, engine, as: (owner = OWNER, state?) => set.prepare({ owner, state }) };
 }
 
 export async function syncAll(
@@ -61,8 +62,8 @@ export async function syncAll(
   forms: object[],
   { owner = OWNER, api = undefined as KubeApi | undefined } = {},
 ) {
-  const { set, engine } = await lookAt(store, forms, api);
-  return (await set.apply(owner).finally(() => engine.close())).steps;
+  const { as, engine } = await lookAt(store, forms, api);
+  return (await (await as(owner)).apply().finally(() => engine.close())).steps;
 }
 
 /** Throws the fault, if there is one. */
@@ -87,8 +88,7 @@ export async function evaluate(store: DeclaredStore, forms: object[], patienceMs
     kind: "SecretSet",
     value: secrets.map((secret) => ({ secret, stores: [store] })),
   });
-  await set.read();
-  const { steps } = await set.apply(OWNER).finally(() => engine.close());
+  const { steps } = await (await set.prepare({ owner: OWNER })).apply().finally(() => engine.close());
   return Promise.all(steps.map(async ({ id, fault }) => fault ?? (await api.get(refOf("Secret", id)))?.data));
 }
 
@@ -115,9 +115,8 @@ export async function pushAll(store: DeclaredStore, forms: object[], recorded?: 
     ),
   );
   const pushing = all.map(async (declared) => {
-    await declared.read();
-    const prior = recorded && { server: declared.server, objects: { [declared.ids[0]]: recorded } };
-    const [{ status, fault }] = (await declared.apply(OWNER, prior)).steps;
+    const state = recorded && { server: declared.server, objects: { [declared.ids[0]]: recorded } };
+    const [{ status, fault }] = (await (await declared.prepare({ owner: OWNER, state })).apply()).steps;
     if (fault) throw fault;
     return status;
   });
@@ -130,7 +129,7 @@ export const push = async (store: DeclaredStore, form: object, recorded?: object
 /** What a delete does under deletionPolicy "Delete". */
 export function unpush(store: DeclaredStore, recorded: Recorded) {
   const logins = new Logins(viewOf(() => new KubeApi(loadAccess({}))));
-  return releasePushed(logins, store, store.namespace ?? "default", recorded, EVERYTHING_GOES).finally(() =>
+  return releasePushed(logins, store, store.namespace ?? "default", recorded, ALLOW_ALL_DELETES).finally(() =>
     logins.close(),
   );
 }

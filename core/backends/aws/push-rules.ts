@@ -30,6 +30,7 @@ export const SECRET_RULES: PushRules = {
   properties: "paths",
   holdsBinary: true,
   hasPreconditions: true,
+  hasIds: true,
   metadata: secretMetadata,
   objectionTo: (value) => objectionToSize(value, 65_536),
 };

@@ -40,9 +40,10 @@ export const azurekv = {
       throw invalid("only a secret can be extracted", "Read it with data");
     if (!/^\w*$/.test(version)) throw invalid(`${quote(version)} is not a version`, "Give the version's id");
   },
-  pushRules: ({ vaultUrl }) => ({
-    ...PUSH_RULES,
-    addressOf: (key) => `${vaultUrl.replace(/\/+$/, "")} ${parseAzureKey(key).name}`.toLowerCase(),
-  }),
+  pushRules({ vaultUrl }) {
+    const addressOf = (key: string): string =>
+      `${vaultUrl.replace(/\/+$/, "")} ${parseAzureKey(key).name}`.toLowerCase();
+    return { ...PUSH_RULES, addressOf, pathOf: addressOf };
+  },
   connect: async (config, context) => (await import("./reader.js")).azureReader(config, context),
 } satisfies Backend<AzureConfig>;

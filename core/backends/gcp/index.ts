@@ -33,6 +33,10 @@ export const gcpsm = {
       throw invalid("ESO cannot honour this field", "Remove it, or use the direct engine", "provider.gcpsm.endpoints");
     return [];
   },
-  pushRules: ({ projectID, location }) => ({ ...PUSH_RULES, addressOf: (key) => [projectID, location, key].join(" ") }),
+  pushRules: ({ projectID, location }) => ({
+    ...PUSH_RULES,
+    addressOf: (key) => [projectID, location, key].join(" "),
+    pathOf: (key) => [location, key].join(" "),
+  }),
   connect: async (config, context) => (await import("./reader.js")).gcpReader(config, context),
 } satisfies Backend<GcpConfig>;

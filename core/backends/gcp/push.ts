@@ -35,6 +35,7 @@ export function checkId(key: string): void {
 export const PUSH_RULES: PushRules = {
   properties: "paths",
   holdsBinary: true,
+  hasIds: true,
   metadata,
   objectionTo: (value) => objectionToSize(value, 65_536),
   check: ({ remoteRef }) => checkId(remoteRef.remoteKey),
@@ -86,6 +87,7 @@ export async function openSecret(
   return {
     value: latest && fromBuffer(Buffer.from(latest.payload?.data ?? "")),
     exists: found !== undefined,
+    id: found?.name ?? undefined,
     isWithheld,
     isMarked: hasTags(found?.labels, MARK),
     ownerTags: ownerTagsAmong(found?.annotations),

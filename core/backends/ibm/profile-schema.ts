@@ -1,8 +1,10 @@
 // What `IbmTrustedProfile` takes.
+
 import * as z from "zod";
 import { accountFields } from "../../schema/account.js";
 import { UUID } from "../../schema/ibm.js";
 import { because, httpUrl, text } from "../../schema/shapes.js";
+import { PUBLIC_IAM } from "./addresses.js";
 import { instanceId } from "./schema.js";
 
 const groupId = z
@@ -45,4 +47,25 @@ export const profileLogin = z.strictObject({
     default: "$IBMCLOUD_API_KEY or $IC_API_KEY",
     isSecret: true,
   }),
+});
+
+export interface WantedProfile {
+  name: string;
+  cluster: { crn: string; type: "IKS_SA" | "ROKS_SA" };
+  namespace: string;
+  serviceAccount: string;
+  instanceId: string;
+  /** Undefined grants the whole instance. */
+  secretGroups?: string[];
+  iamEndpoint: string;
+}
+
+export const toWantedProfile = (given: z.output<typeof profileSettings>, defaultName: string): WantedProfile => ({
+  name: given.name ?? defaultName,
+  cluster: { crn: given.clusterCrn, type: given.clusterType === "openshift" ? "ROKS_SA" : "IKS_SA" },
+  namespace: given.namespace,
+  serviceAccount: given.serviceAccount,
+  instanceId: given.instanceId,
+  secretGroups: given.secretGroups && [...new Set(given.secretGroups)].sort(),
+  iamEndpoint: given.iamEndpoint ?? PUBLIC_IAM,
 });

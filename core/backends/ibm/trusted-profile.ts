@@ -1,5 +1,6 @@
 // A trusted profile in IBM Cloud IAM: the profile, its claim rule and its policies. Every step is worked out from what
 // IAM holds now, so a step whose answer was lost is neither repeated nor forgotten.
+
 import { isDeepStrictEqual } from "node:util";
 import IamIdentity from "@ibm-cloud/platform-services/iam-identity/v1.js";
 import IamPolicies from "@ibm-cloud/platform-services/iam-policy-management/v1.js";
@@ -8,19 +9,9 @@ import { DEFAULT_PACE, Gate } from "../../net/gate.js";
 import { jsonOf } from "../../net/http.js";
 import { allPages, Refusal } from "../../net/sdk.js";
 import { Fault } from "../../schema/errors.js";
+import type { FoundLogin, LoginAdmin } from "../backend.js";
 import { callIbm, tokenForApiKey } from "./iam.js";
-
-export interface WantedProfile {
-  name: string;
-  /** Tells our profile from another of the same name. */
-  description: string;
-  cluster: { crn: string; type: "IKS_SA" | "ROKS_SA" };
-  namespace: string;
-  serviceAccount: string;
-  instanceId: string;
-  /** Undefined grants the whole instance. */
-  secretGroups?: string[];
-}
+import type { WantedProfile } from "./profile-schema.js";
 
 type Step = () => Promise<unknown>;
 
@@ -32,30 +23,31 @@ const unlessGone = (error: { status?: number }): undefined | Promise<never> =>
 const pairs = (attributes: { name: string; value: string }[] = []): object =>
   Object.fromEntries(attributes.map(({ name, value }) => [name, value]));
 
-export class ProfileAdmin {
+export class ProfileAdmin implements LoginAdmin {
   private readonly identity: IamIdentity;
   private readonly policies: IamPolicies;
-  private readonly accountId: string;
+  readonly account: string;
 
   private constructor(
     private readonly gate: Gate,
-    serviceUrl: string,
+    private readonly wanted: WantedProfile,
     bearerToken: string,
   ) {
     const options = {
-      serviceUrl,
+      serviceUrl: wanted.iamEndpoint,
       authenticator: new BearerTokenAuthenticator({ bearerToken }),
       timeout: gate.pace.timeoutMs,
     };
     [this.identity, this.policies] = [new IamIdentity(options), new IamPolicies(options)];
-    this.accountId =
+    this.account =
       jsonOf<{ account?: { bss?: string } }>(Buffer.from(bearerToken.split(".")[1] ?? "", "base64url"))?.account?.bss ??
       "";
   }
 
-  static async connect(url: string, apiKey: string): Promise<ProfileAdmin> {
+  static async connect(wanted: WantedProfile, apiKey: string): Promise<ProfileAdmin> {
+    const url = wanted.iamEndpoint;
     const gate = new Gate(`IBM Cloud IAM at ${url}`, { ...DEFAULT_PACE, timeoutMs: 60_000, retryIntervalMs: 500 });
-    return new ProfileAdmin(gate, url, await tokenForApiKey(gate, url, apiKey));
+    return new ProfileAdmin(gate, wanted, await tokenForApiKey(gate, url, apiKey));
   }
 
   /** A retry starts `work` over, with its reads. */
@@ -70,37 +62,24 @@ export class ProfileAdmin {
     });
   }
 
-  /** Gives the profile's id. */
-  ensureProfile({ name, description }: WantedProfile): Promise<string> {
-    const { accountId } = this;
-    return this.attempt(async () => {
-      const namesake = (await this.identity.listProfiles({ accountId, name })).result.profiles.find(
-        (one) => one.name === name,
-      );
-      if (!namesake) return (await this.identity.createProfile({ accountId, name, description })).result.id;
-      if (namesake.description === description) return namesake.id;
-      throw new Fault({
-        kind: "conflict",
-        field: "name",
-        cause: `the account has another trusted profile "${name}"`,
-        fix: "Choose another name",
-      });
-    });
+  private async namesake(): Promise<IamIdentity.TrustedProfile | undefined> {
+    const { name } = this.wanted;
+    return (await this.identity.listProfiles({ accountId: this.account, name })).result.profiles.find(
+      (one) => one.name === name,
+    );
   }
 
   private ourPolicies(iamId: string): Promise<IamPolicies.PolicyTemplateMetaData[]> {
     return allPages(async (start) => {
-      const { result } = await this.policies.listPolicies({ accountId: this.accountId, iamId, start });
+      const { result } = await this.policies.listPolicies({ accountId: this.account, iamId, start });
       return [result.policies.filter(({ description }) => description === OURS), result.next?.start];
     });
   }
 
   /** What is wrong goes before what is missing comes, so that no mix of old and new grants more than either. */
-  private async plan(profileId: string, wanted: WantedProfile): Promise<Step[] | undefined> {
-    const { identity, policies, accountId } = this;
-    const profile = (await identity.getProfile({ profileId }).catch(unlessGone))?.result;
-    if (!profile) return undefined;
-    const { name, description, cluster } = wanted;
+  private async plan(profile: IamIdentity.TrustedProfile, description = profile.description): Promise<Step[]> {
+    const { identity, policies, account: accountId, wanted } = this;
+    const [{ name, cluster }, profileId] = [wanted, profile.id];
     const isRenamed = profile.name !== name || profile.description !== description;
 
     const claims = Object.entries({ name: wanted.serviceAccount, namespace: wanted.namespace, crn: cluster.crn });
@@ -172,26 +151,43 @@ export class ProfileAdmin {
     ];
   }
 
-  /** Undefined when the profile is gone. */
-  stepsFor(profileId: string, wanted: WantedProfile): Promise<Step[] | undefined> {
-    return this.attempt(() => this.plan(profileId, wanted));
+  private async profile(profileId: string | undefined): Promise<IamIdentity.TrustedProfile | undefined> {
+    const id = profileId ?? (await this.namesake())?.id;
+    return id === undefined ? undefined : (await this.identity.getProfile({ profileId: id }).catch(unlessGone))?.result;
   }
 
-  converge(profileId: string, wanted: WantedProfile): Promise<void> {
+  find(uid?: string): Promise<FoundLogin | undefined> {
     return this.attempt(async () => {
-      const steps = await this.plan(profileId, wanted);
-      if (!steps)
+      const profile = await this.profile(uid);
+      return (
+        profile && { uid: profile.id, mark: profile.description, isAsDeclared: (await this.plan(profile)).length === 0 }
+      );
+    });
+  }
+
+  write(description: string, uid: string | undefined, onWrite: (uid: string) => void): Promise<string> {
+    const {
+      account: accountId,
+      wanted: { name },
+    } = this;
+    return this.attempt(async () => {
+      const found = await this.profile(uid);
+      if (found && uid === undefined && found.description !== description)
         throw new Fault({
-          kind: "missing",
-          cause: "the profile has been deleted",
-          fix: "Run `pulumi refresh`, then `pulumi up`",
+          kind: "conflict",
+          field: "name",
+          cause: `the account has another trusted profile "${name}"`,
+          fix: "Choose another name",
         });
-      for (const step of steps) await step();
+      const profile = found ?? (await this.identity.createProfile({ accountId, name, description })).result;
+      onWrite(profile.id);
+      for (const step of await this.plan(profile, description)) await step();
+      return profile.id;
     });
   }
 
   /** The profile goes last: its policies are found through it. */
-  remove(profileId: string): Promise<void> {
+  remove(profileId = ""): Promise<void> {
     return this.attempt(async () => {
       const profile = (await this.identity.getProfile({ profileId }).catch(unlessGone))?.result;
       if (!profile) return;

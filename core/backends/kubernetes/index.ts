@@ -41,8 +41,10 @@ export const kubernetes = {
       server: { ...(server.caBundle ? {} : { caProvider: rootCa }), ...defined(server), url: clusterUrl ?? server.url },
     };
   },
+  secretAt: ({ remoteNamespace = "default" }, name) => ({ kind: "Secret", namespace: remoteNamespace, name }),
   pushRules: (config) => ({
     ...PUSH_RULES,
+    pathOf: (key) => [config.remoteNamespace ?? "default", key].join(" "),
     addressOf: config.authRef
       ? undefined
       : (key) => [isOwnCluster(config) || config.server?.url, config.remoteNamespace ?? "default", key].join(" "),

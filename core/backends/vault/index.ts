@@ -18,6 +18,8 @@ export const vault = {
   pushRules: (config) => ({
     properties: "fields",
     hasPreconditions: config.version !== "v1",
+    hasIds: config.version !== "v1",
+    pathOf: (key) => [config.namespace, dataPath(config, key)].join(" "),
     addressOf: (key) => [config.server.replace(/\/+$/, ""), config.namespace, dataPath(config, key)].join(" "),
   }),
   connect: async (config, context) => (await import("./reader.js")).vaultReader(config, context),

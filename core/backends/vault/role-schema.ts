@@ -1,7 +1,8 @@
 // What `VaultRole` takes.
+
 import * as z from "zod";
 import { accountFields } from "../../schema/account.js";
-import { because, httpUrl, text } from "../../schema/shapes.js";
+import { because, duration, httpUrl, text } from "../../schema/shapes.js";
 
 /** Nothing that a policy would read as a wildcard or a template. */
 const folder = z
@@ -30,6 +31,14 @@ export const vaultRoleSettings = z.strictObject({
     .array(folder)
     .min(1)
     .meta({ description: "The folders whose keys may be read and listed.", example: '["teams/shop"]' }),
+  ttl: duration.optional().meta({
+    description: "How long the token of a login lasts.",
+    default: "that of the auth method",
+    example: '"15m"',
+  }),
+  audience: text
+    .optional()
+    .meta({ description: "The audience that the service account's token must have.", default: "any" }),
   write: z
     .boolean()
     .optional()
@@ -40,9 +49,9 @@ export const vaultRoleSettings = z.strictObject({
 export const vaultRoleLogin = z.strictObject({
   token: text.optional().meta({
     description: "Manages the role and the policy, and is kept in state as a Pulumi secret.",
-    default: "$VAULT_TOKEN",
+    default: "$VAULT_TOKEN, if $VAULT_ADDR is `server`",
     isSecret: true,
   }),
 });
 
-export type WantedRole = z.output<typeof vaultRoleSettings> & { name: string; owner: string };
+export type WantedRole = z.output<typeof vaultRoleSettings> & { name: string };

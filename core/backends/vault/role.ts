@@ -1,31 +1,40 @@
 // A policy for some folders of a KV engine, and the Kubernetes login role that grants it to one service account.
+
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_PACE, Gate } from "../../net/gate.js";
 import { encodePath } from "../../net/http.js";
 import { type Call, Rest } from "../../net/rest.js";
 import { deniedOn403, missingOn, Refusal } from "../../net/sdk.js";
 import { asFault, Fault, quote } from "../../schema/errors.js";
+import { durationMs } from "../../schema/shapes.js";
+import type { FoundLogin, LoginAdmin } from "../backend.js";
 import type { WantedRole } from "./role-schema.js";
 
-const MARK = "# Managed by pulumi-external-secrets";
-
-function policyOf({ path, version, prefixes, write, owner }: WantedRole): string {
+function rulesOf({ path, version, prefixes, write }: WantedRole): string {
   const capabilities = JSON.stringify(["read", "list", ...(write ? ["create", "update", "delete"] : [])]);
   const roots = version === "v1" ? [path] : [`${path}/data`, `${path}/metadata`];
   const rules = prefixes.flatMap((prefix) =>
     roots.map((root) => `path "${root}/${prefix}/*" { capabilities = ${capabilities} }`),
   );
-  return [`${MARK} (${owner})`, ...rules].join("\n");
+  return rules.join("\n");
 }
 
-const roleOf = ({ name, namespace, serviceAccount }: WantedRole): Record<string, string[] | string> => ({
+const roleOf = ({
+  name,
+  namespace,
+  serviceAccount,
+  audience,
+  ttl,
+}: WantedRole): Record<string, string[] | string | number> => ({
+  ...(audience !== undefined && { audience }),
+  ...(ttl !== undefined && { token_ttl: Math.round((durationMs(ttl) ?? 0) / 1000) }),
   bound_service_account_names: [serviceAccount],
   bound_service_account_namespaces: [namespace],
   bound_service_account_namespace_selector: "",
   token_policies: [name],
 });
 
-export class RoleAdmin {
+export class RoleAdmin implements LoginAdmin {
   private readonly api: Rest;
   private readonly paths: Record<"policy" | "role", string>;
 
@@ -62,33 +71,26 @@ export class RoleAdmin {
     return { policy: policy?.policy as string | undefined, role };
   }
 
-  /** Throws if someone else has made the policy or the role. The policy is written first, so its mark stands for both. */
-  async checkFree(): Promise<void> {
-    const [{ policy, role }, { name, owner }] = [await this.read(), this.wanted];
-    const isOurs = policy?.startsWith(`${MARK} (${owner})`);
-    if (isOurs ? !role || isDeepStrictEqual(role.token_policies, [name]) : policy === undefined && !role) return;
-    const cause = `Vault has a ${role ? "role" : "policy"} ${quote(name)} that this resource did not make`;
-    throw new Fault({ kind: "conflict", field: "name", cause, fix: "Choose another name, or delete that one" });
-  }
-
-  async isAsDeclared(): Promise<boolean> {
+  /** The policy is written first, so its mark stands for both. */
+  async find(): Promise<FoundLogin | undefined> {
     const { policy, role } = await this.read();
-    const fields = Object.entries(roleOf(this.wanted));
-    return (
-      policy === policyOf(this.wanted) && fields.every(([name, value]) => isDeepStrictEqual(role?.[name] ?? "", value))
+    if (policy === undefined && !role) return undefined;
+    const [mark, ...rules] = policy?.split("\n") ?? [];
+    const hasFields = Object.entries(roleOf(this.wanted)).every(([name, value]) =>
+      isDeepStrictEqual(role?.[name] ?? "", value),
     );
+    return { mark, isAsDeclared: hasFields && rules.join("\n") === rulesOf(this.wanted) };
   }
 
-  async write(): Promise<void> {
-    await this.send("policy", { method: "PUT", json: { policy: policyOf(this.wanted) } });
-    await this.send("role", { method: "POST", json: roleOf(this.wanted) });
+  async write(mark: string, _: unknown, onWrite: () => void): Promise<undefined> {
+    await this.send("policy", { method: "PUT", json: { policy: `# ${mark}\n${rulesOf(this.wanted)}` } });
+    onWrite();
+    // Vault keeps a field that a write leaves out.
+    await this.send("role", { method: "POST", json: { audience: "", token_ttl: 0, ...roleOf(this.wanted) } });
   }
 
-  /** A policy that has lost its mark is someone else's now. */
-  async remove(parts: ("role" | "policy")[]): Promise<void> {
-    const policy = await this.send("policy", {});
-    if (policy && !String(policy.policy).startsWith(MARK)) return;
-    for (const part of parts) {
+  async remove(_: unknown, what: "all" | "login"): Promise<void> {
+    for (const part of what === "all" ? (["role", "policy"] as const) : (["role"] as const)) {
       await this.send(part, { method: "DELETE" }).catch((error: unknown) => {
         if (asFault(error).kind !== "missing") throw error;
       });

@@ -16,9 +16,9 @@ import {
 } from "../../schema/external-secret.js";
 import { fieldName } from "../../schema/parse.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { checkConditions, remoteUses, type Sourced, storeNamed } from "../admission.js";
-import { type ClusterView, readKey } from "../cluster.js";
-import type { Logins } from "./logins.js";
+import { checkConditions, remoteUses, type Sourced, storeNamed } from "../sources/admission.js";
+import { type ClusterView, readKey } from "../sources/cluster.js";
+import type { Logins } from "../sources/logins.js";
 import { checkNotEmpty, checkVersion, missingKey } from "./missing.js";
 
 export class Fetcher {

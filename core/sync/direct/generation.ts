@@ -17,16 +17,16 @@ import {
 } from "../../schema/external-secret.js";
 import { needlessSettings } from "../../schema/generated.js";
 import { defined, durationMs } from "../../schema/shapes.js";
-import type { Sourced } from "../admission.js";
-import { type Claim, type Made, type MadeEntry, readClaims } from "../claims.js";
-import type { ClusterView } from "../cluster.js";
-import type { DirectContext } from "../context.js";
+import { type Claim, type Made, type MadeEntry, readClaims } from "../claims/claims.js";
 import { claimAmong } from "../generated/copies.js";
 import { cannotReshape, GeneratedValues } from "../generated/ensure.js";
 import { expectedKeys, layoutOfTemplates, withPreviousKeys } from "../generated/inputs.js";
 import { previousOf, type Use, useOf } from "../generated/slot.js";
 import { type Copy, isRaised, nextVersion } from "../generated/value.js";
-import { checkForDirect, findGenerator, TOKEN_REFRESH } from "../generators.js";
+import type { DirectContext } from "../run/context.js";
+import type { Sourced } from "../sources/admission.js";
+import type { ClusterView } from "../sources/cluster.js";
+import { checkForDirect, findGenerator, TOKEN_REFRESH } from "../sources/generators.js";
 
 export interface Filled {
   /** The declaration with its generators as plain sources, and their values. Undefined where the data stays as `held` has it. */

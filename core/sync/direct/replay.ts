@@ -7,7 +7,7 @@ import { Chance, type Chances, freshChances } from "../../content/chance.js";
 import { type Content, type Fetched, makeContent } from "../../content/content.js";
 import type { Bytes } from "../../content/go/bytes.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
-import type { Claim } from "../claims.js";
+import type { Claim } from "../claims/claims.js";
 import { previousOf } from "../generated/slot.js";
 
 export interface StableContent {

@@ -1,27 +1,25 @@
 // One Secret on the direct engine.
 
 import { retryRaces } from "../../kube/api.js";
-import { type DataObject, describe, type ObjectRef, refOf, targetOf } from "../../kube/objects.js";
+import { type DataObject, describe, refOf, targetOf } from "../../kube/objects.js";
 import { Raced } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, Fault, invalid, listOf } from "../../schema/errors.js";
 import { type DeclaredSecret, generatorUses, merges } from "../../schema/external-secret.js";
 import { cached, lazy } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
-import type { Sourced } from "../admission.js";
-import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims.js";
-import type { DirectContext } from "../context.js";
-import { type DeclaredPart, partOfSecret } from "../declarations.js";
+import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims/claims.js";
+import { driftOf, lastEditOfMade } from "../claims/drift.js";
+import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../claims/ownership.js";
 import type { GeneratedValues } from "../generated/ensure.js";
-import { expectedKeys, refsKeptBy } from "../generated/inputs.js";
+import { expectedKeys, identitiesKeptBy } from "../generated/inputs.js";
 import { hasUnstored, saveUnstored } from "../generated/release.js";
 import { RAISE, versionOf } from "../generated/value.js";
-import { driftOf, lastEditOfMade } from "../inspect.js";
 import { detach, findWriter, isOurWriter, removeStopped, type Writer } from "../operator/hand-over.js";
 import { externalSecretName } from "../operator/manifests.js";
-import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../ownership.js";
-import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../plan.js";
-import { chainOf } from "../push/chain.js";
+import type { DirectContext } from "../run/context.js";
+import { keepingNode, nodeOfSecret, type SecretNode, type WriteNode } from "../run/graph.js";
+import type { Identity } from "../run/identity.js";
 import {
   memberOf,
   ObjectReconciler,
@@ -30,17 +28,19 @@ import {
   type Recorded,
   type Status,
   willDo,
-} from "../reconciler.js";
-import { absentWorkloads, namesOfWorkloads, payRestart } from "../restart.js";
-import { applyPlan } from "../write.js";
+} from "../run/reconciler.js";
+import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../secret/plan.js";
+import { absentWorkloads, namesOfWorkloads, payRestart } from "../secret/restart.js";
+import { applyPlan } from "../secret/write.js";
+import type { Sourced } from "../sources/admission.js";
 import { FirstReads } from "./first-reads.js";
 import { Sources } from "./sources.js";
 
 const firstReads = new WeakMap<DirectContext, FirstReads>();
 
 export class SecretReconciler extends ObjectReconciler implements Reconciler {
-  readonly declares: ObjectRef[];
   readonly hasMadeValues: boolean;
+  readonly write?: WriteNode;
   hasWritten = false;
   isOvertaken = false;
 
@@ -66,11 +66,11 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     private readonly around: DirectContext,
   ) {
     const { secret } = sourced;
-    const entry = partOfSecret(sourced);
+    const entry = nodeOfSecret(sourced);
     super(targetOf(secret), secret, around, { entry });
     this.secret = secret;
     [entry.read, entry.readKeys] = [this.read, this.readOwn];
-    this.declares = [this.ref, ...refsKeptBy(secret)];
+    if (secret.generated?.keepIn) this.write = keepingNode(sourced, around);
     this.hasMadeValues = generatorUses(secret.spec).length > 0;
     this.sources = new Sources(sourced, around, (key) => this.takenOver().has(key));
     // The Secret that a merge goes into may be written earlier in the same run.
@@ -85,12 +85,16 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     return this.live;
   }
 
+  get declares(): Identity[] {
+    return [defined({ ...this.ref, parts: this.entry.keys }), ...identitiesKeptBy(this.secret)];
+  }
+
   get member(): string {
     return memberOf(this.secret);
   }
 
-  private rivals(ref = this.ref): DeclaredPart[] {
-    return this.around.declarations.of(this.around.api.access.server, ref).filter((one) => one !== this.entry);
+  private rivals(ref = this.ref): SecretNode[] {
+    return this.around.graph.nodesOf(this.around.api.access.server, ref).filter((one) => one !== this.entry);
   }
 
   /** The keys that the run's other merges into this Secret declare. */
@@ -104,7 +108,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   private makeContent(): void {
     const { entry, secret, live } = this;
-    entry.progress = this.outage ? "kept" : "pending";
+    this.graph.advance(entry, this.outage ? "kept" : "pending");
     if (this.outage) return;
     this.wanted = this.sources.wanted(live);
     if (!this.wanted) return;
@@ -122,7 +126,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       ({ merge, keys = [] }) => !merge && !entry.keys && keys.length > data.size,
     );
     if ((isSame && !losesKeys) || sourceless || secret.spec.target?.creationPolicy === "None")
-      entry.progress = "synced";
+      this.graph.advance(entry, "synced");
     if (!entry.keys) return;
     const claim = { keys: [...data.keys()], hidden: [...hiddenKeys] };
     entry.keys = [...publicKeysOf(claim), ...(isUnlisted(claim) ? [UNLISTED_KEYS] : [])];
@@ -135,14 +139,13 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   /** Enough for another declaration to know which keys this one gives. */
   private readonly readOwn = lazy(async (): Promise<void> => {
+    this.graph.advance(this.entry, "reading");
     const live = this.readLive(this.readFirst);
     const results = await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)]);
     try {
       for (const result of results) if (result.status === "rejected") throw result.reason;
       for (const secret of new Set(this.sources.effects.map((effect) => effect.secret)))
-        this.checks.push(
-          this.around.declarations.add("", `${secret}, which each read voids,`, { resource: this.resource }),
-        );
+        this.checks.push(this.around.graph.add("", `${secret}, which each read voids,`, { resource: this.resource }));
       const { generation } = this.sources;
       if (!generation) this.makeContent();
       else if (this.entry.keys) this.entry.keys = [...new Set([...this.entry.keys, ...generation.keys])];
@@ -164,13 +167,13 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       this.absent = await absentWorkloads(this.around.api, this.secret);
   }
 
-  async succeed(previousId: string, { made, keys }: Recorded): Promise<void> {
+  async takeOver(previousId: string, { made, keys }: Recorded): Promise<void> {
     const { values } = this;
     if (made === undefined || this.fault || this.outage || !values) return;
     const ref = refOf("Secret", previousId);
     try {
       await Promise.all(this.rivals(ref).map(({ readKeys }) => readKeys?.()));
-      const isHeir = (rival: DeclaredPart): boolean => rival.keys?.some((key) => keys?.includes(key) ?? true) ?? true;
+      const isHeir = (rival: SecretNode): boolean => rival.keys?.some((key) => keys?.includes(key) ?? true) ?? true;
       await values.takeOver(ref, keys, this.rivals(ref).some(isHeir));
       this.previousVersion = made;
       this.makeContent();
@@ -256,15 +259,17 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
-    const awaited = chainOf(this.around).awaitedBy(this.entry, "pending");
+    const awaited = this.around.graph.awaitedBy(this.entry, "pending");
     // The key that it reads may be one that the push has yet to create.
+    if (this.write && !this.fault && !this.outage) this.graph.noteWrite(this.write, this.values?.pending !== undefined);
     const plan = awaited && this.fault?.kind === "missing" ? undefined : this.planWrite(owner, recorded);
     const what = describe(this.ref);
     const restart = this.secret.restart?.length ? namesOfWorkloads(this.secret) : undefined;
     if (!plan || (awaited && !plan.contentChanges)) {
       const pending = awaited ? `what ${awaited} pushes` : this.sources.pending;
       const change = `${what} with ${pending}${restart && this.live ? `, and restart ${restart}` : ""}`;
-      return { ...willDo("write", change), differences: [`it would get ${pending}`] };
+      const generates = !this.fault && this.values?.pending !== undefined;
+      return { ...willDo("write", change), differences: [`it would get ${pending}`], generates };
     }
     const status = plan.contentChanges ? undefined : this.status(plan);
     const isAbsent = !plan.next && this.secret.spec.target?.creationPolicy !== "None";
@@ -278,7 +283,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     const changes = `${listOf(plan.changes, 40) || "metadata only"}${home ? `, with its generated values kept in ${home}` : ""}${plan.restarts ? `, and restart ${restart}` : ""}`;
     const differences = [...plan.changes, ...(plan.otherChanges ?? [])];
     if (!this.live && differences.length === 0) differences.push("it does not exist");
-    return { ...willDo(plan.action, `${what}: ${changes}`), differences, status, warning };
+    return { ...willDo(plan.action, `${what}: ${changes}`), differences, status, keys: plan.keys, warning };
   }
 
   get hiddenKeys(): Iterable<string> {
@@ -290,7 +295,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     if (isOurWriter(owner, writer)) await detach(this.around.api, writer.ref, writer.claim);
   }
 
-  private write(owner: Owner, decide: () => WritePlan | undefined): Promise<WritePlan | undefined> {
+  private writeSecret(owner: Owner, decide: () => WritePlan | undefined): Promise<WritePlan | undefined> {
     const { api } = this.around;
     return retryRaces(async (isRetry) => {
       if (isRetry) {
@@ -318,7 +323,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   /** A failed rename must still move the claim, or the old declaration's delete could take the Secret with it. */
   private async rescueClaim(owner: Owner, recorded?: Recorded): Promise<void> {
     for (const check of this.checks) check();
-    await this.write(owner, () => {
+    await this.writeSecret(owner, () => {
       const { claims } = readClaims(this.live);
       const isForerunner = (claim: Claim): boolean =>
         isOurs(owner, claim) && (!claim.merge || (this.entry.keys ?? []).some((key) => claim.keys?.includes(key)));
@@ -335,7 +340,9 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     if (this.around.isRehearsal && !isKnown && this.sources.isRemote)
       throw invalid("reading it would mint a new key, which may void the last", "Only `apply` reads such a secret");
     await this.stopController(owner);
+    if (this.write) this.graph.noteWrite(this.write, this.values?.pending !== undefined);
     await this.values?.ensure(owner);
+    if (this.write?.stage) this.write.stage = "written";
 
     if (!isKnown) await this.sources.act(this.live).catch(this.noteOutage);
     this.makeContent();
@@ -349,7 +356,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       const plan = await retryRaces(async () => {
         await this.obtainValues(owner, recorded);
         // A Secret that was read again after a race may hold a value that must be stored first.
-        const written = await this.write(owner, () =>
+        const written = await this.writeSecret(owner, () =>
           !this.outage && this.values?.isUnstored(owner) ? undefined : this.planWrite(owner, recorded),
         );
         if (!written) throw new Raced(describe(this.ref));

@@ -19,8 +19,8 @@ import { type Fault, quote } from "../../schema/errors.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
 import { lazy } from "../../schema/lazy.js";
 import { stemOf } from "../../schema/shapes.js";
-import { keptEntriesOf, readClaims, storedClaim } from "../claims.js";
-import { conflict } from "../ownership.js";
+import { keptEntriesOf, readClaims, storedClaim } from "../claims/claims.js";
+import { conflict } from "../claims/ownership.js";
 import { type Change, type Copy, type Home, type StoredValue, storedFacts } from "./value.js";
 
 export const BACKING_ANNOTATION = "pulumi-external-secrets/generated";

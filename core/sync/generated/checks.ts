@@ -4,8 +4,8 @@ import type { PushRules } from "../../backends/backend.js";
 import { backendOf } from "../../backends/stores.js";
 import { invalid, quote, within } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { findStore, type Sourced } from "../admission.js";
 import { rulesOf } from "../push/rules.js";
+import { findStore, type Sourced } from "../sources/admission.js";
 
 /** How values are written to this store's manager. Throws if they cannot be. */
 export function keepingRulesOf(store: DeclaredStore): PushRules {

@@ -4,7 +4,7 @@
 import type { Values } from "../../content/keys.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { declaredKeys, merges } from "../../schema/external-secret.js";
-import { type Claim, keptEntriesOf, type Made, type MadeEntry } from "../claims.js";
+import { type Claim, keptEntriesOf, type Made, type MadeEntry } from "../claims/claims.js";
 import { keyOfInput, passesInputsOn, previousOf, type Slot, wholeOrNothing } from "./slot.js";
 import type { Copy, StoredValue } from "./value.js";
 

@@ -4,8 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import { describe, targetOf } from "../../kube/objects.js";
 import { type Fault, quote } from "../../schema/errors.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
-import type { Claim, Made } from "../claims.js";
-import { conflict } from "../ownership.js";
+import type { Claim, Made } from "../claims/claims.js";
+import { conflict } from "../claims/ownership.js";
 import { type Shown, shownIn, storedFor } from "./copies.js";
 import type { Slot } from "./slot.js";
 import {

@@ -9,12 +9,20 @@ import { type Fault, listOf, quote, within } from "../../schema/errors.js";
 import { type DeclaredSecret, merges } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
-import { checkConditions, findStore, type Sourced, storeNamed } from "../admission.js";
-import { type Claim, isOurs, type Made, type MadeEntry, nameOfClaim, type Owner, readClaims } from "../claims.js";
-import type { DirectContext } from "../context.js";
-import type { Logins } from "../direct/logins.js";
-import { conflict } from "../ownership.js";
+import {
+  type Claim,
+  isOurs,
+  type Made,
+  type MadeEntry,
+  nameOfClaim,
+  type Owner,
+  readClaims,
+} from "../claims/claims.js";
+import { conflict } from "../claims/ownership.js";
 import { placeOf } from "../push/rules.js";
+import type { DirectContext } from "../run/context.js";
+import { checkConditions, findStore, type Sourced, storeNamed } from "../sources/admission.js";
+import type { Logins } from "../sources/logins.js";
 import { Backing, backingOf, backingOfSecret } from "./backing.js";
 import { checkKeeping } from "./checks.js";
 import { claimAmong, copyOf, storedFor } from "./copies.js";
@@ -53,7 +61,7 @@ export class GeneratedValues {
   private readonly previousSecrets: DataObject[] = [];
   private previousKeys?: string[];
   private live?: DataObject;
-  private readonly now = Date.now();
+  private readonly now: number;
   private readonly ids = new Map<Slot, string>();
   private readonly written = new Set<string>();
   private readonly fresh = new Map<Use, Values>();
@@ -69,6 +77,7 @@ export class GeneratedValues {
   ) {
     const { secret } = sourced;
     [this.secret, this.slots] = [secret, slotsOf(secret, uses)];
+    this.now = context.now ?? Date.now();
     checkKeeping(sourced, this.slots);
     this.home = secret.generated?.keepIn ? this.remote(secret.generated.keepIn) : this.backingAt(backingOf(secret));
   }

@@ -1,14 +1,19 @@
 // How generated values become inputs of a Secret's templates. It is the same on both engines. Pure.
 
 import type { Values } from "../../content/keys.js";
-import type { ObjectRef } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
-import { type DeclaredSecret, declaredKeys, type ExternalSecretSpec } from "../../schema/external-secret.js";
+import {
+  type DeclaredSecret,
+  declaredKeys,
+  type ExternalSecretSpec,
+  isPeriodic,
+} from "../../schema/external-secret.js";
 import { goLiteral } from "../../schema/formats.js";
 import { defined } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { layoutFor, remoteRefsTo } from "../push/rules.js";
+import { layoutFor } from "../push/rules.js";
+import type { Identity } from "../run/identity.js";
 import { keepingRulesOf } from "./checks.js";
 import { declaredUses, keyOfInput, passesInputsOn, previousOf, rewritten, type Slot, slotsOf, turnOf } from "./slot.js";
 import type { StoredValue } from "./value.js";
@@ -108,6 +113,21 @@ export function expectedKeys(secret: DeclaredSecret, uses = declaredUses(secret)
   return declaredKeys({ ...spec, data: [...(spec.data ?? []), ...data] }).keys;
 }
 
+/** The same, or undefined where the manager or a generator has a say in them. */
+export function certainKeys(secret: DeclaredSecret): string[] | undefined {
+  const { spec, optional, generated } = secret;
+  const listed = declaredUses(secret)
+    .filter(({ generator }) => generator.keysOf)
+    .map(({ index }) => index);
+  const { complete } = declaredKeys({
+    ...spec,
+    dataFrom: spec.dataFrom?.filter((_, index) => !listed.includes(index)),
+  });
+  const { deletionPolicy = "Retain", creationPolicy, manifest } = spec.target ?? {};
+  const mayLackSome = optional || generated?.keepPrevious || deletionPolicy !== "Retain" || !isPeriodic(spec);
+  return complete && !mayLackSome && !manifest && creationPolicy !== "None" ? expectedKeys(secret) : undefined;
+}
+
 /** A digest of the templates. What exists only inside their output stays valid for as long as they do not change. */
 export function layoutOfTemplates({
   spec: { data, dataFrom = [], target: { template } = {} },
@@ -117,7 +137,9 @@ export function layoutOfTemplates({
 }
 
 /** The remote keys and properties of `keepIn`, which no delete of the run may take. */
-export function refsKeptBy(secret: DeclaredSecret): ObjectRef[] {
-  const key = secret.generated?.keepIn;
-  return key ? remoteRefsTo(slotsOf(secret, declaredUses(secret)).map(({ name }) => ({ key, property: name }))) : [];
+export function identitiesKeptBy(secret: DeclaredSecret): Identity[] {
+  const name = secret.generated?.keepIn;
+  return name
+    ? [{ kind: "RemoteKey", name, parts: slotsOf(secret, declaredUses(secret)).map((slot) => slot.name) }]
+    : [];
 }

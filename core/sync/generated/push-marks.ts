@@ -8,8 +8,8 @@ import { type DataObject, idOf, type KubeObject, refOf } from "../../kube/object
 import { jsonOf } from "../../net/http.js";
 import type { PushedPlace } from "../../schema/push-secret.js";
 import { without } from "../../schema/shapes.js";
-import { type Claim, isOurs, keptEntriesOf, type Owner, readClaims } from "../claims.js";
-import type { Recorded } from "../reconciler.js";
+import { type Claim, isOurs, keptEntriesOf, type Owner, readClaims } from "../claims/claims.js";
+import type { Recorded } from "../run/reconciler.js";
 
 export const PUSH_MARKS = "pulumi-external-secrets/pushed";
 
@@ -84,4 +84,12 @@ export async function markPushed(
   if (before && before.marked !== marked) await unmark(api, before, owner.id);
   if (marked && isUnmarked(secret, pushed, owner))
     await editMarks(api, marked, (all) => withPush(all, owner.id, pushed, secret));
+}
+
+/** For a host without state, which knows all the places that the Secret is still pushed to. */
+export async function endPushMarks(api: Objects, secret: KubeObject, staying: PushedPlace[]): Promise<void> {
+  const kept = (all: Marks): Marks =>
+    Object.fromEntries(Object.entries(all).filter(([place]) => staying.map(markOf).includes(place)));
+  if (!isDeepStrictEqual(kept(pushMarksOf(secret)), pushMarksOf(secret)))
+    await editMarks(api, idOf(secret.metadata), kept);
 }

@@ -1,19 +1,20 @@
 // `keepIn` beside rendered files: the run stores the values in the manager, and writes no Secret.
 
-import { type DataObject, idOf, type ObjectRef, targetOf } from "../../kube/objects.js";
+import { type DataObject, idOf, targetOf } from "../../kube/objects.js";
 import { asFault, type Fault } from "../../schema/errors.js";
-import type { Sourced } from "../admission.js";
-import type { Owner } from "../claims.js";
-import type { DirectContext } from "../context.js";
-import { PLAIN_STATUS, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
+import type { Owner } from "../claims/claims.js";
+import type { DirectContext } from "../run/context.js";
+import type { Identity } from "../run/identity.js";
+import { PLAIN_STATUS, type Planned, type Reconciler, type Recorded, type Status, willDo } from "../run/reconciler.js";
+import type { Sourced } from "../sources/admission.js";
 import { GeneratedValues } from "./ensure.js";
-import { refsKeptBy } from "./inputs.js";
+import { identitiesKeptBy } from "./inputs.js";
 import { declaredUses } from "./slot.js";
 
 export class KeptValuesReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
-  readonly declares: ObjectRef[];
+  readonly declares: Identity[];
   readonly hasWritten = false;
   private readonly values: GeneratedValues;
   private fault?: Fault;
@@ -23,7 +24,7 @@ export class KeptValuesReconciler implements Reconciler {
     private readonly context: DirectContext,
   ) {
     const { secret } = sourced;
-    [this.id, this.resource, this.declares] = [idOf(targetOf(secret)), secret.resource, refsKeptBy(secret)];
+    [this.id, this.resource, this.declares] = [idOf(targetOf(secret)), secret.resource, identitiesKeptBy(secret)];
     this.values = new GeneratedValues(sourced, declaredUses(secret), context);
   }
 

@@ -5,8 +5,8 @@ import type { Values } from "../../content/keys.js";
 import type { Objects } from "../../kube/api.js";
 import { type DataObject, dataOf, describe, type ObjectRef } from "../../kube/objects.js";
 import { defined } from "../../schema/shapes.js";
-import { type Claim, keptEntriesOf } from "../claims.js";
-import type { Proof } from "../proof.js";
+import { type Claim, keptEntriesOf } from "../claims/claims.js";
+import type { Proof } from "../claims/proof.js";
 import { Backing, backingOfSecret } from "./backing.js";
 import type { Copy } from "./value.js";
 

@@ -13,8 +13,8 @@ import {
   generatorUses,
 } from "../../schema/external-secret.js";
 import type { DeclaredGenerator } from "../../schema/generator.js";
-import { generatorOf, lifetimeIn } from "../generators.js";
-import { conflict } from "../ownership.js";
+import { conflict } from "../claims/ownership.js";
+import { generatorOf, lifetimeIn } from "../sources/generators.js";
 
 /** One entry of `dataFrom` that names a generator. */
 export interface Use {

@@ -5,7 +5,7 @@ import * as z from "zod";
 import type { Values } from "../../content/keys.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
 import { ageMs } from "../../schema/shapes.js";
-import type { Claim } from "../claims.js";
+import type { Claim } from "../claims/claims.js";
 import type { Slot } from "./slot.js";
 
 const MOST_PAST_VERSIONS = 8;

@@ -7,9 +7,9 @@ import { dataOf, targetOf } from "../../kube/objects.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
 import type { DeclaredGenerator } from "../../schema/generator.js";
 import { stemOf } from "../../schema/shapes.js";
-import { Declarations } from "../declarations.js";
-import { generatorObjectOf } from "../generators.js";
-import { EVERYTHING_GOES } from "../proof.js";
+import { ALLOW_ALL_DELETES } from "../claims/proof.js";
+import { Graph } from "../run/graph.js";
+import { generatorObjectOf } from "../sources/generators.js";
 import type { OperatorContext } from "./applied.js";
 import { ExternalSecretReconciler } from "./external-secret-reconciler.js";
 import { releaseExternalSecret } from "./release.js";
@@ -31,15 +31,12 @@ export async function askThroughEso(
   };
   // The same in each run, so that the next one takes away what a killed one has left.
   const owner = { id: name, stack: FIELD_MANAGER, resource: secret.resource };
-  const reconciler = new ExternalSecretReconciler(
-    { secret, stores: [] },
-    { ...context, declarations: new Declarations() },
-  );
+  const reconciler = new ExternalSecretReconciler({ secret, stores: [] }, { ...context, graph: new Graph() });
   try {
     await reconciler.read();
     await reconciler.apply(owner);
     return { values: dataOf(await context.api.get(targetOf(secret))) };
   } finally {
-    await releaseExternalSecret(context.api, reconciler.object.ref, ({ id }) => id === name, EVERYTHING_GOES);
+    await releaseExternalSecret(context.api, reconciler.object.ref, ({ id }) => id === name, ALLOW_ALL_DELETES);
   }
 }

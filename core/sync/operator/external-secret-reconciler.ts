@@ -1,16 +1,14 @@
 // One Secret on the operator engine: its ExternalSecret is applied, and waited for.
 
-import { dataOf, describe, type ObjectRef, refOf, refTo, targetOf } from "../../kube/objects.js";
+import { dataOf, describe, refOf, refTo, targetOf } from "../../kube/objects.js";
 import { listOf } from "../../schema/errors.js";
 import { type DeclaredSecret, syncsOnce } from "../../schema/external-secret.js";
-import type { Sourced } from "../admission.js";
-import type { Claim, Owner } from "../claims.js";
-import { readClaims } from "../claims.js";
-import { partOfSecret } from "../declarations.js";
+import type { Claim, Owner } from "../claims/claims.js";
+import { readClaims } from "../claims/claims.js";
 import { GeneratedValues } from "../generated/ensure.js";
-import { refsKeptBy } from "../generated/inputs.js";
-import { sameMetadata } from "../plan.js";
-import { chainOf } from "../push/chain.js";
+import { identitiesKeptBy } from "../generated/inputs.js";
+import { keepingNode, nodeOfSecret, type WriteNode } from "../run/graph.js";
+import type { Identity } from "../run/identity.js";
 import {
   memberOf,
   ObjectReconciler,
@@ -19,8 +17,10 @@ import {
   type Recorded,
   type Status,
   willDo,
-} from "../reconciler.js";
-import { namesOfWorkloads } from "../restart.js";
+} from "../run/reconciler.js";
+import { sameMetadata } from "../secret/plan.js";
+import { namesOfWorkloads } from "../secret/restart.js";
+import type { Sourced } from "../sources/admission.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { asEsoRuns, checkKeptByEso, GeneratorObjects } from "./generators.js";
 import type { ReadByEso } from "./kept-in.js";
@@ -39,7 +39,7 @@ export function asApplied(declared: DeclaredSecret): DeclaredSecret {
 }
 
 export class ExternalSecretReconciler extends ObjectReconciler implements Reconciler {
-  readonly declares: ObjectRef[];
+  readonly declares: Identity[];
   readonly waitsForController = true;
   readonly object: Applied<ExternalSecretObject>;
   private readonly target: TargetSecret;
@@ -49,16 +49,21 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   private readonly stores: Sourced["stores"];
   /** Set under `keepIn`. */
   private readonly values?: GeneratedValues;
+  readonly write?: WriteNode;
 
   constructor(
     { secret: declared, stores, keeping }: ReadByEso,
     private readonly around: OperatorContext,
   ) {
     const [secret, manifest] = [asEsoRuns(declared), externalSecretManifest(asApplied(declared))];
-    super(refTo(manifest), secret, around, { of: targetOf(secret), entry: partOfSecret({ secret, stores }) });
+    super(refTo(manifest), secret, around, {
+      of: targetOf(secret),
+      entry: nodeOfSecret({ secret, stores, keepsValues: keeping !== undefined }),
+    });
     [this.secret, this.stores] = [secret, stores];
     this.object = new Applied(manifest, around, secret.adoptFrom);
     this.values = keeping && new GeneratedValues({ secret: keeping.secret, stores }, keeping.uses, around);
+    this.write = keeping && keepingNode({ secret: keeping.secret, stores }, around);
     this.target = new TargetSecret(secret, this.object, around.api, keeping !== undefined);
     this.generators = new GeneratorObjects(secret, around);
     this.reloads = new Reloads(secret, around);
@@ -66,7 +71,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
       this.object.ref,
       this.target.ref,
       ...this.generators.refs,
-      ...(keeping ? refsKeptBy(keeping.secret) : []),
+      ...(keeping ? identitiesKeptBy(keeping.secret) : []),
     ];
   }
 
@@ -80,14 +85,14 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
 
   /** The pushes of this run that change what it reads. ESO would notice only at its next refresh. */
   private get awaited(): string | undefined {
-    return chainOf(this.around).awaitedBy(this.entry, "pending", "written");
+    return this.around.graph.awaitedBy(this.entry, "pending", "written");
   }
 
   protected async readObjects(): Promise<void> {
     await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
     await Promise.all([this.object.findParent(), this.target.findWriter()]);
     await this.values?.read(Promise.resolve(this.target.live));
-    if (this.values?.isAhead || !this.object.isAsDeclared || this.awaited) this.entry.progress = "pending";
+    if (this.values?.isAhead || !this.object.isAsDeclared || this.awaited) this.graph.advance(this.entry, "pending");
   }
 
   /** Throws if the ExternalSecret or its Secret is not this declaration's to write. */
@@ -107,9 +112,14 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     return memberOf(this.secret);
   }
 
-  async succeed(previousId: string, { made, keys }: Recorded): Promise<void> {
+  async takeOver(previousId: string, { made, keys }: Recorded): Promise<void> {
     if (made !== undefined && !this.fault)
       await this.values?.takeOver(refOf("Secret", previousId), keys, false).catch(this.keepFault);
+  }
+
+  /** That of its Secret, as last read. Undefined where there is none. */
+  get revision(): number | undefined {
+    return readClaims(this.target.live).revision;
   }
 
   private status(recorded?: Recorded): Status {
@@ -120,9 +130,15 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   /** What is to be written to the manager, under `keepIn`. */
   planValues(owner: Owner): Planned | undefined {
     const { values } = this;
+    if (this.write) this.graph.noteWrite(this.write, values?.pending !== undefined);
     const what =
       values?.pending ?? (values?.isUnstored(owner) ? `its generated values to ${values.home.name}` : undefined);
-    return what === undefined ? undefined : willDo("write", `${what}, and have ESO sync ${describe(this.target.ref)}`);
+    return what === undefined
+      ? undefined
+      : {
+          ...willDo("write", `${what}, and have ESO sync ${describe(this.target.ref)}`),
+          generates: values?.pending !== undefined,
+        };
   }
 
   private claimOf(owner: Owner): Claim {
@@ -192,7 +208,9 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     const [was, reloaded, countRevision] = [object.live, object.claim?.reloads, target.startCounting()];
     const wasAhead =
       this.values?.isAhead && this.target.live && readClaims(this.target.live).claims.some(({ made }) => made?.keptIn);
+    this.planValues(owner);
     await this.values?.ensure(owner);
+    if (this.write?.stage) this.write.stage = "written";
     await target.prepare(owner, recorded);
     await this.reloads.apply(reloaded);
     return async (wasWritten) => {
@@ -205,7 +223,8 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
       const stale = wasWritten && !isOnce ? was?.status?.syncedResourceVersion : undefined;
       await object.waitUntil(
         async (live) => {
-          if (!this.isSynced(live) || (stale !== undefined && live.status?.syncedResourceVersion === stale)) return false;
+          if (!this.isSynced(live) || (stale !== undefined && live.status?.syncedResourceVersion === stale))
+            return false;
           await target.read();
           // A fresh sync has had its say on whether there is still anything to find.
           return !this.lacksSecret(isOnce ? recorded : undefined);

@@ -4,16 +4,25 @@
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type KubeObject, type ObjectRef, refTo } from "../../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../../net/pool.js";
-import { asFault, Fault, listOf, summarize, within } from "../../schema/errors.js";
+import { asFault, Fault, listOf, summarize, unlessDenied, within } from "../../schema/errors.js";
 import { type DeclaredSecret, merges, outlivesDeclaration } from "../../schema/external-secret.js";
 import { type FanOut, inNamespace } from "../../schema/namespaces.js";
 import { valueAt } from "../../schema/parse.js";
 import { without } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
-import { type Claim, type Owner, withClaims } from "../claims.js";
-import { controllerOf } from "../ownership.js";
-import { ObjectReconciler, PLAIN_STATUS, type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
-import { isNamespaceGone } from "../selection.js";
+import { type Claim, type Owner, withClaims } from "../claims/claims.js";
+import { controllerOf } from "../claims/ownership.js";
+import type { Identity } from "../run/identity.js";
+import {
+  ObjectReconciler,
+  PLAIN_STATUS,
+  type Planned,
+  type Reconciler,
+  type Recorded,
+  type Status,
+  willDo,
+} from "../run/reconciler.js";
+import { isNamespaceGone } from "../sources/selection.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { asApplied, ExternalSecretReconciler } from "./external-secret-reconciler.js";
 import { asEsoRuns, GeneratorObjects } from "./generators.js";
@@ -48,7 +57,7 @@ export function orphanAll(api: KubeApi, parent: KubeObject, children: ObjectRef[
 }
 
 export class FanOutReconciler extends ObjectReconciler implements Reconciler {
-  readonly declares: ObjectRef[];
+  readonly declares: Identity[];
   private readonly secret: DeclaredSecret;
   private readonly object: Applied<FanOutObject>;
   private readonly generators: GeneratorObjects;
@@ -124,7 +133,7 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     return object.live?.metadata.annotations?.[DECLARATION] === wanted;
   }
 
-  plan(owner: Owner): Planned {
+  plan(owner: Owner, recorded?: Recorded): Planned {
     const { object, members, dropped } = this;
     const what = describe(object.ref);
     const isStale = object.next(this.claimOf(owner)) ?? this.generators.stale(owner);
@@ -148,7 +157,7 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     return {
       ...first,
       change: first && `${first.change}${more.length > 0 ? `, and ${more.length} more` : ""}`,
-      status: PLAIN_STATUS,
+      status: { ...PLAIN_STATUS, revision: recorded?.revision || 1 },
     };
   }
 
@@ -176,13 +185,16 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
     await this.handOver(member);
     await member.object.waitUntilMade(() => this.isCurrent(member));
     // ESO puts its children's annotations back, so only a status that was wiped shows that it has synced again.
-const wipe = (): Promise<unknown> => this.around.api.patchStatus(member.object.ref, { syncedResourceVersion: null }).catch(unlessDenied);
-const isWiped = wasCurrent && isStuck && (await wipe()) !== undefined;
-if (wasCurrent && isStuck) await member.object.wake();
-await waitForSecret(!wasCurrent || (isStuck && !isWiped));
+    const wipe = (): Promise<unknown> =>
+      this.around.api.patchStatus(member.object.ref, { syncedResourceVersion: null }).catch(unlessDenied);
+    const isWiped = wasCurrent && isStuck && (await wipe()) !== undefined;
+    if (wasCurrent && isStuck) await member.object.wake();
+    await waitForSecret(!wasCurrent || (isStuck && !isWiped));
   }
 
-  async apply(owner: Owner): Promise<Status> {
+  /** Its revision counts the runs in which the content of a Secret changed. */
+  async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
+    const revisions = new Map(this.members.map((one) => [one, one.revision]));
     const { object, members, generators } = this;
     const [claim, was, former] = [this.claimOf(owner), object.live, object.claim];
     const begun = new Map<ExternalSecretReconciler, (wasWritten: boolean) => Promise<Status>>();
@@ -205,7 +217,9 @@ await waitForSecret(!wasCurrent || (isStuck && !isWiped));
       ),
     );
     const [first] = faults;
-    if (!first) return PLAIN_STATUS;
+    const hasChanged = [...revisions].some(([one, before]) => before !== undefined && before !== one.revision);
+    if (!first)
+      return { ...PLAIN_STATUS, revision: (recorded?.revision ?? 0) + Number(hasChanged || !recorded?.revision) };
     const cause = `${faults.length} of ${members.length} namespaces failed:\n${summarize(faults).replace(/\.$/, "")}`;
     throw faults.length === 1 ? first : new Fault({ kind: first.kind, cause, fix: "The others are synced" });
   }

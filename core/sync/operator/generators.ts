@@ -11,16 +11,16 @@ import {
   merges,
   storeRefsOf,
 } from "../../schema/external-secret.js";
-import { type Claim, isOurs, keptEntriesOf, type Owner, readClaims } from "../claims.js";
+import { type Claim, isOurs, keptEntriesOf, type Owner, readClaims } from "../claims/claims.js";
+import { conflict } from "../claims/ownership.js";
 import { findUses } from "../direct/generation.js";
 import { expectedKeys } from "../generated/inputs.js";
 import { generatesKeptValue } from "../generated/slot.js";
 import { isRaised, RAISE, versionOf } from "../generated/value.js";
-import { CLUSTER_GENERATOR, generatorOf, isKnownGenerator, TOKEN_REFRESH } from "../generators.js";
-import { conflict } from "../ownership.js";
-import { releaseSecret } from "../release.js";
+import { Holder } from "../secret/given-secret.js";
+import { releaseSecret } from "../secret/release.js";
+import { CLUSTER_GENERATOR, generatorOf, isKnownGenerator, TOKEN_REFRESH } from "../sources/generators.js";
 import { Applied, type OperatorContext } from "./applied.js";
-import { Holder } from "./holder.js";
 import { externalSecretName, generatorManifest } from "./manifests.js";
 import { type EsoObject, getIfServed } from "./objects.js";
 import { releaseGenerators } from "./release-generators.js";

@@ -4,8 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, KubeObject, Metadata, ObjectRef } from "../../kube/objects.js";
 import { unlessDenied } from "../../schema/errors.js";
-import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../claims.js";
-import { controllerOf, ESO_LABEL, owningExternalSecret } from "../ownership.js";
+import { type Claim, isOurs, type Owner, readClaims, withClaims } from "../claims/claims.js";
+import { controllerOf, ESO_LABEL, owningExternalSecret } from "../claims/ownership.js";
 import { type ExternalSecretObject, getIfServed, poll, readiness } from "./objects.js";
 import { releaseGenerators } from "./release-generators.js";
 

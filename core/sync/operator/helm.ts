@@ -5,7 +5,7 @@ import type { KubeApi } from "../../kube/api.js";
 import { type DataObject, describe, type KubeObject, type Metadata, type ObjectRef } from "../../kube/objects.js";
 import { quote } from "../../schema/errors.js";
 import { without } from "../../schema/shapes.js";
-import { conflict } from "../ownership.js";
+import { conflict } from "../claims/ownership.js";
 
 const [NAME, NAMESPACE] = ["meta.helm.sh/release-name", "meta.helm.sh/release-namespace"];
 

@@ -10,7 +10,7 @@ import { type DeclaredPush, PUSH_API_VERSION } from "../../schema/push-secret.js
 import { InlineCredential, mapReferences } from "../../schema/references.js";
 import { defined, stemOf } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { objectSpecOf } from "../generators.js";
+import { objectSpecOf } from "../sources/generators.js";
 import type { EsoObject, ExternalSecretObject } from "./objects.js";
 
 export const FORCE_SYNC = "force-sync";

@@ -1,7 +1,7 @@
 // A PushSecret or a ClusterPushSecret on the operator engine: it is applied, and waited for.
 
 import { isDeepStrictEqual } from "node:util";
-import { describe, idOf, type KubeObject, type ObjectRef, refOf, refTo } from "../../kube/objects.js";
+import { describe, idOf, type KubeObject, refOf, refTo } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, Fault, listOf, quote } from "../../schema/errors.js";
 import { inNamespace, type Selection } from "../../schema/namespaces.js";
@@ -13,15 +13,14 @@ import {
   remotesOf,
 } from "../../schema/push-secret.js";
 import { defined } from "../../schema/shapes.js";
-import { findStore, type Pushing } from "../admission.js";
-import { type Claim, isOurs, type Owner, readClaims } from "../claims.js";
-import type { DeclaredWrite } from "../declarations.js";
+import { type Claim, isOurs, type Owner, readClaims } from "../claims/claims.js";
 import { isNewTo, isUnmarked, markedSecret, markPushed, storingClaims } from "../generated/push-marks.js";
-import { chainOf } from "../push/chain.js";
 import { checkLoop } from "../push/loops.js";
 import { PushReconciler } from "../push/reconciler.js";
-import { remoteRefsOf, rulesOf } from "../push/rules.js";
+import { identitiesOfPush, identityOfPlace, rulesOf } from "../push/rules.js";
 import { isSourcePending, sourceRefOf, waitForSource } from "../push/source.js";
+import type { WriteNode } from "../run/graph.js";
+import type { Identity } from "../run/identity.js";
 import {
   ObjectReconciler,
   PLAIN_STATUS,
@@ -30,11 +29,12 @@ import {
   type Recorded,
   type Status,
   willDo,
-} from "../reconciler.js";
-import { releaseSecret } from "../release.js";
-import { isNamespaceGone } from "../selection.js";
+} from "../run/reconciler.js";
+import { Holder } from "../secret/given-secret.js";
+import { releaseSecret } from "../secret/release.js";
+import { findStore, type Pushing } from "../sources/admission.js";
+import { isNamespaceGone } from "../sources/selection.js";
 import { Applied, type OperatorContext } from "./applied.js";
-import { Holder } from "./holder.js";
 import { pushManifest } from "./manifests.js";
 import { type EsoObject, isSynced } from "./objects.js";
 
@@ -58,13 +58,13 @@ interface Guard {
 }
 
 export class PushObjectReconciler extends ObjectReconciler implements Reconciler {
-  readonly declares: ObjectRef[];
+  readonly declares: Identity[];
   private readonly push: DeclaredPush;
   private readonly object: Applied<PushObject>;
   /** The PushSecrets that do the work: the object itself, or one in each namespace. */
   private readonly workers: Applied<PushObject>[];
   private readonly holder?: Holder;
-  private readonly writes: DeclaredWrite[];
+  private readonly writes: WriteNode[];
   private sources: (KubeObject | undefined)[] = [];
   private guards: Guard[] = [];
   private isPending = false;
@@ -90,18 +90,14 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     const placed = spread?.namespaces.map((namespace) => inNamespace(push, namespace)) ?? [push];
     this.writes = placed.map((one) => ({ ...pushing, push: one, server: around.api.access.server }));
     for (const write of this.writes) {
-      chainOf(around).add(write);
-      this.checks.push(() => checkLoop(chainOf(around), write));
+      around.graph.addWrite(write);
+      this.checks.push(() => checkLoop(around.graph, write));
     }
-    this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : []), ...remoteRefsOf(push.spec)];
+    this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : []), ...identitiesOfPush(pushing)];
   }
 
   get hasWritten(): boolean {
     return this.object.hasWritten;
-  }
-
-  get warnings(): string[] {
-    return [...new Set(this.writes.flatMap((write) => chainOf(this.around).warningAbout(write) ?? []))];
   }
 
   private async readSources(): Promise<void> {
@@ -198,7 +194,10 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   }
 
   private status(owner: Owner): Status {
-    const pushed = remotesOf(this.push.spec).map((remote) => ({ store: "", ...defined(remote) }));
+    const [store, ...others] = this.pushing.stores;
+    const pushed = remotesOf(this.push.spec).map((remote) =>
+      defined({ store: "", ...remote, path: identityOfPlace(remote, others.length === 0 ? store : undefined).path }),
+    );
     return defined({ ...PLAIN_STATUS, pushed, pushedAs: owner.stack, marked: markedSecret(this.source, owner) });
   }
 
@@ -209,7 +208,10 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     const keys = listOf([...new Set(remotesOf(push.spec).map(({ key }) => quote(key)))]);
     const what = `${describe(object.ref)}${keys && `, which pushes to ${keys}`}`;
     if (push.isSourcePending || this.isPending || object.next(claim) || this.holder?.isStale(owner)) {
-      for (const write of this.writes) write.progress ??= "pending";
+      for (const write of this.writes) {
+        write.stage ??= "pending";
+        this.around.graph.checkOrder(write);
+      }
       return willDo(object.live ? "update" : "create", what);
     }
     const waiting = this.workers.find(({ live }) => !isSynced(live));
@@ -243,8 +245,8 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
 
   private async settle(claim: Claim): Promise<void> {
     const { object, around } = this;
-    const readers = this.writes.flatMap((write) => chainOf(around).readersOf(write));
-    if (around.signal?.aborted || readers.some(({ progress }) => progress === "pending")) return;
+    const readers = this.writes.flatMap((write) => around.graph.readersOf(write));
+    if (around.signal?.aborted || readers.some(({ stage }) => stage === "pending")) return;
     await object.read();
     await object.write(() => (object.claim?.id === claim.id ? object.next(claim) : undefined));
   }
@@ -252,7 +254,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { object, push, holder } = this;
     const former = object.claim?.credentials;
-    this.claimOf(owner, recorded);
+    this.plan(owner, recorded);
     await waitForSource(push, this.around);
     if (this.isPending || push.isSourcePending) {
       [this.isPending, push.isSourcePending] = [false, false];
@@ -285,7 +287,8 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     await this.sync(claim, push.spec);
     await mark();
     await markPushed(this.around.api, this.source, owner, this.status(owner), recorded);
-    for (const write of this.writes) write.progress = claim.owesReaders ? "written" : undefined;
+    for (const write of this.writes) write.stage = claim.owesReaders ? "written" : undefined;
+    for (const write of this.writes) this.around.graph.checkOrder(write);
     if (claim.owesReaders) this.around.afterRun(() => this.settle(settled));
     if (former && former !== claim.credentials)
       await releaseSecret(this.around.api, refOf("Secret", former), (one) => isOurs(owner, one));

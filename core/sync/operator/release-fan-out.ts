@@ -2,9 +2,9 @@
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import type { ObjectRef } from "../../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../../net/pool.js";
-import { readClaims } from "../claims.js";
-import type { Proof } from "../proof.js";
-import type { Selects } from "../release.js";
+import { readClaims } from "../claims/claims.js";
+import type { Proof } from "../claims/proof.js";
+import type { Selects } from "../secret/release.js";
 import { childrenOf, type FanOutObject, orphanAll } from "./fan-out-reconciler.js";
 import { getIfServed, listIfServed } from "./objects.js";
 import { releaseExternalSecret, removeAndWait } from "./release.js";

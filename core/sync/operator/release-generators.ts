@@ -1,9 +1,9 @@
 import { type Objects, retryRaces } from "../../kube/api.js";
 import { refOf } from "../../kube/objects.js";
-import { type Claim, readClaims } from "../claims.js";
-import { generatorObjectOf } from "../generators.js";
-import { EVERYTHING_GOES, type Proof } from "../proof.js";
-import { releaseSecret } from "../release.js";
+import { type Claim, readClaims } from "../claims/claims.js";
+import { ALLOW_ALL_DELETES, type Proof } from "../claims/proof.js";
+import { releaseSecret } from "../secret/release.js";
+import { generatorObjectOf } from "../sources/generators.js";
 import { getIfServed } from "./objects.js";
 
 /** Deletes the generators that the claim lists and still holds, with their credentials. */
@@ -11,7 +11,7 @@ export async function releaseGenerators(
   api: Objects,
   { id, generators = [] }: Claim,
   namespace = "",
-  proof: Pick<Proof, "declares"> = EVERYTHING_GOES,
+  proof: Pick<Proof, "declares"> = ALLOW_ALL_DELETES,
 ): Promise<void> {
   const refs = generators
     .map((one) => one.split("/"))

@@ -4,11 +4,12 @@ import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type ObjectRef } from "../../kube/objects.js";
 import { Fault } from "../../schema/errors.js";
 import { holderNameOf, remotesOf } from "../../schema/push-secret.js";
-import { readClaims } from "../claims.js";
-import { controllerOf } from "../ownership.js";
-import type { Proof } from "../proof.js";
-import { isStillPushed } from "../push/rules.js";
-import { releaseSecret, type Selects } from "../release.js";
+import { readClaims } from "../claims/claims.js";
+import { controllerOf } from "../claims/ownership.js";
+import type { Proof } from "../claims/proof.js";
+import { identityOfPlace } from "../push/rules.js";
+import type { Recorded } from "../run/reconciler.js";
+import { releaseSecret, type Selects } from "../secret/release.js";
 import { EventLog } from "./events.js";
 import { getIfServed, poll } from "./objects.js";
 import { type PushObject, pushSpecOf } from "./push-reconciler.js";
@@ -16,7 +17,13 @@ import { removeAndWait } from "./release.js";
 
 const DELETE_MS = 60_000;
 
-async function removePush(api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof): Promise<void> {
+async function removePush(
+  api: KubeApi,
+  ref: ObjectRef,
+  selects: Selects,
+  proof: Proof,
+  { pushed = [] }: Recorded,
+): Promise<void> {
   const object = await getIfServed<PushObject>(api, ref);
   if (!object || !readClaims(object).claims.some(selects)) return;
   proof.require(ref);
@@ -39,7 +46,11 @@ async function removePush(api: KubeApi, ref: ObjectRef, selects: Selects, proof:
 
   const spec = pushSpecOf(object);
   const deletes = spec.deletionPolicy === "Delete";
-  const spares = deletes && remotesOf(spec).some((remote) => isStillPushed(proof, remote));
+  const spares =
+    deletes &&
+    remotesOf(spec).some((remote) =>
+      proof.declares({ ...identityOfPlace(remote), path: pushed.find(({ key }) => key === remote.key)?.path }),
+    );
   if (spares) {
     const none = { deletionPolicy: "None" };
     await api.patch(ref, { spec: ref.kind === "PushSecret" ? none : { pushSecretSpec: none } });
@@ -55,8 +66,14 @@ async function removePush(api: KubeApi, ref: ObjectRef, selects: Selects, proof:
   await waitFor((all) => all.length === 0);
 }
 
-export async function releasePush(api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof): Promise<void> {
-  await removePush(api, ref, selects, proof);
+export async function releasePush(
+  api: KubeApi,
+  ref: ObjectRef,
+  selects: Selects,
+  proof: Proof,
+  recorded: Recorded,
+): Promise<void> {
+  await removePush(api, ref, selects, proof, recorded);
   if (ref.kind === "PushSecret")
     await releaseSecret(api, { ...ref, kind: "Secret", name: holderNameOf(ref.name) }, selects, proof);
 }

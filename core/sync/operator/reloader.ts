@@ -6,7 +6,7 @@ import { describe, type KubeObject, type ObjectRef, targetOf } from "../../kube/
 import { within } from "../../schema/errors.js";
 import { type DeclaredSecret, targetName } from "../../schema/external-secret.js";
 import { nameOfWorkload, workloadsNamed } from "../../schema/workloads.js";
-import { absentWarning, workloadsOf } from "../restart.js";
+import { absentWarning, workloadsOf } from "../secret/restart.js";
 import type { OperatorContext } from "./applied.js";
 
 const RELOAD = "secret.reloader.stakater.com/reload";

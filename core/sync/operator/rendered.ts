@@ -11,7 +11,7 @@ import { stemOf } from "../../schema/shapes.js";
 import { nameOfWorkload } from "../../schema/workloads.js";
 import { generatesKeptValue } from "../generated/slot.js";
 import { versionOf } from "../generated/value.js";
-import { generatorOf } from "../generators.js";
+import { generatorOf } from "../sources/generators.js";
 import { asEsoRuns, refuseSettings } from "./generators.js";
 import { externalSecretName } from "./manifests.js";
 

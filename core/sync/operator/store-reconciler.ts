@@ -1,20 +1,28 @@
 // One store on the operator engine, with the Secret that holds its credentials.
 
-import { describe, idOf, type ObjectRef, refOf, refTo } from "../../kube/objects.js";
+import { describe, idOf, refOf, refTo } from "../../kube/objects.js";
 import { unlessDenied } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import type { Claim, Owner } from "../claims.js";
-import { ObjectReconciler, PLAIN_STATUS, type Planned, type Reconciler, type Status, willDo } from "../reconciler.js";
-import { releaseSecret } from "../release.js";
+import type { Claim, Owner } from "../claims/claims.js";
+import type { Identity } from "../run/identity.js";
+import {
+  ObjectReconciler,
+  PLAIN_STATUS,
+  type Planned,
+  type Reconciler,
+  type Status,
+  willDo,
+} from "../run/reconciler.js";
+import { Holder } from "../secret/given-secret.js";
+import { releaseSecret } from "../secret/release.js";
 import { Applied, type OperatorContext } from "./applied.js";
-import { Holder } from "./holder.js";
 import { storeManifest } from "./manifests.js";
 import { type EsoObject, readiness } from "./objects.js";
 
 const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.status === "True";
 
 export class StoreReconciler extends ObjectReconciler implements Reconciler {
-  readonly declares: ObjectRef[];
+  readonly declares: Identity[];
   private readonly object: Applied<EsoObject>;
   private readonly holder?: Holder;
 

@@ -14,11 +14,18 @@ import {
   syncsOnce,
 } from "../../schema/external-secret.js";
 import { without } from "../../schema/shapes.js";
-import { type Claim, isOurs, type Made, type Owner, publicKeysOf, readClaims, withClaims } from "../claims.js";
-import { claimsFor, controllerOf, nothingToMergeInto, owningExternalSecret, released, typeFor } from "../ownership.js";
-import { keyChanges, sameMetadata } from "../plan.js";
-import type { Recorded, Status } from "../reconciler.js";
-import { payRestart, restartOwed } from "../restart.js";
+import { type Claim, isOurs, type Made, type Owner, publicKeysOf, readClaims, withClaims } from "../claims/claims.js";
+import {
+  claimsFor,
+  controllerOf,
+  nothingToMergeInto,
+  owningExternalSecret,
+  released,
+  typeFor,
+} from "../claims/ownership.js";
+import type { Recorded, Status } from "../run/reconciler.js";
+import { keyChanges, sameMetadata } from "../secret/plan.js";
+import { payRestart, restartOwed } from "../secret/restart.js";
 import type { Applied } from "./applied.js";
 import { detach, findWriter, type Writer } from "./hand-over.js";
 import type { ExternalSecretObject } from "./objects.js";

@@ -10,10 +10,9 @@ import { parseJson, toSecretValue } from "../../content/go/json.js";
 import { Dict, type Value } from "../../content/go/values.js";
 import type { Values } from "../../content/keys.js";
 import { listOf } from "../../schema/errors.js";
-import type { Sourced } from "../admission.js";
-import type { DeclaredWrite } from "../declarations.js";
-import { conflict } from "../ownership.js";
-import { type Chain, placeRead, writesOf } from "./chain.js";
+import { conflict } from "../claims/ownership.js";
+import { type Graph, placeRead, type WriteNode, writesOf } from "../run/graph.js";
+import type { Sourced } from "../sources/admission.js";
 import { withTemplate } from "./source.js";
 import { partOf, pieceOf, withPiece } from "./values.js";
 
@@ -50,9 +49,9 @@ function contentOf(sourced: Sourced, remote: Remote): Values {
 }
 
 /** Throws if the push is part of a loop that never comes to rest. */
-export function checkLoop(chain: Chain, own: DeclaredWrite): void {
-  const sourcesOf = (write: DeclaredWrite): Sourced[] => chain.sourcesOf(write).flatMap(({ sourced }) => sourced ?? []);
-  const comesToRest = (loop: DeclaredWrite[]): boolean => {
+export function checkLoop(chain: Graph, own: WriteNode): void {
+  const sourcesOf = (write: WriteNode): Sourced[] => chain.sourcesOf(write).flatMap(({ sourced }) => sourced ?? []);
+  const comesToRest = (loop: WriteNode[]): boolean => {
     const remote: Remote = new Map();
     for (let round = 0; round < loop.length + SPARE_ROUNDS; round++) {
       const before = new Map(remote);

@@ -1,7 +1,7 @@
 import type { PushOptions, RemoteKey } from "../../backends/backend.js";
 import { asFault, Fault } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import type { Logins } from "../direct/logins.js";
+import type { Logins } from "../sources/logins.js";
 
 export async function openKey(
   logins: Logins,

@@ -2,36 +2,43 @@
 // value, so whatever a killed run left is put right by the next.
 
 import { isDeepStrictEqual } from "node:util";
-import { describe, idOf, type KubeObject, type ObjectRef } from "../../kube/objects.js";
+import { describe, idOf, type KubeObject } from "../../kube/objects.js";
 import { inOrder } from "../../net/pool.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, type Fault } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
 import type { DeclaredPush } from "../../schema/push-secret.js";
 import { defined } from "../../schema/shapes.js";
-import { checkConditions, type Pushing } from "../admission.js";
-import type { Owner } from "../claims.js";
-import type { DirectContext } from "../context.js";
-import type { Declarations, DeclaredWrite } from "../declarations.js";
+import type { Owner } from "../claims/claims.js";
+import { conflict } from "../claims/ownership.js";
 import { isUnmarked, markedSecret, markPushed } from "../generated/push-marks.js";
-import { conflict } from "../ownership.js";
-import { type Planned, type PushedEntry, type Reconciler, type Recorded, type Status, willDo } from "../reconciler.js";
-import { chainOf } from "./chain.js";
+import type { DirectContext } from "../run/context.js";
+import type { Graph, WriteNode } from "../run/graph.js";
+import type { Identity } from "../run/identity.js";
+import {
+  type Planned,
+  type PushedEntry,
+  type Reconciler,
+  type Recorded,
+  type Status,
+  willDo,
+} from "../run/reconciler.js";
+import { checkConditions, type Pushing } from "../sources/admission.js";
 import { checkLoop } from "./loops.js";
-import { checkPush, checkServed, remoteRefsOf, storesOf } from "./rules.js";
+import { checkPush, checkServed, identitiesOfPush, storesOf } from "./rules.js";
 import { isSourcePending, readSource, sourceRefOf, waitForSource } from "./source.js";
 import { type Pushed, PushTarget } from "./target.js";
 import { writeTarget } from "./writes.js";
 
 /** The targets of one run, by what may be one remote key. */
-const rivalsOfRun = new WeakMap<Declarations, Map<string, { target: PushTarget; resource: string }[]>>();
+const rivalsOfRun = new WeakMap<Graph, Map<string, { target: PushTarget; resource: string }[]>>();
 
 const isSameEntry = (a: PushedEntry, b: PushedEntry): boolean => a.key === b.key && a.property === b.property;
 
 export class PushReconciler implements Reconciler {
   readonly id: string;
   readonly resource: string;
-  readonly declares: ObjectRef[];
+
   readonly hasWritten = false;
   readonly chosen?: string;
   readonly adoptFrom?: string;
@@ -41,7 +48,7 @@ export class PushReconciler implements Reconciler {
   private targets: PushTarget[] = [];
   private fault?: Fault;
   private outage?: string;
-  readonly declaredWrite: DeclaredWrite;
+  readonly write: WriteNode;
 
   constructor(
     private readonly pushing: Pushing,
@@ -54,16 +61,20 @@ export class PushReconciler implements Reconciler {
     this.resource = this.push.resource;
     this.chosen = this.push.chosen;
     this.adoptFrom = this.push.adoptFrom;
-    this.declares = remoteRefsOf(this.push.spec);
-    this.declaredWrite = { ...pushing, server: around.api.access.server };
-    if (!isGuard) chainOf(around).add(this.declaredWrite);
+
+    this.write = { ...pushing, server: around.api.access.server };
+    if (!isGuard) around.graph.addWrite(this.write);
+  }
+
+  get declares(): Identity[] {
+    return this.targets.length > 0
+      ? this.targets.flatMap(({ identities }) => identities)
+      : identitiesOfPush(this.pushing);
   }
 
   get warnings(): string[] {
     const ofTargets = this.targets.map(({ warning }) => warning);
-    return [this.outage, chainOf(this.around).warningAbout(this.declaredWrite), ...ofTargets].flatMap(
-      (one) => one ?? [],
-    );
+    return [this.outage, ...ofTargets].flatMap((one) => one ?? []);
   }
 
   get isOvertaken(): boolean {
@@ -97,7 +108,7 @@ export class PushReconciler implements Reconciler {
   }
 
   private rivalsOf(target: PushTarget): { target: PushTarget; resource: string }[] {
-    const all = cached(rivalsOfRun, this.around.declarations, () => new Map());
+    const all = cached(rivalsOfRun, this.around.graph, () => new Map());
     return cached(all, target.group, () => []);
   }
 
@@ -121,7 +132,7 @@ export class PushReconciler implements Reconciler {
   }
 
   private pushedBy(owner: Owner, recorded: Recorded | undefined): Pushed {
-    const earlier = [...(recorded?.pushed ?? []), ...(this.around.earlier?.pushed ?? [])];
+    const earlier = [...(recorded?.pushed ?? []), ...(this.around.pushedBefore ?? [])];
     return { owner, includes: (entry) => earlier.some((one) => isSameEntry(one, entry)), as: recorded?.pushedAs };
   }
 
@@ -151,10 +162,11 @@ export class PushReconciler implements Reconciler {
     const kept = this.lastSynced(owner, recorded);
     if (kept) return { status: kept };
     const before = this.pushedBy(owner, recorded);
-    checkLoop(chainOf(this.around), this.declaredWrite);
+    checkLoop(this.around.graph, this.write);
     for (const target of this.targets) this.checkRivals(target);
     const changes = this.targets.flatMap((target) => target.describeChanges(before) ?? []);
-    if (changes.length > 0) this.declaredWrite.progress ??= "pending";
+    if (this.targets.some(({ changesValue }) => changesValue)) this.write.stage ??= "pending";
+    if (!this.isGuard) this.around.graph.checkOrder(this.write);
     const status = this.status(
       this.targets.flatMap((target) => target.pushed(before)),
       owner,
@@ -196,7 +208,9 @@ export class PushReconciler implements Reconciler {
       });
     });
     const pushed = (await inOrder(writes)).flat();
-    this.declaredWrite.progress = this.isOvertaken ? undefined : "written";
-    return mark(this.status(pushed, owner));
+    this.write.stage = this.isOvertaken || !this.write.stage ? undefined : "written";
+    const done = await mark(this.status(pushed, owner));
+    if (!this.isGuard) this.around.graph.checkOrder(this.write);
+    return done;
   }
 }

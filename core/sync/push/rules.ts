@@ -3,7 +3,7 @@
 import type { PushRules } from "../../backends/backend.js";
 import { backendOf } from "../../backends/stores.js";
 import { stepsOf } from "../../content/path/set.js";
-import type { ObjectRef } from "../../kube/objects.js";
+import { digestOf } from "../../schema/digest.js";
 import { invalid, operatorOnly, quote, within } from "../../schema/errors.js";
 import { EACH_NAMESPACE } from "../../schema/namespaces.js";
 import { fieldName, type Path, parse } from "../../schema/parse.js";
@@ -17,9 +17,10 @@ import {
   remotesOf,
 } from "../../schema/push-secret.js";
 import { InlineCredential, mapReferences } from "../../schema/references.js";
+import { defined } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { checkServes, findStore, type Pushing, storeNamed } from "../admission.js";
-import type { Proof } from "../proof.js";
+import type { Identity } from "../run/identity.js";
+import { checkServes, findStore, type Pushing, storeNamed } from "../sources/admission.js";
 
 export const rulesOf = (store: DeclaredStore | undefined): PushRules | undefined =>
   store && backendOf(store)?.pushRules?.(store.provider.config);
@@ -96,23 +97,25 @@ export function checkPush({ push, stores }: Pushing, engine: "direct" | "operato
   }
 }
 
-// Named without the store: a store's new name may lead to the same manager.
-const remoteRefTo = (...parts: string[]): ObjectRef => ({ kind: "RemoteKey", name: JSON.stringify(parts) });
+/** It names no server, as a new address may lead to the same manager. `id` is the manager's own for the key. */
+export function identityOfPlace({ key, property }: PushedPlace, store?: DeclaredStore, id?: string): Identity {
+  const path = rulesOf(store)?.pathOf?.(key);
+  return defined({
+    kind: "RemoteKey",
+    name: key,
+    parts: property ? [property] : undefined,
+    path: path && digestOf([store?.provider.name, path], 12),
+    instance: id && digestOf(id, 12),
+  });
+}
 
-export const remoteRefsOf = (spec: PushSecretSpec): ObjectRef[] => remoteRefsTo(remotesOf(spec));
-
-export const remoteRefsTo = (places: PushedPlace[]): ObjectRef[] =>
-  places.flatMap(({ key, property = "" }) => [remoteRefTo(key), remoteRefTo(key, property)]);
-
-/** How a run would have to declare each push for deleting this one to take a value of it. */
-export const refsTakenWith = ({ key, property }: PushedPlace): ObjectRef[] =>
-  property ? [remoteRefTo(key, property), remoteRefTo(key, "")] : [remoteRefTo(key)];
-
-/** Whether deleting it would take what the program still pushes. */
-export const isStillPushed = (proof: Proof, place: PushedPlace): boolean =>
-  refsTakenWith(place).some((ref) => proof.declares(ref));
-
-export const requireProof = (proof: Proof, { key }: PushedPlace): void => proof.require(remoteRefTo(key));
+/** Each place in each store. */
+export const identitiesOfPush = (pushing: Pushing): Identity[] =>
+  namedStores(pushing.push.spec).flatMap((ref) =>
+    remotesOf(pushing.push.spec).map((place) =>
+      identityOfPlace(place, findStore({ secret: pushing.push, stores: pushing.stores }, ref)),
+    ),
+  );
 
 /** A remote key belongs to its manager, whichever store leads there. A store's references resolve in `namespace`. */
 export function placeOf(store: DeclaredStore, key: string, namespace: string): string {

@@ -11,13 +11,12 @@ import type { DeclaredSecret } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import type { DeclaredPush } from "../../schema/push-secret.js";
 import { without } from "../../schema/shapes.js";
-import { CLAIMS_ANNOTATION } from "../claims.js";
-import { mustFind } from "../cluster.js";
-import type { DirectContext } from "../context.js";
+import { CLAIMS_ANNOTATION } from "../claims/claims.js";
+import { released } from "../claims/ownership.js";
 import { Fetcher } from "../direct/fetch.js";
 import { PUSH_MARKS } from "../generated/push-marks.js";
-import { poll } from "../operator/objects.js";
-import { released } from "../ownership.js";
+import type { DirectContext } from "../run/context.js";
+import { mustFind } from "../sources/cluster.js";
 
 /** How long a push that names its Secret waits for the same run to write it. */
 const SOURCE_MS = 60_000;
@@ -67,18 +66,20 @@ export function doubtfulSource(
 }
 
 /** Whether the run has yet to write the Secret. Throws where it could not, as a stale value must not go over a newer one. */
-export async function isSourcePending(push: DeclaredPush, { api, declarations }: DirectContext): Promise<boolean> {
-  const writers = declarations.of(api.access.server, sourceRefOf(push));
+export async function isSourcePending(push: DeclaredPush, { api, graph }: DirectContext): Promise<boolean> {
+  const writers = graph.nodesOf(api.access.server, sourceRefOf(push));
   await Promise.all(writers.map(({ read }) => read?.()));
-  for (const { resource, progress } of writers) {
-    if (progress === "failed") throw doubtfulSource(push, `${resource} has failed`);
-    if (progress === "kept") throw doubtfulSource(push, `${resource} could not reach its manager`, "unavailable");
+  for (const { resource, stage } of writers) {
+    if (stage === "failed") throw doubtfulSource(push, `${resource} has failed`);
+    if (stage === "kept") throw doubtfulSource(push, `${resource} could not reach its manager`, "unavailable");
   }
-  return writers.some(({ progress }) => progress === "pending");
+  return graph.isPending(api.access.server, sourceRefOf(push));
 }
 
 export async function waitForSource(push: DeclaredPush, around: DirectContext): Promise<void> {
-  if (await poll(SOURCE_MS, async () => !(await isSourcePending(push, around)))) return;
+  if (await isSourcePending(push, around))
+    await around.graph.settled(around.api.access.server, sourceRefOf(push), SOURCE_MS);
+  if (!(await isSourcePending(push, around))) return;
   throw doubtfulSource(
     push,
     "this run has yet to write it",

@@ -7,15 +7,16 @@ import { describe, type KubeObject } from "../../kube/objects.js";
 import { invalid, listOf, quote, within } from "../../schema/errors.js";
 import type { DeclaredPush, PushEntry } from "../../schema/push-secret.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import type { Owner } from "../claims.js";
-import type { Logins } from "../direct/logins.js";
+import type { Owner } from "../claims/claims.js";
+import { conflict } from "../claims/ownership.js";
 import { isNewTo } from "../generated/push-marks.js";
 import { namesKeptIn } from "../generated/remote.js";
-import { conflict } from "../ownership.js";
-import type { PushedEntry } from "../reconciler.js";
+import type { Identity } from "../run/identity.js";
+import type { PushedEntry } from "../run/reconciler.js";
+import type { Logins } from "../sources/logins.js";
 import { openKey } from "./open.js";
 import { isPusher, type Pusher, pushersOf, withoutPushers, withPusher } from "./owners.js";
-import { fieldOfEntry, groupOf, metadataOf, placeOf, rulesOf } from "./rules.js";
+import { fieldOfEntry, groupOf, identityOfPlace, metadataOf, placeOf, rulesOf } from "./rules.js";
 import type { Source } from "./source.js";
 import { holds, type Piece, partOf, pieceOf, withPiece } from "./values.js";
 
@@ -92,6 +93,22 @@ export class PushTarget {
 
   get warning(): string | undefined {
     return this.remote?.warning;
+  }
+
+  get identities(): Identity[] {
+    // A key that was absent, and that this run has not created, is none that an earlier run has pushed to.
+    const id = this.remote?.id ?? (this.rules.hasIds && this.remote && !this.hasWritten ? "absent" : undefined);
+    return this.entries.map(({ match }) =>
+      identityOfPlace({ key: this.key, property: match.remoteRef.property }, this.store, id),
+    );
+  }
+
+  /** Whether a reader of the key would get another value. */
+  get changesValue(): boolean {
+    return this.entries.some(({ match }, index) => {
+      const piece = this.pieces?.[index];
+      return !this.isLeft(match.remoteRef.property) && (!piece || !holds(this.remote?.value, piece));
+    });
   }
 
   get isThere(): boolean {

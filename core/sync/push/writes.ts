@@ -7,8 +7,8 @@ import { retryRaces } from "../../kube/api.js";
 import { Raced } from "../../kube/refusals.js";
 import { gathering } from "../../net/pool.js";
 import { cached } from "../../schema/lazy.js";
-import type { Logins } from "../direct/logins.js";
-import type { PushedEntry } from "../reconciler.js";
+import type { PushedEntry } from "../run/reconciler.js";
+import type { Logins } from "../sources/logins.js";
 import type { Pushed, PushTarget } from "./target.js";
 
 /** How long a push waits for others, where the run has more than one for its key. */

@@ -21,52 +21,14 @@ variable "controller_class" {
 
 variable "placement" {
   description = "Which nodes the pods may run on, in the fields of a pod spec."
-  type = object({
-    node_selector = optional(map(string))
-    tolerations = optional(list(object({
-      key                = optional(string)
-      operator           = optional(string)
-      value              = optional(string)
-      effect             = optional(string)
-      toleration_seconds = optional(number)
-    })))
-    affinity = optional(object({
-      node_affinity     = optional(string)
-      pod_affinity      = optional(string)
-      pod_anti_affinity = optional(string)
-    }))
-    topology_spread_constraints = optional(list(object({
-      max_skew           = number
-      topology_key       = string
-      when_unsatisfiable = string
-      label_selector = optional(object({
-        match_labels = optional(map(string))
-        match_expressions = optional(list(object({
-          key      = string
-          operator = string
-          values   = optional(list(string))
-        })))
-      }))
-      min_domains          = optional(number)
-      match_label_keys     = optional(list(string))
-      node_affinity_policy = optional(string)
-      node_taints_policy   = optional(string)
-    })))
-    priority_class_name = optional(string)
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "image" {
   description = "The container's image, for a mirror or a pinned version."
-  type = object({
-    repository   = optional(string)
-    tag          = optional(string)
-    digest       = optional(string)
-    pull_policy  = optional(string)
-    pull_secrets = optional(list(string))
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "replicas" {
@@ -82,11 +44,8 @@ variable "replicas" {
 
 variable "resources" {
   description = "Requests and limits of the container."
-  type = object({
-    requests = optional(map(string))
-    limits   = optional(map(string))
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "pod_labels" {
@@ -121,12 +80,8 @@ variable "extra_env" {
 
 variable "chart" {
   description = "Where the Helm chart comes from."
-  type = object({
-    source  = optional(string)
-    name    = optional(string)
-    version = optional(string)
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "values" {
@@ -144,173 +99,20 @@ variable "release_name" {
 
 variable "controller" {
   description = "Overrides for the controller's pods."
-  type = object({
-    placement = optional(object({
-      node_selector = optional(map(string))
-      tolerations = optional(list(object({
-        key                = optional(string)
-        operator           = optional(string)
-        value              = optional(string)
-        effect             = optional(string)
-        toleration_seconds = optional(number)
-      })))
-      affinity = optional(object({
-        node_affinity     = optional(string)
-        pod_affinity      = optional(string)
-        pod_anti_affinity = optional(string)
-      }))
-      topology_spread_constraints = optional(list(object({
-        max_skew           = number
-        topology_key       = string
-        when_unsatisfiable = string
-        label_selector = optional(object({
-          match_labels = optional(map(string))
-          match_expressions = optional(list(object({
-            key      = string
-            operator = string
-            values   = optional(list(string))
-          })))
-        }))
-        min_domains          = optional(number)
-        match_label_keys     = optional(list(string))
-        node_affinity_policy = optional(string)
-        node_taints_policy   = optional(string)
-      })))
-      priority_class_name = optional(string)
-    }))
-    image = optional(object({
-      repository   = optional(string)
-      tag          = optional(string)
-      digest       = optional(string)
-      pull_policy  = optional(string)
-      pull_secrets = optional(list(string))
-    }))
-    replicas = optional(number)
-    resources = optional(object({
-      requests = optional(map(string))
-      limits   = optional(map(string))
-    }))
-    pod_labels          = optional(map(string))
-    pod_annotations     = optional(map(string))
-    extra_volumes       = optional(list(string))
-    extra_volume_mounts = optional(list(string))
-    extra_env           = optional(list(string))
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "webhook" {
   description = "Overrides for the webhook's pods."
-  type = object({
-    placement = optional(object({
-      node_selector = optional(map(string))
-      tolerations = optional(list(object({
-        key                = optional(string)
-        operator           = optional(string)
-        value              = optional(string)
-        effect             = optional(string)
-        toleration_seconds = optional(number)
-      })))
-      affinity = optional(object({
-        node_affinity     = optional(string)
-        pod_affinity      = optional(string)
-        pod_anti_affinity = optional(string)
-      }))
-      topology_spread_constraints = optional(list(object({
-        max_skew           = number
-        topology_key       = string
-        when_unsatisfiable = string
-        label_selector = optional(object({
-          match_labels = optional(map(string))
-          match_expressions = optional(list(object({
-            key      = string
-            operator = string
-            values   = optional(list(string))
-          })))
-        }))
-        min_domains          = optional(number)
-        match_label_keys     = optional(list(string))
-        node_affinity_policy = optional(string)
-        node_taints_policy   = optional(string)
-      })))
-      priority_class_name = optional(string)
-    }))
-    image = optional(object({
-      repository   = optional(string)
-      tag          = optional(string)
-      digest       = optional(string)
-      pull_policy  = optional(string)
-      pull_secrets = optional(list(string))
-    }))
-    replicas = optional(number)
-    resources = optional(object({
-      requests = optional(map(string))
-      limits   = optional(map(string))
-    }))
-    pod_labels          = optional(map(string))
-    pod_annotations     = optional(map(string))
-    extra_volumes       = optional(list(string))
-    extra_volume_mounts = optional(list(string))
-    extra_env           = optional(list(string))
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "cert_controller" {
   description = "Overrides for the cert controller's pods."
-  type = object({
-    placement = optional(object({
-      node_selector = optional(map(string))
-      tolerations = optional(list(object({
-        key                = optional(string)
-        operator           = optional(string)
-        value              = optional(string)
-        effect             = optional(string)
-        toleration_seconds = optional(number)
-      })))
-      affinity = optional(object({
-        node_affinity     = optional(string)
-        pod_affinity      = optional(string)
-        pod_anti_affinity = optional(string)
-      }))
-      topology_spread_constraints = optional(list(object({
-        max_skew           = number
-        topology_key       = string
-        when_unsatisfiable = string
-        label_selector = optional(object({
-          match_labels = optional(map(string))
-          match_expressions = optional(list(object({
-            key      = string
-            operator = string
-            values   = optional(list(string))
-          })))
-        }))
-        min_domains          = optional(number)
-        match_label_keys     = optional(list(string))
-        node_affinity_policy = optional(string)
-        node_taints_policy   = optional(string)
-      })))
-      priority_class_name = optional(string)
-    }))
-    image = optional(object({
-      repository   = optional(string)
-      tag          = optional(string)
-      digest       = optional(string)
-      pull_policy  = optional(string)
-      pull_secrets = optional(list(string))
-    }))
-    replicas = optional(number)
-    resources = optional(object({
-      requests = optional(map(string))
-      limits   = optional(map(string))
-    }))
-    pod_labels          = optional(map(string))
-    pod_annotations     = optional(map(string))
-    extra_volumes       = optional(list(string))
-    extra_volume_mounts = optional(list(string))
-    extra_env           = optional(list(string))
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "concurrency" {
@@ -338,11 +140,8 @@ variable "trusted_profile_token" {
 
 variable "generic_targets" {
   description = "Lets `target.manifest` write ConfigMaps, and with a list also these kinds. Whoever may write an ExternalSecret can then write them. Write `[]` for `true`. Default: false."
-  type = list(object({
-    api_group = string
-    resources = list(string)
-  }))
-  default = null
+  type        = any
+  default     = null
 }
 
 variable "keep_crds" {
@@ -353,77 +152,8 @@ variable "keep_crds" {
 
 variable "reloader" {
   description = "Also installs Reloader, which rolls workloads when their Secrets change. It takes our placement unless given its own."
-  type = object({
-    placement = optional(object({
-      node_selector = optional(map(string))
-      tolerations = optional(list(object({
-        key                = optional(string)
-        operator           = optional(string)
-        value              = optional(string)
-        effect             = optional(string)
-        toleration_seconds = optional(number)
-      })))
-      affinity = optional(object({
-        node_affinity     = optional(string)
-        pod_affinity      = optional(string)
-        pod_anti_affinity = optional(string)
-      }))
-      topology_spread_constraints = optional(list(object({
-        max_skew           = number
-        topology_key       = string
-        when_unsatisfiable = string
-        label_selector = optional(object({
-          match_labels = optional(map(string))
-          match_expressions = optional(list(object({
-            key      = string
-            operator = string
-            values   = optional(list(string))
-          })))
-        }))
-        min_domains          = optional(number)
-        match_label_keys     = optional(list(string))
-        node_affinity_policy = optional(string)
-        node_taints_policy   = optional(string)
-      })))
-      priority_class_name = optional(string)
-    }))
-    image = optional(object({
-      repository   = optional(string)
-      tag          = optional(string)
-      digest       = optional(string)
-      pull_policy  = optional(string)
-      pull_secrets = optional(list(string))
-    }))
-    replicas = optional(number)
-    resources = optional(object({
-      requests = optional(map(string))
-      limits   = optional(map(string))
-    }))
-    pod_labels      = optional(map(string))
-    pod_annotations = optional(map(string))
-    chart = optional(object({
-      source  = optional(string)
-      name    = optional(string)
-      version = optional(string)
-    }))
-    values                  = optional(string)
-    watch_globally          = optional(bool)
-    ignore_namespaces       = optional(list(string))
-    namespace_selector      = optional(string)
-    resource_label_selector = optional(string)
-    ignore_secrets          = optional(bool)
-    ignore_config_maps      = optional(bool)
-    ignore_jobs             = optional(bool)
-    ignore_cron_jobs        = optional(bool)
-    reload_strategy         = optional(string)
-    log_format              = optional(string)
-    is_openshift            = optional(bool)
-    is_argo_rollouts        = optional(bool)
-    reload_on_create        = optional(bool)
-    sync_after_restart      = optional(bool)
-    pod_monitor             = optional(bool)
-  })
-  default = null
+  type        = any
+  default     = null
 }
 
 data "externalsecrets_charts" "this" {

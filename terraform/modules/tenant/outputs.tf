@@ -11,6 +11,7 @@ output "service_account" {
 output "store" {
   description = "The `ref` of the tenant's own store, or else of the first shared one."
   value       = local.store
+  sensitive   = true
 }
 
 output "secrets" {

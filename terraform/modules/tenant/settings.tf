@@ -7,7 +7,7 @@ variable "namespace_labels" {
 }
 
 variable "on_removal" {
-  description = "What becomes of a namespace that the tenant created, with its workloads and volumes, when the tenant is removed. Run once with \"keep\" before the removal. One of \"delete\", \"keep\". Default: \"delete\"."
+  description = "What becomes of a namespace that the tenant created when the tenant is removed. \"delete\" takes its workloads, volumes and generated values too. Run once with it before the removal. One of \"delete\", \"keep\". Default: it is deleted only if it holds nothing else."
   type        = string
   default     = null
 
@@ -95,6 +95,7 @@ resource "externalsecrets_store" "this" {
   for_tenant  = true
   on_existing = var.on_existing
   adopt_from  = var.adopt_from
+  credentials = var.credentials
 
   aws                            = lookup(var.manager, "aws", null)
   azurekv                        = lookup(var.manager, "azurekv", null)

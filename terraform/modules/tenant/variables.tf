@@ -32,3 +32,12 @@ variable "secrets" {
   default     = {}
   nullable    = false
 }
+
+
+variable "credentials" {
+  description = "Credentials by name, for `credential` in `manager`. They reach no state, and work only on the operator engine."
+  type        = map(string)
+  default     = null
+  ephemeral   = true
+  sensitive   = true
+}

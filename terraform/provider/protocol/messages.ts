@@ -29,6 +29,9 @@ export interface Request {
   typeName: string;
   config?: WireValue;
   prior?: WireValue;
+  planned?: WireValue;
+  identity?: { data?: WireValue } | null;
+  version?: number;
   private?: Uint8Array;
   rawState?: { json?: Uint8Array } | null;
   id?: string;

@@ -17,6 +17,8 @@ export const METHODS = {
       ephemeralResources: "Schema{} 8",
     },
   ],
+  GetResourceIdentitySchemas: [{}, { schemas: "IdentitySchema{} 1" }],
+  UpgradeResourceIdentity: [{ typeName: "string 1", rawState: "RawState 3" }, { identity: "Identity 1" }],
   ValidateProviderConfig: [{ config: "Value 1" }, { diagnostics: "Diagnostic[] 2" }],
   ValidateResourceConfig: validation,
   ValidateDataResourceConfig: validation,
@@ -28,23 +30,23 @@ export const METHODS = {
   ],
   ReadResource: [
     { typeName: "string 1", prior: "Value 2", private: "bytes 3" },
-    { state: "Value 1", diagnostics: "Diagnostic[] 2", private: "bytes 3" },
+    { state: "Value 1", diagnostics: "Diagnostic[] 2", private: "bytes 3", identity: "Identity 5" },
   ],
   PlanResourceChange: [
     { typeName: "string 1", prior: "Value 2", config: "Value 4", private: "bytes 5" },
-    { state: "Value 1", private: "bytes 3", diagnostics: "Diagnostic[] 4" },
+    { state: "Value 1", private: "bytes 3", diagnostics: "Diagnostic[] 4", identity: "Identity 7" },
   ],
   ApplyResourceChange: [
     { typeName: "string 1", prior: "Value 2", planned: "Value 3", config: "Value 4", private: "bytes 5" },
-    { state: "Value 1", private: "bytes 2", diagnostics: "Diagnostic[] 3" },
+    { state: "Value 1", private: "bytes 2", diagnostics: "Diagnostic[] 3", identity: "Identity 5" },
   ],
   ImportResourceState: [
-    { typeName: "string 1", id: "string 2" },
+    { typeName: "string 1", id: "string 2", identity: "Identity 4" },
     { imported: "Imported[] 1", diagnostics: "Diagnostic[] 2" },
   ],
   MoveResourceState: [
     { sourceType: "string 2", rawState: "RawState 4", typeName: "string 5" },
-    { state: "Value 1", diagnostics: "Diagnostic[] 2", private: "bytes 3" },
+    { state: "Value 1", diagnostics: "Diagnostic[] 2", private: "bytes 3", identity: "Identity 4" },
   ],
   ReadDataSource: [ofConfig, { state: "Value 1", diagnostics: "Diagnostic[] 2" }],
   OpenEphemeralResource: [ofConfig, { diagnostics: "Diagnostic[] 1", state: "Value 3" }],
@@ -61,11 +63,20 @@ export const PARTS: Record<string, Fields> = {
   Diagnostic: { severity: "int32 1", summary: "string 2", detail: "string 3", attribute: "Path 4" },
   Path: { steps: "Step[] 1" },
   Step: { name: "string 1", key: "string 2", index: "int64 3" },
-  Imported: { typeName: "string 1", state: "Value 2", private: "bytes 3" },
+  Imported: { typeName: "string 1", state: "Value 2", private: "bytes 3", identity: "Identity 4" },
+  Identity: { data: "Value 1" },
+  IdentitySchema: { attributes: "IdentityAttribute[] 2" },
+  IdentityAttribute: { name: "string 1", type: "bytes 2", isRequired: "bool 3", description: "string 5" },
   Capabilities: { planDestroy: "bool 1", isSchemaOptional: "bool 2", moveState: "bool 3" },
   Schema: { version: "int64 1", block: "Block 2" },
-  Block: { attributes: "Attribute[] 2", description: "string 4", descriptionKind: "int32 5" },
-  Nested: { attributes: "Attribute[] 1", nesting: "int32 3" },
+  NestedBlock: { name: "string 1", block: "Block 2", nesting: "int32 3" },
+  Block: {
+    attributes: "Attribute[] 2",
+    blocks: "NestedBlock[] 3",
+    description: "string 4",
+    descriptionKind: "int32 5",
+  },
+
   Attribute: {
     name: "string 1",
     type: "bytes 2",
@@ -75,7 +86,7 @@ export const PARTS: Record<string, Fields> = {
     computed: "bool 6",
     sensitive: "bool 7",
     descriptionKind: "int32 8",
-    nested: "Nested 10",
+
     writeOnly: "bool 11",
   },
 };

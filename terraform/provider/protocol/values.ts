@@ -1,6 +1,8 @@
 // Terraform's values as MessagePack. One that is not known yet is an extension, of type 0 or with hints of type 12.
+
 import { decode, ExtensionCodec, encode } from "@msgpack/msgpack";
 import { UNKNOWN } from "../../../core/schema/parse.js";
+import { isPlainObject } from "../../../core/schema/shapes.js";
 import { Dynamic } from "../schema/dynamic.js";
 import { mapItems, type Shape } from "../schema/shape.js";
 
@@ -15,9 +17,18 @@ extensionCodec.register({
 });
 extensionCodec.register({ type: 12, encode: () => null, decode: () => UNKNOWN });
 
+/** The library's own decoding of a long string would drop a byte-order mark. */
+function withTexts(value: unknown): unknown {
+  if (value instanceof Uint8Array) return Buffer.from(value).toString();
+  if (Array.isArray(value)) return value.map(withTexts);
+  return isPlainObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withTexts(item)]))
+    : value;
+}
+
 /** MessagePack has the type and then the value, and state's JSON has both by name. */
 function dynamicIn(wire: unknown): Dynamic {
-  if (Array.isArray(wire)) return new Dynamic(wire[1], JSON.parse(Buffer.from(wire[0]).toString()));
+  if (Array.isArray(wire)) return new Dynamic(wire[1], JSON.parse(wire[0]));
   return new Dynamic((wire as Dynamic).value, (wire as Dynamic).type);
 }
 
@@ -45,11 +56,15 @@ function complete(shape: Shape, value: unknown): unknown {
 
 /** Undefined for null. */
 export const decodeValue = (shape: Shape, wire: { msgpack?: Uint8Array } | null | undefined): Attributes | undefined =>
-  (wire?.msgpack?.length ? (compact(shape, decode(wire.msgpack, { extensionCodec })) as Attributes | null) : null) ??
-  undefined;
+  (wire?.msgpack?.length
+    ? (compact(
+        shape,
+        withTexts(decode(wire.msgpack, { extensionCodec, rawStrings: true, useBigInt64: true })),
+      ) as Attributes | null)
+    : null) ?? undefined;
 
 export const encodeValue = (shape: Shape, value: Attributes | undefined): { msgpack: Uint8Array } => ({
-  msgpack: encode(complete(shape, value), { extensionCodec }),
+  msgpack: encode(complete(shape, value), { extensionCodec, useBigInt64: true }),
 });
 
 export const isWhollyKnown = (value: unknown): boolean =>

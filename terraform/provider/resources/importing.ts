@@ -1,6 +1,6 @@
 // `import`, and `moved` from another provider's resource. Neither writes: the next apply adopts what they name.
 
-import { getIfServed } from "../../../core/engine/stored.js";
+import { getIfServed } from "../../../core/engine/seam.js";
 import {
   describe,
   idOf,
@@ -24,7 +24,7 @@ import { RESOURCES, type ResourceType } from "../schema/blocks.js";
 import { Dynamic } from "../schema/dynamic.js";
 import { fromForm } from "../schema/forms.js";
 import { innermost } from "../schema/shape.js";
-import type { Call, Result } from "./lifecycle.js";
+import type { Call, Result } from "./call.js";
 
 type Found = KubeObject & { spec?: Attributes };
 
@@ -105,14 +105,15 @@ function formOf({ kind, metadata, spec = {} }: Found, warnings: string[]): Attri
 
 function objectKindOf(type: ResourceType): Kind {
   const kind = KINDS[type];
-  if (kind !== "Namespace" && kind !== "Credentials") return kind === "SecretSet" ? "ExternalSecret" : kind;
+  if (kind !== "Namespace" && kind !== "Credentials" && kind !== "VaultRole" && kind !== "TrustedProfile")
+    return kind === "SecretSet" ? "ExternalSecret" : kind;
   throw invalid(
     `${type} cannot be imported or moved to`,
     "Declare it, and adopt what exists if the plan asks for that",
   );
 }
 
-function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, objects: Found[]): Result {
+function stateOf({ type, stored, diagnostics }: Omit<Call, "config" | "prior">, objects: Found[]): Result {
   const { shape } = RESOURCES[type];
   const members =
     type === "externalsecrets_secret_set" ? innermost(shape.attributes.secrets?.shape ?? shape) : undefined;
@@ -120,7 +121,12 @@ function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, obj
   const attributesOf = (object: Found): unknown => {
     const refOfStore = ({ name, kind = "SecretStore" }: StoreRef): string =>
       refText({ name, kind, namespace: kind === "SecretStore" ? object.metadata.namespace : undefined });
-    return fromForm(members ?? shape, formOf(object, warnings), refOfStore, left);
+    const form = fromForm(members ?? shape, formOf(object, warnings), refOfStore, left) as Attributes;
+    const wrapped = ([name, value]: [string, unknown]): unknown[] => [
+      name,
+      shape.attributes[name]?.shape.is === "dynamic" ? new Dynamic(value) : value,
+    ];
+    return members ? form : Object.fromEntries(Object.entries(form).map(wrapped));
   };
   const ids = objects.map(({ metadata }) => idOf(metadata));
   const state = members
@@ -134,7 +140,7 @@ function stateOf({ type, own, diagnostics }: Omit<Call, "config" | "prior">, obj
   );
   return {
     state: { ...(state as Attributes), id: ids.join(",") },
-    own: { key: own.key, imported: [...new Set([...ids, ...targets])] },
+    stored: { key: stored.key, imported: [...new Set([...ids, ...targets])] },
   };
 }
 
@@ -167,7 +173,7 @@ export async function importResource(call: Omit<Call, "config" | "prior">, id: s
   return stateOf(call, await Promise.all(ids.map(find)));
 }
 
-/** Only the object's kind and name are taken from the old state, which holds its values too. */
+/** Only the object's kind, its name and the names of its keys are taken from the old state, which holds its values too. */
 export function moveResource(call: Omit<Call, "config" | "prior">, sourceType: string, old: Attributes): Result {
   const manifest = (valueAt(old, ["manifest", "value"]) ?? old.manifest) as Found | undefined;
   const sources: Record<string, () => unknown> = {
@@ -181,10 +187,17 @@ export function moveResource(call: Omit<Call, "config" | "prior">, sourceType: s
     const cause = `${kind ? `a ${kind} in ` : ""}${sourceType} cannot be moved to ${call.type}`;
     throw invalid(cause, "Use a `removed` block with destroy = false, and an `import` block");
   }
-  return stateOf(call, [
-    {
-      kind: "Secret",
-      metadata: { name, namespace: isOfCluster(wanted) ? undefined : namespace || "default" },
-    },
+  const moved = stateOf(call, [
+    { kind: "Secret", metadata: { name, namespace: isOfCluster(wanted) ? undefined : namespace || "default" } },
   ]);
+  // With these, the plan shows the keys that go.
+  const keys =
+    kind === "Secret"
+      ? Object.keys({
+          ...(old.data as object),
+          ...(old.binary_data as object),
+          ...(valueAt(manifest, ["data"]) as object),
+        }).sort()
+      : undefined;
+  return { ...moved, state: { ...moved.state, keys } };
 }

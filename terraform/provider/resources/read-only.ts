@@ -1,15 +1,16 @@
 // The data sources and the ephemeral resource.
+
 import { isUtf8 } from "node:buffer";
 import { dirname } from "node:path/posix";
-import { checkerOf } from "../../../core/engine/checks.js";
-import { type Declaration, secretsIn } from "../../../core/engine/declaration.js";
-import { type Files, filesOfDeclaration, madeAnewIn, warningsOfRendering } from "../../../core/engine/render.js";
-import { RenderedChains } from "../../../core/engine/rendered-chains.js";
-import { existingStoreSettings } from "../../../core/engine/store-forms.js";
-import { faultsOf } from "../../../core/engine/sync.js";
+import { faultsOf, getIfServed } from "../../../core/engine/seam.js";
+import { checkerOf } from "../../../core/forms/checks.js";
+import { type Declaration, secretsIn } from "../../../core/forms/declaration.js";
+import { type Files, filesOfDeclaration, madeAnewIn, warningsOfRendering } from "../../../core/forms/render.js";
+import { RenderedChains } from "../../../core/forms/rendered-chains.js";
+import { existingStoreSettings } from "../../../core/forms/stores.js";
 import { MemoryCluster } from "../../../core/kube/memory-cluster.js";
-import { type DataObject, targetOf } from "../../../core/kube/objects.js";
-import { invalid, within } from "../../../core/schema/errors.js";
+import { type DataObject, describe, targetOf } from "../../../core/kube/objects.js";
+import { Fault, invalid, unlessDenied, within } from "../../../core/schema/errors.js";
 import { generatorUses } from "../../../core/schema/external-secret.js";
 import { kustomizationOf } from "../../../core/schema/gitops.js";
 import { parse, UNKNOWN } from "../../../core/schema/parse.js";
@@ -20,14 +21,20 @@ import type { Run } from "../run.js";
 import { DATA_SOURCES, RENDERED } from "../schema/blocks.js";
 import { conformed } from "../schema/dynamic.js";
 import type { Attribute } from "../schema/shape.js";
+import type { Walk } from "./call.js";
 
-/** The store itself is read by whatever uses it, so it may be one that the same apply creates. */
-export function existingStore(config: Attributes): Attributes {
-  const { name, namespace } = parse(existingStoreSettings.partial(), config);
-  return {
-    ...config,
-    ref: refText({ kind: namespace ? "SecretStore" : "ClusterSecretStore", name: name ?? "", namespace }),
-  };
+export async function existingStore(config: Attributes, run: Run): Promise<Attributes> {
+  const { name = "", namespace } = parse(existingStoreSettings.partial(), config);
+  const ref = { kind: namespace ? "SecretStore" : "ClusterSecretStore", name, namespace } as const;
+  // ESO needs only its name, so a login that may not read stores can still use one.
+  const isGone = run.settings && (await getIfServed(run.api(), ref).then((live) => !live, unlessDenied));
+  if (!isGone) return { ...config, ref: refText(ref) };
+  throw new Fault({
+    kind: "missing",
+    field: "name",
+    cause: `${describe(ref)} is not in the cluster`,
+    fix: "Correct its name, or give this block depends_on for what creates it",
+  });
 }
 
 function withKustomizations(files: Files): Files {
@@ -77,29 +84,27 @@ export async function manifests(config: Attributes, run: Run, diagnostics: Diagn
   return { ...config, files: Object.fromEntries(withKustomizations([...files])) };
 }
 
-export async function ephemeralSecret(config: Attributes, run: Run, stores: Stores): Promise<Attributes> {
-  const ofStore = typeof config.store === "string" ? Stores.parse(config.store).namespace : undefined;
+export async function ephemeralSecret(config: Attributes, { run, stores }: Walk): Promise<Attributes> {
+  const ofStore = typeof config.store === "string" ? stores.parse(config.store).namespace : undefined;
   const block = { name: "ephemeral", namespace: ofStore ?? "default", ...config };
   const { value, isKnown, resource } = await declare("externalsecrets_secret", block, run, stores);
-  const secret = value && secretsIn(value)[0]?.secret;
+  const sourced = value && secretsIn(value)[0];
+  const secret = sourced?.secret;
   if (secret && generatorUses(secret.spec).length > 0)
     throw invalid(
       "a generator would give another value in each plan and apply",
       "Generate it in an externalsecrets_secret, and read that",
       "dataFrom",
     );
-  if (!value || !secret || !isKnown || !run.settings) return { ...config, values: UNKNOWN, values_base64: UNKNOWN };
+  // Terraform opens it at plan whatever it depends on, and again at apply.
+  if (!value || !secret || !isKnown || !run.settings || run.engine.awaitsWrite(sourced))
+    return { ...config, values: UNKNOWN, values_base64: UNKNOWN };
 
   const rehearsal = new MemoryCluster(new Map());
-  const engine = run.newEngine({ rehearsal });
-  try {
-    engine.check(value);
-    const sync = await engine.declare(value);
-    await sync.read();
-    for (const fault of faultsOf((await sync.apply({ id: resource, stack: "", resource })).steps)) throw fault;
-  } finally {
-    await engine.close();
-  }
+  const engine = run.newEngine({ rehearsal, operator: undefined, keepsLastSynced: false });
+  engine.check(value);
+  const prepared = await (await engine.declare(value)).prepare({ owner: { id: resource, stack: "", resource } });
+  for (const fault of faultsOf((await prepared.apply()).steps)) throw fault;
   const { data = {} } = (await rehearsal.get<DataObject>(targetOf(secret))) ?? {};
   const bytes = Object.entries(data).map(([key, encoded]) => [key, Buffer.from(encoded, "base64")] as const);
   return {

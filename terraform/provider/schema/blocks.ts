@@ -1,9 +1,11 @@
 // The provider's surface: its own block, its resources, its data sources and its ephemeral resource.
 
 import type * as z from "zod";
+import { profileSettings } from "../../../core/backends/ibm/profile-schema.js";
 import { provider as managers } from "../../../core/backends/stores.js";
-import { fanOutSettings, secretSettings, setSettings } from "../../../core/engine/forms.js";
-import { clusterSecretStoreSettings, secretStoreSettings } from "../../../core/engine/store-forms.js";
+import { vaultRoleSettings } from "../../../core/backends/vault/role-schema.js";
+import { fanOutSettings, secretSettings, setSettings } from "../../../core/forms/secrets.js";
+import { clusterSecretStoreSettings, secretStoreSettings } from "../../../core/forms/stores.js";
 import { clusterPushDeclaration, pushDeclaration } from "../../../core/schema/push-secret.js";
 import { attributesOf } from "./from-zod.js";
 import { chartSettings, credentialsSettings, namespaceSettings, wholeTenantSettings } from "./platform.js";
@@ -12,6 +14,7 @@ import {
   type Attribute,
   computed,
   dynamic,
+  innermost,
   listOfShape,
   mapOfShape,
   type ObjectShape,
@@ -26,7 +29,35 @@ export interface Block {
 
 type Attributes = ObjectShape["attributes"];
 
-const block = (description: string, attributes: Attributes): Block => ({ description, shape: objectOf(attributes) });
+function block(description: string, attributes: Attributes): Block {
+  const hasObject = ({ shape, isComputed, isBlock }: Attribute): boolean =>
+    innermost(shape).is === "object" && !isComputed && !isBlock;
+  const entries = Object.entries(attributes).map(([name, one]) => [
+    name,
+    hasObject(one) ? { ...one, shape: dynamic(one.shape) } : one,
+  ]);
+  return { description, shape: objectOf(Object.fromEntries(entries)) };
+}
+
+const timeout = (step: string): Attribute => ({
+  shape: STRING,
+  description: `How long its ${step} may take, such as "10m".`,
+});
+const timeouts: Attribute = {
+  shape: objectOf({ create: timeout("create"), update: timeout("update"), delete: timeout("delete") }),
+  description: "A block that bounds each step. On the operator engine it is also how long to wait for ESO.",
+  isBlock: true,
+};
+const resource = (description: string, attributes: Attributes): Block =>
+  block(description, { ...attributes, timeouts });
+
+const writeOnly = (description: string, field?: string): Attribute => ({
+  field,
+  shape: mapOfShape(STRING),
+  description,
+  isSensitive: true,
+  isWriteOnly: true,
+});
 const omit = (attributes: Attributes, ...names: string[]): Attributes =>
   Object.fromEntries(Object.entries(attributes).filter(([name]) => !names.includes(name)));
 
@@ -44,36 +75,57 @@ const storeAttributes = (schema: z.ZodType): Attributes => ({
   ...omit(attributesOf(schema), "provider"),
   ...named("The store's name in the cluster."),
   ...attributesOf(managers),
+  credentials: writeOnly(
+    "Credentials by name, for this store's `credential`. They may be ephemeral, and work only on the operator engine, which keeps them in a Secret.",
+  ),
 });
 
 /** The attributes of a store that name a manager. */
 export const MANAGERS = new Set(Object.values(attributesOf(managers)).map(({ field }) => field));
 
 const REF = {
-  ref: computed(
-    STRING,
-    "What a Secret or a push takes as its `store`. It holds the store's settings, and no credential.",
-  ),
+  ref: {
+    ...computed(
+      STRING,
+      "What a Secret or a push takes as its `store`. It holds the store's settings, and no credential.",
+    ),
+    isSensitive: true,
+  },
 };
 const SECRET_NAME = {
   secret_name: computed(STRING, "The Secret's name. Whatever uses this waits until the Secret is synced."),
+};
+const GENERATIONS = {
+  generations: computed(
+    STRING,
+    "Counts the applies that generated a value for it. It is unknown in a plan that generates one.",
+  ),
 };
 const STATUS = {
   ...SECRET_NAME,
   keys: computed(listOfShape(STRING), "The names of the keys that it writes, sorted."),
   revision: computed(STRING, "Changes when the content does. Put it in a pod annotation to roll a Deployment."),
+  ...GENERATIONS,
+  restarts: computed(
+    STRING,
+    "Counts the applies that restarted the workloads of `restart`. It is unknown in a plan that may.",
+  ),
 };
 /** Terraform calls a resource only if some attribute changes, and a new credential or pushed value changes none. */
 const COUNTED = { revision: computed(STRING, "Counts the applies that had something to do for it.") };
-const DRIFT = { drift: computed(STRING, "How the last refresh found it changed in the cluster. It holds no value.") };
+const DRIFT = {
+  drift: computed(
+    STRING,
+    "What the last refresh found changed in the cluster or the manager, and what an apply will do about it. It holds no value.",
+  ),
+};
 
 const secret: Attributes = {
   ...READS,
   ...attributesOf(secretSettings),
   ...named("The Secret's name. Changing it makes the new Secret, then deletes the old."),
 };
-const set = attributesOf(setSettings);
-const members = set.secrets as Attribute;
+
 const fanOut: Attributes = {
   ...READS,
   ...attributesOf(fanOutSettings),
@@ -96,17 +148,21 @@ const pushAttributes = (schema: z.ZodType): Attributes => ({
 });
 const push: Attributes = {
   ...pushAttributes(pushDeclaration),
-  values: {
-    field: "values",
-    shape: mapOfShape(STRING),
-    description:
-      "Values to push, in place of a Secret. They may be ephemeral, and each plan compares them with the manager.",
-    isSensitive: true,
-    isWriteOnly: true,
-  },
+  values: writeOnly(
+    "Values to push, in place of a Secret. They may be ephemeral, and each plan compares them with the manager.",
+    "values",
+  ),
 };
 
 const credentials = attributesOf(credentialsSettings);
+/** A delete gets no write-only attribute, and does get the provider's configuration. */
+const managedWith = (what: string, fallback: string): Attributes => ({
+  credential: {
+    field: "credential",
+    shape: STRING,
+    description: `The entry of the provider's \`credentials\` with the ${what} that manages it. Default: ${fallback}.`,
+  },
+});
 const release = (description: string): Attribute =>
   computed(
     objectOf({
@@ -119,7 +175,7 @@ const release = (description: string): Attribute =>
   );
 
 export const RESOURCES = {
-  externalsecrets_store: block("A secret manager and a way to log in to it, for one namespace.", {
+  externalsecrets_store: resource("A secret manager and a way to log in to it, for one namespace.", {
     ...storeAttributes(secretStoreSettings),
     for_tenant: {
       field: "forTenant",
@@ -131,7 +187,7 @@ export const RESOURCES = {
     ...COUNTED,
     ...DRIFT,
   }),
-  externalsecrets_cluster_store: block(
+  externalsecrets_cluster_store: resource(
     "A secret manager and a way to log in to it, for every namespace that its conditions admit.",
     {
       ...storeAttributes(clusterSecretStoreSettings),
@@ -141,55 +197,62 @@ export const RESOURCES = {
       ...DRIFT,
     },
   ),
-  externalsecrets_secret: block("One Kubernetes Secret whose values come from a secret manager, or from a generator.", {
-    ...secret,
-    namespace: { ...(secret.namespace as Attribute), isComputed: true },
-    ...ID,
-    ...STATUS,
-    ...DRIFT,
-  }),
-  externalsecrets_secret_set: block("Many Secrets, synced together and much faster than one by one.", {
+  externalsecrets_secret: resource(
+    "One Kubernetes Secret whose values come from a secret manager, or from a generator.",
+    {
+      ...secret,
+      namespace: { ...(secret.namespace as Attribute), isComputed: true },
+      ...ID,
+      ...STATUS,
+      ...DRIFT,
+    },
+  ),
+  externalsecrets_secret_set: resource("Many Secrets, synced together and much faster than one by one.", {
     ...READS,
-    ...set,
-    secrets: { ...members, shape: dynamic(members.shape) },
+    ...attributesOf(setSettings),
     ...ID,
     synced: computed(mapOfShape(objectOf(STATUS)), 'Every Secret, by "namespace/name".'),
     ...DRIFT,
   }),
-  externalsecrets_cluster_secret: block("One Secret in every namespace that has a label, or is in a list.", {
+  externalsecrets_cluster_secret: resource("One Secret in every namespace that has a label, or is in a list.", {
     ...fanOut,
     ...ID,
     ...SECRET_NAME,
     chosen_namespaces: computed(listOfShape(STRING), "The namespaces that the last apply chose, sorted."),
+    revision: computed(STRING, "Changes when the content does, in any namespace that had the Secret."),
+    ...GENERATIONS,
     ...DRIFT,
   }),
-  externalsecrets_push: block("Writes a Secret's keys, or values of the configuration, into a secret manager.", {
+  externalsecrets_push: resource("Writes a Secret's keys, or values of the configuration, into a secret manager.", {
     ...push,
     ...ID,
     ...COUNTED,
     ...DRIFT,
   }),
-  externalsecrets_cluster_push: block("Writes a Secret of each chosen namespace into a secret manager.", {
+  externalsecrets_cluster_push: resource("Writes a Secret of each chosen namespace into a secret manager.", {
     ...pushAttributes(clusterPushDeclaration),
     ...ID,
     ...COUNTED,
     ...DRIFT,
   }),
-  externalsecrets_credentials: block("A Secret that holds values of the configuration, for a store to log in with.", {
-    ...credentials,
-    values: { ...(credentials.values as Attribute), isSensitive: true, isWriteOnly: true },
-    ...SECRET_NAME,
-    ...COUNTED,
-    ...DRIFT,
-  }),
-  externalsecrets_namespace: block(
+  externalsecrets_credentials: resource(
+    "A Secret that holds values of the configuration, for a store to log in with.",
+    {
+      ...credentials,
+      values: { ...(credentials.values as Attribute), isSensitive: true, isWriteOnly: true },
+      ...SECRET_NAME,
+      ...COUNTED,
+      ...DRIFT,
+    },
+  ),
+  externalsecrets_namespace: resource(
     "A namespace that is created if it is missing, and never deleted, as it may hold Secrets.",
     {
       ...attributesOf(namespaceSettings),
       ...COUNTED,
     },
   ),
-  externalsecrets_tenant: block(
+  externalsecrets_tenant: resource(
     "A team's namespace, service account, rights and admission policy. The module `tenant` adds its store and its Secrets.",
     {
       ...attributesOf(wholeTenantSettings),
@@ -202,8 +265,28 @@ export const RESOURCES = {
       ...COUNTED,
     },
   ),
+  externalsecrets_vault_role: resource(
+    "A role and a policy in Vault, which let one service account read some folders of a KV engine.",
+    {
+      ...attributesOf(vaultRoleSettings),
+      ...named("The name of the role and of its policy."),
+      ...managedWith("token", "$VAULT_TOKEN, if $VAULT_ADDR is `server`"),
+      ...COUNTED,
+      ...DRIFT,
+    },
+  ),
+  externalsecrets_ibm_trusted_profile: resource(
+    "A trusted profile in IBM Cloud, which lets one service account read Secrets Manager with no key.",
+    {
+      ...attributesOf(profileSettings),
+      ...named("The profile's name in the account."),
+      ...managedWith("API key", "$IBMCLOUD_API_KEY or $IC_API_KEY"),
+      profile_id: computed(STRING, "The id of the trusted profile."),
+      ...COUNTED,
+      ...DRIFT,
+    },
+  ),
 };
-
 export type ResourceType = keyof typeof RESOURCES;
 
 /** What the data source for GitOps takes, by the resource that has the same attributes. */
@@ -218,10 +301,12 @@ export const RENDERED = {
 
 function renderedOf(type: ResourceType): Attribute {
   const inputs = Object.entries(RESOURCES[type].shape.attributes).flatMap(([name, one]): [string, Attribute][] =>
-    one.field ? [[name, { ...one, isComputed: false, isRequired: one.isRequired && name !== "name" }]] : [],
+    one.field && !one.isWriteOnly
+      ? [[name, { ...one, isComputed: false, isRequired: one.isRequired && name !== "name" }]]
+      : [],
   );
   const description = `Each takes the attributes of \`${type}\`, and is named by its key unless it has \`name\`. \`store\` may be a key of \`stores\` or \`cluster_stores\`.`;
-  return { shape: dynamic(mapOfShape(objectOf(Object.fromEntries(inputs)))), description };
+  return { shape: mapOfShape(objectOf(Object.fromEntries(inputs))), description };
 }
 
 export const DATA_SOURCES = {

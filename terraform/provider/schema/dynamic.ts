@@ -1,9 +1,10 @@
-// Terraform takes quadratic time to convert a map of typed objects: over half a minute for a set of 1,000. So such a map is
-// declared to it as dynamic, and held to its type here.
-import { invalid, listOf } from "../../../core/schema/errors.js";
-import { fieldName, type Path, UNKNOWN } from "../../../core/schema/parse.js";
+// Terraform drops an unknown key of a typed object before a provider sees it, and takes quadratic time to convert a
+// map of them. So each input that has an object in it is declared to Terraform as dynamic, and held to its type here.
+
+import { invalid, listOf, quote } from "../../../core/schema/errors.js";
+import { fieldName, type Path, suggest, UNKNOWN } from "../../../core/schema/parse.js";
 import { isPlainObject } from "../../../core/schema/shapes.js";
-import { mapItems, type Shape } from "./shape.js";
+import { mapItems, type ObjectShape, type Shape } from "./shape.js";
 
 /** As the user wrote it, which is how a plan must give it back. `type` is in Terraform's JSON notation. */
 export class Dynamic {
@@ -22,13 +23,19 @@ function typeOfValue(value: unknown): unknown {
 function converted({ is }: Shape, value: unknown): unknown {
   if (typeof value === "object") return undefined;
   if (is === "bool") return { true: true, false: false }[String(value)];
-  if (is === "number") return /^-?\d+(\.\d+)?$/.test(String(value)) ? Number(value) : undefined;
+  if (is === "number") return /^-?\d+(\.\d+)?(e[+-]?\d+)?$/.test(String(value)) ? Number(value) : undefined;
   return String(value);
+}
+
+function noSuchAttribute(name: string, names: string[], path: Path): Error {
+  const meant = suggest(name, names);
+  const fix = meant ? `Write "${meant}" if you meant that` : `Use one of ${listOf(names, 40)}`;
+  return invalid(`there is no attribute ${quote(name)}`, fix, fieldName(path));
 }
 
 /** The value as Terraform would have converted it to the shape, without its null attributes. */
 export function conformed(shape: Shape, value: unknown, path: Path): unknown {
-  if (value instanceof Dynamic && shape.is === "dynamic") return conformed(shape.of, value.value, path);
+  if (shape.is === "dynamic") return conformed(shape.of, value instanceof Dynamic ? value.value : value, path);
   if (value === UNKNOWN || value === null) return value;
   const wrong = (wanted: string): Error => invalid(`it is not ${wanted}`, `Give ${wanted}`, fieldName(path));
   if (shape.is === "list" || shape.is === "map") {
@@ -41,22 +48,40 @@ export function conformed(shape: Shape, value: unknown, path: Path): unknown {
     return result;
   }
   if (!isPlainObject(value)) throw wrong("an object");
-  const given = Object.entries(value).filter(([, item]) => item !== null);
-  return Object.fromEntries(
-    given.map(([name, item]) => {
-      const [attribute, own] = [
-        Object.hasOwn(shape.attributes, name) ? shape.attributes[name] : undefined,
-        [...path, name],
-      ];
-      if (!attribute)
-        throw invalid(
-          "there is no such attribute",
-          `Use one of ${listOf(Object.keys(shape.attributes), 40)}`,
-          fieldName(own),
-        );
-      if (attribute.isWriteOnly)
-        throw invalid("Terraform would keep it in state", "Use another form of the credential", fieldName(own));
-      return [name, conformed(attribute.shape, item, own)];
+  const entries = Object.entries(value).map(([name, item]): [string, unknown] => {
+    const attribute = Object.hasOwn(shape.attributes, name) ? shape.attributes[name] : undefined;
+    if (!attribute) throw noSuchAttribute(name, Object.keys(shape.attributes), path);
+    return [name, conformed(attribute.shape, item ?? null, [...path, name])];
+  });
+  const isBlank = ([, item]: [string, unknown]): boolean =>
+    item === null || (typeof item === "object" && Object.keys(item).length === 0);
+  if (shape.isSelector && entries.length > 0 && entries.every(isBlank))
+    throw invalid(
+      "all that it has is null or empty, so it would select everything",
+      "Give it a label, or write {} to select everything",
+      fieldName(path),
+    );
+  return Object.fromEntries(entries.filter(([, item]) => item !== null));
+}
+
+/** A block's attributes as plain values. */
+export const plain = (shape: ObjectShape, attributes: Record<string, unknown>): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(attributes).flatMap(([name, value]) => {
+      const { shape: own, isComputed } = shape.attributes[name] ?? {};
+      const result = own && !isComputed ? conformed(own, value ?? null, [name]) : value;
+      return result === null || result === undefined ? [] : [[name, result]];
     }),
   );
+
+/** The same for state. What is refused today equals nothing that a block can say. */
+export function plainPrior(shape: ObjectShape, prior: Record<string, unknown> = {}): Record<string, unknown> {
+  const attempt = ([name, value]: [string, unknown]): Record<string, unknown> => {
+    try {
+      return plain(shape, { [name]: value });
+    } catch {
+      return { [name]: value };
+    }
+  };
+  return Object.assign({}, ...Object.entries(prior).map(attempt));
 }

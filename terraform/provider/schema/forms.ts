@@ -17,20 +17,21 @@ export interface Lookups {
 }
 
 function ofUnion({ stands }: ObjectShape, value: Attributes, form: Attributes, lookups: Lookups): unknown {
-  const own = (stands === "credential" ? ["credential", "value"] : ["text"]).filter((name) => name in value);
-  const choices = stands === "credential" ? "credential, value and name" : "text and key";
-  if (own.length + Math.sign(Object.keys(form).length) !== 1) {
+  const [own, choices] = stands === "credential" ? [stands, "credential and name"] : ["text", "text and key"];
+  if (Number(own in value) + Math.sign(Object.keys(form).length) !== 1) {
     if (!isWhollyKnown(value)) return UNKNOWN;
     throw invalid(`it must have exactly one of ${choices}`, "Set one");
   }
-  const given = value[own[0] ?? ""];
-  return own[0] === "credential" && typeof given === "string" ? lookups.credential(given) : (given ?? form);
+  const given = value[own];
+  return own === "credential" && typeof given === "string" ? lookups.credential(given) : (given ?? form);
 }
 
 export function toForm(shape: Shape, value: unknown, lookups: Lookups, path: Path = []): unknown {
   if (value === UNKNOWN || value === null) return value ?? undefined;
   const here = <T>(work: () => T): T => within({ field: fieldName(path) }, work);
   if (shape.is === "dynamic") return toForm(shape.of, conformed(shape, value, path), lookups, path);
+  // One that no float holds exactly comes as a text.
+  if (shape.is === "number") return Number(value);
   if (shape.is === "store") return here(() => lookups.store(String(value)));
   if (shape.is === "json") {
     const parsed = jsonOf(String(value));
@@ -57,6 +58,7 @@ export function fromForm(
   path: Path = [],
 ): unknown {
   if (value === undefined || value === null) return undefined;
+  if (shape.is === "dynamic") return fromForm(shape.of, value, refOfStore, left, path);
   if (shape.is === "store") return refOfStore(value as StoreRef);
   if (shape.is === "json") return JSON.stringify(value);
   if (shape.is === "string") return String(value);

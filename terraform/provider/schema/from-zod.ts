@@ -30,14 +30,7 @@ export const respelt = (text: string): string =>
   text.replace(/"(?:[^"\\]|\\.)*"|\b[a-z]+[A-Z]\w*/g, (word) => (fields.has(word) ? snakeCase(word) : word));
 
 const CREDENTIAL: ObjectShape["attributes"] = {
-  credential: { shape: STRING, description: "The name of an entry in the provider's `credentials`." },
-  value: {
-    shape: STRING,
-    description:
-      "The credential itself, which reaches no state. In a store it works only on the operator engine, which keeps it in a Secret.",
-    isSensitive: true,
-    isWriteOnly: true,
-  },
+  credential: { shape: STRING, description: "The name of an entry in the store's or the provider's `credentials`." },
 };
 
 const allOptional = ({ attributes }: ObjectShape): ObjectShape["attributes"] =>
@@ -68,7 +61,8 @@ function derive(schema: Schema): Shape {
   if (inner instanceof z.ZodArray) return listOfShape(shapeOf(inner.element));
   if (inner instanceof z.ZodObject) {
     if (isStoreRef(schema)) return { is: "store" };
-    return inner.def.catchall instanceof z.ZodUnknown ? { is: "json" } : objectOf(attributesOf(inner));
+    if (inner.def.catchall instanceof z.ZodUnknown) return { is: "json" };
+    return { ...objectOf(attributesOf(inner)), isSelector: "matchLabels" in inner.shape };
   }
   if (metaOf(layers).isSecret) return { is: "object", stands: "credential", attributes: CREDENTIAL };
   const type = inner?._zod.def.type;

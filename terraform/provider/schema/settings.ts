@@ -76,6 +76,14 @@ export const providerSettings = z.strictObject({
     }),
     "What the operator engine must know of the ESO that runs in the cluster.",
   ),
+  planChecks: z.enum(["warn", "fail", "skip"]).default("warn").meta({
+    description:
+      'What a plan does about a missing key or a refused login. "warn" lets it pass, as the same apply may create what is missing. "fail" is for pull requests and drift checks. "skip" reads no Secret and no manager, so it shows only what follows from edits.',
+  }),
+  deleteUnreachable: z.boolean().optional().meta({
+    description: "Takes a resource out of state without deleting anything, where its cluster does not answer.",
+    default: "false",
+  }),
   whenUnavailable: directSettings.shape.whenUnavailable,
   requestTimeout: clusterSettings.shape.requestTimeout,
 });

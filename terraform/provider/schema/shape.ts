@@ -10,13 +10,17 @@ export interface Attribute {
   isComputed?: boolean;
   isSensitive?: boolean;
   isWriteOnly?: boolean;
+  /** It is written as a block, without "=". */
+  isBlock?: boolean;
 }
 
 export interface ObjectShape {
   is: "object";
   attributes: Record<string, Attribute>;
-  /** It stands for a union, which Terraform lacks: a credential in one of its three forms, or a text in place of a remote key. */
+  /** It stands for a union, which Terraform lacks: a credential in one of its two forms, or a text in place of a remote key. */
   stands?: "credential" | "text or remote";
+  /** It selects everything when it is empty. */
+  isSelector?: boolean;
 }
 
 export type Shape =

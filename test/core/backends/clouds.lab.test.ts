@@ -6,7 +6,7 @@ import { startGcp } from "../../stand-ins/gcp.js";
 import { API_KEY, startIbm } from "../../stand-ins/ibm.js";
 import { esoSyncOn, manifest } from "../../support/cli.js";
 import { encode, newNamespace, textOf } from "../../support/cluster.js";
-import { evaluate, lookAt, OWNER, QUICK, storeOf, sync } from "../../support/direct.js";
+import { evaluate, lookAt, QUICK, storeOf, sync } from "../../support/direct.js";
 
 const dataOf = async (provider: object, form: object) => (await evaluate(storeOf(provider, QUICK), [form]))[0];
 
@@ -20,8 +20,8 @@ describe("IBM credentials that each read mints anew", () => {
     const [store, form] = [storeOf(ibm.provider, QUICK), { namespace, data: { key } }];
     const mintsAfter = async (work: Promise<unknown>) => work.then(() => ibm.counts().reads);
 
-    const { set } = await lookAt(store, [form]);
-    expect(set.plan(OWNER).steps[0].change).toContain("newly minted");
+    const { as } = await lookAt(store, [form]);
+    expect((await as()).plan().steps[0].change).toContain("newly minted");
     const provider = {
       ibm: {
         serviceUrl: ibm.server.url,
@@ -43,7 +43,7 @@ describe("IBM credentials that each read mints anew", () => {
     ).toEqual([1, 2, 0]);
     expect(ibm.counts().reads).toBe(0);
 
-    expect(await mintsAfter(set.apply(OWNER))).toBe(1);
+    expect(await mintsAfter((await as()).apply())).toBe(1);
     expect(await mintsAfter(sync(store, form))).toBe(1);
     expect(await textOf(namespace, "app")).toEqual({ key: secret.api_key });
 

@@ -3,10 +3,10 @@
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Raced } from "../../../core/kube/refusals.js";
-import { Logins } from "../../../core/sync/direct/logins.js";
 import { declaredUses } from "../../../core/sync/generated/slot.js";
 import { readByEso } from "../../../core/sync/operator/kept-in.js";
 import { openKey } from "../../../core/sync/push/open.js";
+import { Logins } from "../../../core/sync/sources/logins.js";
 import { vault } from "../../lab/clients.js";
 import { mustRun } from "../../lab/processes.js";
 import { startAws } from "../../stand-ins/aws.js";

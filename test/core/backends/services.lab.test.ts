@@ -13,7 +13,7 @@ import { startOnePassword } from "../../stand-ins/onepassword.js";
 import { DISABLED, json } from "../../stand-ins/stand-in.js";
 import { startWebhook } from "../../stand-ins/webhook.js";
 import { decode, encode, newNamespace, unique } from "../../support/cluster.js";
-import { evaluate, lookAt, OWNER, push, pushAll, QUICK, storeOf, unpush, vaultProvider } from "../../support/direct.js";
+import { evaluate, lookAt, push, pushAll, QUICK, storeOf, unpush, vaultProvider } from "../../support/direct.js";
 import { inVault } from "../../support/life.js";
 
 async function started<T extends { server: { close(): unknown }; provider: object }>(starting: Promise<T>) {
@@ -222,8 +222,8 @@ it("ESO's surprises keep their bytes, and are told by key", async () => {
     await newNamespace(),
   ];
   const warningsOf = async (provider: object, find: object) => {
-    const { set } = await lookAt(storeOf(provider), [{ namespace, dataFrom: [{ find }] }]);
-    set.plan(OWNER);
+    const { set, as } = await lookAt(storeOf(provider), [{ namespace, dataFrom: [{ find }] }]);
+    (await as()).plan();
     return set.warnings.join();
   };
   infisical.put("api/KEY", "x");

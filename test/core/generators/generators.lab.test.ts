@@ -17,7 +17,7 @@ import {
   textOf,
   unique,
 } from "../../support/cluster.js";
-import { fakeProvider, lookAt, OWNER, storeOf, sync, syncAll, vaultProvider } from "../../support/direct.js";
+import { fakeProvider, lookAt, storeOf, sync, syncAll, vaultProvider } from "../../support/direct.js";
 import { newAppRole } from "../../support/vault.js";
 
 async function fresh(provider = fakeProvider({ user: "app" })) {
@@ -216,8 +216,8 @@ it("a token is asked for only by a write, lasts half its life, and a plan says w
   ];
   const form = { generate: { githubAccessToken } };
   const plan = async () => {
-    const { set } = await lookAt(store, [form]);
-    return [set.plan(OWNER).steps[0].change, ...set.warnings].join();
+    const { set, as } = await lookAt(store, [form]);
+    return [(await as()).plan().steps[0].change, ...set.warnings].join();
   };
   expect([await plan(), issued]).toEqual([expect.stringContaining("with a new GithubAccessToken"), []]);
   await made(form);

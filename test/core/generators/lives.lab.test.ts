@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { readClaims } from "../../../core/sync/claims.js";
+import { readClaims } from "../../../core/sync/claims/claims.js";
 import { vault } from "../../lab/clients.js";
 import { startServer } from "../../lab/proxy.js";
 import { KEYS, startAws } from "../../stand-ins/aws.js";

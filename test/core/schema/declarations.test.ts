@@ -3,7 +3,7 @@ import { parse as parseYaml } from "yaml";
 import { directBackend } from "../../../core/backends/stores.js";
 import { Chance } from "../../../core/content/chance.js";
 import { execute } from "../../../core/content/template/execute.js";
-import { csiProviderOf } from "../../../core/engine/csi.js";
+import { csiProviderOf } from "../../../core/forms/csi.js";
 import { compileDocument, REFERENCE } from "../../../core/schema/parameters.js";
 import { storeManifest } from "../../../core/sync/operator/manifests.js";
 import { secretOf, storeOf } from "../../support/direct.js";

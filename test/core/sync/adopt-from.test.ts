@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { isAdopted } from "../../../core/sync/claims.js";
+import { isAdopted } from "../../../core/sync/claims/claims.js";
 
 it.each([
   ["prod", "stack acme/shop/prod", true],

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { KubeApi } from "../../../core/kube/api.js";
 import { loadAccess } from "../../../core/kube/kubeconfig.js";
-import { releaseSecret } from "../../../core/sync/release.js";
+import { releaseSecret } from "../../../core/sync/secret/release.js";
 import { kube, kubeconfigOf } from "../../lab/clients.js";
 import { startProxy } from "../../lab/proxy.js";
 import { encode, getSecret, newNamespace, putSecret, secretPath, textOf, unique } from "../../support/cluster.js";
@@ -180,9 +180,9 @@ describe("claims", () => {
 
   it("are checked again when someone writes between the look and the write", async () => {
     const namespace = await newNamespace();
-    const { set } = await lookAt(store, [{ namespace, data: { a: "a" } }]);
+    const { as } = await lookAt(store, [{ namespace, data: { a: "a" } }]);
     await putSecret(namespace, "app", { theirs: "x" });
-    expect((await set.apply(OWNER)).steps[0].fault?.message).toContain("its keys are theirs");
+    expect((await (await as()).apply()).steps[0].fault?.message).toContain("its keys are theirs");
     expect(await textOf(namespace, "app")).toEqual({ theirs: "x" });
   });
 });

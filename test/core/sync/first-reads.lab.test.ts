@@ -5,7 +5,7 @@ import { loadAccess } from "../../../core/kube/kubeconfig.js";
 import { kubeconfigOf } from "../../lab/clients.js";
 import { startProxy } from "../../lab/proxy.js";
 import { listSecrets, newNamespace, putSecret, textOf } from "../../support/cluster.js";
-import { fakeProvider, lookAt, OWNER, storeOf, syncAll } from "../../support/direct.js";
+import { fakeProvider, lookAt, storeOf, syncAll } from "../../support/direct.js";
 
 const store = storeOf(fakeProvider({ k: "v" }));
 
@@ -44,9 +44,9 @@ it("leaves alone what others made, before the listing or after it", async ({ exp
   const { namespace, cluster, api, forms } = await start();
   onTestFinished(cluster.close);
   await putSecret(namespace, "s7", { k: "theirs" });
-  const { set } = await lookAt(store, forms, api);
+  const { as } = await lookAt(store, forms, api);
   await putSecret(namespace, "s8", { k: "theirs" });
-  const failed = (await set.apply(OWNER)).steps.filter(({ fault }) => fault);
+  const failed = (await (await as()).apply()).steps.filter(({ fault }) => fault);
   expect(failed.map(({ id, fault }) => [id, fault.kind])).toEqual([
     [`${namespace}/s7`, "conflict"],
     [`${namespace}/s8`, "conflict"],

@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import { connectTo } from "../../../core/kube/api.js";
 import { loadAccess } from "../../../core/kube/kubeconfig.js";
-import { releaseSecret } from "../../../core/sync/release.js";
+import { releaseSecret } from "../../../core/sync/secret/release.js";
 import { startAdmission } from "../../lab/admission.js";
 import { kube, kubeconfigOf, putKv } from "../../lab/clients.js";
 import { startSlowLink } from "../../lab/slow-link.js";
@@ -112,8 +112,8 @@ it.each(["adopt", "merge"])(
       await sync(holding(first), form),
       (await getSecret(namespace, "app")).metadata.annotations,
     ];
-    const { set } = await lookAt(holding(second), [form]);
-    told.push(set.plan(OWNER).steps[0], await sync(holding(second), form, { owner: { ...OWNER, id: "renamed" } }));
+    const { as } = await lookAt(holding(second), [form]);
+    told.push((await as()).plan().steps[0], await sync(holding(second), form, { owner: { ...OWNER, id: "renamed" } }));
     expect(told.at(-1)).toMatchObject({ keys: ["plain"], revision: 2 });
     const theirs = onExisting === "merge" ? { theirs: "x" } : undefined;
     expect(await textOf(namespace, "app")).toEqual({ [second]: "x", plain: "z", ...theirs });

@@ -1,6 +1,7 @@
 output "ref" {
   description = "The store, for the `store_ref` of `eso-external-secret` and the `store` of any resource."
   value       = externalsecrets_cluster_store.this.ref
+  sensitive   = true
 }
 
 output "helm_release_cluster_store" {

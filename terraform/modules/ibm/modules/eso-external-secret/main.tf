@@ -56,9 +56,12 @@ locals {
   }
 }
 
-data "externalsecrets_store" "this" {
-  name      = var.eso_store_name
-  namespace = var.eso_store_scope == "namespace" ? var.es_kubernetes_namespace : null
+# The ref of a store that is known by name alone. The data source would fail for one that the same apply creates.
+locals {
+  named_store = "store:${jsonencode(var.eso_store_scope == "namespace"
+    ? tomap({ kind = "SecretStore", name = var.eso_store_name, namespace = var.es_kubernetes_namespace })
+    : tomap({ kind = "ClusterSecretStore", name = var.eso_store_name })
+  )}"
 }
 
 resource "externalsecrets_secret" "this" {
@@ -66,7 +69,7 @@ resource "externalsecrets_secret" "this" {
 
   name             = var.es_kubernetes_secret_name
   namespace        = var.es_kubernetes_namespace
-  store            = coalesce(var.store_ref, data.externalsecrets_store.this.ref)
+  store            = coalesce(var.store_ref, local.named_store)
   refresh_interval = var.es_refresh_interval
   reload           = var.reloader_watching
   adopt_from       = "helm ${substr("${var.es_kubernetes_namespace}-${var.es_helm_rls_name}", 0, 52)}"

@@ -38,7 +38,9 @@ module "operator" {
 
 resource "externalsecrets_cluster_store" "vault" {
   name  = "vault"
-  vault = { server = var.vault_addr, path = "secret", auth = { token = { value = var.vault_token } } }
+  vault = { server = var.vault_addr, path = "secret", auth = { token = { credential = "vault" } } }
+
+  credentials = { vault = var.vault_token }
 
   depends_on = [module.operator]
 }
