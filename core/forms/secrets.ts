@@ -1,6 +1,7 @@
 // What a user declares for Secrets and pushes: the forms of core/schema, with the generators and backends of the registries.
 
 import * as z from "zod";
+import { declareGiven } from "../generators/given.js";
 import {
   contentFields,
   type DeclarationContext,
@@ -17,7 +18,7 @@ import { EACH_NAMESPACE, type FanOut, selectionFields, selectionOf } from "../sc
 import { PLACEHOLDER } from "../schema/parse.js";
 import { type clusterPushDeclaration, type pushDeclaration, toDeclaredPush } from "../schema/push-secret.js";
 import { setDeclaration, setMember } from "../schema/secret-set.js";
-import { atLeastOne, objectName, stemOf } from "../schema/shapes.js";
+import { atLeastOne, dictionary, objectName, secretKey, stemOf } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { generatesKeptValue } from "../sync/generated/slot.js";
 import { layoutFor } from "../sync/push/rules.js";
@@ -34,7 +35,19 @@ const generated = {
   }),
 };
 
-export const secretSettings = secretDeclaration.safeExtend(generated);
+export const secretSettings = secretDeclaration.safeExtend({
+  ...generated,
+  values: dictionary(secretKey, z.string()).optional().meta({
+    description:
+      "Values of the program itself, by key. They stand beside the keys of `dataFrom`, and templates see them.",
+    isSecret: true,
+  }),
+  writeOnce: z.boolean().optional().meta({
+    description:
+      "Keeps each of `values` as it was first written, like a generated value, until `generate.version` is raised.",
+    default: "false",
+  }),
+});
 export const setSettings = setDeclaration(setMember.safeExtend(generated).meta({ title: "SecretSetMember" }));
 export const fanOutSettings = z
   .strictObject({
@@ -71,7 +84,19 @@ function asPullSecret({ generate, template, type }: Form, kind: string): Pick<Fo
   };
 }
 
-export function toSecret(form: Form, around: DeclarationContext): DeclaredSecret {
+export function toSecret({ values, writeOnce, ...form }: Form, around: DeclarationContext): DeclaredSecret {
+  if (writeOnce && !values) throw invalid("there are no values to write once", "Set values, or remove it", "writeOnce");
+  if (!values) return withGenerator(form, around);
+  const given = declareGiven(values, writeOnce === true, form.namespace ?? around.storeNamespace ?? "");
+  const generatorRef = { kind: given.kind, name: given.ref.name };
+  const secret = withGenerator(
+    { ...form, dataFrom: [...(form.dataFrom ?? []), { sourceRef: { generatorRef } }] },
+    around,
+  );
+  return { ...secret, generators: [...(secret.generators ?? []), given] };
+}
+
+function withGenerator(form: Form, around: DeclarationContext): DeclaredSecret {
   const { kind, spec, version, pullSecret, settings } = form.generate ?? {};
   if (kind === undefined) {
     const secret = toDeclaredSecret(form, around);

@@ -26,7 +26,7 @@ const schema = z
   })
   .meta({
     title: "SshKeyGenerator",
-    description: "A key pair in OpenSSH's format, under `privateKey` and `publicKey`.",
+    description: 'A key pair in the format of OpenSSH, under the keys "privateKey" and "publicKey".',
   });
 
 type Spec = z.output<typeof schema>;

@@ -23,7 +23,7 @@ export interface Generate {
   githubAccessToken?: pulumi.Input<GithubAccessTokenGenerator | undefined>;
   /** A random password, under `password`. */
   password?: pulumi.Input<PasswordGenerator | undefined>;
-  /** A key pair in OpenSSH's format, under `privateKey` and `publicKey`. */
+  /** A key pair in the format of OpenSSH, under the keys "privateKey" and "publicKey". */
   sshKey?: pulumi.Input<SshKeyGenerator | undefined>;
   /** Temporary AWS keys: `access_key_id`, `secret_access_key`, `session_token` and `expiration`. */
   stsSessionToken?: pulumi.Input<StsSessionTokenGenerator | undefined>;

@@ -114,6 +114,13 @@ export interface ExternalSecretSettings {
    * @example { password: { length: 32 }, version: 1 }
    */
   generate?: pulumi.Input<Generate | undefined>;
+  /** Values of the program itself, by key. They stand beside the keys of `dataFrom`, and templates see them. */
+  values?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /**
+   * Keeps each of `values` as it was first written, like a generated value, until `generate.version` is raised.
+   * @default false
+   */
+  writeOnce?: pulumi.Input<boolean | undefined>;
 }
 
 export interface Remote {

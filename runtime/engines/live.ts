@@ -14,7 +14,7 @@ import { outputOf } from "../inputs/outputs.js";
 import { host } from "../run/plugin-hooks.js";
 import { currentRun, isMocked, stackName } from "../run/run.js";
 import { previewRemovals } from "../state/removals.js";
-import { previousStates } from "../state/synced-before.js";
+import { previousClaims } from "../state/synced-before.js";
 import { type OpenEngine, warnAtPreview } from "../sync/provider-calls.js";
 import { addSyncResource } from "../sync/sync-resource.js";
 import { addNamespace, type Cluster } from "./cluster.js";
@@ -48,7 +48,7 @@ export function liveDriver(
     const patienceMs = pulumi.runtime.isDryRun() ? 0 : NEW_IDENTITY_MS;
     const engine = new Engine(
       { ...own, api, patienceMs },
-      { graph, recorded: previousStates, signal: host.plugin?.signal },
+      { graph, recorded: () => previousClaims(api(), graph), signal: host.plugin?.signal },
     );
     return { engine, connection: { ...connection, isKnown: connection.isKnown && (own.operator?.isKnown ?? true) } };
   });

@@ -1,7 +1,18 @@
 // What this stack's sync resources recorded before this run, whatever they are called now.
 
 import * as pulumi from "@pulumi/pulumi";
-import { migrate, type State, type StoredState } from "../../core/engine/seam.js";
+import {
+  type Claim,
+  type Graph,
+  getIfServed,
+  isInCluster,
+  migrate,
+  readClaims,
+  type State,
+  type StoredState,
+} from "../../core/engine/seam.js";
+import type { KubeApi } from "../../core/kube/api.js";
+import { refOf } from "../../core/kube/objects.js";
 import { cached } from "../../core/schema/lazy.js";
 import { builtInProvider, type PriorState, priorState } from "../run/ask-pulumi.js";
 import { dynamicType } from "../run/dynamic-resource.js";
@@ -32,4 +43,29 @@ export async function stateOfComponent(type: string, name: string): Promise<Stat
       [`${name}-secrets`, `${name}-external-secrets`].includes(state.name),
   );
   return others.length === 0 ? only : undefined;
+}
+
+/**
+ * The same with the ids of their claims. State of format 1 lacks that id, and Pulumi does not tell it, so it is that
+ * of the claim which names the component, on the component's own object.
+ */
+export async function previousClaims(api: KubeApi, graph: Graph): Promise<State[]> {
+  const { server } = api.access;
+  const withIds = async ({ name, ...state }: PreviousState): Promise<State> => {
+    const component = ` "${name.replace(/-(external-secrets|secrets|store)$/, "")}"`;
+    const refs =
+      state.claimId || state.server !== server ? [] : Object.keys(state.objects).map((id) => refOf(state.kind, id));
+    const claims = await Promise.all(
+      refs.filter(isInCluster).map(async (ref) => {
+        // A component that is still declared has its own id, so a claim with another id is another stack's.
+        const isDeclared = ({ resource }: Claim): boolean =>
+          graph.nodesOf(server, ref).some((node) => node.resource === resource);
+        return readClaims(await getIfServed(api, ref)).claims.filter(
+          (claim) => claim.resource.includes(component) && !isDeclared(claim),
+        );
+      }),
+    );
+    return { ...state, previousIds: [...(state.previousIds ?? []), ...claims.flat().map(({ id }) => id)] };
+  };
+  return Promise.all((await previousStates()).map(withIds));
 }

@@ -138,7 +138,7 @@ function resourceOf(type: string, config: Attributes, form: Attributes, namespac
   const made = Object.entries(generate ?? {}).flatMap(([field, spec]) =>
     field === "version" ? [] : [field, valueAt(spec, ["secret_keys"])],
   );
-  return `${label} (merge ${digestOf([data, data_from, made], 6)})`;
+  return `${label} (merge ${digestOf([data, data_from, made, ...(config.values ? [Object.keys(config.values)] : [])], 6)})`;
 }
 
 export interface Declaring extends MaybeKnown<Declaration> {

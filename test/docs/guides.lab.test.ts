@@ -19,7 +19,7 @@ const RUN = {
   secrets: { app: ["password", "token"] },
   generators: { admin: ["password"] },
   push: { admin: ["password"] },
-  "day-2": { app: ["password"], made: ["password", "password_previous"] },
+  "day-2": { app: ["password", "username"], login: ["password", "username"] },
   "moving-in": { legacy: ["password"] },
 };
 

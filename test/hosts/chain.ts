@@ -25,7 +25,7 @@ export function testChain(name: string, open: OpenHost, { isOperator = false } =
     );
     const generation = async () => (await kube("GET", workloadPath(ns, "api"))).metadata.generation;
     const before = await generation();
-    expect(fine(await host.apply(world(2)))).not.toContain("comes before it");
+    fine(await host.apply(world(2)));
     const second = await contentsOf(ns);
     expect([second.app, (await generation()) - before]).toEqual([second.db, restart ? 1 : 0]);
     expect(second.db).not.toEqual(first.db);

@@ -25,7 +25,7 @@ export const passwordAs = (key: string, generator = "pw") => ({
 });
 
 /** Dates a Secret's generated values back. */
-async function age(ns: string, secret: string, days: number) {
+export async function age(ns: string, secret: string, days: number) {
   const since = Date.now() - days * 86_400_000;
   for (const name of [secret, `${secret}.generated`]) {
     const { annotations } = (await getSecret(ns, name)).metadata;

@@ -13,7 +13,7 @@ const seam: OpenHost = (ns) => new SeamHost(ns, "operator");
 
 testHost("the seam on the operator engine", seam, false);
 testGeneratedValues("the seam on the operator engine", seam, { isOperator: true });
-testOffboarding("the seam on the operator engine", seam, { previews: false });
+testOffboarding("the seam on the operator engine", seam);
 testOffboarding("Pulumi", pulumiHost);
 testChain("the seam on the operator engine", seam, { isOperator: true });
 testChain("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), { isOperator: true });

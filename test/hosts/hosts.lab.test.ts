@@ -20,4 +20,4 @@ for (const [name, open] of Object.entries(HOSTS)) {
   testChain(name, open);
 }
 testKilledChain("eso-sync", cliHost);
-testOffboarding("the seam", HOSTS["the seam"], { previews: false });
+testOffboarding("the seam", HOSTS["the seam"]);

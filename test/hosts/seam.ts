@@ -99,16 +99,7 @@ export class SeamHost implements TestHost {
     const [lines, errors, syncs] = [[] as string[], [] as string[], new Map<string, Sync>()];
 
     const fanOuts: Spreading[] = [];
-    try {
-      for (const [resource, declaration] of this.declarationsOf(world)) {
-        if (declaration.kind === "ClusterExternalSecret") fanOuts.push(spreadingOf(declaration.value));
-        lines.push(...engine.check(declaration));
-        syncs.set(resource, await engine.declare(declaration));
-      }
-    } catch (error) {
-      return { text: error.message, isFine: false };
-    }
-    for (const [resource, sync] of syncs) {
+    const take = async (resource: string, sync: Sync) => {
       const prior = this.state.get(resource);
       const owner = { id: prior?.claimId ?? unique("id"), stack: `stack test/${this.ns}`, resource };
       const prepared = await sync.prepare({ owner, state: prior });
@@ -124,7 +115,22 @@ export class SeamHost implements TestHost {
         // What is removed stays in state until it is released.
         if (state) this.state.set(resource, { ...state, objects: { ...prior?.objects, ...state.objects } });
       } else lines.push(...sync.warnings);
+    };
+    const waiting: [string, Sync][] = [];
+    try {
+      for (const [resource, declaration] of this.declarationsOf(world)) {
+        if (declaration.kind === "ClusterExternalSecret") fanOuts.push(spreadingOf(declaration.value));
+        lines.push(...engine.check(declaration));
+        const sync = await engine.declare(declaration);
+        syncs.set(resource, sync);
+        // A fan-out chooses its namespaces as it is declared.
+        if (declaration.kind === "Namespace") await take(resource, sync);
+        else waiting.push([resource, sync]);
+      }
+    } catch (error) {
+      return { text: error.message, isFine: false };
     }
+    for (const one of waiting) await take(...one);
     const evidence = {
       doubts: [],
       declared: Identities.of([...syncs.values()].flatMap(({ identities }) => identities)),

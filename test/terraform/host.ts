@@ -171,7 +171,10 @@ export class TerraformHost implements TestHost {
   }
 
   private async run(...args: string[]): Promise<Report> {
-    const { code, said } = await this.workspace.run(args, this.options);
+    const { code, said } = await this.workspace.run(args, {
+      ...this.options,
+      env: { TF_LOG_PROVIDER: "info", ...this.options.env },
+    });
     // As the other hosts word a field and a store.
     const text = said
       .replaceAll("on_existing", "onExisting")

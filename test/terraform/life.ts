@@ -58,7 +58,7 @@ export function testLife(tool: Tool, engine: EngineName) {
     await workspace.apply();
 
     expect(await use(db(), pw("next"), set()).failing("plan")).toContain(
-      `drops Secret "${ns}/pw" in one place and declares it in another`,
+      `removes Secret "${ns}/pw" in one place and declares it in another`,
     );
     workspace.write(
       provider(`${ns}-next`, engine) + store(ns) + db() + pw("next") + set() + moved(PW, "externalsecrets_secret.next"),
@@ -121,7 +121,7 @@ output "db" { value = [${DB}.keys, ${DB}.revision, ${DB}.secret_name, ${DB}.name
       expect(await workspace.apply()).toContain("+password, +port, +user");
       const template = await podTemplateOf(ns, "api");
       await putKv(key, FIRST);
-      expect(await workspace.apply()).toContain(`Secret "${ns}/db": -port`);
+      expect(await workspace.apply()).toContain(`Secret '${ns}/db': -port`);
       expect([await textOf(ns, "db"), await podTemplateOf(ns, "api")]).toEqual([
         FIRST,
         expect.not.stringContaining(template),
@@ -163,7 +163,10 @@ output "db" { value = [${DB}.keys, ${DB}.revision, ${DB}.secret_name, ${DB}.name
     const { ns, key, workspace, db } = await start(tool, engine);
     const [value, pushed] = [randomUUID(), randomUUID()];
     await putKv(key, { password: value });
-    const auth = isDirect ? '{ token = { credential = "vault" } }' : "{ token = { value = var.token } }";
+    const own = store(ns, '{ token = { credential = "vault" } }').replace(
+      /\}$/,
+      isDirect ? "}" : "credentials = { vault = var.token }\n}",
+    );
     const push = block(
       "push",
       "out",
@@ -173,7 +176,7 @@ output "db" { value = [${DB}.keys, ${DB}.revision, ${DB}.secret_name, ${DB}.name
       'deletion_policy = "Delete"',
     );
     workspace.write(`variable "token" { ephemeral = true }\nvariable "pushed" { ephemeral = true }
-${provider(ns, engine, "credentials = { vault = var.token }") + store(ns, auth) + db() + pw() + push}`);
+${provider(ns, engine, isDirect ? "credentials = { vault = var.token }" : "") + own + db() + pw() + push}`);
     Object.assign(workspace.env, { TF_VAR_token: process.env.VAULT_TOKEN, TF_VAR_pushed: pushed, TF_LOG: "trace" });
     const said = [
       await workspace.must("plan", "-out=saved"),

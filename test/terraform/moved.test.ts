@@ -1,18 +1,20 @@
 // The lab has no kubectl provider, so its state is given here as its documentation has it.
+
 import { expect, it } from "vitest";
 import { Diagnostics } from "../../terraform/provider/diagnostics.js";
 import { importResource, moveResource } from "../../terraform/provider/resources/importing.js";
 import { RESOURCES } from "../../terraform/provider/schema/blocks.js";
+import { plain } from "../programs/bench.js";
 
 const type = "externalsecrets_secret";
-const call = () => ({ type, own: { key: "k" }, diagnostics: new Diagnostics(RESOURCES[type].shape, {}) });
+const call = () => ({ type, stored: { key: "k" }, diagnostics: new Diagnostics(RESOURCES[type].shape, {}) });
 const move = (kind: string) =>
   moveResource(call(), "kubectl_manifest", { kind, name: "db", namespace: "shop", yaml_body: "a value" });
 
 it("takes only the name from a kubectl_manifest, and only from one of the right kind", () => {
   expect(move("ExternalSecret")).toEqual({
     state: { id: "shop/db", name: "db", namespace: "shop" },
-    own: { key: "k", imported: ["shop/db"] },
+    stored: { key: "k", imported: ["shop/db"] },
   });
   expect(() => move("Deployment")).toThrow(
     "a Deployment in kubectl_manifest cannot be moved to externalsecrets_secret",
@@ -32,7 +34,7 @@ it("imports what a rendered ExternalSecret's annotations say, and none of a GitO
   };
   const spec = { dataFrom: [{ sourceRef: { generatorRef: { kind: "Password", name: "db" } } }] };
   const run = { settings: {}, api: () => ({ get: async () => ({ kind: "ExternalSecret", metadata, spec }) }) };
-  expect((await importResource(call(), "shop/db", run)).state).toEqual({
+  expect(plain(RESOURCES[type].shape, (await importResource(call(), "shop/db", run)).state)).toEqual({
     id: "shop/db",
     name: "db",
     namespace: "shop",
@@ -57,7 +59,7 @@ it("imports which entries are optional, and says which labels a template leaves 
   };
   const run = { settings: {}, api: () => ({ get: async () => ({ kind: "ExternalSecret", metadata, spec }) }) };
   const importing = call();
-  expect((await importResource(importing, "shop/db", run)).state).toEqual({
+  expect(plain(RESOURCES[type].shape, (await importResource(importing, "shop/db", run)).state)).toEqual({
     id: "shop/db",
     name: "db",
     namespace: "shop",

@@ -9,6 +9,7 @@ import { manifest } from "../support/cli.js";
 import { createAll, getSecret, listEso, namesOf, watchDeletes } from "../support/cluster.js";
 import { THOROUGH } from "../support/thorough.js";
 import { block, extract, imported, MADE, moved, provider, start, store } from "./configs.js";
+import { testHabits } from "./habits.js";
 import { TerraformHost } from "./host.js";
 import { testLife } from "./life.js";
 import { TOOLS, Workspace } from "./workspace.js";
@@ -21,6 +22,7 @@ const uidsIn = async (ns: string) => [
 describe("on the direct engine", THOROUGH, () => {
   for (const tool of TOOLS) testGeneratedValues(tool, TerraformHost.open(tool));
   testLife("tofu", "direct");
+  testHabits("tofu");
 });
 
 describe("killed", THOROUGH, () => {

@@ -47,7 +47,7 @@ it.concurrent.for(TOOLS)("%s validate points at each attribute, in its own spell
     ['refresh_interval = "soon"', expect.stringContaining("refresh_interval: ")],
     [
       "secrets = { a = { data_form = [] } }",
-      expect.stringContaining("secrets.a.data_form: there is no such attribute"),
+      expect.stringContaining('secrets.a: there is no attribute "data_form". Write "data_from"'),
     ],
     ['template = { data = { a = "{{ .a " } }', expect.stringContaining("template.data.a: ")],
   ]);
@@ -59,7 +59,11 @@ it.concurrent("refuses two blocks for one Secret, and a write-only credential on
   const { ns, workspace, use, db } = await start("terraform");
   expect(await use(db(), db("again")).failing("plan")).toMatch(/declared (twice|by)/);
   workspace.write(provider(ns) + store(ns, '{ token = { value = "t" } }'));
-  expect(await workspace.failing("plan")).toContain("Put it into the provider's credentials");
+  expect(await workspace.failing("plan")).toContain("Put it into `credentials`, and name it here with `credential`");
+  workspace.write(
+    provider(ns) + store(ns, '{ token = { credential = "t" } }').replace(/\}$/, 'credentials = { t = "t" }\n}'),
+  );
+  expect(await workspace.failing("plan")).toContain("Put them into the provider's credentials");
 });
 
 it.concurrent("renders manifests that give the Secret which the resource gives", async ({ expect }) => {
@@ -151,6 +155,7 @@ it.concurrent.for(BACKENDS.filter(({ name }) => /^(IBM|AWS Secrets|Azure|GCP)/.t
     const [{ provider: manager, server, put }, { ns, workspace }] = [await startManager(), await start("terraform")];
     const credentials: Record<string, string> = {};
     const spelt = (shape, value) => {
+      if (shape.is === "dynamic") return spelt(shape.of, value);
       if (shape.stands === "credential" && typeof value === "string") {
         const credential = `c${Object.keys(credentials).length}`;
         credentials[credential] = value;

@@ -82,6 +82,21 @@ export class Workspace {
   /** Throws unless a plan has nothing to do. */
   mustRest = () => this.must("plan", "-detailed-exitcode");
 
+  /** Saves a plan as "saved", and gives what its JSON says of each resource that changes. */
+  async planned() {
+    await this.must("plan", "-out=saved");
+    const { resource_changes = [] } = JSON.parse((await this.run(["show", "-json", "saved"])).stdout);
+    const marked = (marks) => {
+      if (typeof marks !== "object") return marks;
+      const entries = Object.entries(marks).map(([name, one]) => [name, marked(one)]);
+      return Object.fromEntries(entries.filter(([, one]) => one === true || Object.keys(one).length > 0));
+    };
+    const changing = resource_changes.filter(({ change, mode }) => mode === "managed" && change.actions[0] !== "no-op");
+    return Object.fromEntries(
+      changing.map(({ address, change }) => [address, { ...change, unknown: marked(change.after_unknown) }]),
+    );
+  }
+
   get outputs() {
     const { outputs } = JSON.parse(this.read("terraform.tfstate"));
     return Object.fromEntries(Object.entries<{ value: never }>(outputs).map(([name, { value }]) => [name, value]));

@@ -4,6 +4,7 @@ import { freshChances } from "../../content/chance.js";
 import type { Bytes } from "../../content/go/bytes.js";
 import { shapeEntry, type Values } from "../../content/keys.js";
 import type { Generator } from "../../generators/generator.js";
+import { isGiven } from "../../generators/given.js";
 import { digestOf } from "../../schema/digest.js";
 import { listOf } from "../../schema/errors.js";
 import {
@@ -45,7 +46,13 @@ export const turnOf = (name: string): string => `${name}_turn`;
 export function useOf(secret: DeclaredSecret, index: number, declared: DeclaredGenerator): Use {
   const id = `${declared.kind} ${digestOf([declared.isInline || declared.ref.name, secret.spec.dataFrom?.[index]?.rewrite], 6)}`;
   const generator = { ...generatorOf(declared), lifetime: lifetimeIn(secret, declared) };
-  return { index, field: declared.isInline ? "generate" : `dataFrom[${index}]`, id, declared, generator };
+  return {
+    index,
+    field: isGiven(declared) ? "values" : declared.isInline ? "generate" : `dataFrom[${index}]`,
+    id,
+    declared,
+    generator,
+  };
 }
 
 /** Those whose generators are declared with the Secret, and so need no cluster to be found. */

@@ -1,5 +1,6 @@
 // Who runs a declaration's generators on the operator engine, and the objects that ESO needs where it does.
 
+import { isGiven, notForEso } from "../../generators/given.js";
 import { type DataObject, describe, idOf, type ObjectRef, refOf, targetOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { invalid } from "../../schema/errors.js";
@@ -15,7 +16,7 @@ import { type Claim, isOurs, keptEntriesOf, type Owner, readClaims } from "../cl
 import { conflict } from "../claims/ownership.js";
 import { findUses } from "../direct/generation.js";
 import { expectedKeys } from "../generated/inputs.js";
-import { generatesKeptValue } from "../generated/slot.js";
+import { declaredUses, generatesKeptValue, type Use } from "../generated/slot.js";
 import { isRaised, RAISE, versionOf } from "../generated/value.js";
 import { Holder } from "../secret/given-secret.js";
 import { releaseSecret } from "../secret/release.js";
@@ -29,6 +30,12 @@ const inlineOf = ({ generators }: DeclaredSecret) => generators?.find(({ isInlin
 
 /** ESO reads every source at each refresh, so it cannot keep one value and follow another. */
 export function checkGenerated(secret: DeclaredSecret): void {
+  const isKeptIn = (use: Use): boolean => use.generator.lifetime === "kept" && secret.generated?.keepIn !== undefined;
+  if (
+    storeRefsOf(secret.spec).length > 0 &&
+    declaredUses(secret).some((use) => isGiven(use.declared) && !isKeptIn(use))
+  )
+    throw notForEso();
   if (!generatesKeptValue(secret) || secret.generated?.keepIn || storeRefsOf(secret.spec).length === 0) return;
   const fix = 'Set generate.keepIn, or declare the two apart, with one `name` and onExisting "merge"';
   throw invalid("ESO would generate the value again whenever it reads the store", fix, "generate");

@@ -1,6 +1,7 @@
 // Declarations as the `external-secrets.io/v1` objects that the operator engine applies or renders. Pure.
 
 import { backendOf } from "../../backends/stores.js";
+import { isGiven, notForEso } from "../../generators/given.js";
 import { digestOf } from "../../schema/digest.js";
 import { API_VERSION, type DeclaredSecret, merges, targetName } from "../../schema/external-secret.js";
 import { verbatim } from "../../schema/formats.js";
@@ -74,6 +75,7 @@ function withReferences(config: unknown, holder: Held, namesNamespace: boolean):
 const plain = (manifest: object): EsoObject => JSON.parse(JSON.stringify(manifest)) as EsoObject;
 
 export function generatorManifest(declared: DeclaredGenerator): StoreManifest {
+  if (isGiven(declared)) throw notForEso();
   const { kind, name, namespace } = declared.ref;
   const holder = { name: `${name}-credentials`, namespace: namespace ?? "", values: new Map<string, string>() };
   const spec = objectSpecOf(declared, withReferences(declared.spec, holder, false));

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import type { Generator } from "../../generators/generator.js";
+import { GIVEN, isGiven } from "../../generators/given.js";
 import * as registry from "../../generators/registry.js";
 import { describe } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
@@ -23,7 +24,7 @@ export const TOKEN_REFRESH = "30m";
 export const isKnownGenerator = (kind: string): boolean => generators.has(kind) || kind === CLUSTER_GENERATOR;
 
 export function generatorOf({ kind }: Pick<DeclaredGenerator, "kind">): Generator<unknown> {
-  const generator = generators.get(kind);
+  const generator = isGiven({ kind }) ? (GIVEN[kind] as Generator<unknown>) : generators.get(kind);
   if (generator) return generator;
   const cause = `the direct engine has no generator ${quote(kind)}, only ${listOf([...generators.keys()])}`;
   throw invalid(cause, "Use one of those, or the operator engine");

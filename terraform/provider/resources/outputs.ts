@@ -93,10 +93,10 @@ const BESIDE_CONTENT = [
 function editsOf({ type, prior, config = {} }: Call): (secret: DeclaredSecret) => boolean {
   const { shape } = RESOURCES[type];
   const [now, before] = [plain(shape, compact(shape, config, true) as Attributes), plainPrior(shape, prior)];
+  const isContent = ([name]: [string, unknown]): boolean =>
+    !BESIDE_CONTENT.includes(name) && !shape.attributes[name]?.isComputed;
   const content = (attributes: unknown): unknown =>
-    Object.entries(attributes ?? {})
-      .filter(([name]) => !BESIDE_CONTENT.includes(name) && !shape.attributes[name]?.isComputed)
-      .sort();
+    isPlainObject(attributes) ? Object.fromEntries(Object.entries(attributes).filter(isContent)) : attributes;
   const differs = (a: unknown, b: unknown): boolean => !isDeepStrictEqual(content(a), content(b));
   const isShared =
     differs(now, before) ||

@@ -44,7 +44,8 @@ async function planSync(call: Call, entered: Entered, sync: Sync, walk: Walk): P
   const state = prior || !current ? current : { ...current, claimId: "", previousIds: [] };
   const owner = ownerOf(entered, state?.claimId ?? "", stored, walk.run);
   const plan = (await sync.prepare({ owner, state, previous: prior ? removed : [] })).plan();
-  const { warnings, tolerated, faults } = previewOf(sync, plan, entered.resource, current);
+  const { changes, warnings, tolerated, faults } = previewOf(sync, plan, entered.resource, current);
+  for (const line of changes) console.error(`[INFO] ${entered.resource} ${line}`);
   diagnostics.warn(warnings);
   tolerate(tolerated, call, walk);
   diagnostics.failAll(faults);

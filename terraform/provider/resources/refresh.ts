@@ -13,29 +13,31 @@ import {
 import { type Declaration, secretsIn } from "../../../core/forms/declaration.js";
 import { idOf, refOf } from "../../../core/kube/objects.js";
 import { listOf } from "../../../core/schema/errors.js";
+import { formatFields } from "../../../core/schema/formats.js";
 import { declare } from "../declaring.js";
 import type { Attributes } from "../protocol/values.js";
 import { RESOURCES } from "../schema/blocks.js";
 import { plain } from "../schema/dynamic.js";
+import { snakeCase } from "../schema/from-zod.js";
 import type { Call, Entered, Result, Walk } from "./call.js";
 import { claimedOf, ownerOf, takenWith } from "./enter.js";
 import { refreshedOutputs } from "./outputs.js";
 import type { Claimed, Found, PrivateState } from "./private.js";
 import { accessTo, passesOver, usersOfOldNames } from "./releases.js";
 
+const SOURCES = ["data", "data_from", "generate", "ibm", ...Object.keys(formatFields).map(snakeCase)];
+
 /** The declaration that state has, read apart from the run, in which the same block may now declare something else. */
 async function readPrior({ type, prior = {}, stored }: Call, { run, stores }: Walk, now: number): Promise<Entered> {
-  // What a lost private state said of write-only values cannot be known, and any will do to find the objects.
-  const needsValues =
-    RESOURCES[type].shape.attributes.values &&
-    !["secret", "selector", "data_from", "generate"].some((name) => prior[name]);
-  const values =
-    stored.isLost && needsValues && !(type === "externalsecrets_secret" && prior.data)
-      ? Object.fromEntries(
-          Object.keys(plain(RESOURCES[type].shape, prior).data ?? { value: "" }).map((key) => [key, ""]),
-        )
-      : undefined;
-  const declaring = await declare(type, { ...prior, ...(values && { values }) }, run, stores);
+  // State never has write-only values, and any will do to find the objects.
+  const own = plain(RESOURCES[type].shape, prior);
+  const sources =
+    type === "externalsecrets_secret"
+      ? Object.keys(own).filter((name) => SOURCES.includes(name))
+      : [own.secret ?? own.selector].filter(Boolean);
+  const needsValues = "values" in RESOURCES[type].shape.attributes && (sources.length === 0 || own.write_once);
+  const values = needsValues && Object.fromEntries(Object.keys(own.data ?? { value: "" }).map((key) => [key, ""]));
+  const declaring = await declare(type, { ...prior, ...(stored.isLost && values ? { values } : {}) }, run, stores);
   const { value, isKnown } = declaring;
   return { ...declaring, sync: value && isKnown ? await run.newEngine().declare(value, { now }) : undefined };
 }
@@ -113,6 +115,9 @@ export async function refreshResource(given: Call, walk: Walk): Promise<Result> 
     ...changes,
     ...(isInUse ? [] : (stored.removed ?? [])).flatMap(({ objects }) => `will delete ${listOf(Object.keys(objects))}`),
   ];
-  const drift = "drift" in RESOURCES[type].shape.attributes ? cut(lines, 20, "and").join("\n") || undefined : undefined;
+  const drift =
+    "drift" in RESOURCES[type].shape.attributes
+      ? cut(lines, 20, "and").join("\n").replaceAll('"', "'") || undefined
+      : undefined;
   return { state: { ...prior, ...outputs, drift }, stored: { ...stored, current, found, isInUse } };
 }

@@ -123,7 +123,11 @@ const DRIFT = {
 const secret: Attributes = {
   ...READS,
   ...attributesOf(secretSettings),
-  ...named("The Secret's name. Changing it makes the new Secret, then deletes the old."),
+  ...named("The Secret's name. Changing it makes the new Secret. The old one is deleted once no workload uses it."),
+  values: writeOnly(
+    "Values of the configuration, by key. They may be ephemeral, and each plan compares them with the Secret. They stand beside the keys of `data_from`, and templates see them.",
+    "values",
+  ),
 };
 
 const fanOut: Attributes = {
@@ -343,6 +347,7 @@ export const DATA_SOURCES = {
 const OF_WRITES = [
   "name",
   "generate",
+  "write_once",
   "restart",
   "immutable",
   "on_existing",

@@ -27,7 +27,14 @@ function converted({ is }: Shape, value: unknown): unknown {
   return String(value);
 }
 
-function noSuchAttribute(name: string, names: string[], path: Path): Error {
+function noSuchAttribute(name: string, { attributes, stands }: ObjectShape, path: Path): Error {
+  if (stands === "credential" && name === "value")
+    return invalid(
+      "Terraform would keep this value in state",
+      "Put it into `credentials`, and name it here with `credential`",
+      fieldName(path),
+    );
+  const names = Object.keys(attributes);
   const meant = suggest(name, names);
   const fix = meant ? `Write "${meant}" if you meant that` : `Use one of ${listOf(names, 40)}`;
   return invalid(`there is no attribute ${quote(name)}`, fix, fieldName(path));
@@ -50,7 +57,7 @@ export function conformed(shape: Shape, value: unknown, path: Path): unknown {
   if (!isPlainObject(value)) throw wrong("an object");
   const entries = Object.entries(value).map(([name, item]): [string, unknown] => {
     const attribute = Object.hasOwn(shape.attributes, name) ? shape.attributes[name] : undefined;
-    if (!attribute) throw noSuchAttribute(name, Object.keys(shape.attributes), path);
+    if (!attribute) throw noSuchAttribute(name, shape, path);
     return [name, conformed(attribute.shape, item ?? null, [...path, name])];
   });
   const isBlank = ([, item]: [string, unknown]): boolean =>

@@ -25,9 +25,9 @@ export const snakeCase = (field: string): string =>
 /** Every field that has become an attribute. */
 const fields = new Set<string>();
 
-/** The text with our fields as Terraform's users write them. What stands in double quotes is the user's own. */
+/** The text with our fields as Terraform's users write them. What stands in double quotes is the user's own, and a template's fields are ESO's. */
 export const respelt = (text: string): string =>
-  text.replace(/"(?:[^"\\]|\\.)*"|\b[a-z]+[A-Z]\w*/g, (word) => (fields.has(word) ? snakeCase(word) : word));
+  text.replace(/"(?:[^"\\]|\\.)*"|`\.[^`]*`|\b[a-z]+[A-Z]\w*/g, (word) => (fields.has(word) ? snakeCase(word) : word));
 
 const CREDENTIAL: ObjectShape["attributes"] = {
   credential: { shape: STRING, description: "The name of an entry in the store's or the provider's `credentials`." },

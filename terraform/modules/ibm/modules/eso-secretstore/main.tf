@@ -56,3 +56,12 @@ removed {
     destroy = false
   }
 }
+
+# Its address before release 3.0 of IBM's module.
+removed {
+  from = kubernetes_secret.eso_secretsstore_secret
+
+  lifecycle {
+    destroy = false
+  }
+}
