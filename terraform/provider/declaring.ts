@@ -54,7 +54,7 @@ export type StoreReference = z.output<typeof storeReference>;
 const typeOfStore = (kind: StoreKind): ResourceType =>
   kind === "SecretStore" ? "externalsecrets_store" : "externalsecrets_cluster_store";
 
-const REF_PREFIX = "store:";
+export const REF_PREFIX = "store:";
 
 export const refText = ({ kind, name, namespace, config }: StoreReference): string =>
   REF_PREFIX + JSON.stringify({ kind, name, namespace, config } satisfies StoreReference);

@@ -18,7 +18,7 @@ import { toForm } from "./schema/forms.js";
 import { type ProviderSettings, providerSettings } from "./schema/settings.js";
 
 /** What the command line says of a delete. */
-export type Command = Pick<Evidence, "isDestroy" | "doubts">;
+export type Command = Pick<Evidence, "isDestroy" | "doubts"> & { isTest?: boolean };
 
 const AIMED: Doubt = {
   reason: "a plan with -target or -exclude does not show that nothing else declares it",
@@ -41,6 +41,7 @@ export function commandOf(words: string[], env: NodeJS.ProcessEnv): Command {
   const verb = words.slice(1).find((word) => !word.startsWith("-"));
   const all = [...words, ...[env.TF_CLI_ARGS, env[`TF_CLI_ARGS_${verb}`]].flatMap((more) => more?.split(/\s+/) ?? [])];
   return {
+    isTest: verb === "test",
     isDestroy: verb === "destroy" || all.some((word) => /^--?destroy(=true)?$/.test(word)),
     doubts: all.some((word) => /^--?(target|exclude)(-file)?(=|$)/.test(word)) ? [AIMED] : [],
   };
@@ -109,9 +110,9 @@ export class Run {
     (): KubeApi => connectTo(accessFor(this.settings?.kubernetes), this.settings?.requestTimeout),
   );
 
-  /** A walk that refreshes writes nothing, so its plans may use what its refreshes have read. */
+  /** A process that refreshes writes nothing, unless it serves a test. So its plans may use what its refreshes have read. */
   rememberReads(): void {
-    this.remembersReads = true;
+    this.remembersReads = !this.command().isTest;
   }
 
   readonly isReachable = lazy(async (): Promise<boolean> => {

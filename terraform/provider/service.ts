@@ -6,7 +6,7 @@ import { decodeRequest, encodeResponse, type Request } from "./protocol/messages
 import type { Method } from "./protocol/methods.js";
 import { type Attributes, decodeValue, encodeValue, isWhollyKnown } from "./protocol/values.js";
 import { applyResource } from "./resources/apply.js";
-import { type Call, type Result, Walk } from "./resources/call.js";
+import type { Call, Result } from "./resources/call.js";
 import { validateCall } from "./resources/enter.js";
 import { identityOfState, idOfIdentity } from "./resources/identity.js";
 import { importResource, moveResource } from "./resources/importing.js";
@@ -15,7 +15,6 @@ import { decodePrivate, encodePrivate, lasting } from "./resources/private.js";
 import { ephemeralSecret, existingStore, manifests } from "./resources/read-only.js";
 import { refreshResource } from "./resources/refresh.js";
 import { stateIn, upgraded } from "./resources/upgrade.js";
-import { Run } from "./run.js";
 import {
   type Block,
   DATA_SOURCES,
@@ -24,21 +23,16 @@ import {
   RESOURCES,
   type ResourceType,
 } from "./schema/blocks.js";
+import { Walks } from "./walks.js";
+import { withholding } from "./withheld.js";
 
-let walk = new Walk(new Run());
-
-/** `terraform test` keeps one process for all its walks, and configures it for each. */
-async function configure(config: Attributes): Promise<undefined> {
-  await walk.run.close();
-  walk = new Walk(new Run());
-  walk.run.configure(config);
-}
+const walks = new Walks();
 
 async function readDataSource({ type, config = {}, diagnostics }: Call): Promise<Result> {
   const readers: Record<string, () => Promise<Attributes> | Attributes> = {
-    externalsecrets_manifests: () => manifests(config, walk.run, diagnostics),
+    externalsecrets_manifests: () => manifests(config, walks.current.run, diagnostics),
     externalsecrets_charts: () => charts(config, diagnostics),
-    externalsecrets_store: () => (isWhollyKnown(config) ? existingStore(config, walk.run) : config),
+    externalsecrets_store: () => (isWhollyKnown(config) ? existingStore(config, walks.current.run) : config),
   } satisfies Record<keyof typeof DATA_SOURCES, unknown>;
   return { state: await readers[type]?.() };
 }
@@ -49,29 +43,30 @@ type Handler = [
 ];
 
 const HANDLERS: Record<Exclude<Method, "GetProviderSchema" | "GetResourceIdentitySchemas">, Handler> = {
-  ValidateProviderConfig: [undefined, ({ config = {} }) => void walk.run.validate(config)],
-  ConfigureProvider: [undefined, ({ config = {} }) => configure(config)],
-  ValidateResourceConfig: [RESOURCES, (call) => validateCall(call, walk)],
+  ValidateProviderConfig: [undefined, ({ config = {} }) => void walks.current.run.validate(config)],
+  ConfigureProvider: [undefined, ({ config = {} }) => void walks.begin(config)],
+  ValidateResourceConfig: [RESOURCES, (call) => validateCall(call, walks.current)],
   // Until the provider is configured, reading either only checks it.
-  ValidateDataResourceConfig: [DATA_SOURCES, (call) => (walk.run.settings ? undefined : readDataSource(call))],
+  ValidateDataResourceConfig: [DATA_SOURCES, (call) => (walks.current.run.settings ? undefined : readDataSource(call))],
   ValidateEphemeralResourceConfig: [
     EPHEMERAL_RESOURCES,
-    ({ config = {} }) => (walk.run.settings ? undefined : ephemeralSecret(config, walk).then(() => undefined)),
+    ({ config = {} }) =>
+      walks.current.run.settings ? undefined : ephemeralSecret(config, walks.current).then(() => undefined),
   ],
   UpgradeResourceState: [RESOURCES, ({ type }, request) => ({ state: upgraded(type, request) })],
   UpgradeResourceIdentity: [RESOURCES, (_, request) => ({ state: { id: idOfIdentity(request) } })],
-  ReadResource: [RESOURCES, (call) => refreshResource(call, walk)],
-  PlanResourceChange: [RESOURCES, (call) => planResource(call, walk)],
-  ApplyResourceChange: [RESOURCES, (call) => applyResource(call, walk)],
+  ReadResource: [RESOURCES, (call) => refreshResource(call, walks.of("refresh", call))],
+  PlanResourceChange: [RESOURCES, (call) => planResource(call, walks.of("plan", call))],
+  ApplyResourceChange: [RESOURCES, (call) => applyResource(call, walks.of("apply", call))],
   ImportResourceState: [
     RESOURCES,
-    (call, request) => importResource(call, request.id || idOfIdentity(request), walk.run),
+    (call, request) => importResource(call, request.id || idOfIdentity(request), walks.current.run),
   ],
   MoveResourceState: [RESOURCES, (call, request) => moveResource(call, request.sourceType ?? "", stateIn(request))],
   ReadDataSource: [DATA_SOURCES, readDataSource],
   OpenEphemeralResource: [
     EPHEMERAL_RESOURCES,
-    async ({ config = {} }) => ({ state: await ephemeralSecret(config, walk) }),
+    async ({ config = {} }) => ({ state: await ephemeralSecret(config, walks.current) }),
   ],
   CloseEphemeralResource: [undefined, () => undefined],
   StopProvider: [undefined, () => void stop()],
@@ -103,7 +98,7 @@ export async function answer(method: keyof typeof HANDLERS, bytes: Uint8Array): 
   } catch (error) {
     diagnostics.fail(error);
   }
-  const { typeName } = request;
+  const [{ typeName }, withheld] = [request, withholding(config, prior, { kubernetes: walks.config.kubernetes })];
   const resource = {
     typeName,
     state: encodeValue(shape, result?.state),
@@ -113,9 +108,13 @@ export async function answer(method: keyof typeof HANDLERS, bytes: Uint8Array): 
   return encodeResponse(method, {
     ...resource,
     imported: result?.state ? [resource] : [],
-    diagnostics: diagnostics.all,
+    diagnostics: diagnostics.all.map((one) => ({
+      ...one,
+      summary: withheld(one.summary),
+      detail: withheld(one.detail ?? ""),
+    })),
   });
 }
 
-export const stop = (): void => walk.run.stop();
-export const shutDown = (): Promise<void> => walk.run.close();
+export const stop = (): void => walks.current.run.stop();
+export const shutDown = (): Promise<void> => walks.close();

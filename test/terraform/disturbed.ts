@@ -1,6 +1,8 @@
 // The shared model on Terraform, where each edit is first deployed by a run that one of Terraform's own ways disturbs.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { valueAt } from "../../core/schema/parse.js";
 import { runModel } from "../hosts/model.js";
 import type { TestHost, World } from "../hosts/world.js";
 import { killAll } from "../lab/processes.js";
@@ -20,6 +22,30 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
     if (!(await Promise.race([running, sleep((lastMs * (70 + random.below(30))) / 100)]))) stop(pid);
     return running;
   }
+  /** One apply of an altered configuration. If that succeeds, it must have left nothing for the next to do. */
+  async function altered(alter: TerraformHost["alter"], isPure = true) {
+    const plain = host.alter;
+    host.alter = alter;
+    host.write();
+    const outcome = await apply();
+    host.alter = plain;
+    if (outcome.code === 0 && isPure)
+      await workspace
+        .mustRest()
+        .catch((error) => Promise.reject(new Error(`Seed ${seed}: ${outcome.said}\n${error.message}`)));
+    if (/inconsistent|invalid plan|as a bug/.test(outcome.said)) throw new Error(`Seed ${seed}: ${outcome.said}`);
+    host.write();
+    return outcome;
+  }
+  const blockAt = ({ resource }, address: string) => valueAt(resource, address.split("."));
+  /** Makes one value of the object unknown at plan. */
+  function withUnknown(config, object: object) {
+    const name = random.pick(Object.keys(object).filter((key) => object[key] !== undefined && key !== "depends_on"));
+    const late = { [`late${++unknowns}`]: { input: object[name] } };
+    object[name] = `\${terraform_data.late${unknowns}.output}`;
+    return { ...config, resource: { ...config.resource, terraform_data: late } };
+  }
+  let unknowns = 0;
   const disturbances: Record<string, (address: string) => Promise<{ said: string }>> = {
     "-replace": (address) => apply(`-replace=${address}`),
     // As the manual says, where the replacement is refused.
@@ -44,6 +70,31 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
       host.write();
       return apply();
     },
+    "an unknown input": (address) => altered((config) => withUnknown(config, blockAt(config, address))),
+    "an unknown provider": () => altered((config) => withUnknown(config, config.provider.externalsecrets)),
+    ignore_changes: (address) =>
+      altered((config) => {
+        const [block, isPush] = [blockAt(config, address), address.includes("_push.")];
+        Object.assign(
+          block,
+          { lifecycle: { ignore_changes: [isPush ? "refresh_interval" : "labels"] } },
+          !isPush && { labels: { ignored: `${++unknowns}` } },
+        );
+        return config;
+      }),
+    "an impure function": (address) =>
+      altered((config) => {
+        if (!address.includes("_push.")) blockAt(config, address).annotations = { at: "${uuid()}" };
+        return config;
+      }, false),
+    "a rename without moved": (address) =>
+      altered((config) => {
+        const [type, label] = address.split(".");
+        const { [label]: block, ...others } = config.resource[type];
+        const renamed = { ...config, resource: { ...config.resource, [type]: { ...others, renamed: block } } };
+        return JSON.parse(JSON.stringify(renamed).replaceAll(`"${address}"`, `"${type}.renamed"`));
+      }),
+    SIGTERM: () => stopped((pid) => process.kill(-pid, "SIGTERM")),
     "an interrupt": () => stopped((pid) => process.kill(-pid, "SIGINT")),
     "a kill": () => stopped(killAll),
   };

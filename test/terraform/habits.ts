@@ -44,6 +44,7 @@ resource "kubernetes_deployment_v1" "api" {
     namespace = "${ns}"
   }
   spec {
+    replicas = 0
     selector { match_labels = { app = "api" } }
     template {
       metadata { labels = { app = "api" } }

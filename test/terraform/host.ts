@@ -41,6 +41,9 @@ export class TerraformHost implements TestHost {
   /** Meta-arguments of every block. */
   meta: Spec = {};
   options: RunOptions = {};
+  /** Has its say on the configuration as it is written. */
+  alter = (config: { provider: Spec; resource: Record<string, Record<string, Spec>> }): object => config;
+
   private placed: Placed[] = [];
   private world: World = {};
   private readonly moved: Spec[] = [];
@@ -165,7 +168,14 @@ export class TerraformHost implements TestHost {
     if (reading) resource.externalsecrets_secret = { ...resource.externalsecrets_secret, ...reading };
     const provider = { externalsecrets: { engine: this.engine, owner: this.owner } };
     return this.workspace.write(
-      JSON.stringify({ provider, resource, moved: this.moved.length > 0 ? this.moved : undefined }, null, 1),
+      JSON.stringify(
+        {
+          ...this.alter({ provider, resource }),
+          moved: this.moved.length > 0 ? this.moved : undefined,
+        },
+        null,
+        1,
+      ),
       "main.tf.json",
     );
   }

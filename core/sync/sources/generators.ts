@@ -21,7 +21,8 @@ export const CLUSTER_GENERATOR = "ClusterGenerator" as GeneratorKind;
 /** The default `refreshInterval` of `generate`. The shortest of the clouds' tokens lasts an hour. */
 export const TOKEN_REFRESH = "30m";
 
-export const isKnownGenerator = (kind: string): boolean => generators.has(kind) || kind === CLUSTER_GENERATOR;
+export const isKnownGenerator = (kind: string): boolean =>
+  generators.has(kind) || kind === CLUSTER_GENERATOR || isGiven({ kind });
 
 export function generatorOf({ kind }: Pick<DeclaredGenerator, "kind">): Generator<unknown> {
   const generator = isGiven({ kind }) ? (GIVEN[kind] as Generator<unknown>) : generators.get(kind);

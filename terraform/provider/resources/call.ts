@@ -35,10 +35,12 @@ export class Walk {
   readonly namespaces: KubeObject[] = [];
   /** What resources had whose delete has come, and whose create is to follow. */
   readonly replaced: PrivateState[] = [];
-  /** The write-only attributes that blocks have, each with its block's name. Only validation sees one that is ignored. */
-  readonly writeOnly = new Set<string>();
 
-  constructor(readonly run: Run) {
+  constructor(
+    readonly run: Run,
+    /** The write-only attributes that blocks have, each with its block's name. Only validation sees one that is ignored. */
+    readonly writeOnly: Set<string>,
+  ) {
     this.stores = new Stores(run);
     this.removals = new Removals(run);
   }

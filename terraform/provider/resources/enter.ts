@@ -56,7 +56,8 @@ async function validate({ type, config = {}, diagnostics }: Call, { run, stores 
 /** Terraform validates a block again just before it plans it, and the plan finds all that this would. */
 export async function validateCall(call: Call, walk: Walk): Promise<undefined> {
   const { type, config = {} } = call;
-  for (const name of writeOnlyIn(type, config)) walk.writeOnly.add(`${labelOf(type, config)} ${name}`);
+  for (const [name, { isWriteOnly }] of Object.entries(RESOURCES[type].shape.attributes))
+    if (isWriteOnly) walk.writeOnly[name in config ? "add" : "delete"](`${labelOf(type, config)} ${name}`);
   if (!walk.run.isConfigured) await validate(call, walk);
 }
 
