@@ -1,6 +1,8 @@
 import type { Fault } from "../core/schema/errors.js";
 import type { OnExisting } from "../core/schema/external-secret.js";
 
+import { standardOutput } from "./output.js";
+
 export const [FINE, DIFFERENT, ERROR] = [0, 1, 2];
 
 export interface Flags {
@@ -30,7 +32,7 @@ export type Run = (flags: Flags) => Promise<number>;
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export function print(lines: string[]): void {
-  if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
+  if (lines.length > 0) standardOutput.write(`${lines.join("\n")}\n`);
 }
 
 /** A name from the cluster must not steer the terminal. */

@@ -4,6 +4,7 @@ import { interruptWhen } from "../core/content/go/budget.js";
 import { asFault, invalid } from "../core/schema/errors.js";
 import { ERROR, type Flags, print, type Run } from "./command.js";
 import { completionFor, SHELLS } from "./completion.js";
+import { standardOutput } from "./output.js";
 import { isStopping, runOnThread, type Task, task } from "./stopping.js";
 
 /** Each command is loaded only when it runs, so that `validate` starts quickly. */
@@ -119,8 +120,12 @@ async function work({ command, flags }: Task): Promise<void> {
 if (task) void work(task);
 else {
   // A reader that has seen enough, such as `head`, must not stop a sync halfway.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") process.exitCode = ERROR;
+  standardOutput.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code === "EPIPE") return;
+    process.once("exit", () => {
+      console.error(`error: the output could not be written whole (${code}). Check where it goes, and run again.`);
+      process.exitCode = ERROR;
+    });
   });
   commandLine()
     .parseAsync()

@@ -4,6 +4,7 @@ import { once, setMaxListeners } from "node:events";
 import { getAsset, isSea } from "node:sea";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { ERROR, type Flags } from "./command.js";
+import { standardOutput } from "./output.js";
 
 export interface Task {
   command: string;
@@ -37,7 +38,10 @@ export async function runOnThread(entry: string, command: string, flags: Flags):
     eval: isSea(),
     workerData: { command, flags, stopFlag } satisfies Task,
     stdin: flags.filename?.includes("-"),
+    stdout: true,
   });
+  // A pipe would stall the thread once the output has failed.
+  worker.stdout.on("data", (chunk: Buffer) => standardOutput.write(chunk));
   if (worker.stdin) process.stdin.pipe(worker.stdin);
   const stop = (): void => {
     if (Atomics.exchange(stopFlag, 0, 1) === 1) process.exit(ERROR);

@@ -11,6 +11,7 @@ import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
 import type { ClusterArgs, OperatorSettings } from "../runtime/args/engines.js";
 import { clusterOf } from "../runtime/engines/cluster.js";
 import { type Driver, Engine } from "../runtime/engines/engine.js";
+import { refuseSecondOperator } from "../runtime/engines/installation.js";
 import { kubernetes } from "../runtime/engines/kubernetes-provider.js";
 import { liveDriver } from "../runtime/engines/live.js";
 import { addFiles, renderDriver } from "../runtime/engines/rendered-files.js";
@@ -115,13 +116,18 @@ export class Operator extends Engine {
         keep: true,
       };
       const base = install && createNamespace ? [cluster.addObject({ ...namespace, dependsOn: checked })] : [];
+      const isAlone = install ? refuseSecondOperator(this, label, alias, cluster, settings) : Promise.resolve();
       const addChart = (
         suffix: string,
         make: typeof esoRelease,
         change: ChartTransform = (same) => same,
       ): k8s.helm.v4.Chart => {
         const release = get((own) => make(own, own.releaseName));
-        const options = { parent: this, provider: cluster.provider(), dependsOn: checked.then(() => base) };
+        const options = {
+          parent: this,
+          provider: cluster.provider(),
+          dependsOn: Promise.all([checked, isAlone]).then(() => base),
+        };
         return new (kubernetes().helm.v4.Chart)(`${name}-${suffix}`, change(chartArgs(release)), options);
       };
       this.chart = install ? addChart("chart", esoRelease, transform.chart) : undefined;

@@ -9,7 +9,7 @@ import type { SecretSetMember } from "../runtime/args/secrets.js";
 import type { StoreProvider } from "../runtime/args/stores.js";
 import { addServiceAccount, type ServiceAccountRef } from "../runtime/declarations/identity.js";
 import { keepNamespace } from "../runtime/declarations/namespaces.js";
-import { Store } from "../runtime/declarations/store.js";
+import { asTenants, Store } from "../runtime/declarations/store.js";
 import type { Engine } from "../runtime/engines/engine.js";
 import { addGrant } from "../runtime/engines/rbac.js";
 import { reportAs } from "../runtime/inputs/messages.js";
@@ -108,7 +108,8 @@ export class Tenant extends pulumi.ComponentResource {
     const children = { parent: this };
     const login = typeof provider === "function" ? provider(this.serviceAccount) : provider;
     const ownStore =
-      login && new SecretStore(name, { engine, namespace: this.serviceAccount.namespace, provider: login }, children);
+      login &&
+      new SecretStore(name, asTenants({ engine, namespace: this.serviceAccount.namespace, provider: login }), children);
     const stores: Store[] = [ownStore || [], shared].flat();
     this.store = stores[0] as Store;
     const isolated = Promise.all(stores.map(checkOf)).then(() => own.checked);

@@ -1,11 +1,21 @@
 // What an owner without state wrote and no longer declares. The claims in the cluster are its only record.
 
 import { Interrupted } from "../../core/content/go/budget.js";
-import { type Claim, Identities, mayDelete, type Owner, previewRelease, release } from "../../core/engine/seam.js";
+import {
+  type Claim,
+  Identities,
+  lessorsOf,
+  mayDelete,
+  type Owner,
+  previewRelease,
+  release,
+} from "../../core/engine/seam.js";
 import { idOf, type ObjectRef, refOf, targetOf } from "../../core/kube/objects.js";
 import { forEachAtOnce } from "../../core/net/pool.js";
 import type { Fault } from "../../core/schema/errors.js";
 import type { DeclaredSecret } from "../../core/schema/external-secret.js";
+import type { DeclaredStore } from "../../core/schema/store.js";
+import { warn } from "../command.js";
 import { statesIn } from "./claimed.js";
 import type { Input } from "./input.js";
 
@@ -34,7 +44,16 @@ export async function leftoversOf(
   const [api, secrets] = [input.api(), (await input.secrets()).map(({ value }) => value)];
   const declared = new Identities<string>();
   for (const secret of secrets) declared.add(targetOf(secret), ownerOf(secret).id);
-  const [evidence, access] = [{ doubts: [], declared }, { api: async () => api }];
+  // Without state, only the logins that the input still has can end a lease.
+  const generators = secrets.flatMap((secret) => input.inventory.withGenerators(secret).generators ?? []);
+  const stores = async (): Promise<DeclaredStore[][]> => [
+    lessorsOf(generators),
+    [...input.inventory.stores.values()].flatMap(({ value }) => value ?? []),
+  ];
+  const [evidence, access] = [
+    { doubts: [], declared },
+    { api: async () => api, stores, logins: input.engine.logins },
+  ];
   const namespaces = namespace
     ? new Set([namespace, ...secrets.map(({ metadata }) => metadata.namespace)])
     : [undefined];
@@ -49,7 +68,7 @@ export async function leftoversOf(
     const preview = async (): Promise<string[]> =>
       (await Promise.all(left.map(({ state }) => previewRelease(state, evidence, access)))).flat();
     const remove = async (): Promise<Fault[]> =>
-      (await Promise.all(left.map(({ state }) => release(state, evidence, access)))).flat();
+      (await Promise.all(left.map(({ state }) => release(state, evidence, access, { report: warn })))).flat();
     return [{ ref, action: stays ? "released" : "pruned", preview, remove }];
   });
 }

@@ -13,6 +13,8 @@ import type { Tags } from "./marks.js";
 
 /** A secret manager. */
 export interface Backend<Config> {
+  /** ESO has one client for all its stores in a controller. */
+  sharesClient?: boolean;
   /** Takes ESO's own fields and our short forms, and gives ESO's fields. */
   schema: z.ZodType<Config>;
   /** Where the manager's limits differ from the defaults. */
@@ -140,7 +142,15 @@ export interface Effect {
 }
 
 /** Undefined means that the manager says the key does not exist. Any other failure throws. */
+export interface Leases {
+  /** Has the lease end so many seconds from now. Gives those that were granted, or undefined if it cannot be renewed. */
+  setTerm(id: string, seconds: number): Promise<number | undefined>;
+  revoke(id: string): Promise<void>;
+}
+
 export interface Reader {
+  /** Set where the manager leases credentials. */
+  leases?: Leases;
   read(ref: RemoteRef): Promise<Bytes | undefined>;
   extract(ref: RemoteRef): Promise<Values | undefined>;
   /** `warn` is told where ESO's result, which we keep, would surprise. */

@@ -8,6 +8,10 @@ export const SEED_BYTES = 32;
  */
 export class Chance {
   usedClock = false;
+  /** How much randomness the rendering has drawn. */
+  drawnBits = 0;
+  /** From when a certificate that it issued is to be renewed. */
+  renewAt = Infinity;
   #seed?: Buffer;
   #stream?: Cipher;
 
@@ -28,7 +32,8 @@ export class Chance {
     return this.time;
   }
 
-  bytes(count: number): Buffer {
+  bytes(count: number, bits = count * 8): Buffer {
+    this.drawnBits += bits;
     this.#seed ??= randomBytes(SEED_BYTES);
     this.#stream ??= createCipheriv("aes-256-ctr", this.#seed, Buffer.alloc(16));
     return this.#stream.update(Buffer.alloc(count));
@@ -36,7 +41,7 @@ export class Chance {
 
   /** Uniform in [0, bound): 128 bits leave no measurable bias for a 64-bit bound. */
   below(bound: bigint): bigint {
-    return BigInt(`0x${this.bytes(16).toString("hex")}`) % bound;
+    return BigInt(`0x${this.bytes(16, Math.log2(Number(bound))).toString("hex")}`) % bound;
   }
 }
 

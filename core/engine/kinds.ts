@@ -10,6 +10,7 @@ import type { DeclaredStore } from "../schema/store.js";
 import { refreshed } from "../sync/claims/drift.js";
 import type { Proof } from "../sync/claims/proof.js";
 import { findUses } from "../sync/direct/generation.js";
+import { releaseLeases } from "../sync/direct/release.js";
 import { SecretReconciler } from "../sync/direct/secret-reconciler.js";
 import { unmark } from "../sync/generated/push-marks.js";
 import { KeptValuesReconciler } from "../sync/generated/reconciler.js";
@@ -187,7 +188,7 @@ interface KindOfObject {
 }
 
 const claimed = (
-  release: (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof, recorded: Recorded) => Promise<void>,
+  release: (api: KubeApi, ref: ObjectRef, selects: Selects, proof: Proof, recorded: Recorded) => Promise<unknown>,
 ): KindOfObject => ({
   async release({ ref, recorded, claimId, access }, selects, proof) {
     await release(await access.api(), ref, selects, proof, recorded);
@@ -204,7 +205,12 @@ const ofLogin = <Wanted>(kind: LoginKind<Wanted>): KindOfObject => ({
 });
 
 export const OBJECT_KINDS: Record<SyncKind, KindOfObject> = {
-  Secret: claimed(releaseSecret),
+  Secret: {
+    ...claimed(releaseSecret),
+    async release({ ref, recorded, access }, selects, proof) {
+      await releaseLeases(ref, await releaseSecret(await access.api(), ref, selects, proof, recorded), access, proof);
+    },
+  },
   ExternalSecret: claimed(releaseExternalSecret),
   SecretStore: claimed(releaseStore),
   ClusterSecretStore: claimed(releaseStore),

@@ -15,6 +15,7 @@ export {
 } from "../sync/claims/claims.js";
 export { claimedSecret } from "../sync/claims/drift.js";
 export { DESTROY, type Doubt, type Evidence, mayDelete, Proof, type Spreading } from "../sync/claims/proof.js";
+export { lessorsOf } from "../sync/direct/leases.js";
 export { endPushMarks, pushMarksOf } from "../sync/generated/push-marks.js";
 export { VAULT_ROLE } from "../sync/identities/kinds.js";
 export { stateOfLogin } from "../sync/identities/stored.js";

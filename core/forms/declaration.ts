@@ -6,6 +6,7 @@ import { targetName } from "../schema/external-secret.js";
 import type { FanOut, Selection } from "../schema/namespaces.js";
 import type { DeclaredStore } from "../schema/store.js";
 import type { Spreading } from "../sync/claims/proof.js";
+import { lessorsToKeep } from "../sync/direct/leases.js";
 import type { DeclaredLogin } from "../sync/identities/reconciler.js";
 import type { DeclaredCredentials } from "../sync/secret/credentials.js";
 import type { Pushing, Sourced } from "../sync/sources/admission.js";
@@ -50,6 +51,14 @@ export function secretsIn(declaration: Declaration): Sourced[] {
     : kind === "ClusterExternalSecret"
       ? [value.each]
       : [];
+}
+
+/** The stores that a delete on the direct engine logs in to, which a host must therefore remember. */
+export function storesForRelease(declaration: Declaration): readonly DeclaredStore[] {
+  const { kind, value } = declaration;
+  if (kind === "PushSecret" || kind === "ClusterPushSecret")
+    return value.push.spec.deletionPolicy === "Delete" ? value.stores : [];
+  return lessorsToKeep(secretsIn(declaration).flatMap(({ secret }) => secret.generators ?? []));
 }
 
 /** What a release must know of a fan-out of the same run. */

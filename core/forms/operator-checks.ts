@@ -4,12 +4,14 @@ import type { OperatorFacts } from "../backends/backend.js";
 import { backendOf } from "../backends/stores.js";
 import { invalid, listOf, quote, within } from "../schema/errors.js";
 import type { DeclaredSecret } from "../schema/external-secret.js";
+import { cached } from "../schema/lazy.js";
 import type { OperatorSettings } from "../schema/operator.js";
 import { isPlaceholder } from "../schema/parse.js";
 import { pathOfInlineCredential } from "../schema/references.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { checkGenerated, refuseSettings } from "../sync/operator/generators.js";
 import { configForOperator } from "../sync/operator/manifests.js";
+import { type Served, sharesClient, sharingFault } from "../sync/operator/shared-client.js";
 import { checkPush } from "../sync/push/rules.js";
 import { findStore, remoteUses, type Sourced } from "../sync/sources/admission.js";
 import { type Declaration, secretsIn } from "./declaration.js";
@@ -83,8 +85,8 @@ export const warningAbout = (subjects: string[], text: string): string[] =>
   subjects.length > 0 ? [`${listOf(subjects, 3)}: ${text}`] : [];
 
 export class OperatorChecks {
-  /** By provider. */
-  private readonly storeCounts = new Map<string, number>();
+  /** By manager, and then by how messages name them. */
+  private readonly stores = new Map<string, Map<string, Served>>();
 
   /** `settings` is undefined while they are not known. */
   constructor(private readonly settings: OperatorSettings | undefined) {}
@@ -113,8 +115,18 @@ export class OperatorChecks {
     const { settings } = this;
     checkScope(settings, store.namespace);
     const { name, config } = store.provider;
-    const [backend, count] = [backendOf(store), (this.storeCounts.get(name) ?? 0) + 1];
-    this.storeCounts.set(name, count);
+    const [backend, all] = [backendOf(store), cached(this.stores, name, () => new Map<string, Served>())];
+    const {
+      resource,
+      belongsToTenant,
+      settings: { controller = settings?.controllerClass },
+    } = store;
+    const others = [...all.values()].filter((one) => one.name !== resource);
+    all.set(resource, { name: resource, controller, belongsToTenant });
+    const fault =
+      settings && sharesClient(store) && sharingFault({ name: resource, controller, belongsToTenant }, others);
+    if (fault) throw fault;
+    const count = 1 + others.filter((one) => !controller || (one.controller ?? controller) === controller).length;
     backend?.checkEso?.(configForOperator(store), store);
     const own = settings && backend?.checkOperator?.(config, store, factsOf(settings, count));
     const limits = store.limits ? ["limits bound only the direct engine; the controller has its own concurrency."] : [];

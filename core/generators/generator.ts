@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { StoreContext } from "../backends/backend.js";
 import { fromText } from "../content/go/bytes.js";
 import type { Values } from "../content/keys.js";
+import type { DeclaredStore } from "../schema/store.js";
 
 /** Makes values, as one of ESO's generators does. */
 export interface Generator<Spec> {
@@ -10,8 +11,8 @@ export interface Generator<Spec> {
   /** ESO's own fields. It carries the description of `field`. */
   schema: z.ZodType<Spec>;
   /**
-   * - `kept`: made once for each version, and lost for good with its Secret. See `lifetimeIn` for one that asks a server.
-   * - `token`: made again before it lapses.
+   * - `kept`: generated once for each version, and stored apart from its Secret. See `lifetimeIn` for one that asks a server.
+   * - `token`: asked for again before it expires.
    * - `fixed`: follows from the spec alone.
    */
   lifetime: "kept" | "token" | "fixed";
@@ -19,6 +20,12 @@ export interface Generator<Spec> {
   isLocal?: boolean;
   /** One value may serve many Secrets. */
   isShared?: boolean;
+  /** Asking changes nothing, so the direct engine asks in each run, as it reads a key. */
+  isRead?(spec: Spec): boolean;
+  /** The manager that renews and ends the leases of its answers. */
+  lessorOf?(spec: Spec): DeclaredStore["provider"];
+  /** Whether its answers are expected to have leases, so that a delete must be able to log in. */
+  isLeasing?(spec: Spec): boolean;
   /** Undefined where only its answer tells. */
   keysOf?(spec: Spec): string[];
   /** A key that is missing can be made without touching the others. */
@@ -30,12 +37,22 @@ export interface Generator<Spec> {
   generate(spec: Spec, context: StoreContext): Promise<Generated>;
 }
 
+export interface Lease {
+  id: string;
+  server: string;
+  /** The length of one term. */
+  seconds: number;
+  /** When the login ends that has taken it. No renewal outlasts that. */
+  endsBy?: number;
+}
+
 export interface Generated {
   values: Values;
   /** In milliseconds since 1970. Undefined where its life is not known. */
   expires?: number;
   /** False where it may end before that, so that the refresh interval bounds it too. */
   isCertain?: boolean;
+  lease?: Lease;
 }
 
 export const valuesOfText = (entries: Record<string, string | undefined>): Values =>

@@ -27,15 +27,34 @@ const schema = z
   })
   .meta({ title: "VaultDynamicSecretGenerator", description: "The fields that one of Vault's engines issues." });
 
+type Spec = z.output<typeof schema>;
+
+const isStaticRole = ({ path, method = "GET", resultType = "Data" }: Spec): boolean =>
+  method === "GET" && resultType === "Data" && /\/static-creds?\//.test(path);
+
+/**
+ * A static role's `ttl` counts down, and would rewrite the Secret in each run. It is given as it stood at the last
+ * rotation. A schedule rotates on the minute.
+ */
+function steadyTtl({ rotation_period, last_vault_rotation, ttl }: NonNullable<Issued["data"]>, asked: number): string {
+  const next = Math.round((asked + Number(ttl) * 1000) / 60_000) * 60_000;
+  return String(
+    rotation_period || Math.max(0, Math.floor((next - Date.parse(String(last_vault_rotation))) / 1000)) || 0,
+  );
+}
+
 export const VaultDynamicSecret = {
   field: "vaultDynamicSecret",
   schema,
   lifetime: "token",
   checkDirect: ({ provider }) => vault.checkDirect(provider),
+  isRead: isStaticRole,
+  lessorOf: ({ provider }) => ({ name: "vault", config: provider }),
+  isLeasing: ({ path }) => path.includes("/creds/"),
   async generate(spec, context) {
     const { VaultClient } = await import("../backends/vault/client.js");
     const { path, method = "GET", parameters = {}, getParameters = {}, resultType = "Data" } = spec;
-    // The login is never revoked: Vault would revoke the lease with it.
+    // The login stays, other than after a mere read: Vault would revoke what was issued with it.
     const client = await VaultClient.connect(spec.provider, context);
     const pairs = Object.entries(getParameters).flatMap(([name, all]) =>
       all.map((one): [string, string] => [name, one]),
@@ -48,6 +67,11 @@ export const VaultDynamicSecret = {
       : method === "DELETE"
         ? client.call(method, path)
         : client.call("PUT", path, "", JSON.stringify(parameters)));
+    if (isStaticRole(spec)) await client.close().catch(() => undefined);
+    if (status === 400) {
+      const fix = `Check that the role ${quote(path.replace(/.*\//, ""))} exists there, and the method and parameters`;
+      throw new Fault({ kind: "invalid", cause: `Vault refuses the request for ${quote(path)}`, fix });
+    }
     if (status === 204 || status === 404) {
       if (spec.allowEmptyResponse) return { values: new Map() };
       throw new Fault({ kind: "missing", cause: `Vault has nothing at ${quote(path)}`, fix: "Correct the path" });
@@ -55,9 +79,13 @@ export const VaultDynamicSecret = {
     const answer = parseJson(fromBuffer(body), { keepDigits: true });
     if (status !== 200 || !(answer instanceof Dict)) throw client.refusal(path, status);
     const fields = resultType === "Raw" ? answer : answer.get(resultType.toLowerCase());
-    return {
-      values: new Map([...(fields instanceof Dict ? fields : [])].map(([key, value]) => [key, toSecretValue(value)])),
-      ...lifeOf(jsonOf<Issued>(body) ?? {}, asked, ofToken),
-    };
+    const issued = jsonOf<Issued>(body) ?? {};
+    const values = new Map(
+      [...(fields instanceof Dict ? fields : [])].map(([key, value]) => [key, toSecretValue(value)]),
+    );
+    if (isStaticRole(spec) && values.has("ttl")) values.set("ttl", steadyTtl(issued.data ?? {}, asked));
+    const { lease_id: id, lease_duration: seconds = 0 } = issued;
+    const lease = id ? { id, server: spec.provider.server, seconds, endsBy: ofToken.expires } : undefined;
+    return { values, lease, ...lifeOf(issued, asked, ofToken) };
   },
-} satisfies Generator<z.output<typeof schema>>;
+} satisfies Generator<Spec>;

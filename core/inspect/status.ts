@@ -11,7 +11,7 @@ import { type Claim, nameOfClaim, readClaims } from "../sync/claims/claims.js";
 import { driftOf } from "../sync/claims/drift.js";
 import { controllerOf } from "../sync/claims/ownership.js";
 import { unusedBackings } from "../sync/generated/backing.js";
-import { EventLog } from "../sync/operator/events.js";
+import { EventLog, withoutValues } from "../sync/operator/events.js";
 import { type EsoObject, type ExternalSecretObject, listIfServed, readiness } from "../sync/operator/objects.js";
 
 export interface Row {
@@ -79,7 +79,7 @@ export async function troubleOf(
       ? { reason: `its refresh is overdue: the last was at ${object.status?.refreshTime}`, isReported: false }
       : undefined;
   const event = await new EventLog(api, object.metadata.namespace).latest(object);
-  const reported = (event?.isWarning && event.message) || ready?.message;
+  const reported = (event?.isWarning && event.message) || (ready?.message && withoutValues(ready.message));
   return { reason: reported || "ESO has not looked at it", isReported: Boolean(reported) };
 }
 

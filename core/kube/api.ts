@@ -68,10 +68,13 @@ export class KubeApi {
 
   private async send(request: Request, renewed = false): Promise<Reply> {
     const { server, tls, proxyUrl, headers, exec, tokenFile } = this.access;
-    this.session ??= loginOf(this.access).then((identity) => ({
-      ...identity,
-      http: new HttpClient(this.name, server, { ...tls, ...identity.tls }, proxyUrl),
-    }));
+    // As with kubectl, a credential is never sent without TLS.
+    this.session ??= (server.startsWith("http:") ? Promise.resolve<ClusterLogin>({}) : loginOf(this.access)).then(
+      (identity) => ({
+        ...identity,
+        http: new HttpClient(this.name, server, { ...tls, ...identity.tls }, proxyUrl),
+      }),
+    );
     const pending = this.session;
     const { token, http, expires = Infinity } = await pending;
     const all = {

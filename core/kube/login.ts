@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { isatty } from "node:tty";
-import { jsonOf, type Tls } from "../net/http.js";
+import type { Tls } from "../net/agent.js";
+import { jsonOf } from "../net/http.js";
 import { codeOf, Fault, quote } from "../schema/errors.js";
 import type { ClusterAccess, ExecPlugin } from "./kubeconfig.js";
 
@@ -18,6 +19,7 @@ interface ExecCredential {
 }
 
 const PLUGIN_TIMEOUT_MS = 120_000;
+const MOST_QUOTED = 1000;
 
 function clusterInfo({ server, tls, proxyUrl, execConfig }: ClusterAccess): object {
   return {
@@ -39,15 +41,21 @@ async function runPlugin(plugin: ExecPlugin, access: ClusterAccess): Promise<Clu
   const child = spawn(plugin.command, plugin.args ?? [], {
     env: { ...process.env, ...own, KUBERNETES_EXEC_INFO: info },
     signal: AbortSignal.timeout(PLUGIN_TIMEOUT_MS),
-    stdio: [interactive ? "inherit" : "ignore", "pipe", "inherit"],
+    stdio: [interactive ? "inherit" : "ignore", "pipe", "pipe"],
+  });
+  // Terraform shows nobody a provider's stderr, so an error repeats its end.
+  let said = "";
+  child.stderr.setEncoding("utf8").on("data", (part: string) => {
+    process.stderr.write(part);
+    said = (said + part).slice(-MOST_QUOTED);
   });
   const refused = (outcome: string): Fault =>
     new Fault({
       kind: "denied",
-      cause: `the kubeconfig's exec plugin ${quote(plugin.command)} ${outcome}`,
-      fix: "See its own message above, or run `kubectl get --raw /version`",
+      cause: `the kubeconfig's exec plugin ${quote(plugin.command)} ${outcome}${said.trim() && `, and said: ${said.trim().replace(/[\s\p{C}]+/gu, " ")}`}`,
+      fix: "Check the login with `kubectl get --raw /version`",
     });
-  const [output, [code, signal]] = await Promise.all([text(child.stdout), once(child, "exit")]).catch(
+  const [output, [code, signal]] = await Promise.all([text(child.stdout), once(child, "close")]).catch(
     (error: unknown) => {
       throw refused(`failed (${codeOf(error)})`);
     },

@@ -25,3 +25,13 @@ export function injectedKeys(secret: DataObject | undefined): string[] {
   const written = keysWrittenBy(secret, () => true);
   return Object.keys(secret?.data ?? {}).filter((key) => !written.has(key));
 }
+
+/** Who has written fields of the spec, other than we and the controller, which is whoever writes the status. */
+export function editorsOfSpec(object: KubeObject | undefined): ManagedFields[] {
+  const controllers = entriesOf(object).flatMap(({ manager, subresource }) =>
+    subresource === "status" ? manager : [],
+  );
+  return entriesOf(object).filter(
+    ({ manager, fieldsV1 }) => fieldsV1?.["f:spec"] && ![FIELD_MANAGER, ...controllers].includes(manager),
+  );
+}

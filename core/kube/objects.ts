@@ -28,6 +28,7 @@ const KINDS = {
   ClusterRoleBinding: [RBAC, "clusterrolebindings"],
   ValidatingAdmissionPolicy: [ADMISSION, "validatingadmissionpolicies"],
   ValidatingAdmissionPolicyBinding: [ADMISSION, "validatingadmissionpolicybindings"],
+  ValidatingWebhookConfiguration: [ADMISSION, "validatingwebhookconfigurations"],
   ExternalSecret: [API_VERSION, "externalsecrets"],
   ClusterExternalSecret: [API_VERSION, "clusterexternalsecrets"],
   PushSecret: [PUSH_API_VERSION, "pushsecrets"],

@@ -1,13 +1,12 @@
 import http from "node:http";
 import https from "node:https";
-import { createSecureContext } from "node:tls";
+
 import { urlToHttpOptions } from "node:url";
-import { getProxyForUrl } from "proxy-from-env";
+
 import { Fault, invalid } from "../schema/errors.js";
 import { lazy } from "../schema/lazy.js";
+import { agentFor, type Tls } from "./agent.js";
 import { type Attempt, connectionFault, transientStatus } from "./gate.js";
-
-export type Tls = Pick<https.AgentOptions, "ca" | "cert" | "key" | "servername" | "rejectUnauthorized">;
 
 export interface Request {
   method: string;
@@ -28,25 +27,8 @@ const MOST_REDIRECTS = 10;
 const BULK_BYTES = 64 * 1024;
 /** The kernel takes a whole upload at once and shows no progress, so a large one is given time by its size. */
 const SLOWEST_UPLOAD_BYTES_PER_MS = 16;
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export const isBulk = (body: string | undefined): boolean => (body?.length ?? 0) > BULK_BYTES;
-
-/** Keeps connections open, and honours HTTPS_PROXY and NO_PROXY as Go does. */
-export function agentFor(url: URL, tls: Tls = {}, proxyUrl?: string): http.Agent {
-  const options = { keepAlive: true, ...tls };
-  const secure = url.protocol === "https:";
-  const proxy = proxyUrl ?? (LOOPBACK.test(url.hostname) ? "" : getProxyForUrl(url.href));
-  if (!proxy) return secure ? new https.Agent(options) : new http.Agent(options);
-  if (/^socks5h?:/.test(proxy)) {
-    const { SocksProxyAgent } = require("socks-proxy-agent") as typeof import("socks-proxy-agent");
-    // Go has the proxy look the name up, whichever scheme is written.
-    return new SocksProxyAgent(proxy.replace("socks5:", "socks5h:"), options);
-  }
-  if (!/^https?:/.test(proxy)) throw invalid("the proxy's scheme is not known", "Use http://, https:// or socks5://");
-  const { HttpProxyAgent, HttpsProxyAgent } = require("hpagent") as typeof import("hpagent");
-  return new (secure ? HttpsProxyAgent : HttpProxyAgent)({ ...options, proxy });
-}
 
 /** Encodes each part of a slash-separated name, so that a user's text cannot leave its place in the URL. */
 export function encodePath(path: string): string {
@@ -74,22 +56,11 @@ export class HttpClient {
     /** How messages name the server. */
     private readonly server: string,
     address: string,
-    { ca, cert, key, ...checks }: Tls = {},
+    tls: Tls = {},
     proxyUrl?: string,
   ) {
     this.url = new URL(address);
-    const agent = agentFor(this.url, checks, proxyUrl);
-    // Like Go, we trust any certificate of the bundle, also one that is no root. With no bundle, that setting
-    // would have Node forget NODE_EXTRA_CA_CERTS.
-    // Given the certificates themselves, Node copies them for each request and parses them for each connection.
-    this.target = lazy(() => ({
-      ...urlToHttpOptions(this.url),
-      ...checks,
-      ...(this.url.protocol === "https:" && {
-        secureContext: createSecureContext({ ca, cert, key, allowPartialTrustChain: ca !== undefined }),
-      }),
-      agent,
-    }));
+    this.target = lazy(() => ({ ...urlToHttpOptions(this.url), agent: agentFor(this.url, tls, proxyUrl) }));
   }
 
   /**

@@ -1,8 +1,9 @@
 // A plain REST API behind a gate. Its answers may quote a value, so a refusal carries the status alone.
 import { Fault } from "../schema/errors.js";
 import { defined } from "../schema/shapes.js";
+import type { Tls } from "./agent.js";
 import { type Gate, transientStatus } from "./gate.js";
-import { HttpClient, jsonOf, type Reply, type Request, type Tls } from "./http.js";
+import { HttpClient, jsonOf, type Reply, type Request } from "./http.js";
 import { Refusal } from "./sdk.js";
 
 type Fields = Record<string, string | number | boolean | undefined>;

@@ -1,4 +1,5 @@
 // Settings become Helm releases. The charts accept a misspelt value in silence, so a test changes each of these in turn.
+import { invalid } from "./errors.js";
 import type { InstallSettings, ReloaderSettings } from "./installation.js";
 import { defined, isPlainObject } from "./shapes.js";
 import type { Workload } from "./workload.js";
@@ -143,7 +144,13 @@ function releaseOf(
 }
 
 export function esoRelease(settings: InstallSettings, name: string): Release {
-  const { scopedNamespace, keepCrds = true, genericTargets } = settings;
+  const { scopedNamespace, keepCrds = true, genericTargets, controllerOnly } = settings;
+  if (controllerOnly && !settings.controllerClass)
+    throw invalid(
+      "a further controller would take the first one's stores",
+      "Give it a class of its own",
+      "controllerClass",
+    );
   const release = releaseOf(name, settings.namespace, ESO, settings.chart);
   const hasReplicas = (["controller", "certController"] as const).some(
     (part) => (overridden(settings, settings[part]).replicas ?? 1) > 1,
@@ -181,7 +188,17 @@ export function esoRelease(settings: InstallSettings, name: string): Release {
       },
     },
   };
-  return { ...release, values: mergeValues(pruned(values), settings.values) };
+  // The first installation has the objects of fixed name, and spreads what is declared for the whole cluster.
+  const further = controllerOnly && {
+    installCRDs: false,
+    crds: undefined,
+    webhook: { create: false },
+    certController: { create: false },
+    leaderElectionID: `${name}-controller`,
+    processClusterExternalSecret: false,
+    processClusterPushSecret: false,
+  };
+  return { ...release, values: mergeValues(pruned({ ...values, ...further }), settings.values) };
 }
 
 export function reloaderRelease(settings: InstallSettings, name: string): Release {

@@ -78,6 +78,11 @@ export const installFields = {
     description: "The Helm release's name, and that of the controller's service account.",
     default: "the resource's name",
   }),
+  controllerOnly: z.boolean().optional().meta({
+    description:
+      "Installs only a further controller, beside an ESO that runs already, with its own service account and lease. It needs a `controllerClass`.",
+    default: "false",
+  }),
   controller: workload.optional().meta({ description: "Overrides for the controller's pods." }),
   webhook: workload.optional().meta({ description: "Overrides for the webhook's pods." }),
   certController: workload.optional().meta({ description: "Overrides for the cert controller's pods." }),

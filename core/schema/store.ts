@@ -82,6 +82,8 @@ export interface DeclaredStore {
   adoptFrom?: string;
   /** It logs in with an identity that the same program makes, such as an `AwsRole`. */
   usesDeclaredIdentity?: boolean;
+  /** It is a tenant's own, so no other store may read with its login, nor it with another's. */
+  belongsToTenant?: boolean;
 }
 
 /** A cloud can refuse a new identity for minutes, even after it has once let it in. So long is it tried again. */

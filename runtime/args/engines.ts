@@ -92,6 +92,12 @@ export interface OperatorSettings {
    * @default the resource's name
    */
   releaseName?: pulumi.Input<string | undefined>;
+  /**
+   * Installs only a further controller, beside an ESO that runs already, with its own service account and lease. It
+   * needs a `controllerClass`.
+   * @default false
+   */
+  controllerOnly?: pulumi.Input<boolean | undefined>;
   /** Overrides for the controller's pods. */
   controller?: pulumi.Input<Workload | undefined>;
   /** Overrides for the webhook's pods. */

@@ -16,6 +16,11 @@ const EXISTING = Symbol("existing");
 /** @internal */
 export const asExisting = <T>(args: object): T => ({ ...args, [EXISTING]: true }) as T;
 
+const OF_TENANT = Symbol("of a tenant");
+
+/** @internal */
+export const asTenants = <T>(args: T): T => ({ ...args, [OF_TENANT]: true });
+
 /** A secret manager and a way to log in to it: a `SecretStore` or a `ClusterSecretStore`. */
 export abstract class Store extends pulumi.ComponentResource {
   /** As an ExternalSecret refers to it. */
@@ -37,7 +42,12 @@ export abstract class Store extends pulumi.ComponentResource {
   ) {
     super(`external-secrets:index:${kind}`, name, {}, opts);
     const label = beginComponent(this, kind, name, args, opts);
-    const { engine, [EXISTING]: isExisting, ...form } = args as typeof args & { [EXISTING]?: boolean };
+    const {
+      engine,
+      [EXISTING]: isExisting,
+      [OF_TENANT]: belongsToTenant,
+      ...form
+    } = args as typeof args & { [EXISTING]?: boolean; [OF_TENANT]?: boolean };
     reportAs(this, label, () => {
       if (!(engine instanceof Engine))
         throw invalid("it is not an engine", "Pass a DirectSync or an Operator", "engine");
@@ -50,7 +60,10 @@ export abstract class Store extends pulumi.ComponentResource {
         const { value, ...rest } = parseUnwrapped(STORE_FORMS[kind][isExisting ? "existing" : "own"], unwrapped);
         const store = value && toStore(kind, label, name, value);
         if (store && rest.isKnown) checkReferences(store);
-        return { ...rest, value: store && { ...store, usesDeclaredIdentity: usesDeclaredIdentity(store) } };
+        return {
+          ...rest,
+          value: store && { ...store, belongsToTenant, usesDeclaredIdentity: usesDeclaredIdentity(store) },
+        };
       }),
     );
     // Its URN comes only once its own `dependsOn` is done.

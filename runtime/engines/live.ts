@@ -4,7 +4,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { ENGINE_IDENTITY } from "../../core/backends/kubernetes/index.js";
 import { Engine, type EngineSettings } from "../../core/engine/seam.js";
 import { checkerOf } from "../../core/forms/checks.js";
-import { type DeclaredPushes, declarationOf } from "../../core/forms/declaration.js";
+import { type DeclarationKind, type Declared, declarationOf, storesForRelease } from "../../core/forms/declaration.js";
 import type { KubeApi } from "../../core/kube/api.js";
 import { asFault } from "../../core/schema/errors.js";
 import { type DeclaredStore, NEW_IDENTITY_MS } from "../../core/schema/store.js";
@@ -23,12 +23,16 @@ import type { Child, Driver } from "./engine.js";
 import { LoginScope } from "./login-scope.js";
 import { addSecretReader } from "./rbac.js";
 
-/** On the direct engine, state has a push's stores where its delete needs them. */
-function storesToKeep({ declared }: Child<DeclaredPushes>): Promise<pulumi.Output<string> | undefined> {
+/** On the direct engine, state has the stores that a delete needs. */
+function storesToKeep<K extends DeclarationKind>(
+  kind: K,
+  { declared }: Child<Declared[K]>,
+): Promise<pulumi.Output<string> | undefined> {
   return declared.then(
     ({ value, isKnown }) => {
-      if (value && value.push.spec.deletionPolicy !== "Delete") return undefined;
-      const text = value && isKnown ? storeStores(value.stores, stackName(), pulumi.runtime.allConfig()) : undefined;
+      const stores = value && storesForRelease(declarationOf(kind, value));
+      if (stores ? stores.length === 0 : !kind.endsWith("PushSecret")) return undefined;
+      const text = stores && isKnown ? storeStores(stores, stackName(), pulumi.runtime.allConfig()) : undefined;
       return pulumi.secret(outputOf(Promise.resolve(text)));
     },
     () => undefined,
@@ -81,8 +85,7 @@ export function liveDriver(
         return { done: pulumi.output(checked), statusOf: () => ({ keys: [], revision: "0" }) };
       }
       const dependsOn = Promise.resolve(child.dependsOn).then((own = []) => [...own, component, ...(installed ?? [])]);
-      const stores =
-        !installed && kind.endsWith("PushSecret") ? storesToKeep(child as Child<DeclaredPushes>) : undefined;
+      const stores = installed ? undefined : storesToKeep(kind, child);
       return addSyncResource(kind, { ...child, dependsOn }, { ...live, stores });
     },
   };

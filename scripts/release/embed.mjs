@@ -48,7 +48,9 @@ export async function embed(folder, executable) {
   execFileSync(node, ["--experimental-sea-config", "sea.json"], { cwd: folder, stdio: "pipe" });
 
   const isMac = process.platform === "darwin";
-  copyFileSync(node, executable);
+  // NODE_OPTIONS is meant for the user's own programs, and an executable cannot be told to ignore it before Node.js 22.20.
+  // So this Node.js looks for a variable of another name.
+  writeFileSync(executable, readFileSync(node, "latin1").replaceAll("NODE_OPTIONS\0", "NODE_OPTIONZ\0"), "latin1");
   chmodSync(executable, 0o755);
   if (isMac) execFileSync("codesign", ["--remove-signature", executable]);
   await inject(executable, "NODE_SEA_BLOB", readFileSync(at("blob")), {

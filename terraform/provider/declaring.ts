@@ -95,6 +95,7 @@ function declareStore(kind: StoreKind, config: Attributes, run: Run): MaybeKnown
     const store = value && toStore(kind, resource, "", value);
     if (store && isKnown) checkReferences(store);
     if (store && isKnown && forTenant === true) checkIsolation(store);
+    if (store && forTenant === true) store.belongsToTenant = true;
     return { value: store, isKnown };
   });
 }
@@ -141,10 +142,20 @@ function resourceOf(type: string, config: Attributes, form: Attributes, namespac
   return `${label} (merge ${digestOf([data, data_from, made, ...(config.values ? [Object.keys(config.values)] : [])], 6)})`;
 }
 
+function lessorRefsIn(type: ResourceType, config: Attributes): string[] {
+  const { generate, secrets } = plain(RESOURCES[type].shape, config);
+  const members = [{ generate }, ...Object.values(secrets ?? {})];
+  const logins = members.flatMap((one) => valueAt(one, ["generate", "vault_dynamic_secret", "provider"]) ?? []);
+  const [kind, name] = ["ClusterSecretStore", "lessor"] as const;
+  return [...new Set(logins.map((vault) => refText({ kind, name, config: { name, vault } })))];
+}
+
 export interface Declaring extends MaybeKnown<Declaration> {
   resource: string;
   /** The `ref` of each store in use, the main one first. */
   refs: string[];
+  /** A `ref` for the login of each Vault generator. */
+  lessorRefs?: string[];
   /** What it is, as far as that is known. */
   identities: Identity[];
   storeNamespace?: string | typeof UNKNOWN;
@@ -223,6 +234,7 @@ export async function declare(
       resource,
       refs: [...refs],
       identities,
+      lessorRefs: lessorRefsIn(type, config),
       storeNamespace: given === UNKNOWN ? UNKNOWN : storeNamespace,
       value: value && make(value),
       isKnown: isKnown && areStoresKnown,

@@ -12,7 +12,7 @@ import { identityOfState, idOfIdentity } from "./resources/identity.js";
 import { importResource, moveResource } from "./resources/importing.js";
 import { planResource } from "./resources/plan.js";
 import { decodePrivate, encodePrivate, lasting } from "./resources/private.js";
-import { ephemeralSecret, existingStore, manifests } from "./resources/read-only.js";
+import { ephemeralSecret, existingStore, installation, manifests } from "./resources/read-only.js";
 import { refreshResource } from "./resources/refresh.js";
 import { stateIn, upgraded } from "./resources/upgrade.js";
 import {
@@ -32,6 +32,7 @@ async function readDataSource({ type, config = {}, diagnostics }: Call): Promise
   const readers: Record<string, () => Promise<Attributes> | Attributes> = {
     externalsecrets_manifests: () => manifests(config, walks.current.run, diagnostics),
     externalsecrets_charts: () => charts(config, diagnostics),
+    externalsecrets_installation: () => installation(config, walks.current.run),
     externalsecrets_store: () => (isWhollyKnown(config) ? existingStore(config, walks.current.run) : config),
   } satisfies Record<keyof typeof DATA_SOURCES, unknown>;
   return { state: await readers[type]?.() };

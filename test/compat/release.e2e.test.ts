@@ -68,7 +68,11 @@ describe("a release", THOROUGH, () => {
     const [cwd, ns] = [Stack.bareFolder(), await newWorld()];
     await mustRun("tar", ["-xzf", at(FILES.cli)], { cwd });
     const input = JSON.stringify(manifestsOf(ns, { secrets: { db: from("apps/db", "username") } }));
-    await mustRun("eso-sync", ["apply", "-f", "-"], { cwd, input, env: { PATH: cwd } });
+    await mustRun("eso-sync", ["apply", "-f", "-"], {
+      cwd,
+      input,
+      env: { PATH: cwd, NODE_OPTIONS: "--require ./absent.cjs" },
+    });
     expect(await textOf(ns, "db")).toEqual({ username: "app" });
   });
 

@@ -2,6 +2,7 @@
 
 import { expect, it } from "vitest";
 import { kube, putKv } from "../lab/clients.js";
+import { mustRun } from "../lab/processes.js";
 import { ESO_RELEASE } from "../lab/tools.js";
 import { API_KEY, CLUSTER, INSTANCE, startIbm } from "../stand-ins/ibm.js";
 import {
@@ -128,4 +129,18 @@ it("waits until a trusted profile of the same run lets the controller in", THORO
   expect(await textOf(ns, "db")).toEqual({ v: "p" });
   await stack.destroy();
   ibm.server.close();
+});
+
+it("`up` takes out what someone has added to our spec, and then rests", async () => {
+  const [ns, stack] = [await newNamespace(), await Stack.create()];
+  await putKv(`${ns}/v`, { a: "1" });
+  await putKv(`${ns}/other`, { b: "2" });
+  await stack.use("operator.single", { ns, form: {} }).up();
+  const added = { spec: { dataFrom: [{ extract: { key: `${ns}/other` } }] } };
+  await mustRun("kubectl", ["patch", "externalsecret", "app", "-n", ns, "--type=merge", "-p", JSON.stringify(added)]);
+  await expect.poll(() => textOf(ns, "app"), { timeout: 30_000 }).toEqual({ a: "1", b: "2" });
+  await stack.up();
+  expect(await textOf(ns, "app")).toEqual({ a: "1" });
+  await stack.pulumi("preview", "--expect-no-changes");
+  await stack.destroy();
 });

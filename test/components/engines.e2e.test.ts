@@ -123,10 +123,10 @@ it("fails with ESO's own reason, and takes no stale Ready for an answer", THOROU
   const program = (form: object) => stack.use("operator.single", { ns, form });
 
   expect(await program({ data: { a: `${ns}/none` } }).failingUp()).toContain(
-    `ExternalSecret "app": ESO reports for ExternalSecret "${ns}/app": error processing spec.data[0] (key: ${ns}/none), err: Secret does not exist. Create it, or correct the key.`,
+    `ExternalSecret "app": ESO reports for ExternalSecret "${ns}/app": error processing spec.data[0] (key: ${ns}/none): Secret does not exist (\`kubectl describe\` shows the whole event, which may quote a value). Create it, or correct the key.`,
   );
   expect(await program({ template: { data: { a: "{{ fail .a }}" } } }).failingUp()).toContain(
-    "error calling fail. Correct the template",
+    "which may quote a value). Correct the template",
   );
   expect(leaksOf(canary, stack.printed)).toEqual([]);
   await program({}).up();
@@ -141,7 +141,7 @@ it("fails with ESO's own reason, and takes no stale Ready for an answer", THOROU
   });
   stack.env.TIMEOUT = undefined;
   expect(await stack.failingUp()).toMatch(
-    /ESO reports for SecretStore .*connection refused\. Check the manager's address/,
+    /ESO reports for SecretStore .*connection refused .*\. Check the manager's address/,
   );
   expect(await textOf(ns, "app")).toEqual({ a: canary });
   await stack.destroy();

@@ -133,3 +133,28 @@ it("installs through the plugin too", THOROUGH, async () => {
   await stack.destroy();
   expect([await listSecrets("default"), (await kube("GET", "/apis/apps/v1/deployments")).items]).toEqual([[], []]);
 });
+
+it("takes nothing from another ESO, and adds a further controller beside it", async () => {
+  const [first, second] = [await Stack.create(), await Stack.create()];
+  const whole = { chart: { source: config.chart }, values: JSON.parse(config.values) };
+  const further = { chart: whole.chart, controllerOnly: true, controllerClass: "shop" };
+  const using = (stack: Stack, operators: object) => stack.use("operator.installing", { operators });
+  expect(await using(first, { one: whole, two: whole }).failing("preview")).toContain(
+    "installs ESO into the same cluster",
+  );
+  await using(first, { one: whole }).up();
+  const [webhook, deployments] = [
+    await kube("GET", FIXED_NAME),
+    async () => namesOf((await kube("GET", "/apis/apps/v1/deployments")).items),
+  ];
+  const before = await deployments();
+
+  expect(await using(second, { two: whole }).failingUp()).toContain(
+    'another ESO runs in this cluster, as release "one"',
+  );
+  await using(second, { two: further }).up();
+  expect(await deployments()).toEqual([...before, "two-external-secrets"]);
+  await second.destroy();
+  expect([await kube("GET", FIXED_NAME), await deployments()]).toEqual([webhook, before]);
+  await first.destroy();
+});

@@ -1,6 +1,7 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { kube, putKv, vault } from "../lab/clients.js";
 import { run } from "../lab/processes.js";
+import { startIbm } from "../stand-ins/ibm.js";
 import { manifest } from "../support/cli.js";
 import {
   createAll,
@@ -221,5 +222,31 @@ it(
     expect(output).toContain(
       'SecretStore "profile", provider.ibm.auth: ESO logs in to a trusted profile as its own service account, never as "secrets".',
     );
+  },
+);
+
+it(
+  "refuses a tenant whose IBM store would share a controller, also with a store of another stack",
+  THOROUGH,
+  async () => {
+    const [ibm, first, second] = [await startIbm(), await Stack.create(), await Stack.create()];
+    onTestFinished(() => void ibm.server.close());
+    const [a, b] = [unique("team"), unique("team")];
+    const provider = { ibm: { serviceUrl: ibm.server.url, auth: { apiKey: "key" } } };
+    const using = (stack: Stack, ...teams: object[]) => stack.use("operator.onIbm", { teams, provider });
+    const theirs = manifest("SecretStore", a, await newNamespace({}, a), {
+      controller: "theirs",
+      provider: {
+        ibm: { serviceUrl: ibm.server.url, auth: { secretRef: { secretApiKeySecretRef: { name: "x", key: "x" } } } },
+      },
+    });
+    await createAll([
+      { ...theirs, metadata: { ...theirs.metadata, annotations: { "pulumi-external-secrets/tenant": "true" } } },
+    ]);
+    onTestFinished(() => kube("DELETE", esoPath("secretstores", a, a)));
+    const refusal = /it would share a controller with \w*SecretStore .*controllerOnly/;
+    expect(await using(first, { name: b, controllerClass: "theirs" }).failing("preview")).toMatch(refusal);
+    expect(await using(second, { name: b, isPlain: true }).failing("preview")).toMatch(refusal);
+    await using(second, { name: b, isPlain: true, controllerClass: "own" }).pulumi("preview");
   },
 );

@@ -155,3 +155,7 @@ export function ibmIntruder({ namespace, url, name }: { namespace: string; url: 
   });
   new ExternalSecret("stolen", { store, dataFrom: [{ extract: "shop/username_password/db" }] });
 }
+
+export function storeless(form: ExternalSecretSettings) {
+  new ExternalSecret("app", { engine: new DirectSync("cluster"), ...form });
+}

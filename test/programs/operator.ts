@@ -9,6 +9,7 @@ import {
   type OperatorSettings,
   SecretSet,
   SecretStore,
+  type StoreProvider,
   Tenant,
   VaultRole,
 } from "pulumi-external-secrets";
@@ -127,4 +128,23 @@ export function withRoles({ teams, mountPath, prefix }: { teams: string[]; mount
       dataFrom: [{ extract: `${mountPath}/common` }],
     });
   }
+}
+
+/** Each team is a Tenant on IBM, or with `isPlain` a mere store. */
+export function onIbm({
+  teams,
+  provider,
+}: {
+  teams: { name: string; controllerClass?: string; isPlain?: boolean }[];
+  provider: StoreProvider;
+}) {
+  for (const { name, controllerClass, isPlain } of teams) {
+    const engine = new Operator(name, { install: false, controllerClass, timeout: "20s" });
+    if (isPlain) new SecretStore(name, { engine, namespace: "default", provider });
+    else new Tenant(name, { engine, provider });
+  }
+}
+
+export function installing({ operators }: { operators: Record<string, OperatorSettings> }) {
+  for (const [name, settings] of Object.entries(operators)) new Operator(name, settings);
 }

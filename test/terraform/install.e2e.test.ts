@@ -91,6 +91,30 @@ for (const tool of TOOLS) {
       expect([left.flat(), (await kube("GET", DEPLOYMENTS)).items]).toEqual([[], []]);
     });
 
+    it("takes nothing from another ESO, and adds a further controller beside it", async () => {
+      await removeCrds();
+      const [first, second] = [await Workspace.create(tool, "helm"), await Workspace.create(tool, "helm")];
+      const labWebhook = { url: "https://127.0.0.1:1" };
+      const using = async (workspace: Workspace, release_name: string, more: object) => {
+        const settings = { release_name, chart: { source: join(lab.charts, "external-secrets") }, ...more };
+        workspace.env.KUBE_CONFIG_PATH = process.env.KUBECONFIG;
+        workspace.write(
+          provider(release_name, "operator") + module("eso", workspace.sourceOf(join(MODULES, "operator")), settings),
+        );
+        await workspace.must("init");
+        return workspace;
+      };
+      await (await using(first, "one", { values: { labWebhook } })).apply();
+      expect(await (await using(second, "two", {})).failing("apply", "-auto-approve")).toContain(
+        'another ESO runs in this cluster, as release "one"',
+      );
+      await (await using(second, "two", { controller_only: true, controller_class: "shop" })).apply();
+      await second.destroy();
+      await first.mustRest();
+      await (await using(first, "renamed", { values: { labWebhook } })).apply();
+      await first.destroy();
+    });
+
     it("moves in from Helm releases at IBM's addresses, and keeps every UID", async () => {
       await removeCrds();
       const [ibm, ns, own] = [await startIbm(), await newNamespace(), `eso-${tool}`];

@@ -2,8 +2,8 @@
 import type { STSClientConfig } from "@aws-sdk/client-sts";
 import type { Bytes } from "../../content/go/bytes.js";
 import { toJson } from "../../content/go/json.js";
+import { agentFor } from "../../net/agent.js";
 import type { Gate } from "../../net/gate.js";
-import { agentFor } from "../../net/http.js";
 import { callSdk, denied, type Failure, Login, Refusal, refusedLogin } from "../../net/sdk.js";
 import { Fault, invalid } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
@@ -54,7 +54,7 @@ export function failureOf(error: unknown): Failure {
 export function settingsOf({ region }: AwsConfig, service: string, variable: string, credentials?: Keys): Settings {
   const endpoint = process.env[variable] || undefined;
   const address = endpoint ?? process.env.AWS_ENDPOINT_URL ?? `https://${service}.${region}.amazonaws.com`;
-  const requestHandler = address.startsWith("https:") ? { httpsAgent: agentFor(new URL(address)) } : undefined;
+  const requestHandler = address.startsWith("https:") ? { httpsAgent: agentFor(address) } : undefined;
   return { region, endpoint, credentials, requestHandler, maxAttempts: 1 };
 }
 

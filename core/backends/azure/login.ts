@@ -7,6 +7,7 @@ import {
   ManagedIdentityCredential,
   type TokenCredential,
 } from "@azure/identity";
+import { agentFor } from "../../net/agent.js";
 import { callSdk, type Failure, refusedLogin } from "../../net/sdk.js";
 import { invalid } from "../../schema/errors.js";
 import type { Credential } from "../../schema/references.js";
@@ -56,8 +57,9 @@ async function credentialOf(config: AzureConfig, context: StoreContext): Promise
       : new ManagedIdentityCredential({ clientId: id, retryOptions });
   }
 
+  const { authorityHost } = cloudOf(config);
   // Discovery would ask the public cloud about every other one.
-  const options = { authorityHost: cloudOf(config).authorityHost, disableInstanceDiscovery: true, retryOptions };
+  const options = { authorityHost, agent: agentFor(authorityHost), disableInstanceDiscovery: true, retryOptions };
   const isFederated = authType === "WorkloadIdentity";
   const noted = isFederated && account ? await context.serviceAccountAnnotations(account) : {};
   const pod = isFederated && !account ? process.env : {};

@@ -5,6 +5,7 @@ import { parseJson, toJson } from "../../content/go/json.js";
 import { Dict } from "../../content/go/values.js";
 import type { Values } from "../../content/keys.js";
 import { escapeDots, valueAt } from "../../content/path/index.js";
+import { agentFor } from "../../net/agent.js";
 import { jsonOf } from "../../net/http.js";
 import { allPages, callSdk, deniedOn403, type Failure, Login, Refusal } from "../../net/sdk.js";
 import { quote, unlessDenied } from "../../schema/errors.js";
@@ -99,6 +100,7 @@ export async function azureReader(config: AzureConfig, context: StoreContext): P
   // A vault allows 300 new versions in 10 seconds.
   const writes = context.gate(gate.server, { requestsPerSecond: 25 });
   const options = {
+    agent: agentFor(vaultUrl),
     retryOptions: { maxRetries: 0 },
     disableChallengeResourceVerification: config.customCloudConfig !== undefined,
   };

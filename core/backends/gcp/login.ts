@@ -1,4 +1,5 @@
 import { GoogleAuth, IdentityPoolClient, JWTAccess } from "google-auth-library";
+import { agentFor } from "../../net/agent.js";
 import { encodePath, jsonOf } from "../../net/http.js";
 import { callSdk, type Failure, refusedLogin } from "../../net/sdk.js";
 import { Fault, invalid } from "../../schema/errors.js";
@@ -43,7 +44,10 @@ export async function logIn(
   if (!auth?.workloadIdentity) {
     // Pulumi ESC's gcp-login exports this, as Pulumi's own provider for GCP takes it.
     if (process.env.GOOGLE_OAUTH_ACCESS_TOKEN) return { token: process.env.GOOGLE_OAUTH_ACCESS_TOKEN };
-    const ambient = new GoogleAuth({ scopes: SCOPE });
+    const ambient = new GoogleAuth({
+      scopes: SCOPE,
+      clientOptions: { transporterOptions: { agent: (url) => agentFor(url) } },
+    });
     const token = await ambient.getAccessToken().catch(() => undefined);
     if (token) return { token, expires: (await ambient.getClient()).credentials.expiry_date };
     throw new Fault({
@@ -72,6 +76,7 @@ export async function logIn(
       service_account_impersonation_url:
         actsAs && `${iamCredentials}/v1/projects/-/serviceAccounts/${encodePath(actsAs)}:generateAccessToken`,
       scopes: [SCOPE],
+      transporterOptions: { agent: (url) => agentFor(url) },
     });
     return { token: (await client.getAccessToken()).token ?? "", expires: client.credentials.expiry_date };
   };

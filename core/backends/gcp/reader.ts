@@ -5,6 +5,7 @@ import { type Bytes, fromBuffer, fromText } from "../../content/go/bytes.js";
 import { parseJson, toJson } from "../../content/go/json.js";
 import { Dict } from "../../content/go/values.js";
 import { convertKeys } from "../../content/keys.js";
+import { agentFor } from "../../net/agent.js";
 import { allPages, callSdk, deniedOn403, type Failure, Login, missingOn, Refusal } from "../../net/sdk.js";
 import { Fault, invalid, quote, unlessDenied } from "../../schema/errors.js";
 import type { Find, RemoteRef } from "../../schema/external-secret.js";
@@ -75,7 +76,9 @@ export async function gcpReader(config: GcpConfig, context: StoreContext): Promi
     write: context.gate(`${server} (writes)`, SMALL_QUOTA),
   };
   const login = new Login(async () => {
-    const authClient = Object.assign(new Bearer(), { timeoutMs: gates.access.pace.timeoutMs * 2 });
+    const authClient = Object.assign(new Bearer({ transporterOptions: { agent: agentFor(address) } }), {
+      timeoutMs: gates.access.pace.timeoutMs * 2,
+    });
     authClient.setCredentials({ access_token: (await logIn(config, context)).token });
     const where = {
       apiEndpoint: address.hostname,

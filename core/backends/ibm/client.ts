@@ -9,7 +9,7 @@ import { type Fault, invalid, quote } from "../../schema/errors.js";
 import type { StoreContext } from "../backend.js";
 import { Absent } from "../values.js";
 import { PUBLIC_IAM, tokenFileOf } from "./addresses.js";
-import { callIbm, tokenForApiKey, tokenForProfile } from "./iam.js";
+import { callIbm, connectionTo, tokenForApiKey, tokenForProfile } from "./iam.js";
 import type { IbmConfig } from "./schema.js";
 
 async function logIn(config: IbmConfig, context: StoreContext): Promise<string> {
@@ -33,7 +33,12 @@ export class SecretsManager extends BaseService {
   private readonly gate: Gate;
 
   constructor(config: IbmConfig, context: StoreContext) {
-    super({ serviceUrl: config.serviceUrl, authenticator: new NoAuthAuthenticator(), maxRedirects: 0 });
+    super({
+      serviceUrl: config.serviceUrl,
+      authenticator: new NoAuthAuthenticator(),
+      maxRedirects: 0,
+      ...connectionTo(config.serviceUrl),
+    });
     this.gate = context.gate(`IBM Secrets Manager at ${config.serviceUrl}`);
     this.login = new Login(() => logIn(config, context));
   }

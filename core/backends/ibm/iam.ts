@@ -1,4 +1,5 @@
 import { ContainerTokenManager, IamTokenManager } from "ibm-cloud-sdk-core";
+import { agentFor } from "../../net/agent.js";
 import type { Gate } from "../../net/gate.js";
 import { callSdk, type Failure, refusedLogin } from "../../net/sdk.js";
 
@@ -19,6 +20,12 @@ function failureOf(error: unknown): Failure {
   };
 }
 
+/** The SDK's options for reaching a server. Left to itself, it would choose a proxy by npm's rules. */
+export function connectionTo(url: string): object {
+  const agent = agentFor(url);
+  return { httpAgent: agent, httpsAgent: agent, proxy: false };
+}
+
 export const callIbm = <T>(gate: Gate, call: (signal: AbortSignal) => Promise<T>): Promise<T> =>
   callSdk(gate, failureOf, call);
 
@@ -32,7 +39,7 @@ class GivenTokenManager extends ContainerTokenManager {
 }
 
 export function tokenForApiKey(gate: Gate, url: string, apikey: string): Promise<string> {
-  const options = { apikey: apikey.trim(), url, timeout: gate.pace.timeoutMs };
+  const options = { apikey: apikey.trim(), url, timeout: gate.pace.timeoutMs, ...connectionTo(url) };
   return callIbm(gate, () => new IamTokenManager(options).getToken()).catch(
     refusedLogin("with the API key", "Give a key that is valid"),
   );
@@ -46,7 +53,7 @@ export function tokenForProfile(
   token: string,
   holder: string,
 ): Promise<string> {
-  const options = { iamProfileName: profile, url, timeout: gate.pace.timeoutMs };
+  const options = { iamProfileName: profile, url, timeout: gate.pace.timeoutMs, ...connectionTo(url) };
   return callIbm(gate, () => Object.assign(new GivenTokenManager(options), { token }).getToken()).catch(
     refusedLogin(
       `to trusted profile "${profile}" as ${holder}`,

@@ -8,6 +8,7 @@ import { type IbmConfig, schema } from "./schema.js";
 
 export const ibm = {
   schema,
+  sharesClient: true,
   // IBM asks for under 20 requests a second, and a failover takes up to 30 s.
   paceOf: () => ({ requestsPerSecond: 18, concurrency: 16, maxRetries: 8, retryIntervalMs: 500 }),
 
@@ -46,7 +47,7 @@ export const ibm = {
     const warnings =
       operator.storeCount === 2
         ? [
-            "ESO shares one client among all IBM stores, so a read may use another store's login and instance. A concurrency of 1 makes that rare. To rule it out, give each store an Operator with its own controllerClass, or use DirectSync.",
+            "ESO shares one client among all IBM stores, so a read may use another store's login and instance. A concurrency of 1 makes that rare. To rule it out, give each store an Operator with controllerOnly and its own controllerClass, or use DirectSync.",
           ]
         : [];
     if (secretRef?.iamEndpoint) {

@@ -10,7 +10,7 @@ import { jsonOf } from "../../net/http.js";
 import { allPages, Refusal } from "../../net/sdk.js";
 import { Fault } from "../../schema/errors.js";
 import type { FoundLogin, LoginAdmin } from "../backend.js";
-import { callIbm, tokenForApiKey } from "./iam.js";
+import { callIbm, connectionTo, tokenForApiKey } from "./iam.js";
 import type { WantedProfile } from "./profile-schema.js";
 
 type Step = () => Promise<unknown>;
@@ -37,6 +37,7 @@ export class ProfileAdmin implements LoginAdmin {
       serviceUrl: wanted.iamEndpoint,
       authenticator: new BearerTokenAuthenticator({ bearerToken }),
       timeout: gate.pace.timeoutMs,
+      ...connectionTo(wanted.iamEndpoint),
     };
     [this.identity, this.policies] = [new IamIdentity(options), new IamPolicies(options)];
     this.account =

@@ -96,14 +96,14 @@ export async function infisicalReader(config: InfisicalConfig, context: StoreCon
       const { path = root } = query;
       const why = !root.startsWith(path) && (path.startsWith(root) ? !recursive && "set its recursive" : "change it");
       if (why) warn(`nothing in ${quote(path)} is found, as ESO looks only in the store's secretsPath: ${why}`);
-      // As in ESO: of one name, the last of the folders counts, and then the first import.
-      const candidates = [...imports.flatMap((one) => one.secrets).reverse(), ...secrets];
       const matches = nameTest(query);
-      const chosen = [...new Map(candidates.map((secret) => [secret.secretKey, secret])).values()].filter(
-        ({ secretKey, secretPath = "" }) => matches(secretKey) && secretPath.startsWith(query.path ?? ""),
-      );
+      const isWanted = ({ secretKey, secretPath = "" }: Secret): boolean =>
+        matches(secretKey) && secretPath.startsWith(query.path ?? "");
+      // As in ESO: of one name, the last of the folders counts, and then the first import.
+      const candidates = [...imports.flatMap((one) => one.secrets).reverse(), ...secrets].filter(isWanted);
+      const chosen = [...new Map(candidates.map((secret) => [secret.secretKey, secret])).values()];
       for (const { secretKey, secretPath = "" } of chosen)
-        if (secrets.filter((one) => one.secretKey === secretKey).length > 1)
+        if (secrets.filter((one) => one.secretKey === secretKey && isWanted(one)).length > 1)
           warn(`${quote(secretKey)} is in several folders, and as in ESO that of ${quote(secretPath)} counts`);
       return new Map(chosen.map((secret) => [fromText(secret.secretKey), shownValue(secret)]));
     },

@@ -1,12 +1,13 @@
 // OpenBao has Vault's API, but ESO's provider for it reads by simpler rules.
-import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
+import { type Bytes, fromText } from "../../content/go/bytes.js";
 import { toJson, toSecretValue } from "../../content/go/json.js";
-import { type Dict, List } from "../../content/go/values.js";
+import type { Dict } from "../../content/go/values.js";
 import { invalid, quote } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { absent, dictIn, fieldsDecoded, nameTest, noProperty, readAll } from "../values.js";
 import { VaultClient } from "../vault/client.js";
+import { keysIn } from "../vault/reader.js";
 import type { OpenBaoConfig } from "./schema.js";
 
 export async function openBaoReader(config: OpenBaoConfig, context: StoreContext): Promise<Reader> {
@@ -48,8 +49,7 @@ export async function openBaoReader(config: OpenBaoConfig, context: StoreContext
     async find(query) {
       if (query.tags || !query.name)
         throw invalid("OpenBao's secrets are found by name alone", "Set name.regexp, and no tags");
-      const keys = (await fetch("metadata", query.path ?? "", "?list=true"))?.get("keys");
-      const names = keys instanceof List ? keys.items.map((key) => toText(String(key))) : [];
+      const names = keysIn(await fetch("metadata", query.path ?? "", "?list=true"), query.path ?? "") ?? [];
       // ESO lists `path`, and then reads each name from the top of the mount.
       return readAll(names.filter(nameTest(query)), (key) => read({ key }));
     },

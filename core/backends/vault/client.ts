@@ -3,8 +3,9 @@
 import { fromBuffer } from "../../content/go/bytes.js";
 import { parseJson } from "../../content/go/json.js";
 import type { Dict } from "../../content/go/values.js";
+import type { Tls } from "../../net/agent.js";
 import { type Gate, Transient } from "../../net/gate.js";
-import { encodePath, HttpClient, jsonOf, type Reply, type Request, type Tls } from "../../net/http.js";
+import { encodePath, HttpClient, jsonOf, type Reply, type Request } from "../../net/http.js";
 import { Fault, quote } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
 import type { StoreContext } from "../backend.js";

@@ -8,11 +8,21 @@ import type { Find, RemoteRef } from "../../schema/external-secret.js";
 import type { Reader, StoreContext } from "../backend.js";
 import { dictIn, fieldsDecoded, nameTest, noProperty, readAll } from "../values.js";
 import { VaultClient } from "./client.js";
+import { leasesOf } from "./leases.js";
 import { dataPath, metadataPath } from "./paths.js";
 import { openKey } from "./push.js";
 import type { VaultConfig } from "./schema.js";
 
 const SYSTEM_METADATA = ["created_time", "current_version", "delete_version_after"];
+
+/** Vault says with a 404 that a folder is empty, so an answer without keys is somebody else's. */
+export function keysIn(listing: Dict | undefined, folder: string): string[] | undefined {
+  if (!listing) return undefined;
+  const keys = listing.get("keys");
+  if (keys instanceof List) return keys.items.map((key) => toText(String(key)));
+  const cause = `the answer for the folder ${quote(folder)} is no list of keys`;
+  throw new Fault({ kind: "unavailable", cause, fix: "Check the store's server, and any proxy before it" });
+}
 
 export async function vaultReader(config: VaultConfig, context: StoreContext): Promise<Reader> {
   const client = await VaultClient.connect(config, context);
@@ -56,9 +66,9 @@ export async function vaultReader(config: VaultConfig, context: StoreContext): P
   };
 
   const list = async (folder: string): Promise<string[] | undefined> => {
-    const keys = (await fetch(metadataPath(config, folder), "?list=true"))?.get("keys");
-    if (!(keys instanceof List)) return undefined;
-    const names = keys.items.map((key) => folder + toText(String(key)));
+    const keys = keysIn(await fetch(metadataPath(config, folder), "?list=true"), folder);
+    if (!keys) return undefined;
+    const names = keys.map((key) => folder + key);
     const nested = await Promise.all(
       names.map(async (name) => (name.endsWith("/") ? ((await list(name)) ?? []) : [name])),
     );
@@ -84,6 +94,7 @@ export async function vaultReader(config: VaultConfig, context: StoreContext): P
       return keys && readAll(keys, async (key) => ((await matches(key, query)) ? read({ key }) : undefined));
     },
     open: (key) => openKey(client, config, key),
+    leases: leasesOf(client),
     verify: () => context.once("verify", () => client.verify()),
     close: () => client.close(),
   };

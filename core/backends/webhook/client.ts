@@ -81,8 +81,11 @@ export class WebhookClient {
 
   /** Undefined for a 404. */
   async send(method: string, remote?: RemoteFields, body = this.config.body ?? ""): Promise<Bytes | undefined> {
-    const inUrl =
-      remote && Object.fromEntries(Object.entries(remote).map(([name, value]) => [name, queryEscape(value)]));
+    // A push's value is under the name of its key, which the template sees escaped.
+    const escaped = Object.entries(remote ?? {}).flatMap(([name, value]) =>
+      [name, queryEscape(name)].map((spelling) => [spelling, queryEscape(value)]),
+    );
+    const inUrl = remote && Object.fromEntries(escaped);
     const address = toText(this.fill("url", this.config.url, inUrl));
     if (!/^https?:\/\//.test(address) || !URL.canParse(address))
       throw invalid("it does not give an address", "Start it with https://", "url");

@@ -104,6 +104,9 @@ const subjectOf = ({ der: bytes }: Certificate): der.Der =>
 export function issue(request: Request, chance: Chance): Bytes {
   spend(MAX_STEPS / 200);
   const { key, issuer, days } = request;
+  const lifeMs = Number(days) * 86_400_000;
+  // As in cert-manager, after two thirds of its life.
+  if (lifeMs > 0) chance.renewAt = Math.min(chance.renewAt, chance.now() + (lifeMs * 2) / 3);
   const signer = signerOf(issuer?.key ?? key);
   const subject = nameOf(request.commonName);
   const issuerName = issuer ? subjectOf(issuer.certificate) : subject;
@@ -114,7 +117,7 @@ export function issue(request: Request, chance: Chance): Bytes {
     der.largeInteger(chance.below(1n << 128n)),
     signer.algorithm,
     issuerName,
-    sequence(timeOf(chance.now()), timeOf(chance.now() + Number(days) * 86_400_000)),
+    sequence(timeOf(chance.now()), timeOf(chance.now() + lifeMs)),
     subject,
     publicKey,
     der.explicit(extensionsOf(request, publicKey, issuerId), 3),

@@ -34,6 +34,10 @@ const madeEntry = z.object({
   renew: z.number().optional(),
   /** When it was asked for, if it may end sooner than we can tell. It is then also renewed at the refresh interval. */
   asked: z.number().optional(),
+  /** Of a token that Vault has leased: how long one term is, and the end of the login that it cannot outlast. */
+  lease: z
+    .object({ id: z.string(), server: z.string(), seconds: z.number(), endsBy: z.number().optional() })
+    .optional(),
 });
 
 export type MadeEntry = z.output<typeof madeEntry>;
@@ -67,7 +71,14 @@ export const storedClaim = z.object({
   credentials: z.string().optional(),
   /** A digest of the declaration, where only a change of that may cause a read. */
   declaration: z.string().optional(),
-  replay: z.object({ time: z.number(), seal: z.string().optional(), salt: z.string().optional() }).optional(),
+  replay: z
+    .object({
+      time: z.number(),
+      seal: z.string().optional(),
+      print: z.string().optional(),
+      salt: z.string().optional(),
+    })
+    .optional(),
   /** The stores that it was last written from, for `eso-sync status`. */
   store: z.string().optional(),
   /** What generators have made. */

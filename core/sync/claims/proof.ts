@@ -62,6 +62,10 @@ export class Proof {
       });
   }
 
+  get isDestroy(): boolean {
+    return this.evidence.isDestroy === true;
+  }
+
   declares(identity: Identity): boolean {
     return mayDelete(inCluster(identity, this.server), { ...this.evidence, doubts: [] }).is === "declared";
   }

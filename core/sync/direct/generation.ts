@@ -4,7 +4,7 @@
 import { freshChances } from "../../content/chance.js";
 import { type Content, type Fetched, makeContent } from "../../content/content.js";
 import type { Values } from "../../content/keys.js";
-import type { Generated } from "../../generators/generator.js";
+import type { Generated, Lease } from "../../generators/generator.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { digestOf } from "../../schema/digest.js";
 import { listOf, within } from "../../schema/errors.js";
@@ -17,6 +17,7 @@ import {
 } from "../../schema/external-secret.js";
 import { needlessSettings } from "../../schema/generated.js";
 import { defined, durationMs } from "../../schema/shapes.js";
+import type { DeclaredStore } from "../../schema/store.js";
 import { type Claim, type Made, type MadeEntry, readClaims } from "../claims/claims.js";
 import { claimAmong } from "../generated/copies.js";
 import { cannotReshape, GeneratedValues } from "../generated/ensure.js";
@@ -27,6 +28,8 @@ import type { DirectContext } from "../run/context.js";
 import type { Sourced } from "../sources/admission.js";
 import type { ClusterView } from "../sources/cluster.js";
 import { checkForDirect, findGenerator, TOKEN_REFRESH } from "../sources/generators.js";
+
+import { Lessors, lessorsOf } from "./leases.js";
 
 export interface Filled {
   /** The declaration with its generators as plain sources, and their values. Undefined where the data stays as `held` has it. */
@@ -42,7 +45,13 @@ interface Token {
   entry?: MadeEntry;
   /** Undefined where they are only inside what a template made, so that the data must stay as it is. */
   values?: Values;
+  /** Set where only its age makes it due, so that a renewal of its lease would do. */
+  aged?: MadeEntry;
 }
+
+/** Whether each run asks for its values, and nothing records them. */
+const isReadAnew = ({ generator, declared }: Use): boolean =>
+  generator.lifetime === "fixed" || generator.isRead?.(declared.spec) === true;
 
 /** When a token is asked for again. One that is recorded with no life and no age is due at once. */
 function renewalOf({ renew, asked = renew ? Infinity : 0 }: MadeEntry, use: Use, spec: ExternalSecretSpec): number {
@@ -68,6 +77,8 @@ export class Generation {
   private readonly secret: DeclaredSecret;
   private readonly fresh = new Map<Use, Generated & { at: number }>();
   private tokens: Token[] = [];
+  /** By the id of their lease. */
+  private readonly renewed = new Map<string | undefined, MadeEntry>();
 
   private constructor(
     sourced: Sourced,
@@ -90,7 +101,7 @@ export class Generation {
       within({ field }, () => checkForDirect(declared));
     if (uses.length === 0) return undefined;
     const generation = new Generation(sourced, uses, context, isTakenOver);
-    await generation.run(uses.filter(({ generator }) => generator.lifetime === "fixed"));
+    await generation.run(uses.filter(isReadAnew));
     return generation;
   }
 
@@ -116,10 +127,10 @@ export class Generation {
 
   /** What must be generated before the Secret can be written, for a message. */
   get pending(): string | undefined {
-    const kinds = [...new Set(this.dueTokens.map(({ declared }) => declared.kind))];
-    return (
-      [this.values?.pending ?? [], kinds.length > 0 ? `a new ${listOf(kinds)}` : []].flat().join(" and ") || undefined
-    );
+    const due = this.tokens.filter(({ use }) => this.dueTokens.includes(use));
+    const kinds = listOf([...new Set(due.map(({ use }) => use.declared.kind))]);
+    const tokens = kinds && `a ${due.some(({ aged }) => aged?.lease) ? "renewed or new" : "new"} ${kinds}`;
+    return [this.values?.pending, tokens].filter(Boolean).join(" and ") || undefined;
   }
 
   /** Whether that would ask a server. */
@@ -128,8 +139,29 @@ export class Generation {
     return [...due, ...this.dueTokens].some(({ generator }) => !generator.isLocal);
   }
 
-  askForTokens(): Promise<void> {
-    return this.run(this.dueTokens);
+  get lessors(): DeclaredStore[] {
+    return lessorsOf(this.uses.map(({ declared }) => declared));
+  }
+
+  /** Those of the credentials that this run was issued. */
+  get newLeases(): Lease[] {
+    return [...this.fresh.values()].flatMap(({ lease }) => lease ?? []);
+  }
+
+  /** The earliest end of what it has only read. */
+  get readExpires(): number {
+    return Math.min(...this.uses.filter(isReadAnew).map((use) => this.fresh.get(use)?.expires ?? Infinity));
+  }
+
+  /** Renews a lease where that is allowed, and asks anew for the other tokens that are due. */
+  async askForTokens(live: DataObject | undefined): Promise<void> {
+    const lessors = new Lessors(this.lessors, this.context.logins, this.secret.metadata.namespace);
+    for (const { aged, use } of this.tokens) {
+      const entry = aged && !this.fresh.has(use) && (await lessors.renew(aged));
+      if (entry) this.renewed.set(entry.lease?.id, entry);
+    }
+    this.tokens = this.findTokens(live, this.claimOn(live));
+    await this.run(this.dueTokens);
   }
 
   private async run(uses: Use[]): Promise<void> {
@@ -157,11 +189,12 @@ export class Generation {
       claim?.made && !isRaised(secret, claim.made) ? (claim.made.entries ?? []).filter(({ spec }) => spec) : [];
     const unmatched = entries.filter(({ id }) => !uses.some((use) => use.id === id));
     const tokens = uses.flatMap((use): Token[] => {
-      if (use.generator.lifetime !== "token") return [];
+      if (use.generator.lifetime !== "token" || isReadAnew(use)) return [];
       const moved = unmatched.findIndex(({ id }) => id.startsWith(`${use.declared.kind} `));
-      const entry = entries.find(({ id }) => id === use.id) ?? (moved < 0 ? undefined : unmatched.splice(moved, 1)[0]);
-      if (!entry || entry.spec !== this.specOf(use) || renewalOf(entry, use, secret.spec) <= Date.now())
-        return [{ use }];
+      const found = entries.find(({ id }) => id === use.id) ?? (moved < 0 ? undefined : unmatched.splice(moved, 1)[0]);
+      const entry = this.renewed.get(found?.lease?.id) ?? found;
+      if (!entry || entry.spec !== this.specOf(use)) return [{ use }];
+      if (entry === found && renewalOf(entry, use, secret.spec) <= Date.now()) return [{ use, aged: entry }];
       if ((entry.partial ? (claim?.keys ?? []) : Object.values(entry.at)).some((key) => !data.has(key)))
         return [{ use }];
       if (entry.partial) return [claim?.made?.layout === layoutOfTemplates(secret) ? { use, entry } : { use }];
@@ -172,7 +205,7 @@ export class Generation {
     const isRemade =
       tokens.some(({ entry }) => !entry) ||
       (this.values?.isAhead && !this.values.decisions.some(({ frozen }) => frozen));
-    return isRemade ? tokens.map((one) => (one.values ? one : { use: one.use })) : tokens;
+    return isRemade ? tokens.map((one) => (one.values ? one : { use: one.use, aged: one.aged })) : tokens;
   }
 
   /** The data of the copy, with the labels and annotations that are declared now. */
@@ -203,7 +236,12 @@ export class Generation {
         .slice(0, 1)
         .map(([key]) => [name, key]),
     );
-    const { expires = entry?.expires, at: since, isCertain } = (entry ? undefined : this.fresh.get(use)) ?? {};
+    const {
+      expires = entry?.expires,
+      lease = entry?.lease,
+      at: since,
+      isCertain,
+    } = (entry ? undefined : this.fresh.get(use)) ?? {};
     return defined({
       id: use.id,
       at: Object.fromEntries(at),
@@ -211,6 +249,7 @@ export class Generation {
       spec: this.specOf(use),
       asked: expires && isCertain !== false ? entry?.asked : (since ?? entry?.asked),
       expires,
+      lease,
       renew: since && expires ? Math.round((since + expires) / 2) : entry?.renew,
     });
   }

@@ -14,7 +14,7 @@ import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "..
 import type { GeneratedValues } from "../generated/ensure.js";
 import { expectedKeys, identitiesKeptBy } from "../generated/inputs.js";
 import { hasUnstored, saveUnstored } from "../generated/release.js";
-import { RAISE, versionOf } from "../generated/value.js";
+import { versionOf } from "../generated/value.js";
 import { detach, findWriter, isOurWriter, removeStopped, type Writer } from "../operator/hand-over.js";
 import { externalSecretName } from "../operator/manifests.js";
 import type { DirectContext } from "../run/context.js";
@@ -34,7 +34,9 @@ import { absentWorkloads, namesOfWorkloads, payRestart } from "../secret/restart
 import { applyPlan } from "../secret/write.js";
 import type { Sourced } from "../sources/admission.js";
 import { FirstReads } from "./first-reads.js";
+import { type Leased, leasesIn } from "./leases.js";
 import { Sources } from "./sources.js";
+import { warningsOfGenerated } from "./warnings.js";
 
 const firstReads = new WeakMap<DirectContext, FirstReads>();
 
@@ -58,7 +60,8 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   private previousVersion?: string;
   /** The Secret was not there, and its generated values were. */
   private isRestored = false;
-  private absent: string[] = [];
+  /** Warnings about workloads and leases. */
+  private readonly notices: string[] = [];
   private readonly began = Date.now();
 
   constructor(
@@ -164,7 +167,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     if (this.fault) throw this.fault;
     if (this.sources.generation) this.makeContent();
     if (this.secret.restart && !this.around.isRehearsal)
-      this.absent = await absentWorkloads(this.around.api, this.secret);
+      this.notices.push(...(await absentWorkloads(this.around.api, this.secret)));
   }
 
   async takeOver(previousId: string, { made, keys }: Recorded): Promise<void> {
@@ -183,25 +186,21 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   get warnings(): string[] {
-    const made = this.wanted?.made ?? readClaims(this.live).claims.find(({ made }) => made)?.made;
-    const expires = Math.min(...(made?.entries ?? []).map(({ expires = Infinity }) => expires));
-    const { keepIn } = this.secret.generated ?? {};
-    const edited =
-      made && this.secret.onExisting !== "adopt" && !keepIn && !this.secret.sharedAs && lastEditOfMade(this.live, made);
+    const { secret, live, values, sources } = this;
+    const made = this.wanted?.made ?? readClaims(live).claims.find(({ made }) => made)?.made;
     return [
-      ...(this.fault || this.outage ? [] : (this.values?.warnings ?? [])),
-      this.isRestored &&
-        !this.secret.sharedAs &&
-        !keepIn &&
-        `${describe(this.ref)} was not there, and gets its generated value again from ${this.values?.home.name}`,
-      edited &&
-        `a generated value was edited by hand at ${edited}, and is kept. To accept it, run once with onExisting "adopt"; or ${RAISE}`,
-      expires < Infinity &&
-        `its token expires at ${new Date(expires).toISOString()}, unless a run renews it before then`,
-      this.isKept && `it is kept as it was last synced, as ${this.outage?.details.cause}`,
-      ...this.sources.warnings,
-      ...this.absent,
-    ].flatMap((warning) => warning || []);
+      ...(this.fault || this.outage ? [] : (values?.warnings ?? [])),
+      ...warningsOfGenerated({
+        secret,
+        live,
+        made,
+        restoredFrom: this.isRestored ? values?.home.name : undefined,
+        readExpires: sources.generation?.readExpires,
+      }),
+      ...(this.isKept ? [`it is kept as it was last synced, as ${this.outage?.details.cause}`] : []),
+      ...sources.warnings,
+      ...this.notices,
+    ];
   }
 
   private request(owner: Owner, recorded?: Recorded): Omit<Request, "keys"> {
@@ -348,9 +347,18 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     this.makeContent();
   }
 
+  /** Ends those of `leases` that the Secret does not hold. */
+  private async endLeases(leases: Leased[] | undefined, when: "now" | "after a rollout"): Promise<void> {
+    if (!leases?.length || this.around.isRehearsal) return;
+    const inUse = new Set(leasesIn(readClaims(this.live).claims).map(({ id }) => id));
+    const unused = leases.filter(({ id }) => !inUse.has(id));
+    this.notices.push(...(await this.sources.lessors.end(unused, when)));
+  }
+
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { api } = this.around;
     const { writer } = this;
+    const leased = leasesIn(readClaims(this.live).claims);
     try {
       const wasDue = !this.fault && !this.outage && this.values?.pending !== undefined;
       const plan = await retryRaces(async () => {
@@ -366,8 +374,12 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       if (plan.restarts) this.live = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
       // No delete will come for an ExternalSecret of this very resource.
       if (writer && (writer.isAdopted || writer.claim.id === owner.id)) await removeStopped(api, writer);
+      await this.endLeases(leased, "after a rollout");
+      await this.endLeases(this.sources.generation?.newLeases, "now");
       return this.status(plan);
     } catch (error) {
+      // A write that got no answer may yet take effect.
+      if (!this.hasWritten) await this.endLeases(this.sources.generation?.newLeases, "now");
       await this.rescueClaim(owner, recorded).catch(() => undefined);
       throw error;
     }

@@ -13,6 +13,7 @@ import { type Wanted, wantedAsClaimed } from "../secret/plan.js";
 import type { Sourced } from "../sources/admission.js";
 import { Fetcher } from "./fetch.js";
 import { Generation, openDataOf } from "./generation.js";
+import { Lessors } from "./leases.js";
 import { makeStableContent } from "./replay.js";
 
 /** Found without a hash: the API server records who last wrote each key. */
@@ -84,6 +85,12 @@ export class Sources {
     return [...(this.isFrozen ? [frozen] : []), ...(this.generation?.warnings ?? []), ...this.fetcher.warnings];
   }
 
+  /** The logins that may end a lease: those of its generators, and then of its stores. */
+  get lessors(): Lessors {
+    const stores = [...(this.generation?.lessors ?? []), ...this.sourced.stores];
+    return new Lessors(stores, this.context.logins, this.secret.metadata.namespace);
+  }
+
   /** What `act` would give, for a message. */
   get pending(): string {
     return (this.fetched && this.generation?.pending) || "a newly minted credential";
@@ -101,7 +108,7 @@ export class Sources {
       this.effects = await this.fetcher.effects();
     }
     this.generation?.fill(live, this.fetched);
-    await this.generation?.askForTokens();
+    await this.generation?.askForTokens(live);
   }
 
   /** Undefined until `act` has run, where that is needed. */
@@ -122,7 +129,7 @@ export class Sources {
     const stable = held
       ? { content: held }
       : translating(
-          () => makeStableContent(secret, fetched, dataOf(live), readClaims(live).claims),
+          () => makeStableContent(secret, fetched, dataOf(live), readClaims(live).claims, this.context.now),
           (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
         );
     return { ...stable, declaration: this.digest(), made: recordOf?.(stable.content) };

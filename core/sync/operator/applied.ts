@@ -1,6 +1,7 @@
 // One of ESO's objects: claimed, written and waited for.
 
 import { type KubeApi, retryRaces } from "../../kube/api.js";
+import { editorsOfSpec } from "../../kube/managed-fields.js";
 import { describe, type ObjectRef, refTo } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
@@ -12,7 +13,7 @@ import { claimedElsewhere, conflict } from "../claims/ownership.js";
 import type { DirectContext } from "../run/context.js";
 import { sameMetadata } from "../secret/plan.js";
 import { isNamespaceGone } from "../sources/selection.js";
-import { EventLog, fixFor } from "./events.js";
+import { EventLog, fixFor, withoutValues } from "./events.js";
 import { orphaned, parentClaimOf } from "./hand-over.js";
 import { forgetRelease, type HelmRelease, helmReleaseOf, withoutHelm } from "./helm.js";
 import type { Installation } from "./manifests.js";
@@ -121,9 +122,14 @@ export class Applied<T extends EsoObject> {
       },
       { claims: [{ ...claim, labels: Object.keys(labels), annotations: Object.keys(annotations), declaration }] },
     );
-    return live && sameMetadata(live.metadata, metadata) && covers(live.spec, manifest.spec)
-      ? undefined
-      : { ...manifest, metadata };
+    const editors = editorsOfSpec(live);
+    if (live && editors.length === 0 && sameMetadata(live.metadata, metadata) && covers(live.spec, manifest.spec))
+      return undefined;
+    // The write takes out what they added. Where their value is ours too, they would stay on record for ever.
+    const managedFields = live?.metadata.managedFields?.map((entry) =>
+      editors.includes(entry) ? { ...entry, fieldsV1: { ...entry.fieldsV1, "f:spec": undefined } } : entry,
+    );
+    return { ...manifest, metadata: { ...metadata, managedFields } };
   }
 
   /** Waits out CRDs that are not served yet and a webhook that is not serving yet. Says whether it wrote. */
@@ -192,7 +198,7 @@ export class Applied<T extends EsoObject> {
       const evenOld = failedFor > SILENT_GRACE_MS;
       const event = await this.events.latest(live, { evenOld });
       if (!event?.isWarning && !evenOld) return false;
-      const reason = event?.isWarning ? event.message : `${readiness(live)?.message} (its events could not be read)`;
+      const reason = event?.isWarning ? event.message : withoutValues(readiness(live)?.message ?? "");
       throw new Fault({ kind: "unavailable", cause: `ESO reports for ${what}: ${reason}`, fix: fixFor(reason) });
     });
     if (done) return;

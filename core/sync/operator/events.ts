@@ -9,54 +9,68 @@ interface Event extends KubeObject {
   lastTimestamp?: string;
 }
 
-/** ESO passes on messages of Go's template engine, its parsers and the API server, and those quote values. */
-const VALUE_QUOTES: [RegExp, string][] = [
-  [/(error calling \w+)[\s\S]*/, "$1"],
+/**
+ * The phrases of an event that are known to hold no value, and the advice for each. ESO passes on messages of Go's
+ * template engine, its parsers, the managers and the API server, and any of those may quote a value. Events carry no
+ * code, so their text picks the advice. It decides nothing else.
+ */
+const PHRASES: [phrases: string[], fix: string][] = [
   [
-    /(range can't iterate over|can't use|can't print|if\/with can't use|invalid value;|wrong type for value;)[\s\S]*/,
-    "$1 …",
-  ],
-  [
-    /(could not unmarshal template|error converting YAML|error unmarshaling JSON|cannot unmarshal|invalid character)[\s\S]*/,
-    "$1 …",
-  ],
-  // What follows starts with the field, and a template may have made a key from a value.
-  [/(is invalid):[\s\S]*/, "$1 …"],
-  [/(Invalid value|Too long|Unsupported value|denied the request|denied request)[\s\S]*/, "$1 …"],
-  [/(Raw Message|[Rr]esponse body|[Bb]ody:)[\s\S]*/, "$1 …"],
-];
-
-export function withoutValues(message: string): string {
-  const cut = VALUE_QUOTES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), message);
-  return cut.replace(/\s+/g, " ").trim().replace(/\.$/, "").slice(0, 800);
-}
-
-/** ESO's events carry no code, so their text picks the advice. It decides nothing else. */
-const FIXES: [RegExp, string][] = [
-  [
-    /not managed by external.secrets/i,
+    ["not managed by external-secrets", "not managed by external secrets"],
     'Someone else wrote it. Set onExisting to "adopt" to take it over, or use another key',
   ],
   [
-    /Secret does not exist|cannot find secret data|does not exist in|not found|NotFound/i,
+    ["Secret does not exist", "cannot find secret data", "does not exist in", "not found", "NotFound"],
     "Create it, or correct the key",
   ],
-  [/is not ready|could not get (Cluster)?SecretStore/i, "Repair the store first"],
-  [/denied by spec\.condition|not allowed from namespace/i, "Add the namespace to the store's conditions"],
+  [["is not ready", "could not get SecretStore", "could not get ClusterSecretStore"], "Repair the store first"],
+  [["denied by spec.condition", "not allowed from namespace"], "Add the namespace to the store's conditions"],
   [
-    /permission denied|forbidden|unauthorized|AccessDenied|unable to log in|Code: 40[03]/i,
+    ["permission denied", "forbidden", "unauthorized", "AccessDenied", "unable to log in", "Code: 400", "Code: 403"],
     "Check the store's login and what it may read",
   ],
   [
-    /connection refused|no such host|timeout|deadline/i,
+    ["connection refused", "no such host", "timeout", "deadline exceeded", "certificate signed by unknown authority"],
     "Check the manager's address, and that the controller can reach it",
   ],
-  [/immutable/i, "Give the Secret a new name, or delete it yourself"],
-  [/template|is invalid/i, "Correct the template; `eso-sync eval` runs it without the cluster"],
+  [["immutable"], "Give the Secret a new name, or delete it yourself"],
+  [["owned by another ExternalSecret", "already owned"], "Remove the other ExternalSecret, or use another name"],
+  [
+    ["could not apply template", "could not execute template", "unable to parse template", "is invalid"],
+    "Correct the template; `eso-sync eval` runs it without the cluster",
+  ],
+  [
+    ["invalid secret keys", "error applying rewrite", "error applying decoding strategy", "error applying conversion"],
+    "Correct the entry; `eso-sync eval` runs it without the cluster",
+  ],
+  [
+    [
+      "error using generator",
+      "could not get secret data from provider",
+      "could not update secret",
+      "set secret failed",
+    ],
+    "Correct the declaration",
+  ],
 ];
 
+/** ESO opens a message with the entry of the spec that failed. */
+const ENTRY = /^error processing spec\.data(From)?\[\d+\](\.\w+| \(key: [^\s()]{1,250}\))?/;
+
+const startOf = (phrase: string, message: string): number => message.toLowerCase().indexOf(phrase.toLowerCase());
+
+export function withoutValues(message: string): string {
+  const known = PHRASES.flatMap(([phrases]) => phrases).filter((phrase) => startOf(phrase, message) >= 0);
+  const parts = [
+    ENTRY.exec(message)?.[0] ?? [],
+    known.sort((a, b) => startOf(a, message) - startOf(b, message)),
+  ].flat();
+  return `${parts.join(": ") || "a failure"} (\`kubectl describe\` shows the whole event, which may quote a value)`;
+}
+
 export const fixFor = (message: string): string =>
-  FIXES.find(([pattern]) => pattern.test(message))?.[1] ?? "Correct the declaration";
+  PHRASES.find(([phrases]) => phrases.some((one) => startOf(one, message.replace(ENTRY, "")) >= 0))?.[1] ??
+  "Correct the declaration";
 
 export interface Sighting {
   isWarning: boolean;

@@ -13,6 +13,7 @@ import { defined, stemOf } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import { objectSpecOf } from "../sources/generators.js";
 import type { EsoObject, ExternalSecretObject } from "./objects.js";
+import { sharesClient, TENANT_MARK } from "./shared-client.js";
 
 export const FORCE_SYNC = "force-sync";
 
@@ -140,7 +141,9 @@ export const configForOperator = (store: DeclaredStore, clusterUrl?: string): un
   backendOf(store)?.forOperator?.(store.provider.config, store, clusterUrl) ?? store.provider.config;
 
 export function storeManifest(store: DeclaredStore, installation: Installation): StoreManifest {
-  const { kind, name, namespace, provider, settings, labels, annotations } = store;
+  const { kind, name, namespace, provider, settings, labels } = store;
+  const annotations =
+    store.belongsToTenant && sharesClient(store) ? { ...store.annotations, [TENANT_MARK]: "true" } : store.annotations;
   const holder = {
     name: `${namespace ? "" : "cluster-"}${stemOf(name, 220)}-store-credentials`,
     namespace: namespace ?? installation.namespace,

@@ -87,9 +87,14 @@ export async function releaseExternalSecret(
   const target: ObjectRef = { ...ref, kind: "Secret", name: object?.spec.target?.name ?? ref.name };
   // A claim that names no ExternalSecret is that of a made value, which the program keeps.
   const isOfThis = (one: Claim): boolean => selects(one) && (one.externalSecret ?? ref.name) === ref.name;
-  if (!object) return releaseSecret(api, target, isOfThis, proof, recorded);
+  if (!object) return void (await releaseSecret(api, target, isOfThis, proof, recorded));
   if (!claim)
-    return releaseSecret(api, { ...ref, kind: "Secret" }, (one) => selects(one) && !one.externalSecret, proof);
+    return void (await releaseSecret(
+      api,
+      { ...ref, kind: "Secret" },
+      (one) => selects(one) && !one.externalSecret,
+      proof,
+    ));
   proof.require(target);
 
   const free = (isTied: (live: DataObject) => boolean): Promise<void> =>

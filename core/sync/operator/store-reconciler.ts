@@ -19,6 +19,9 @@ import { Applied, type OperatorContext } from "./applied.js";
 import { storeManifest } from "./manifests.js";
 import { type EsoObject, readiness } from "./objects.js";
 
+import { otherStoresLike, sharesClient, sharingFault } from "./shared-client.js";
+
+const classOf = ({ spec }: EsoObject): string | undefined => (spec as { controller?: string }).controller;
 const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.status === "True";
 
 export class StoreReconciler extends ObjectReconciler implements Reconciler {
@@ -41,8 +44,19 @@ export class StoreReconciler extends ObjectReconciler implements Reconciler {
     return this.object.hasWritten;
   }
 
-  protected readObjects(): Promise<unknown> {
-    return Promise.all([this.object.read(), this.holder?.read()]);
+  protected async readObjects(): Promise<void> {
+    const [live] = await Promise.all([this.object.read(), this.holder?.read()]);
+    // A store that is moving to another class is on its way out, and so may the others be.
+    if (!live || (this.store.belongsToTenant && classOf(live) === classOf(this.object.manifest)))
+      await this.checkSharing();
+  }
+
+  private async checkSharing(): Promise<void> {
+    const { store, object } = this;
+    if (!sharesClient(store)) return;
+    const own = { name: store.resource, controller: classOf(object.manifest), belongsToTenant: store.belongsToTenant };
+    const fault = sharingFault(own, await otherStoresLike(this.around.api, store));
+    if (fault) throw fault;
   }
 
   private claimOf(owner: Owner): Claim {
@@ -70,7 +84,8 @@ export class StoreReconciler extends ObjectReconciler implements Reconciler {
     const writeStore = (): Promise<boolean> =>
       object.write(() => object.next(this.claimOf(owner), object.live !== undefined));
     // A new store comes first, so that no credentials are left behind if it is refused; a live one never lacks them.
-    if (!existed) await writeStore();
+    // Another may have been created at the same moment, and neither gets its credentials then.
+    if (!existed) await writeStore().then(() => this.checkSharing());
     await holder?.apply(owner);
     if (existed || holder) await writeStore();
 

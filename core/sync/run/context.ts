@@ -27,7 +27,7 @@ export interface DirectContext {
 /** How a step that has only state reaches what that names. Each is called only where it is needed. */
 export interface Access {
   api(): Promise<KubeApi>;
-  /** The stores of a push that deletes its values. Each list is tried in turn, until one may log in. */
+  /** The stores of a push that deletes its values, or those that can end a Secret's leases. Each list is tried in turn, until one may log in. */
   stores?(): Promise<DeclaredStore[][]>;
   /** What may manage a login. Each is tried in turn. */
   credentials?(): Promise<string[]>;

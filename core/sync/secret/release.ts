@@ -1,4 +1,4 @@
-// Letting go of a Secret. Whatever another claim holds is left alone.
+// Deletes what a claim covers of a Secret. Whatever another claim holds is left alone.
 
 import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, ObjectRef } from "../../kube/objects.js";
@@ -11,13 +11,14 @@ import type { Recorded } from "../run/reconciler.js";
 
 export type Selects = (claim: Claim) => boolean;
 
+/** Gives the claims whose keys it has deleted. */
 export function releaseSecret(
   api: Objects,
   ref: ObjectRef,
   selects: Selects,
   proof = ALLOW_ALL_DELETES,
   recorded?: Recorded,
-): Promise<void> {
+): Promise<Claim[]> {
   return retryRaces(async () => {
     const live = await api.get<DataObject>(ref);
     const record = readClaims(live);
@@ -31,7 +32,7 @@ export function releaseSecret(
     }
     if (isGenerated && (!proof.declares(ref) || ours.some(({ merge }) => merge)))
       await releaseValues(api, ref, isReleased, proof);
-    if (!live || ours.length === 0) return;
+    if (!live || ours.length === 0) return [];
     const others = record.claims.filter((claim) => !selects(claim));
     const heirs = proof.declares(ref) ? others.filter(({ waits, stack }) => waits && stack === ours[0]?.stack) : [];
     for (const heir of heirs.slice(0, 1))
@@ -47,8 +48,9 @@ export function releaseSecret(
     const isSpent = record.created && going.length > 0 && others.length === 0 && Object.keys(data).length === 0;
     if (isSpent || going.some((claim) => !claim.merge)) {
       // A declaration that has found no value yet has written no claim. It takes this one over when it does.
-      if (proof.declares(ref)) return;
-      return api.remove(ref, live);
+      if (proof.declares(ref)) return [];
+      await api.remove(ref, live);
+      return going;
     }
 
     const changed = Object.keys(data).length < Object.keys(live.data ?? {}).length;
@@ -69,6 +71,7 @@ export function releaseSecret(
       data,
     );
     await api.replace(ref, { ...live, metadata, data });
+    return changed ? going : [];
   });
 }
 

@@ -9,6 +9,20 @@ resource "externalsecrets_namespace" "this" {
   labels = local.charts.namespace_labels
 }
 
+# A release with a new name is checked once the old one has been uninstalled.
+resource "terraform_data" "release" {
+  triggers_replace = [var.release_name, var.namespace]
+}
+
+data "externalsecrets_installation" "this" {
+  count = var.controller_only == true ? 0 : 1
+
+  name      = var.release_name
+  namespace = var.namespace
+
+  depends_on = [terraform_data.release]
+}
+
 # The names come from the variables. Under depends_on the data source may be unknown in a plan, and an unknown name
 # would replace the release.
 resource "helm_release" "eso" {
@@ -23,7 +37,7 @@ resource "helm_release" "eso" {
   # The CRDs outlast a release, and are then the next one's.
   take_ownership = true
 
-  depends_on = [externalsecrets_namespace.this]
+  depends_on = [externalsecrets_namespace.this, terraform_data.release, data.externalsecrets_installation.this]
 }
 
 resource "helm_release" "reloader" {

@@ -97,6 +97,12 @@ variable "release_name" {
   nullable    = false
 }
 
+variable "controller_only" {
+  description = "Installs only a further controller, beside an ESO that runs already, with its own service account and lease. It needs a `controller_class`. Default: false."
+  type        = bool
+  default     = null
+}
+
 variable "controller" {
   description = "Overrides for the controller's pods."
   type        = any
@@ -172,6 +178,7 @@ data "externalsecrets_charts" "this" {
   chart                 = var.chart
   values                = var.values
   release_name          = var.release_name
+  controller_only       = var.controller_only
   controller            = var.controller
   webhook               = var.webhook
   cert_controller       = var.cert_controller

@@ -2,7 +2,7 @@
 
 import { setMaxListeners } from "node:events";
 import { type Identity, inCluster, type Owner, type State } from "../../../core/engine/seam.js";
-import { type Declaration, secretsIn } from "../../../core/forms/declaration.js";
+import { type Declaration, secretsIn, storesForRelease } from "../../../core/forms/declaration.js";
 import { idOf, targetOf } from "../../../core/kube/objects.js";
 import { invalid, within } from "../../../core/schema/errors.js";
 import type { DeclaredSecret } from "../../../core/schema/external-secret.js";
@@ -138,7 +138,14 @@ export function takenWith({ value, sync }: Entered): Identity[] {
 }
 
 export function claimedOf(state: State, entered: Entered): Claimed {
-  const { value, refs, credential } = entered;
-  const needsStores = state.kind === "RemoteKey" && value && pushIn(value)?.spec.deletionPolicy === "Delete";
-  return { ...state, identities: takenWith(entered), stores: needsStores ? refs : undefined, credential };
+  const { value, refs, lessorRefs, credential } = entered;
+  const needsStores = value && storesForRelease(value).length > 0;
+  const stores = !needsStores
+    ? undefined
+    : state.kind === "RemoteKey"
+      ? refs
+      : state.kind === "Secret"
+        ? lessorRefs
+        : undefined;
+  return { ...state, identities: takenWith(entered), stores, credential };
 }

@@ -10,7 +10,7 @@ const FORMAT = 2;
 /** The objects that carry one claim, and what their release needs. */
 export interface Claimed extends State {
   identities: Identity[];
-  /** The `ref` of each store, for a push on the direct engine that deletes its values. */
+  /** The `ref` of each store, where a delete on the direct engine logs in to a manager. */
   stores?: string[];
   /** For a login: the name of the provider's credential that manages it. */
   credential?: string;

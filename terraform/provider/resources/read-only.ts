@@ -8,6 +8,7 @@ import { type Declaration, secretsIn } from "../../../core/forms/declaration.js"
 import { type Files, filesOfDeclaration, madeAnewIn, warningsOfRendering } from "../../../core/forms/render.js";
 import { RenderedChains } from "../../../core/forms/rendered-chains.js";
 import { existingStoreSettings } from "../../../core/forms/stores.js";
+import { refuseSecondInstallation } from "../../../core/inspect/installation.js";
 import { MemoryCluster } from "../../../core/kube/memory-cluster.js";
 import { type DataObject, describe, targetOf } from "../../../core/kube/objects.js";
 import { Fault, invalid, unlessDenied, within } from "../../../core/schema/errors.js";
@@ -20,6 +21,7 @@ import { type Attributes, isWhollyKnown } from "../protocol/values.js";
 import type { Run } from "../run.js";
 import { DATA_SOURCES, RENDERED } from "../schema/blocks.js";
 import { conformed } from "../schema/dynamic.js";
+import { installationSettings } from "../schema/platform.js";
 import type { Attribute } from "../schema/shape.js";
 import type { Walk } from "./call.js";
 
@@ -35,6 +37,12 @@ export async function existingStore(config: Attributes, run: Run): Promise<Attri
     cause: `${describe(ref)} is not in the cluster`,
     fix: "Correct its name, or give this block depends_on for what creates it",
   });
+}
+
+export async function installation(config: Attributes, run: Run): Promise<Attributes> {
+  if (run.settings && isWhollyKnown(config))
+    await refuseSecondInstallation(run.api(), parse(installationSettings, config));
+  return config;
 }
 
 function withKustomizations(files: Files): Files {

@@ -87,7 +87,8 @@ export async function usersOfOldNames(
 
 async function releaseOne(claimed: Claimed, walk: Walk, diagnostics: Diagnostics, isLast: boolean): Promise<Fault[]> {
   const [access, { evidence }] = [accessTo(claimed, walk, isLast), walk.removals];
-  if (claimed.kind !== "Namespace") return release(claimed, evidence, access);
+  if (claimed.kind !== "Namespace")
+    return release(claimed, evidence, access, { report: claimed.stores && ((text) => diagnostics.warn([text])) });
   // An apply does not call the resources that have no change, so their claims stand for them.
   const { isInUse, fanOuts } = await claimedIn(
     await access.api(),

@@ -8,7 +8,13 @@ import { fanOutSettings, secretSettings, setSettings } from "../../../core/forms
 import { clusterSecretStoreSettings, secretStoreSettings } from "../../../core/forms/stores.js";
 import { clusterPushDeclaration, pushDeclaration } from "../../../core/schema/push-secret.js";
 import { attributesOf } from "./from-zod.js";
-import { chartSettings, credentialsSettings, namespaceSettings, wholeTenantSettings } from "./platform.js";
+import {
+  chartSettings,
+  credentialsSettings,
+  installationSettings,
+  namespaceSettings,
+  wholeTenantSettings,
+} from "./platform.js";
 import { providerSettings } from "./settings.js";
 import {
   type Attribute,
@@ -334,6 +340,10 @@ export const DATA_SOURCES = {
       reloader_release: release("For the `helm_release` of Reloader."),
       namespace_labels: computed(mapOfShape(STRING), "The labels that ESO's namespace needs."),
     },
+  ),
+  externalsecrets_installation: block(
+    "Fails if another release of ESO runs in the cluster, whose objects this one would take. The module `operator` uses it.",
+    attributesOf(installationSettings),
   ),
   externalsecrets_manifests: block("ESO's manifests for a GitOps controller. It touches no cluster.", {
     ...Object.fromEntries(Object.entries(RENDERED).map(([name, type]) => [name, renderedOf(type)])),

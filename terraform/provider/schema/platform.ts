@@ -24,6 +24,11 @@ export const chartSettings = z.strictObject({
     .meta({ description: "The Helm release's name, and that of the controller's service account." }),
 });
 
+export const installationSettings = z.strictObject({
+  name: namespaceName.meta({ description: "The name of the Helm release that is to be installed." }),
+  namespace: namespaceName.meta({ description: "Its namespace." }),
+});
+
 export const namespaceSettings = z.strictObject({
   name: namespaceName.meta({ description: "The namespace's name." }),
   labels: labels.default({}).meta({ description: "Labels that it has for as long as this resource does." }),

@@ -215,6 +215,32 @@ describe("retries and redirects", () => {
   });
 });
 
+it("a webhook gets the value of a push in its URL, whatever the key is called", async () => {
+  const server = await startServer(({ method }) => json(method === "GET" ? 404 : 200, {}));
+  onTestFinished(() => void server.close());
+  const url = `${server.url}/?key={{ .remoteRef.remoteKey }}&value={{ index .remoteRef .remoteRef.remoteKey }}`;
+  await push(storeOf({ webhook: { url, result: {} } }), one("a&b", adopt, "team/db-user"));
+  expect(server.requests.find(({ method }) => method === "POST").path).toBe("/?key=team%2Fdb-user&value=a%26b");
+});
+
+it("Infisical finds the secret of the folder that is asked for, where another has one of its name", async () => {
+  const { provider, put } = await started(startInfisical());
+  for (const folder of ["api", "worker"]) put(`${folder}/KEY`, folder);
+  const infisical = { ...provider.infisical, secretsScope: { ...provider.infisical.secretsScope, recursive: true } };
+  expect(
+    await evaluate(storeOf({ infisical }), [{ dataFrom: [{ find: { path: "/api", name: { regexp: "." } } }] }]),
+  ).toEqual([encode({ KEY: "api" })]);
+});
+
+it.each(["vault", "openBao"])("%s: a list with no keys is an error", async (name) => {
+  const server = await startServer(() => json(200, { data: {} }));
+  onTestFinished(() => void server.close());
+  const store = storeOf({ [name]: vaultProvider({ server: server.url }).vault });
+  expect(String(await evaluate(store, [{ dataFrom: [{ find: { name: { regexp: "." } } }] }]))).toContain(
+    "is no list of keys",
+  );
+});
+
 it("ESO's surprises keep their bytes, and are told by key", async () => {
   const [infisical, gitlab, namespace] = [
     await started(startInfisical()),

@@ -180,6 +180,7 @@ it.each([
   `executing "a" at <.a>: range can't iterate over ${CANARY}`,
   `could not unmarshal template to 'map[string][]byte': yaml: ${CANARY}`,
   `Secret "x" is invalid: metadata.labels: Invalid value: "${CANARY}": a valid label`,
+  `error processing spec.data[0] (key: db), err: a wording that nobody has seen yet: ${CANARY}`,
 ])("ESO's event loses the value in %s", (message) => {
   expect(withoutValues(message)).not.toContain(CANARY);
 });

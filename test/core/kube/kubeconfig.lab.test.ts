@@ -117,10 +117,10 @@ it("runs an exec plugin once, and again when its token is refused", async () => 
 
 it("keeps a failing plugin's output to itself", async () => {
   const kubeconfig = asYaml({
-    exec: { command: file("failing", "#!/bin/sh\necho canary; exit 3\n") },
+    exec: { command: file("failing", "#!/bin/sh\necho canary; echo Log in first >&2; exit 3\n") },
   });
   const message = await reach(loadAccess({ kubeconfig })).catch(String);
-  expect(message).toContain("failed (exit 3)");
+  expect(message).toContain("failed (exit 3), and said: Log in first");
   expect(message).not.toContain("canary");
 });
 

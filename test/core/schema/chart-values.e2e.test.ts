@@ -98,6 +98,12 @@ it.each([
     args: everything,
   },
   {
+    name: "that chart, for a further controller,",
+    chart: eso,
+    release: esoRelease,
+    args: { controllerOnly: true, controllerClass: "blue" },
+  },
+  {
     name: RELOADER_CHART ? "Reloader's own chart" : "the stand-in for Reloader's chart",
     chart: reloader,
     release: reloaderRelease,

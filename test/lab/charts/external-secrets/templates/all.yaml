@@ -2,6 +2,7 @@
 {{- range $suffix, $part := dict "" $all "-webhook" ($all.webhook | default dict) "-cert-controller" ($all.certController | default dict) }}
 {{- $name := printf "%s-external-secrets%s" $.Release.Name $suffix }}
 {{- $image := $part.image | default dict }}
+{{- if ne (toString $part.create) "false" }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -26,7 +27,7 @@ spec:
           env: {{ $part.extraEnv | default list | toJson }}
           volumeMounts: {{ $part.extraVolumeMounts | default list | toJson }}
           args:
-            {{- range $flag, $value := pick $part "leaderElect" "concurrent" "controllerClass" "scopedNamespace" "scopedRBAC" "processClusterStore" "processClusterExternalSecret" "processClusterPushSecret" }}
+            {{- range $flag, $value := pick $part "leaderElect" "leaderElectionID" "concurrent" "controllerClass" "scopedNamespace" "scopedRBAC" "processClusterStore" "processClusterExternalSecret" "processClusterPushSecret" }}
             - --{{ $flag }}={{ $value }}
             {{- end }}
             - {{ printf "--generic-targets=%s" (toJson $part.genericTargets) | quote }}
@@ -37,6 +38,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: { name: {{ $name }}, namespace: {{ $.Release.Namespace }} }
 spec: { minAvailable: {{ .minAvailable }}, selector: { matchLabels: { app: {{ $name }} } } }
+{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}
@@ -56,7 +58,7 @@ metadata: { name: {{ $all.serviceAccount.name }}, namespace: {{ .Release.Namespa
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
-metadata: { name: secretstore-validate }
+metadata: { name: secretstore-validate, labels: { app.kubernetes.io/instance: {{ $.Release.Name }} } }
 webhooks:
   - name: validate.secretstore.external-secrets.io
     admissionReviewVersions: [v1]
