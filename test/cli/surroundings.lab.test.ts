@@ -18,7 +18,7 @@ const inputOf = (provider: object) =>
       manifest("SecretStore", "store", "a", { provider, retrySettings: { maxRetries: 0 } }),
       manifest("ExternalSecret", "app", "a", {
         secretStoreRef: { name: "store" },
-        data: [{ secretKey: "v", remoteRef: { key: "db" } }],
+        data: [{ secretKey: "v", remoteRef: { key: "group/arbitrary/db" } }],
       }),
     ],
   });
@@ -68,7 +68,7 @@ it.each([
     `trap '' XFSZ; ulimit -f 1; exec >"${join(folder, "out")}"`,
   ],
 ])("fails when its output goes to %s: %s", async (place, command, redirect) => {
-  const input = inputOf({ fake: { data: [{ key: "db", value: "x".repeat(5000) }] } });
+  const input = inputOf({ fake: { data: [{ key: "group/arbitrary/db", value: "x".repeat(5000) }] } });
   const script = `${redirect}; exec "${process.execPath}" "${CLI}" ${command} -f -`;
   expect(await run("bash", ["-c", script], { input })).toMatchObject({
     code: 2,

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { Diagnostics } from "../../terraform/provider/diagnostics.js";
 import { importResource, moveResource } from "../../terraform/provider/resources/importing.js";
 import { RESOURCES } from "../../terraform/provider/schema/blocks.js";
-import { plain } from "../programs/bench.js";
+import { plain } from "../../terraform/provider/schema/dynamic.js";
 
 const type = "externalsecrets_secret";
 const call = () => ({ type, stored: { key: "k" }, diagnostics: new Diagnostics(RESOURCES[type].shape, {}) });

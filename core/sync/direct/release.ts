@@ -13,7 +13,7 @@ export async function releaseLeases(ref: ObjectRef, deleted: Claim[], access: Ac
   const [api, stores = []] = await Promise.all([access.api(), access.stores?.()]);
   const logins = access.logins ?? new Logins(viewOf(() => api));
   const lessors = new Lessors(stores.flat(), logins, ref.namespace ?? "");
-  for (const warning of await lessors.end(leases, proof.isDestroy ? "now" : "after a rollout"))
+  for (const warning of await lessors.end(leases, proof.isDestroy || access.isLast ? "now" : "after a rollout"))
     await proof.report(warning);
   if (!access.logins) await logins.close();
 }

@@ -31,6 +31,8 @@ export interface Access {
   stores?(): Promise<DeclaredStore[][]>;
   /** What may manage a login. Each is tried in turn. */
   credentials?(): Promise<string[]>;
+  /** Set where the host deletes the whole declaration, and so knows that no successor is rolling out. */
+  isLast?: boolean;
   /** Shares logins among the steps of a run. @default logins for this step alone */
   logins?: Logins;
 }

@@ -39,6 +39,7 @@ export function accessTo(claimed: Claimed, { run, stores }: Walk, isLast = false
       (async () => [(await Promise.all(refs.map((ref) => stores.find(ref)))).flatMap(({ value }) => value ?? [])]),
     credentials: async () => (credential === undefined ? [] : [String(run.credential(credential))]),
     logins: run.engine.logins,
+    isLast,
   };
 }
 

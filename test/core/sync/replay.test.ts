@@ -12,7 +12,7 @@ function render(template: string, before?, { password = "first", now = Date.now(
   const claims = before ? [{ keys: ["v"], replay: before.replay }] : [];
   return makeStableContent(secretOf(template), fetchedOf(password), before?.content.data ?? new Map(), claims, now);
 }
-const valueOf = ({ content }) => content.data.get("v");
+const textIn = ({ content }) => content.data.get("v");
 
 const SIGNED = `{{ $ca := genCAWithKey "ca" 365 (genPrivateKey "ecdsa") }}{{ (genSignedCertWithKey "app" nil nil 30 $ca (genPrivateKey "ecdsa")).Cert }}`;
 
@@ -23,9 +23,9 @@ it.each([
 ])("%s stays until its input changes", (template) => {
   const first = render(template);
   expect(render(template, first)).toEqual(first);
-  expect(valueOf(render(template, first, { password: "second" }))).toMatch(/second$/);
+  expect(textIn(render(template, first, { password: "second" }))).toMatch(/second$/);
   const edited = { ...first, content: { data: new Map([["v", "edited"]]) } };
-  expect(valueOf(render(template, edited))).toMatch(/first$/);
+  expect(textIn(render(template, edited))).toMatch(/first$/);
 });
 
 it("stores no print that a guess of the value and of a few random characters could confirm", () => {
@@ -51,14 +51,14 @@ it("replaces the seed that an older claim has, and keeps the data", () => {
     .digest();
   const seal = Buffer.from(mask.map((byte, at) => byte ^ seed[at])).toString("base64");
   const next = render(SIGNED, { content, replay: { time, seal } });
-  expect([valueOf(next), next.replay]).toEqual([valueOf({ content }), { time, print: expect.any(String) }]);
+  expect([textIn(next), next.replay]).toEqual([textIn({ content }), { time, print: expect.any(String) }]);
   expect(render(SIGNED, next)).toEqual(next);
 });
 
 it("renews a certificate after two thirds of its life", () => {
   const first = render(SIGNED);
   const serialAfter = (days: number) =>
-    new X509Certificate(valueOf(render(SIGNED, first, { now: Date.now() + days * DAY }))).serialNumber;
+    new X509Certificate(textIn(render(SIGNED, first, { now: Date.now() + days * DAY }))).serialNumber;
   expect(serialAfter(19)).toBe(serialAfter(0));
   expect(serialAfter(21)).not.toBe(serialAfter(0));
 });
