@@ -68,7 +68,7 @@ export const importObjects: Run = async (flags) => {
   const warnings = [
     ...program.warnings,
     ...(tools.length > 0
-      ? [`${listOf(tools)} applied some of these. Have that let go of them, without deleting them`]
+      ? [`${listOf(tools)} applied some of these. Have that stop managing them, without deleting them`]
       : []),
     ...(inventory.generators.size > 0 ? ["generators are only referred to, and must stay in the cluster"] : []),
   ];

@@ -31,8 +31,8 @@ export class ClusterExternalSecret extends pulumi.ComponentResource {
     const { engine, child } = declare(
       { parent: this, name, label, store, engine: given, form, schema: fanOutSettings },
       {
-        make(parsed, { stores, ...around }) {
-          const { each: secret, ...fanOut } = toFanOut(parsed, { ...around, defaultName: name });
+        make(parsed, { stores, ...context }) {
+          const { each: secret, ...fanOut } = toFanOut(parsed, { ...context, defaultName: name });
           return { ...fanOut, each: { secret, stores } };
         },
         show: ({ each, selection }) => [showSecret(each.secret, selection)],

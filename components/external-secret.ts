@@ -47,7 +47,7 @@ export class ExternalSecret extends pulumi.ComponentResource implements SyncedSe
       engine,
       form,
       schema: secretSettings,
-      toSecrets: (parsed, around) => [toSecret(parsed, { ...around, defaultName: name })],
+      toSecrets: (parsed, context) => [toSecret(parsed, { ...context, defaultName: name })],
     }).one(() => 0);
 
     withLazy(this, {

@@ -15,7 +15,7 @@ import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { Outputs } from "../runtime/run/ask-pulumi.js";
 import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
 import { stackName } from "../runtime/run/run.js";
-import { formerSelf } from "../runtime/state/renames.js";
+import { previousSelf } from "../runtime/state/renames.js";
 
 /** What a store takes as its `auth`. */
 export interface IbmTrustedProfileAuth {
@@ -61,7 +61,7 @@ export class IbmTrustedProfile extends pulumi.ComponentResource {
         ? (outputs: Outputs) => jsonOf<WantedProfile>(String(outputs.wanted))?.name === (value.name ?? name)
         : undefined,
     );
-    const alias = formerSelf({ parent: this, type: dynamicType(type), name: child, isSame });
+    const alias = previousSelf({ parent: this, type: dynamicType(type), name: child, isSame });
     const profile = new Dynamic(
       {
         type,

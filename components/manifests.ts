@@ -115,7 +115,7 @@ export class Manifests extends pulumi.ComponentResource {
       const { child } = declare(
         { ...declaring, name: `${name}/${value.name}`, label: secret.resource },
         {
-          make: (_, around) => ({ ...value, each: { secret, stores: around.stores } }),
+          make: (_, context) => ({ ...value, each: { secret, stores: context.stores } }),
           show: () => [showSecret(secret, value.selection)],
         },
       );
@@ -125,7 +125,7 @@ export class Manifests extends pulumi.ComponentResource {
       const { child } = declare(
         { ...declaring, name: `${name}/${selection ? push.metadata.name : idOf(push.metadata)}`, label: push.resource },
         {
-          make: (_, around) => ({ push: { ...push, adoptFrom }, selection, stores: around.stores }),
+          make: (_, context) => ({ push: { ...push, adoptFrom }, selection, stores: context.stores }),
           show: () => [showPush(push, selection)],
         },
       );

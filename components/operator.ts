@@ -18,7 +18,7 @@ import { addFiles, renderDriver } from "../runtime/engines/rendered-files.js";
 import { reportAs, warnAs } from "../runtime/inputs/messages.js";
 import { beginComponent } from "../runtime/inputs/resource-options.js";
 import { parseArgs } from "../runtime/inputs/unwrap.js";
-import { formerOperator } from "../runtime/state/renames.js";
+import { previousOperator } from "../runtime/state/renames.js";
 
 /** Gives the arguments to install a chart with. */
 export type ChartTransform = (args: k8s.helm.v4.ChartArgs) => k8s.helm.v4.ChartArgs;
@@ -63,7 +63,7 @@ export class Operator extends Engine {
 
   constructor(name: string, args: OperatorArgs = {}, opts?: pulumi.ComponentResourceOptions) {
     const type = "external-secrets:index:Operator";
-    const alias = formerOperator(type, name, args.install !== false && !args.render ? args : undefined, opts);
+    const alias = previousOperator(type, name, args.install !== false && !args.render ? args : undefined, opts);
     super(type, name, {}, { ...opts, aliases: [...(opts?.aliases ?? []), alias] });
     const label = beginComponent(this, "Operator", name, args, opts);
     const { kubeconfig, context, requestTimeout, transform = {}, ...form } = args;

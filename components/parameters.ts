@@ -117,12 +117,12 @@ export class Parameters extends pulumi.ComponentResource implements SyncedSecret
       store,
       form: { ...form, areConfigMapsRead },
       schema: parametersSettings.extend({ areConfigMapsRead: z.literal(true) }),
-      toSecrets({ key, from, document, references, onConflict, areConfigMapsRead: _, ...rest }, around) {
+      toSecrets({ key, from, document, references, onConflict, areConfigMapsRead: _, ...rest }, context) {
         const { template, data, dataFrom } = compileDocument({ from, document, references, onConflict }, configMaps);
         return [
           toDeclaredSecret(
             { ...rest, data, dataFrom, deletionPolicy: "Merge", template: { data: { [key]: template } } },
-            { ...around, defaultName: name },
+            { ...context, defaultName: name },
           ),
         ];
       },

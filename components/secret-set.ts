@@ -33,7 +33,7 @@ export class SecretSet extends pulumi.ComponentResource {
       engine,
       form,
       schema: setSettings,
-      toSecrets: (parsed, around) => toDeclaredSecrets(parsed, around, toSecret),
+      toSecrets: (parsed, context) => toDeclaredSecrets(parsed, context, toSecret),
       isSet: true,
     });
     this.registerOutputs({});

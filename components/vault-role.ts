@@ -17,7 +17,7 @@ import { parseArgs } from "../runtime/inputs/unwrap.js";
 import type { Outputs } from "../runtime/run/ask-pulumi.js";
 import { Dynamic, dynamicType } from "../runtime/run/dynamic-resource.js";
 import { currentRun, stackName } from "../runtime/run/run.js";
-import { formerSelf } from "../runtime/state/renames.js";
+import { previousSelf } from "../runtime/state/renames.js";
 
 /** What a store takes as its `auth`. */
 export interface VaultRoleAuth {
@@ -79,7 +79,7 @@ export class VaultRole extends pulumi.ComponentResource {
       {
         parent: this,
         dependsOn: checked,
-        aliases: [formerSelf({ parent: this, type: dynamicType(type), name: child, isSame })],
+        aliases: [previousSelf({ parent: this, type: dynamicType(type), name: child, isSame })],
       },
     );
 

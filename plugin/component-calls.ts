@@ -11,7 +11,7 @@ import { currentRun } from "../runtime/run/run.js";
 /** How long a write or a logout may go on after a cancel. */
 const GRACE_MS = 3000;
 
-interface Call {
+interface OpenRequest {
   work: Promise<unknown>[];
   fail(error: unknown): void;
 }
@@ -21,8 +21,8 @@ const shown = (error: unknown): Error =>
   plainError(pulumi.ResourceError.isInstance(error) ? error.message : asFault(error).message);
 
 export class Plugin implements PluginHost {
-  private readonly current = new AsyncLocalStorage<Call>();
-  private readonly open = new Set<Call>();
+  private readonly current = new AsyncLocalStorage<OpenRequest>();
+  private readonly open = new Set<OpenRequest>();
   private readonly closers: (() => Promise<void>)[] = [];
   private readonly stopper = new AbortController();
   readonly signal = this.stopper.signal;
@@ -73,7 +73,7 @@ export class Plugin implements PluginHost {
         this.open.delete(call);
         reject(shown(error));
       };
-      const call: Call = { work: [], fail };
+      const call: OpenRequest = { work: [], fail };
       const complete = async (): Promise<void> => {
         const made = await make();
         while (call.work.length > 0) await Promise.all(call.work.splice(0));

@@ -8,9 +8,9 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { asFault } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
-import { type Answer, type Call, plainError } from "./state/format.js";
+import { type Answer, type Question, plainError } from "./state/format.js";
 
-type Handler = (call: Call) => Promise<Answer>;
+type Handler = (call: Question) => Promise<Answer>;
 
 const handlers = new Map<string, Handler>();
 
@@ -22,7 +22,7 @@ async function answer(socket: Socket): Promise<void> {
       socket.on("data", (chunk: Buffer) => chunks.push(chunk)),
       "end",
     );
-    const call = JSON.parse(Buffer.concat(chunks).toString()) as Call;
+    const call = JSON.parse(Buffer.concat(chunks).toString()) as Question;
     reply = (await handlers.get(call.ticket)?.(call)) ?? {
       error: "The program does not know this resource. Run Pulumi again.",
     };
@@ -50,7 +50,7 @@ export async function listen(handler: Handler): Promise<{ ticket: string; close(
   return { ticket, close: () => void handlers.delete(ticket) };
 }
 
-export async function callProgram(call: Call): Promise<Answer> {
+export async function callProgram(call: Question): Promise<Answer> {
   // The plugin is both program and provider.
   const own = handlers.get(call.ticket);
   if (own) return own(call).catch((error: unknown) => ({ error: asFault(error).message }));

@@ -24,14 +24,14 @@ function groupsOf(subject: Subject): { id: string; severity: Severity }[] {
   return file.isFound ? [own(file.name, "error"), own(dirname(file.name), "warning")] : [own("", "error")];
 }
 
-type Clash = (later: Subject, earlier: Subject) => { cause: string; fix: string; isCertain: boolean } | undefined;
+type Clash = (later: Subject, previous: Subject) => { cause: string; fix: string; isCertain: boolean } | undefined;
 
 function compare(subjects: Subject[], path: Path, keyOf: (subject: Subject) => string, clash: Clash): void {
   const seen = new Map<string, Subject[]>();
   for (const subject of subjects) {
     const rivals = groupsOf(subject).flatMap(({ id, severity }) => {
-      const earlier = cached(seen, `${id} ${keyOf(subject)}`, () => []);
-      return earlier.splice(0, Infinity, ...earlier.slice(0, 8), subject).map((other) => ({ other, severity }));
+      const previous = cached(seen, `${id} ${keyOf(subject)}`, () => []);
+      return previous.splice(0, Infinity, ...previous.slice(0, 8), subject).map((other) => ({ other, severity }));
     });
     for (const { other, severity } of rivals.filter((rival) => rival.other !== subject)) {
       const found = clash(subject, other);
@@ -54,25 +54,25 @@ export function checkTwins(subjects: Subject[], isForOperator: boolean): void {
     subjects,
     ["metadata", "name"],
     ({ kind, name }) => `${kind} ${name}`,
-    (later, earlier) =>
-      isDeepStrictEqual(later.found.content, earlier.found.content)
+    (later, previous) =>
+      isDeepStrictEqual(later.found.content, previous.found.content)
         ? undefined
         : {
-            cause: `it is also declared at ${placeOf(earlier)}, and differs`,
+            cause: `it is also declared at ${placeOf(previous)}, and differs`,
             fix: "Remove or rename one",
             isCertain: true,
           },
   );
   const writers = subjects.filter((one) => one.kind === "ExternalSecret" && one.hasShape && policyOf(one) !== "None");
-  compare(writers, ["spec", "target"], targetOf, (later, earlier) => {
-    const policies = [later, earlier].map(policyOf);
-    const [ours = [], theirs = []] = [later, earlier].map((one) => declaredKeys(specOf(one)).keys);
+  compare(writers, ["spec", "target"], targetOf, (later, previous) => {
+    const policies = [later, previous].map(policyOf);
+    const [ours = [], theirs = []] = [later, previous].map((one) => declaredKeys(specOf(one)).keys);
     const shared = policies.every((one) => one.endsWith("Merge"))
       ? ours.filter((key) => theirs.includes(key))
       : undefined;
-    if (later.name === earlier.name || shared?.length === 0) return undefined;
+    if (later.name === previous.name || shared?.length === 0) return undefined;
     return {
-      cause: `${targetOf(later)} is declared twice: ${earlier.resource} at ${placeOf(earlier)} declares ${shared ? listOf(shared) : "it"} too`,
+      cause: `${targetOf(later)} is declared twice: ${previous.resource} at ${placeOf(previous)} declares ${shared ? listOf(shared) : "it"} too`,
       fix: 'Remove one, change its target, or have both write their own keys with creationPolicy "Merge"',
       // The controller fails a second owner. Other writers undo each other in silence.
       isCertain: !isForOperator || policies.every((one) => one === "Owner"),

@@ -111,10 +111,10 @@ export class Input {
 
   /** One entry for each chosen namespace. In a rehearsal, those are the ones that the input names or holds. */
   private async spreadAll<T extends Placed>(entries: Entry<{ each: T; selection?: Selection }>[]): Promise<Entry<T>[]> {
-    const held = [...this.inventory.objects].flatMap(([what, object]) => (what.startsWith("Namespace ") ? object : []));
+    const inInput = [...this.inventory.objects].flatMap(([what, object]) => (what.startsWith("Namespace ") ? object : []));
     const namespacesOf = async (selection: Selection): Promise<string[]> =>
       this.isRehearsal
-        ? [...new Set([...selection.namespaces, ...chosenAmong(held, selection)])]
+        ? [...new Set([...selection.namespaces, ...chosenAmong(inInput, selection)])]
         : untilAborted(this.engine.cluster.chosenNamespaces(selection), this.signal);
     const all = await this.forEach(
       entries.map(({ value, found }) => ({ value: { ...value, resource: value.each.resource }, found })),

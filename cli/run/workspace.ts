@@ -71,7 +71,7 @@ export class Workspace {
     return entries.filter(({ value }) => this.syncs.has(value));
   }
 
-  /** Each is let go of as soon as it is done, to bound memory. */
+  /** Each is freed as soon as it is done, to bound memory. */
   private async runAll<D extends Declared>(
     entries: Entry<D>[],
     action: Action,
@@ -82,7 +82,7 @@ export class Workspace {
       this.syncs.delete(declared);
       await read(sync, declared);
       const previous =
-        sync.hasMadeValues && !this.settings.rehearsal
+        sync.hasGeneratedValues && !this.settings.rehearsal
           ? await this.generated.of(declared.metadata.namespace, owner)
           : [];
       const steps = await action((more) => sync.prepare({ owner: { ...owner, ...more }, previous }), sync);

@@ -78,8 +78,8 @@ export class Sync {
     this.settings.graph.addChanging(this.nodes);
   }
 
-  get hasMadeValues(): boolean {
-    return this.reconcilers.some(({ hasMadeValues }) => hasMadeValues);
+  get hasGeneratedValues(): boolean {
+    return this.reconcilers.some(({ hasGeneratedValues }) => hasGeneratedValues);
   }
 
   get hiddenKeys(): string[] {

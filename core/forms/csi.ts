@@ -147,7 +147,7 @@ const UNCARRIED: Record<string, [fields: string[], parameter: string | undefined
 
 /** Where the driver will not read what the engine does. */
 export function csiWarningsOf({ provider }: DeclaredStore, files: Files, parameters: Parameters = {}): string[] {
-  const dropped = (UNCARRIED[provider.name] ?? []).flatMap(([fields, parameter, advice]) => {
+  const removed = (UNCARRIED[provider.name] ?? []).flatMap(([fields, parameter, advice]) => {
     const field = fields.find((one) => (provider.config as Record<string, unknown>)[one] !== undefined);
     if (!field || (parameter && parameters[parameter])) return [];
     return [
@@ -159,7 +159,7 @@ export function csiWarningsOf({ provider }: DeclaredStore, files: Files, paramet
     ([name]) =>
       `the driver mounts ${fieldName(["objects", name])} as PEM, while the engine reads a certificate as DER and a key as JWK.`,
   );
-  return [...dropped, ...reshaped];
+  return [...removed, ...reshaped];
 }
 
 export function csiProviderOf(

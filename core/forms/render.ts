@@ -95,7 +95,7 @@ export function warningsOfRendering(declaration: Declaration): string[] {
 }
 
 /** The Secrets with kept values, and a warning where ESO generates them anew. Throws where a live engine's value would be replaced. */
-export function madeAnewIn(
+export function generatedAnewIn(
   declaration: Declaration,
   textAt: (path: string) => string | undefined,
   liveVersionOf: (secret: ObjectRef) => string | undefined = () => undefined,

@@ -1,5 +1,5 @@
 // A GitOps controller applies rendered files in no order that would carry a new value through a push to its readers.
-// So those that follow from a made value refresh often, and ESO gets there by itself.
+// So those that follow from a generated value refresh often, and ESO gets there by itself.
 
 import { describe, targetOf } from "../kube/objects.js";
 import { within } from "../schema/errors.js";
@@ -37,10 +37,10 @@ export class RenderedChains {
     if (declaration.kind !== "PushSecret") return;
     const write: WriteNode = { ...declaration.value, server: SERVER, stage: "written" };
     this.chain.addWrite(write);
-    if (this.carriesMadeValue(write)) within({ resource: write.push.resource }, () => this.chain.checkOrder(write));
+    if (this.carriesGeneratedValue(write)) within({ resource: write.push.resource }, () => this.chain.checkOrder(write));
   }
 
-  private carriesMadeValue(write: WriteNode): boolean {
+  private carriesGeneratedValue(write: WriteNode): boolean {
     return [write, ...this.chain.upstreamOf(write)].some((one) =>
       this.chain.sourcesOf(one).some(({ sourced }) => isMade(sourced?.secret)),
     );
@@ -52,12 +52,12 @@ export class RenderedChains {
     const reading = (sourced: Sourced): Sourced => {
       const feeders = this.chain.feedersOf(this.parts.get(sourced) as SecretNode);
       // ESO would run a Secret's own generators at each refresh.
-      const follows = !isMade(sourced.secret) && feeders.some((one) => this.carriesMadeValue(one));
+      const follows = !isMade(sourced.secret) && feeders.some((one) => this.carriesGeneratedValue(one));
       return follows ? { ...sourced, secret: often(sourced.secret) } : sourced;
     };
     if (kind === "ExternalSecret" || kind === "SecretSet") return declarationOf(kind, value.map(reading));
     if (kind === "ClusterExternalSecret") return { kind, value: { ...value, each: reading(value.each) } };
-    if (kind !== "PushSecret" || !this.carriesMadeValue({ ...value, server: SERVER })) return declaration;
+    if (kind !== "PushSecret" || !this.carriesGeneratedValue({ ...value, server: SERVER })) return declaration;
     return { kind, value: { ...value, push: often(value.push) } };
   }
 }

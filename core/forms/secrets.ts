@@ -84,22 +84,22 @@ function asPullSecret({ generate, template, type }: Form, kind: string): Pick<Fo
   };
 }
 
-export function toSecret({ values, writeOnce, ...form }: Form, around: DeclarationContext): DeclaredSecret {
+export function toSecret({ values, writeOnce, ...form }: Form, context: DeclarationContext): DeclaredSecret {
   if (writeOnce && !values) throw invalid("there are no values to write once", "Set values, or remove it", "writeOnce");
-  if (!values) return withGenerator(form, around);
-  const given = declareGiven(values, writeOnce === true, form.namespace ?? around.storeNamespace ?? "");
+  if (!values) return withGenerator(form, context);
+  const given = declareGiven(values, writeOnce === true, form.namespace ?? context.storeNamespace ?? "");
   const generatorRef = { kind: given.kind, name: given.ref.name };
   const secret = withGenerator(
     { ...form, dataFrom: [...(form.dataFrom ?? []), { sourceRef: { generatorRef } }] },
-    around,
+    context,
   );
   return { ...secret, generators: [...(secret.generators ?? []), given] };
 }
 
-function withGenerator(form: Form, around: DeclarationContext): DeclaredSecret {
+function withGenerator(form: Form, context: DeclarationContext): DeclaredSecret {
   const { kind, spec, version, pullSecret, settings } = form.generate ?? {};
   if (kind === undefined) {
-    const secret = toDeclaredSecret(form, around);
+    const secret = toDeclaredSecret(form, context);
     if (form.generate && (pullSecret || generatorUses(secret.spec).length === 0))
       throw invalid("it names no generator", "Set one, such as password", "generate");
     return { ...secret, version, generated: settings };
@@ -107,11 +107,11 @@ function withGenerator(form: Form, around: DeclarationContext): DeclaredSecret {
   const sourceRef = { generatorRef: { kind, name: "generated" } };
   const secret = toDeclaredSecret(
     { ...form, ...asPullSecret(form, kind), dataFrom: [...(form.dataFrom ?? []), { sourceRef }] },
-    around,
+    context,
   );
   // Its name follows from the Secret's, which is known only now.
   const { ref } = generatorUses(secret.spec).at(-1) as ReturnType<typeof generatorUses>[number];
-  const mark = merges(secret) ? `-${digestOf(around.resource, 8)}` : "";
+  const mark = merges(secret) ? `-${digestOf(context.resource, 8)}` : "";
   ref.name = `${stemOf(targetName(secret), 200)}${mark}-generated`;
   if (secret.metadata.namespace === EACH_NAMESPACE) ref.kind = CLUSTER_GENERATOR;
   const declared = { ref: generatorObjectOf(ref, secret.metadata.namespace), kind, spec, isInline: true };
@@ -119,8 +119,8 @@ function withGenerator(form: Form, around: DeclarationContext): DeclaredSecret {
   return { ...secret, version, generated: settings, generators: [declared] };
 }
 
-export function toFanOut(form: z.output<typeof fanOutSettings>, around: DeclarationContext): FanOut<DeclaredSecret> {
-  const each = toSecret({ ...form, namespace: EACH_NAMESPACE }, around);
+export function toFanOut(form: z.output<typeof fanOutSettings>, context: DeclarationContext): FanOut<DeclaredSecret> {
+  const each = toSecret({ ...form, namespace: EACH_NAMESPACE }, context);
   const name = form.clusterExternalSecretName;
   const isShared = generatesKeptValue(each) || (each.generated?.keepIn ?? each.generated?.backingNamespace);
   return {
@@ -136,15 +136,15 @@ type PushForm = z.output<typeof pushDeclaration> | z.output<typeof clusterPushDe
 export function toPushes(
   kind: "PushSecret" | "ClusterPushSecret",
   form: PushForm,
-  around: Omit<DeclarationContext, "store">,
+  context: Omit<DeclarationContext, "store">,
   stores: DeclaredStore[],
 ): DeclaredPushes {
   const refs = new Map(stores.map(({ name, kind }) => [`${kind} ${name}`, { name, kind }]));
   const isCluster = kind === "ClusterPushSecret";
   const push = toDeclaredPush(form, {
-    ...around,
+    ...context,
     stores: refs.size > 0 ? [...refs.values()] : [{ name: PLACEHOLDER }],
-    namespace: isCluster ? EACH_NAMESPACE : around.storeNamespace,
+    namespace: isCluster ? EACH_NAMESPACE : context.storeNamespace,
     ...layoutFor(stores[0]),
   });
   return {

@@ -34,7 +34,7 @@ function troubleOfClaim(secret: KubeObject, claim: Claim): string | undefined {
   );
   const due = claim.made?.entries?.find(({ expires = Infinity, renew = expires }) => renew < Date.now());
   if (due?.expires)
-    return `its token ${due.expires < Date.now() ? "lapsed" : "is due to be renewed, and lapses"} at ${new Date(due.expires).toISOString()}`;
+    return `its token ${due.expires < Date.now() ? "expired" : "is due to be renewed, and expires"} at ${new Date(due.expires).toISOString()}`;
   return claim.restart ? "its workloads have not been restarted" : driftOf({ ...secret, data }, claim.id);
 }
 

@@ -26,14 +26,14 @@ type Imported = Pick<DeclaredSecret, "resource" | "spec" | "version" | "generate
 export function metadataArgs(secret: Imported, warnings: string[]): object {
   const { resource, spec, metadata, version, generated, restart, forceSync } = secret;
   const own = unmarked(metadata);
-  const dropped = spec.target?.template ? Object.keys({ ...own.labels, ...own.annotations }) : [];
-  if (dropped.length > 0)
+  const removed = spec.target?.template ? Object.keys({ ...own.labels, ...own.annotations }) : [];
+  if (removed.length > 0)
     warnings.push(
-      `${resource} has a template, so these labels and annotations never reach its Secret, and are left out: ${listOf(dropped)}`,
+      `${resource} has a template, so these labels and annotations never reach its Secret, and are left out: ${listOf(removed)}`,
     );
 
   return {
-    ...(dropped.length === 0 && own),
+    ...(removed.length === 0 && own),
     generate: (version ?? generated) === undefined ? undefined : { version, ...generated },
     restart,
     forceSync,

@@ -8,7 +8,7 @@ import { Refusal } from "./sdk.js";
 
 type Fields = Record<string, string | number | boolean | undefined>;
 
-export interface Call {
+export interface RestRequest {
   /** @default "POST" with a body, else "GET" */
   method?: string;
   /** Already encoded. */
@@ -55,7 +55,7 @@ export class Rest {
   }
 
   /** Throws a Refusal for any answer but a success. */
-  async send({ method, path, query, headers, json, form, text, maxRetries }: Call): Promise<Reply> {
+  async send({ method, path, query, headers, json, form, text, maxRetries }: RestRequest): Promise<Reply> {
     const body = form ? encoded(form) : json === undefined ? text : JSON.stringify(json);
     const type = form ? "application/x-www-form-urlencoded" : "application/json";
     const request = {
@@ -83,7 +83,7 @@ export class Rest {
   }
 
   /** `isSound` keeps an answer of another shape from passing for an empty one. */
-  async json<T>(call: Call, isSound: (answer: T) => unknown): Promise<T> {
+  async json<T>(call: RestRequest, isSound: (answer: T) => unknown): Promise<T> {
     return this.parse(await this.send(call), isSound);
   }
 

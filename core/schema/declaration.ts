@@ -204,19 +204,19 @@ function templateOf(form: SecretDeclaration, layout: Layout | undefined, dataKey
   return Object.keys(whole).length > 0 ? whole : undefined;
 }
 
-export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationContext): DeclaredSecret {
+export function toDeclaredSecret(given: SecretDeclaration, context: DeclarationContext): DeclaredSecret {
   const fromIbm = given.ibm && expandIbm(given.ibm);
   const form = fromIbm?.extract
     ? { ...given, dataFrom: [{ extract: fromIbm.extract }, ...(given.dataFrom ?? [])] }
     : given;
-  const namespace = form.namespace ?? around.storeNamespace;
+  const namespace = form.namespace ?? context.storeNamespace;
   if (namespace === undefined)
     throw invalid(
-      `it is required ${around.store ? "with a ClusterSecretStore" : "without a store"}`,
+      `it is required ${context.store ? "with a ClusterSecretStore" : "without a store"}`,
       "Set it",
       "namespace",
     );
-  const name = either("name", form.name, form.target?.name) ?? parse(objectName, around.defaultName, ["name"]);
+  const name = either("name", form.name, form.target?.name) ?? parse(objectName, context.defaultName, ["name"]);
 
   const layout = fromIbm?.layout ?? layoutOf(form);
   const own = Array.isArray(form.data) ? form.data : entriesOf(Object.entries(form.data ?? {}));
@@ -243,12 +243,12 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
     throw invalid("only the owner of a Secret may delete it", 'Use "Retain" or "Merge"', "deletionPolicy");
   }
   if (
-    !around.store &&
+    !context.store &&
     [...data, ...(form.dataFrom ?? [])].some((entry) => !entry.sourceRef && !("store" in entry && entry.store))
   )
     throw invalid("it is required to read from a manager", "Pass a SecretStore or a ClusterSecretStore", "store");
   const spec = defined({
-    secretStoreRef: around.store,
+    secretStoreRef: context.store,
     refreshInterval: form.refreshInterval,
     refreshPolicy: form.refreshPolicy,
     syncWindows: form.syncWindows,
@@ -266,7 +266,7 @@ export function toDeclaredSecret(given: SecretDeclaration, around: DeclarationCo
     ),
   });
   return {
-    resource: around.resource,
+    resource: context.resource,
     metadata: { name: form.externalSecretName ?? name, namespace },
     isNameFixed: form.externalSecretName !== undefined,
     adoptFrom: form.adoptFrom,

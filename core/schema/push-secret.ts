@@ -195,9 +195,9 @@ export interface PushContext {
 
 type PushForm = z.output<typeof pushDeclaration>;
 
-function entriesOf({ data, key, values, metadata: shared }: PushForm, around: PushContext): PushEntry[] | undefined {
+function entriesOf({ data, key, values, metadata: shared }: PushForm, context: PushContext): PushEntry[] | undefined {
   const entry = (name: string | undefined, to: z.output<typeof target>): PushEntry => {
-    const spec = { ...around.defaultMetadata, ...(to.metadata ?? shared) };
+    const spec = { ...context.defaultMetadata, ...(to.metadata ?? shared) };
     return defined({
       match: defined({ secretKey: name, remoteRef: defined({ remoteKey: to.key, property: to.property }) }),
       metadata: Object.keys(spec).length > 0 ? { ...METADATA_ENVELOPE, spec } : undefined,
@@ -208,26 +208,26 @@ function entriesOf({ data, key, values, metadata: shared }: PushForm, around: Pu
     return data;
   }
   if (key === undefined) return data && Object.entries(data).map(([name, to]) => entry(name, to));
-  const fields = Object.keys(values ?? {}).map((name) => entry(name, { key, property: around.propertyFor(name) }));
+  const fields = Object.keys(values ?? {}).map((name) => entry(name, { key, property: context.propertyFor(name) }));
   return fields[0]?.match.remoteRef.property ? fields : [entry(undefined, { key })];
 }
 
 /** The Secret in which the operator engine keeps `values`. */
-export const holderNameOf = (name: string): string => `${stemOf(name, 230)}-pushed-values`;
+export const valuesSecretNameOf = (name: string): string => `${stemOf(name, 230)}-pushed-values`;
 
-export function toDeclaredPush(form: PushForm, around: PushContext): DeclaredPush {
+export function toDeclaredPush(form: PushForm, context: PushContext): DeclaredPush {
   const { values, refreshInterval, updatePolicy, deletionPolicy, template, dataTo } = form;
-  const namespace = form.namespace ?? around.namespace;
+  const namespace = form.namespace ?? context.namespace;
   if (namespace === undefined) throw invalid("it is required with a ClusterSecretStore", "Set it", "namespace");
   if (values && Object.keys(values).length === 0) throw invalid("it is empty", "Fill it in", "values");
-  const name = form.name ?? parse(objectName, around.defaultName, ["name"]);
+  const name = form.name ?? parse(objectName, context.defaultName, ["name"]);
   return {
-    resource: around.resource,
+    resource: context.resource,
     metadata: { name, namespace },
     spec: defined({
-      secretStoreRefs: around.stores,
-      selector: form.selector ?? { secret: { name: form.secret ?? holderNameOf(name) } },
-      data: entriesOf(form, around),
+      secretStoreRefs: context.stores,
+      selector: form.selector ?? { secret: { name: form.secret ?? valuesSecretNameOf(name) } },
+      data: entriesOf(form, context),
       refreshInterval,
       updatePolicy,
       deletionPolicy,

@@ -35,8 +35,8 @@ export const setDeclaration = <Member extends z.ZodType>(member: Member) =>
 
 export function toDeclaredSecrets<Member extends z.output<typeof setMember>>(
   { secrets, ...shared }: z.output<typeof sharedByMembers> & { secrets: Record<string, Member> },
-  around: Omit<DeclarationContext, "defaultName">,
-  toSecret: (form: Member, around: DeclarationContext) => DeclaredSecret,
+  context: Omit<DeclarationContext, "defaultName">,
+  toSecret: (form: Member, context: DeclarationContext) => DeclaredSecret,
 ): DeclaredSecret[] {
   return Object.entries(secrets).flatMap(([defaultName, own]) => {
     const { namespace, namespaces = [namespace] } = (own.namespace ?? own.namespaces) ? own : shared;
@@ -47,10 +47,10 @@ export function toDeclaredSecrets<Member extends z.output<typeof setMember>>(
       annotations: { ...shared.annotations, ...own.annotations },
     };
     return [...new Set(namespaces)].map((namespace) => {
-      const resource = `${around.resource}, member "${defaultName}"${namespaces.length > 1 ? ` in "${namespace}"` : ""}`;
-      const store = own.store ?? around.store;
+      const resource = `${context.resource}, member "${defaultName}"${namespaces.length > 1 ? ` in "${namespace}"` : ""}`;
+      const store = own.store ?? context.store;
       const secret = within({ resource }, () =>
-        toSecret({ ...form, namespace }, { ...around, resource, defaultName, store }),
+        toSecret({ ...form, namespace }, { ...context, resource, defaultName, store }),
       );
       return { ...secret, member: namespaces.length > 1 ? `${defaultName} ${namespace}` : defaultName };
     });

@@ -145,6 +145,6 @@ export const ageMs = (value: string): number | undefined =>
 export const age = z.string().refine(ageMs, because("it is not an age", 'Write it as "90d" or "12h"'));
 
 export function without(entries: Record<string, string> | undefined, keys: readonly string[]): Record<string, string> {
-  const dropped = new Set(keys);
-  return Object.fromEntries(Object.entries(entries ?? {}).filter(([key]) => !dropped.has(key)));
+  const removed = new Set(keys);
+  return Object.fromEntries(Object.entries(entries ?? {}).filter(([key]) => !removed.has(key)));
 }

@@ -16,7 +16,7 @@ export interface Entry {
   pending?: number;
   /** The objects and files that the program asks for. */
   declares?: Identity[];
-  /** A ClusterExternalSecret, which must let go of a namespace that loses its labels with its tenant. */
+  /** A ClusterExternalSecret, which must leave a namespace that loses its labels with its tenant. */
   fanOut?: Spreading;
   /** The key of a resource of ours that the program registered. */
   registered?: string;

@@ -24,7 +24,7 @@ export interface SyncedState extends StoredState {
 /** One or many objects that are synced together. */
 export interface SyncState extends Inputs, SyncedState {}
 
-export interface Call {
+export interface Question {
   ticket: string;
   step: "check" | "diff" | "write";
   id: string;

@@ -28,7 +28,7 @@ export interface Declaring<S extends z.ZodType> {
   schema: S;
 }
 
-export interface Around {
+export interface FormContext {
   resource: string;
   store: StoreRef | undefined;
   storeNamespace?: string;
@@ -37,7 +37,7 @@ export interface Around {
 }
 
 export interface Making<S extends z.ZodType, T> {
-  make(form: z.output<S>, around: Around): T;
+  make(form: z.output<S>, context: FormContext): T;
   show(value: T): Declaration[];
 }
 

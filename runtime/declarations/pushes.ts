@@ -62,8 +62,8 @@ export function declarePush(
       schema: isCluster ? clusterPushDeclaration : pushDeclaration,
     },
     {
-      make(form, { stores, ...around }): DeclaredPushes {
-        const { push, ...rest } = toPushes(kind, form, { ...around, defaultName: name }, stores);
+      make(form, { stores, ...context }): DeclaredPushes {
+        const { push, ...rest } = toPushes(kind, form, { ...context, defaultName: name }, stores);
         const { namespace } = push.metadata;
         if (
           !isCluster &&

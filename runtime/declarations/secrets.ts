@@ -17,7 +17,7 @@ import { type Declaring, declare } from "./declare.js";
 import { showSecret } from "./declared-input.js";
 
 export interface DeclaringSecrets<S extends z.ZodType> extends Declaring<S> {
-  toSecrets(form: z.output<S>, around: Omit<DeclarationContext, "defaultName">): DeclaredSecret[];
+  toSecrets(form: z.output<S>, context: Omit<DeclarationContext, "defaultName">): DeclaredSecret[];
   isSet?: boolean;
 }
 
@@ -55,8 +55,8 @@ function indexIn(secrets: DeclaredSecret[], name: string, namespace: string | un
 export function declareSecrets<S extends z.ZodType>(declaring: DeclaringSecrets<S>): DeclaredSecrets {
   const { parent, label } = declaring;
   const { engine, child } = declare(declaring, {
-    make: (form, { stores, ...around }): Sourced[] =>
-      declaring.toSecrets(form, around).map((secret) => ({ secret, stores })),
+    make: (form, { stores, ...context }): Sourced[] =>
+      declaring.toSecrets(form, context).map((secret) => ({ secret, stores })),
     show: (all) => all.map(({ secret }) => showSecret(secret)),
   });
   const { declared } = child;

@@ -24,12 +24,12 @@ export interface Cluster extends Pick<Driver, "addObject" | "readConfigMap"> {
 /** Whether a Tenant created the namespace and has not claimed it: it was of the first release, or its run was cut short. */
 async function awaitsClaim(namespace: KubeObject): Promise<boolean> {
   const { name, uid } = namespace.metadata;
-  const earlier = [...(await priorState())].filter(([urn]) => urn.includes("external-secrets:index:Tenant$"));
-  const isHeld = earlier.some(([, { outputs }]) => (outputs as Partial<KubeObject>).metadata?.uid === uid);
-  const wasJudged = earlier.some(
+  const previous = [...(await priorState())].filter(([urn]) => urn.includes("external-secrets:index:Tenant$"));
+  const isInState = previous.some(([, { outputs }]) => (outputs as Partial<KubeObject>).metadata?.uid === uid);
+  const wasJudged = previous.some(
     ([, { outputs }]) => outputs.kind === "Namespace" && Object.hasOwn(outputs.objects ?? {}, name),
   );
-  return isHeld && !wasJudged && !wasCreatedByOthers(namespace);
+  return isInState && !wasJudged && !wasCreatedByOthers(namespace);
 }
 
 /** The Kubernetes provider writes the namespace and never deletes it. A claim of ours does, once there is proof. */

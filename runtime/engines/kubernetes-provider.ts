@@ -6,7 +6,7 @@ import { lazy } from "../../core/schema/lazy.js";
 import { isPlainObject } from "../../core/schema/shapes.js";
 import { type Parsed, parsedOutput, unwrap } from "../inputs/unwrap.js";
 import type { Outputs } from "../run/ask-pulumi.js";
-import { formerSelf } from "../state/renames.js";
+import { previousSelf } from "../state/renames.js";
 import type { Connection } from "./connection.js";
 import type { PlainObject } from "./engine.js";
 
@@ -58,7 +58,7 @@ export function applyObject(
       provider,
       dependsOn,
       retainOnDelete: keep === true || undefined,
-      aliases: [formerSelf({ parent, type, name, isSame })],
+      aliases: [previousSelf({ parent, type, name, isSame })],
     },
   );
 }

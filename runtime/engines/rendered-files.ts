@@ -8,7 +8,7 @@ import { declarationOf, secretsIn } from "../../core/forms/declaration.js";
 import {
   type Files,
   filesOfDeclaration,
-  madeAnewIn,
+  generatedAnewIn,
   manifestFile,
   type Rendering,
   warningsOfRendering,
@@ -116,7 +116,7 @@ export function renderDriver(settings: Promise<Parsed<OperatorSettings>>, live: 
           : [];
         const versionOf = (ref: ObjectRef): string | undefined =>
           synced.flatMap(({ kind, objects }) => (kind === "RemoteKey" ? [] : (objects[idOf(ref)]?.made ?? [])))[0];
-        const made = madeAnewIn(declaration, (path) => textOf(join(own.render.directory, path)), versionOf);
+        const made = generatedAnewIn(declaration, (path) => textOf(join(own.render.directory, path)), versionOf);
         const kept = secrets.filter(({ secret }) => secret.generated?.keepIn);
         if (kept.length > 0) {
           const declared = child.declared.then((parsed) => ({ ...parsed, value: kept }));

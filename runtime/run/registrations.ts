@@ -8,7 +8,7 @@ import { plainError } from "../../providers/state/format.js";
 import { currentRun, type Run } from "./run.js";
 
 type Reply = (error: unknown, response?: RegisterResourceResponse) => void;
-type Call = (this: unknown, request: RegisterResourceRequest, ...rest: unknown[]) => unknown;
+type Register = (this: unknown, request: RegisterResourceRequest, ...rest: unknown[]) => unknown;
 
 const SUCCESS = 0;
 
@@ -30,7 +30,7 @@ function note(run: Run, request: RegisterResourceRequest, response: RegisterReso
   if (isForeign) run.record?.add({ seesAll: false });
 }
 
-const watchingRegistration = (original: Call): Call =>
+const watchingRegistration = (original: Register): Register =>
   function (request, ...rest) {
     const reply = rest.at(-1) as Reply;
     // The stack's own registration comes before it can be told from a component provider's.
@@ -50,7 +50,7 @@ const watchingRegistration = (original: Call): Call =>
   };
 
 /** An inline program has no exit of its own, so its end shows only here. Older SDKs lack the call. */
-const endingFirst = (original: Call): Call =>
+const endingFirst = (original: Register): Register =>
   function (...args) {
     void currentRun()
       .end()
@@ -75,7 +75,7 @@ function monitorClient(): typeof ResourceMonitorClient {
 /** Call it when the package is loaded, so that it sees the resources that come before our first. */
 export function watchRegistrations(): void {
   const { prototype } = monitorClient();
-  const client = prototype as unknown as { registerResource: Call; signalAndWaitForShutdown?: Call };
+  const client = prototype as unknown as { registerResource: Register; signalAndWaitForShutdown?: Register };
   client.registerResource = watchingRegistration(client.registerResource);
   client.signalAndWaitForShutdown &&= endingFirst(client.signalAndWaitForShutdown);
 }

@@ -33,7 +33,7 @@ export interface Child {
 }
 
 /** An alias to the resource that managed the same object under another name or parent, if there is one. */
-export async function formerSelf({ parent, type, name, isSame }: Child): Promise<string | pulumi.Alias> {
+export async function previousSelf({ parent, type, name, isSame }: Child): Promise<string | pulumi.Alias> {
   const { declared, taken } = cached(namesOfRun, currentRun(parent), () => ({
     declared: new Map(),
     taken: new Set<string>(),
@@ -43,15 +43,15 @@ export async function formerSelf({ parent, type, name, isSame }: Child): Promise
 
   const [matches, parentUrn] = await Promise.all([isSame.catch(() => undefined), parent ? urnOf(parent) : ""]);
   if (!matches) return {};
-  const earlier = [...(await priorState())].filter(([urn, one]) => one.type === type && isOurUrn(urn));
+  const inState = [...(await priorState())].filter(([urn, one]) => one.type === type && isOurUrn(urn));
   const types = `${typesIn(parentUrn)}$${type}`.replace(/^(pulumi:pulumi:Stack)?\$/, "");
-  if (earlier.some(([urn]) => nameIn(urn) === name && typesIn(urn) === types)) return {};
+  if (inState.some(([urn]) => nameIn(urn) === name && typesIn(urn) === types)) return {};
   const isGone = (urn: string): boolean => count(nameIn(urn)) === Number(nameIn(urn) === name) && !taken.has(urn);
   const isInChart = (urn: string): boolean => typesIn(urn).includes(":Chart$");
-  const [former] = earlier.find(([urn, { outputs }]) => isGone(urn) && !isInChart(urn) && matches(outputs, urn)) ?? [];
-  if (former === undefined) return {};
-  taken.add(former);
-  return former;
+  const [previous] = inState.find(([urn, { outputs }]) => isGone(urn) && !isInChart(urn) && matches(outputs, urn)) ?? [];
+  if (previous === undefined) return {};
+  taken.add(previous);
+  return previous;
 }
 
 /** Whether the earlier Kubernetes provider was for the cluster that these arguments name. */
@@ -69,7 +69,7 @@ async function isOnCluster(args: ClusterArgs): Promise<(provider?: Outputs) => b
  * The alias is the Operator's own, since a newer CLI does not pass one on a chart to an older Kubernetes provider.
  * The plugin learns of components one by one, so there only one of the same cluster is known to have vanished.
  */
-export function formerOperator(
+export function previousOperator(
   type: string,
   name: string,
   installsInto: ClusterArgs | undefined,
@@ -84,5 +84,5 @@ export function formerOperator(
       all.has(childOf(urn, "kubernetes:helm.sh/v4:Chart", "chart")) &&
       (isOwn?.(all.get(childOf(urn, "pulumi:providers:kubernetes", "kubernetes"))?.outputs) ?? true);
   };
-  return formerSelf({ parent, type, name, isSame: test() });
+  return previousSelf({ parent, type, name, isSame: test() });
 }

@@ -22,7 +22,7 @@ import {
 } from "../../core/forms/declaration.js";
 import { asFault, type Fault, summarize } from "../../core/schema/errors.js";
 import { lazy } from "../../core/schema/lazy.js";
-import type { Answer, Call } from "../../providers/state/format.js";
+import type { Answer, Question } from "../../providers/state/format.js";
 import type { Connection } from "../engines/connection.js";
 import type { Child } from "../engines/engine.js";
 import type { LoginScope } from "../engines/login-scope.js";
@@ -151,7 +151,7 @@ export class ProviderCalls<K extends DeclarationKind> {
       await cluster.checkProviderOf(parent);
       const sync = await engine.declare(declaration, this.syncOptions());
       await checkPlainSecrets(declaration, sync, api);
-      if (sync.hasMadeValues)
+      if (sync.hasGeneratedValues)
         this.predecessor = await stateOfComponent(
           (await urnOf(parent)).split("::")[2]?.split("$").at(-1) ?? "",
           child.name,
@@ -174,12 +174,12 @@ export class ProviderCalls<K extends DeclarationKind> {
   });
 
   /** What is under way at a cancel or a timeout still ends whole, and the next run recognises it by its claim. */
-  answer(call: Call): Promise<Answer> {
+  answer(call: Question): Promise<Answer> {
     const answering = this.takeStep(call);
     return host.plugin ? Promise.race([answering, host.plugin.cancelled.then(this.cancelled)]) : answering;
   }
 
-  private async takeStep(call: Call): Promise<Answer> {
+  private async takeStep(call: Question): Promise<Answer> {
     const { sync } = this;
     const { id, step } = call;
     const state = call.state && migrate(call.state, id);
@@ -219,7 +219,7 @@ export class ProviderCalls<K extends DeclarationKind> {
     return { state, error };
   }
 
-  private withinTimeout({ state }: Call, writing: Promise<Answer>): Promise<Answer> {
+  private withinTimeout({ state }: Question, writing: Promise<Answer>): Promise<Answer> {
     const step = state ? "update" : "create";
     const { parent, label } = this.child;
     const ms = timeoutOf(parent, step);
@@ -228,7 +228,7 @@ export class ProviderCalls<K extends DeclarationKind> {
     return Promise.race([writing, sleep(ms, { error }, { ref: false })]);
   }
 
-  /** Call it once Pulumi is done with the resource. Prints the warnings, and in a preview the changes. */
+  /** Question it once Pulumi is done with the resource. Prints the warnings, and in a preview the changes. */
   async report(): Promise<void> {
     const { sync, isChecked } = this;
     const { parent, label } = this.child;

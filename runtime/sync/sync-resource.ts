@@ -6,7 +6,7 @@ import { claimedSecret, type SyncKind, type SyncLayout, syncLayoutOf } from "../
 import type { DeclarationKind, Declared } from "../../core/forms/declaration.js";
 import { refOf } from "../../core/kube/objects.js";
 import { listen } from "../../providers/relay.js";
-import type { Answer, Call, SyncState } from "../../providers/state/format.js";
+import type { Answer, Question, SyncState } from "../../providers/state/format.js";
 import type { Added, Child, SecretOutputs } from "../engines/engine.js";
 import { inputOf, outputOf } from "../inputs/outputs.js";
 import { unwrap } from "../inputs/unwrap.js";
@@ -67,7 +67,7 @@ export function addSyncResource<K extends DeclarationKind>(
   const name = `${child.name}-${CHILDREN[kind].suffix}`;
   const calls = new ProviderCalls(declared, child, live);
 
-  const answer = async (call: Call): Promise<Answer> => {
+  const answer = async (call: Question): Promise<Answer> => {
     const given = await calls.answer(call);
     if (!roster || !given.state) return given;
     const { value: listed } = await unwrap(roster.field("members"));

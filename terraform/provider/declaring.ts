@@ -221,7 +221,7 @@ export async function declare(
     return { ...named, refs: [], identities, credential: name, ...declared };
   }
   const resource = resourceOf(type, config, form, given === UNKNOWN ? undefined : storeNamespace);
-  const around = {
+  const context = {
     resource,
     defaultName: PLACEHOLDER,
     store: given === UNKNOWN ? { name: PLACEHOLDER } : main,
@@ -243,18 +243,18 @@ export async function declare(
   const sourced = (secret: DeclaredSecret): Sourced => ({ secret, stores });
   return within({ resource }, () => {
     if (kind === "ExternalSecret")
-      return parsed(secretSettings, (value) => ({ kind, value: [sourced(toSecret(value, around))] }));
+      return parsed(secretSettings, (value) => ({ kind, value: [sourced(toSecret(value, context))] }));
     if (kind === "SecretSet")
-      return parsed(setSettings, (value) => ({ kind, value: toDeclaredSecrets(value, around, toSecret).map(sourced) }));
+      return parsed(setSettings, (value) => ({ kind, value: toDeclaredSecrets(value, context, toSecret).map(sourced) }));
     if (kind === "ClusterExternalSecret") {
       return parsed(fanOutSettings, (value) => {
-        const fanOut = toFanOut(value, around);
+        const fanOut = toFanOut(value, context);
         return { kind, value: { ...fanOut, each: sourced(fanOut.each) } };
       });
     }
     return parsed(kind === "PushSecret" ? pushDeclaration : clusterPushDeclaration, (value) => ({
       kind,
-      value: toPushes(kind, value, around, stores),
+      value: toPushes(kind, value, context, stores),
     }));
   });
 }

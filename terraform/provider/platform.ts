@@ -106,6 +106,6 @@ export function declareForPlatform(
     }));
   return parsed(credentialsSettings, ({ name, namespace, values, ...taking }) => ({
     kind: "Credentials",
-    value: { ...taking, resource, held: { name, namespace, values: new Map(Object.entries(values)) } },
+    value: { ...taking, resource, given: { name, namespace, values: new Map(Object.entries(values)) } },
   }));
 }

@@ -9,13 +9,13 @@ import { Dynamic } from "./schema/dynamic.js";
 
 export class Walks {
   current = new Walk(new Run(), new Set());
-  private readonly earlier: Run[] = [];
+  private readonly previous: Run[] = [];
   config: Attributes = {};
   private readonly seen = new Set<string>();
 
   begin(config = this.config): void {
     const { run, writeOnly } = this.current;
-    this.earlier.push(run);
+    this.previous.push(run);
     this.seen.clear();
     [this.config, this.current] = [config, new Walk(new Run(), writeOnly)];
     this.current.run.configure(config);
@@ -32,6 +32,6 @@ export class Walks {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.earlier, this.current.run].map((run) => run.close()));
+    await Promise.all([...this.previous, this.current.run].map((run) => run.close()));
   }
 }

@@ -56,8 +56,8 @@ export class SeamHost implements TestHost {
     const add = (kind, forms: object, make) => {
       for (const [defaultName, form] of Object.entries(forms)) {
         const resource = `${kind} "${defaultName}"`;
-        const around = { resource, defaultName, store: { name: ns, kind: "ClusterSecretStore" } };
-        all.set(resource, { kind, value: within({ resource }, () => make(form, around)) });
+        const context = { resource, defaultName, store: { name: ns, kind: "ClusterSecretStore" } };
+        all.set(resource, { kind, value: within({ resource }, () => make(form, context)) });
       }
     };
     add("Namespace", tenants, ({ onRemoval }, { resource, defaultName: name }) => ({
@@ -67,21 +67,21 @@ export class SeamHost implements TestHost {
       onRemoval,
     }));
     const sourced = (secret) => ({ secret, stores });
-    const single = (form, around) => [sourced(toSecret(parse(secretSettings, { namespace: ns, ...form }), around))];
+    const single = (form, context) => [sourced(toSecret(parse(secretSettings, { namespace: ns, ...form }), context))];
     add("ExternalSecret", secrets, single);
-    add("SecretSet", set ? { set } : {}, (members, around) =>
-      toDeclaredSecrets(parse(setSettings, { namespace: ns, secrets: members }), around, toSecret).map(sourced),
+    add("SecretSet", set ? { set } : {}, (members, context) =>
+      toDeclaredSecrets(parse(setSettings, { namespace: ns, secrets: members }), context, toSecret).map(sourced),
     );
-    add("ClusterExternalSecret", fanOuts, (form, around) => {
+    add("ClusterExternalSecret", fanOuts, (form, context) => {
       const chosen = {
         namespaceSelector: { matchLabels: { spread: ns } },
-        clusterExternalSecretName: `${ns}-${around.defaultName}`,
+        clusterExternalSecretName: `${ns}-${context.defaultName}`,
       };
-      const fanOut = toFanOut(parse(fanOutSettings, { ...chosen, ...form }), around);
+      const fanOut = toFanOut(parse(fanOutSettings, { ...chosen, ...form }), context);
       return { ...fanOut, each: sourced(fanOut.each) };
     });
-    add("PushSecret", pushes, ({ store, ...form }, around) =>
-      toPushes("PushSecret", parse(pushDeclaration, { namespace: ns, ...form }), around, [
+    add("PushSecret", pushes, ({ store, ...form }, context) =>
+      toPushes("PushSecret", parse(pushDeclaration, { namespace: ns, ...form }), context, [
         stores.find(({ name }) => name === `${ns}-${store}`) ?? stores[0],
       ]),
     );

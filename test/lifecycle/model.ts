@@ -184,8 +184,6 @@ export async function runSequences(seed: number, sequences: number) {
   ];
   await putKv(`${ns}/v`, { a: ns });
   await putSecret(ns, "token-credentials", { token: process.env.VAULT_TOKEN });
-  // As the manual advises for runs that share a machine.
-  stack.env.TMPDIR = Stack.bareFolder();
   stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
   writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
   const world = new World(ns, stack, cluster, {

@@ -15,7 +15,7 @@ export function declare({ ns: namespace, engine: kind, render, world }: Given) {
     kind === "direct" ? new eso.DirectSync("cluster") : new eso.Operator("eso", { install: false, namespace, render });
   const storeOf = (name: string, vault = {}) =>
     new eso.ClusterSecretStore(name, { engine, provider: vaultOf(namespace, vault) as eso.StoreProvider });
-  const each = <Form, Made>(forms: Record<string, Form> = {}, make: (name: string, form: Form) => Made) =>
+  const each = <Form, Generations>(forms: Record<string, Form> = {}, make: (name: string, form: Form) => Generations) =>
     Object.fromEntries(Object.entries(forms).map(([name, form]) => [name, make(name, form)]));
   const store = storeOf(namespace);
   const stores = each(world.stores, (name, vault) => storeOf(`${namespace}-${name}`, vault));

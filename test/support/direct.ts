@@ -34,13 +34,13 @@ export function storeOf(config: object, more: Partial<DeclaredStore> = {}): Decl
 }
 
 export function secretOf(store: DeclaredStore, form: object, defaultName = "app") {
-  const around = {
+  const context = {
     resource: `ExternalSecret "${defaultName}"`,
     defaultName,
     store: { name: store.name, kind: store.kind },
     storeNamespace: store.namespace,
   };
-  return toSecret(parse(secretSettings, form), around);
+  return toSecret(parse(secretSettings, form), context);
 }
 
 export const engineOn = (api = new KubeApi(loadAccess({})), settings = {}) =>
@@ -94,13 +94,13 @@ export async function evaluate(store: DeclaredStore, forms: object[], patienceMs
 
 export function pushOf(store: DeclaredStore, form: object, defaultName = "push") {
   const stores = [{ name: store.name, kind: store.kind }];
-  const around = {
+  const context = {
     resource: `PushSecret "${defaultName}"`,
     defaultName,
     stores,
     namespace: store.namespace ?? "default",
   };
-  return toDeclaredPush(parse(pushDeclaration, form), { ...around, ...layoutFor(store) });
+  return toDeclaredPush(parse(pushDeclaration, form), { ...context, ...layoutFor(store) });
 }
 
 /** Pushes all in one run, and gives each one's status. Throws the first fault, if there is one. */

@@ -37,7 +37,7 @@ export const PUSH_RULES: PushRules = {
   },
 };
 
-type Call = <T>(send: (client: SecretClient, abortSignal: AbortSignal) => Promise<T>, verb?: "writing") => Promise<T>;
+type Send = <T>(send: (client: SecretClient, abortSignal: AbortSignal) => Promise<T>, verb?: "writing") => Promise<T>;
 
 async function latestVersion(client: SecretClient, name: string, abortSignal: AbortSignal): Promise<SecretProperties> {
   const all: SecretProperties[] = [];
@@ -45,7 +45,7 @@ async function latestVersion(client: SecretClient, name: string, abortSignal: Ab
   return all.reduce((a, b) => (Number(b.createdOn) >= Number(a.createdOn) ? b : a));
 }
 
-export async function openSecret(call: Call, key: string, given: unknown = {}): Promise<RemoteKey> {
+export async function openSecret(call: Send, key: string, given: unknown = {}): Promise<RemoteKey> {
   const { name } = parseAzureKey(key);
   const wanted = given as z.output<typeof metadata>;
   const read = () =>
@@ -75,7 +75,7 @@ export async function openSecret(call: Call, key: string, given: unknown = {}): 
     await untilShown(name, () => read().then(Boolean, (error: unknown) => error instanceof Disabled));
     throw new Raced(quote(name));
   };
-  const change = async (send: Parameters<Call>[0]): Promise<void> => {
+  const change = async (send: Parameters<Send>[0]): Promise<void> => {
     await call(send, "writing").catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.status !== 409) throw error;
       return recover();

@@ -1,7 +1,7 @@
 import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
 import type { Reply } from "../../net/http.js";
-import { bearer, type Call, Rest } from "../../net/rest.js";
+import { bearer, type RestRequest, Rest } from "../../net/rest.js";
 import { deniedOn403, Login, refusedLogin } from "../../net/sdk.js";
 import { quote } from "../../schema/errors.js";
 import { defined, isPlainObject } from "../../schema/shapes.js";
@@ -36,7 +36,7 @@ export async function dopplerReader(config: DopplerConfig, context: StoreContext
   await login.current();
   const where = defined({ project: config.project || undefined, config: config.config || undefined });
   const place = where.config ? `the config ${quote(where.config)}` : "the token's config";
-  const send = (call: Call, verb?: string): Promise<Reply> =>
+  const send = (call: RestRequest, verb?: string): Promise<Reply> =>
     login
       .use((token) => api.send({ ...call, headers: { ...call.headers, ...bearer(token) } }))
       .catch(deniedOn403(where.config ?? "the config", "Give the token that right on it", verb));

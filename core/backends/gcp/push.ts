@@ -12,7 +12,7 @@ import { objectionToSize, untilShown } from "../writes.js";
 export type Client = InstanceType<typeof v1.SecretManagerServiceClient>;
 /** Each has a quota of its own. */
 export type Use = "access" | "metadata" | "write";
-type Call = <T>(use: Use, send: (client: Client) => Promise<T>) => Promise<T>;
+type Send = <T>(use: Use, send: (client: Client) => Promise<T>) => Promise<T>;
 
 /** The gate retries, and we follow the pages. */
 export const ONCE = { retry: null, autoPaginate: false };
@@ -46,7 +46,7 @@ const numberOf = (version: { name?: string | null } | undefined): number =>
   Number(version?.name?.split("/").at(-1) ?? 0);
 
 export async function openSecret(
-  call: Call,
+  call: Send,
   parent: string,
   secretId: string,
   given: unknown = {},

@@ -19,8 +19,8 @@ async function logIn(config: IbmConfig, context: StoreContext): Promise<string> 
   if (secretRef) return tokenForApiKey(gate, url, await context.credential(secretRef.secretApiKeySecretRef));
   const { profile = "", serviceAccountRef: account } = containerAuth ?? {};
   if (account) {
-    const holder = `service account "${account.namespace ?? context.namespace}/${account.name}"`;
-    return tokenForProfile(gate, url, profile, await context.serviceAccountToken(account, ["iam"]), holder);
+    const whose = `service account "${account.namespace ?? context.namespace}/${account.name}"`;
+    return tokenForProfile(gate, url, profile, await context.serviceAccountToken(account, ["iam"]), whose);
   }
   const token = await readFile(tokenFileOf(config), "utf8").catch(() => {
     throw invalid(`the token file ${quote(tokenFileOf(config))} cannot be read`, "Mount it, or name a service account");

@@ -45,18 +45,18 @@ export function tokenForApiKey(gate: Gate, url: string, apikey: string): Promise
   );
 }
 
-/** `holder` says whose token it is. */
+/** `whose` says whose token it is. */
 export function tokenForProfile(
   gate: Gate,
   url: string,
   profile: string,
   token: string,
-  holder: string,
+  whose: string,
 ): Promise<string> {
   const options = { iamProfileName: profile, url, timeout: gate.pace.timeoutMs, ...connectionTo(url) };
   return callIbm(gate, () => Object.assign(new GivenTokenManager(options), { token }).getToken()).catch(
     refusedLogin(
-      `to trusted profile "${profile}" as ${holder}`,
+      `to trusted profile "${profile}" as ${whose}`,
       "Check that a claim rule of the profile names this cluster, namespace and service account",
     ),
   );

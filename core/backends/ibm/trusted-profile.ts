@@ -97,9 +97,9 @@ export class ProfileAdmin implements LoginAdmin {
       resourceType: "secret-group",
       resource,
     })) ?? [instance];
-    const held = await this.ourPolicies(profile.iam_id);
+    const present = await this.ourPolicies(profile.iam_id);
     const kept = scopes.map((scope) =>
-      held.find(
+      present.find(
         ({ resources, roles }) =>
           isDeepStrictEqual(pairs(resources[0]?.attributes), scope) &&
           roles.map(({ role_id }) => role_id).join() === SECRETS_READER,
@@ -135,7 +135,7 @@ export class ProfileAdmin implements LoginAdmin {
             () =>
               identity.deleteClaimRule({ profileId, ruleId: id }).catch(unlessGone),
         ),
-      ...held
+      ...present
         .filter((one) => !kept.includes(one))
         .map(
           ({ id = "" }) =>

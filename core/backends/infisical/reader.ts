@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
 import { rawAt } from "../../content/path/index.js";
 import { textOf } from "../../content/path/scan.js";
-import { bearer, type Call, Rest, segment } from "../../net/rest.js";
+import { bearer, type RestRequest, Rest, segment } from "../../net/rest.js";
 import { deniedOn403, Login, missingOn } from "../../net/sdk.js";
 import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";
@@ -60,7 +60,7 @@ export async function infisicalReader(config: InfisicalConfig, context: StoreCon
   const root = config.secretsScope.secretsPath || "/";
   const scope = { workspaceSlug: projectSlug, environment, expandSecretReferences, include_imports: true };
 
-  const ask = <T>(what: string, call: Call, isSound: (answer: T) => unknown): Promise<T> =>
+  const ask = <T>(what: string, call: RestRequest, isSound: (answer: T) => unknown): Promise<T> =>
     login
       .use((token) => api.json({ ...call, headers: bearer(token) }, isSound))
       .catch(deniedOn403(what, FIX, call.json ? "writing" : "reading"));

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { type Bytes, fromBuffer } from "../../content/go/bytes.js";
 import { Transient } from "../../net/gate.js";
-import { bearer, type Call, Rest, segment } from "../../net/rest.js";
+import { bearer, type RestRequest, Rest, segment } from "../../net/rest.js";
 import { deniedToken } from "../../net/sdk.js";
 import { Fault, invalid, listOf, quote } from "../../schema/errors.js";
 import type { Find } from "../../schema/external-secret.js";
@@ -107,7 +107,7 @@ export async function connectReader(config: ConnectConfig, context: StoreContext
     if (!order.includes(vault))
       throw invalid(`${quote(vault)} is not among the store's vaults`, "Add it there", "metadata.vault");
     const item = await lookUp(key, afresh);
-    const change = (call: Call): Promise<unknown> => api.send(call).catch(deniedToken(key, FIX, "writing"));
+    const change = (call: RestRequest): Promise<unknown> => api.send(call).catch(deniedToken(key, FIX, "writing"));
     const save = async (edits: Edits): Promise<void> => {
       const fields = edited(
         item?.fields ?? [],

@@ -6,7 +6,7 @@ import { yamlLibrary } from "../../content/go/yaml-read.js";
 import { Raced } from "../../kube/refusals.js";
 import type { Reply } from "../../net/http.js";
 import { gathering } from "../../net/pool.js";
-import { type Call, Rest, segment, unsound } from "../../net/rest.js";
+import { type RestRequest, Rest, segment, unsound } from "../../net/rest.js";
 import { deniedOn403, Login, Refusal, refusedLogin } from "../../net/sdk.js";
 import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { Credential } from "../../schema/references.js";
@@ -100,7 +100,7 @@ export async function escReader(config: EscConfig, context: StoreContext): Promi
   await login.current();
   const names = [config.organization, config.project, config.environment];
   const [path, name] = [`/environments/${names.map(segment).join("/")}`, names.join("/")];
-  const send = (call: Call, verb?: string): Promise<Reply> =>
+  const send = (call: RestRequest, verb?: string): Promise<Reply> =>
     login
       .use((token) => api.send({ ...call, headers: { ...call.headers, authorization: `token ${token}` } }))
       .catch(deniedOn403(name, "Give the token that right on the environment", verb));

@@ -132,8 +132,8 @@ class Parser {
     const body = this.nested(() => this.listToEnd("define"));
     [this.variables, this.loops] = [variables, loops];
     const isBlank = (nodes: Node[]): boolean => nodes.every((node) => node.kind === "text" && node.text.trim() === "");
-    const earlier = this.definitions.get(name);
-    if (!earlier || isBlank(earlier)) this.definitions.set(name, body);
+    const previous = this.definitions.get(name);
+    if (!previous || isBlank(previous)) this.definitions.set(name, body);
     else if (!isBlank(body)) this.fail("a template is defined twice");
   }
 

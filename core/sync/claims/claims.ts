@@ -15,7 +15,7 @@ const MOST_KEY_BYTES = 128 * 1024;
 const names = z.array(z.string()).optional();
 
 /** Where the values of one generator are in the Secret. */
-const madeEntry = z.object({
+const generatedEntry = z.object({
   /** Of the stored value. Of the generator, for a token and for a value that is stored nowhere. */
   id: z.string(),
   /** The name of the stored value. */
@@ -28,7 +28,7 @@ const madeEntry = z.object({
   partial: z.boolean().optional(),
   /** The template uses none of its values, so nothing is lost with them. */
   unused: z.boolean().optional(),
-  /** Of a token: a digest of its spec, when it lapses, and from when a run renews it. */
+  /** Of a token: a digest of its spec, when it expires, and from when a run renews it. */
   spec: z.string().optional(),
   expires: z.number().optional(),
   renew: z.number().optional(),
@@ -40,7 +40,7 @@ const madeEntry = z.object({
     .optional(),
 });
 
-export type MadeEntry = z.output<typeof madeEntry>;
+export type GeneratedEntry = z.output<typeof generatedEntry>;
 
 export const storedClaim = z.object({
   /** The Pulumi resource's id: it survives a rename of the stack, and differs after a replacement. */
@@ -97,7 +97,7 @@ export const storedClaim = z.object({
       keptIn: z.string().optional(),
       /** The "namespace/name" of the backing Secret, where a fan-out shares one. */
       backing: z.string().optional(),
-      entries: z.array(madeEntry).optional(),
+      entries: z.array(generatedEntry).optional(),
     })
     .optional(),
   /** The revision for which workloads are still to be restarted. */
@@ -133,10 +133,10 @@ export interface Claim extends Omit<StoredClaim, "unlisted" | "allBut"> {
 }
 
 /** What a claim records of generated values and tokens. */
-export type Made = NonNullable<Claim["made"]>;
+export type Generations = NonNullable<Claim["made"]>;
 
 /** A token can be asked for again. */
-export const keptEntriesOf = ({ made }: Pick<Claim, "made">): MadeEntry[] =>
+export const keptEntriesOf = ({ made }: Pick<Claim, "made">): GeneratedEntry[] =>
   made?.entries?.filter(({ spec, unused }) => !spec && !unused) ?? [];
 
 export interface ClaimRecord extends Omit<z.output<typeof record>, "format" | "on" | "claims"> {

@@ -6,7 +6,7 @@ import type { DataObject, KubeObject, ManagedFields, ObjectRef } from "../../kub
 import { defined } from "../../schema/shapes.js";
 import { type ExternalSecretObject, getIfServed } from "../operator/objects.js";
 import type { Recorded } from "../run/reconciler.js";
-import { type Claim, keptEntriesOf, type Made, type Owner, publicKeysOf, readClaims } from "./claims.js";
+import { type Claim, keptEntriesOf, type Generations, type Owner, publicKeysOf, readClaims } from "./claims.js";
 
 const isController = (manager: string): boolean => /^external-?secrets\b/.test(manager);
 
@@ -29,8 +29,8 @@ function lastEdit(live: KubeObject, claim: Omit<Claim, keyof Owner>): string | u
     .at(-1);
 }
 
-/** The same for the keys that hold made values, which no run puts right. */
-export const lastEditOfMade = (live: KubeObject | undefined, made: Made): string | undefined =>
+/** The same for the keys that hold generated values, which no run puts right. */
+export const lastEditOfGenerated = (live: KubeObject | undefined, made: Generations): string | undefined =>
   live && lastEdit(live, { made, merge: true, keys: keptEntriesOf({ made }).flatMap(({ at }) => Object.values(at)) });
 
 export function driftOf(live: DataObject | undefined, claimId: string): string | undefined {

@@ -45,7 +45,7 @@ export function owningExternalSecret(live: DataObject | undefined): string | und
   return controller?.kind === "ExternalSecret" ? controller.name : undefined;
 }
 
-/** The metadata without what ties the Secret to its former writer. */
+/** The metadata without what ties the Secret to its previous writer. */
 export function released(metadata: Metadata): Metadata {
   return {
     ...metadata,
@@ -63,7 +63,7 @@ function nameOfOwner(live: DataObject): string {
   if (release) return `Helm release "${release}"`;
   const manager = labels["app.kubernetes.io/managed-by"] ?? managedFields[0]?.manager;
   return manager === FIELD_MANAGER
-    ? "a declaration that has let go of it"
+    ? "a declaration that was removed"
     : manager
       ? `"${manager}"`
       : "an unknown writer";

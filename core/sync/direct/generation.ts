@@ -18,7 +18,7 @@ import {
 import { needlessSettings } from "../../schema/generated.js";
 import { defined, durationMs } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { type Claim, type Made, type MadeEntry, readClaims } from "../claims/claims.js";
+import { type Claim, type Generations, type GeneratedEntry, readClaims } from "../claims/claims.js";
 import { claimAmong } from "../generated/copies.js";
 import { cannotReshape, GeneratedValues } from "../generated/ensure.js";
 import { expectedKeys, layoutOfTemplates, withPreviousKeys } from "../generated/inputs.js";
@@ -32,21 +32,21 @@ import { checkForDirect, findGenerator, TOKEN_REFRESH } from "../sources/generat
 import { Lessors, lessorsOf } from "./leases.js";
 
 export interface Filled {
-  /** The declaration with its generators as plain sources, and their values. Undefined where the data stays as `held` has it. */
+  /** The declaration with its generators as plain sources, and their values. Undefined where the data stays as `asClaimed` has it. */
   sources?: { secret: DeclaredSecret; fetched: Fetched };
-  held?: Content;
-  recordOf(content: Content): Made | undefined;
+  asClaimed?: Content;
+  recordOf(content: Content): Generations | undefined;
 }
 
 /** What the live Secret gives of a token. */
 interface Token {
   use: Use;
   /** Undefined where it must be asked for. */
-  entry?: MadeEntry;
+  entry?: GeneratedEntry;
   /** Undefined where they are only inside what a template made, so that the data must stay as it is. */
   values?: Values;
   /** Set where only its age makes it due, so that a renewal of its lease would do. */
-  aged?: MadeEntry;
+  aged?: GeneratedEntry;
 }
 
 /** Whether each run asks for its values, and nothing records them. */
@@ -54,7 +54,7 @@ const isReadAnew = ({ generator, declared }: Use): boolean =>
   generator.lifetime === "fixed" || generator.isRead?.(declared.spec) === true;
 
 /** When a token is asked for again. One that is recorded with no life and no age is due at once. */
-function renewalOf({ renew, asked = renew ? Infinity : 0 }: MadeEntry, use: Use, spec: ExternalSecretSpec): number {
+function renewalOf({ renew, asked = renew ? Infinity : 0 }: GeneratedEntry, use: Use, spec: ExternalSecretSpec): number {
   const interval = spec.refreshInterval ?? (use.declared.isInline ? TOKEN_REFRESH : "1h");
   return Math.min(renew ?? Infinity, isPeriodic(spec) ? asked + (durationMs(interval) ?? 0) : Infinity);
 }
@@ -78,7 +78,7 @@ export class Generation {
   private readonly fresh = new Map<Use, Generated & { at: number }>();
   private tokens: Token[] = [];
   /** By the id of their lease. */
-  private readonly renewed = new Map<string | undefined, MadeEntry>();
+  private readonly renewed = new Map<string | undefined, GeneratedEntry>();
 
   private constructor(
     sourced: Sourced,
@@ -209,7 +209,7 @@ export class Generation {
   }
 
   /** The data of the copy, with the labels and annotations that are declared now. */
-  private held({ claim, data }: Copy): Content {
+  private asClaimed({ claim, data }: Copy): Content {
     const { template } = this.secret.spec.target ?? {};
     const target = {
       deletionPolicy: "Merge",
@@ -228,7 +228,7 @@ export class Generation {
     };
   }
 
-  private entryOf({ use, entry, values = this.fresh.get(use)?.values }: Token, open: Values): MadeEntry {
+  private entryOf({ use, entry, values = this.fresh.get(use)?.values }: Token, open: Values): GeneratedEntry {
     if (!values || (entry?.partial && !this.fresh.has(use))) return { at: {}, partial: true, ...entry, id: use.id };
     const at = [...values].flatMap(([name, value]) =>
       [...open]
@@ -290,9 +290,9 @@ export class Generation {
     if (this.pending) return undefined;
     if (frozen && values) {
       const kept = values.frozenClaim(frozen);
-      return { held: this.held({ ...frozen, claim: kept }), recordOf: () => kept.made };
+      return { asClaimed: this.asClaimed({ ...frozen, claim: kept }), recordOf: () => kept.made };
     }
-    const recordOf = (content: Content): Made | undefined => {
+    const recordOf = (content: Content): Generations | undefined => {
       const open = openDataOf(content);
       const [tokens, kept] = [this.tokens.map((one) => this.entryOf(one, open)), values?.recordIn(open)];
       const entries = [...(kept?.entries ?? []), ...tokens];
@@ -301,7 +301,7 @@ export class Generation {
       return entries.length > 0 ? defined(made) : undefined;
     };
     return this.tokens.some(({ entry, values }) => entry && !values)
-      ? { held: this.held({ claim, data: dataOf(live) }), recordOf }
+      ? { asClaimed: this.asClaimed({ claim, data: dataOf(live) }), recordOf }
       : { sources: this.sourcesWith(fetched), recordOf };
   }
 }

@@ -7,7 +7,7 @@ import type { DeclaredGenerator } from "../../schema/generator.js";
 import { cached } from "../../schema/lazy.js";
 import { valueAt } from "../../schema/parse.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import type { Claim, MadeEntry } from "../claims/claims.js";
+import type { Claim, GeneratedEntry } from "../claims/claims.js";
 import { generatorOf } from "../sources/generators.js";
 import type { Logins } from "../sources/logins.js";
 
@@ -61,7 +61,7 @@ export class Lessors {
   }
 
   /** The entry after a renewal. Undefined where that gives under half a term, so that a new credential is due. */
-  async renew(entry: MadeEntry): Promise<MadeEntry | undefined> {
+  async renew(entry: GeneratedEntry): Promise<GeneratedEntry | undefined> {
     const [{ lease }, now] = [entry, Date.now()];
     if (!lease) return undefined;
     const granted = await this.ask(lease, (leases) => leases.setTerm(lease.id, lease.seconds)).catch(() => undefined);

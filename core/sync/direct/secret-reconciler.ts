@@ -9,7 +9,7 @@ import { type DeclaredSecret, generatorUses, merges } from "../../schema/externa
 import { cached, lazy } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims/claims.js";
-import { driftOf, lastEditOfMade } from "../claims/drift.js";
+import { driftOf, lastEditOfGenerated } from "../claims/drift.js";
 import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../claims/ownership.js";
 import type { GeneratedValues } from "../generated/ensure.js";
 import { expectedKeys, identitiesKeptBy } from "../generated/inputs.js";
@@ -41,7 +41,7 @@ import { warningsOfGenerated } from "./warnings.js";
 const firstReads = new WeakMap<DirectContext, FirstReads>();
 
 export class SecretReconciler extends ObjectReconciler implements Reconciler {
-  readonly hasMadeValues: boolean;
+  readonly hasGeneratedValues: boolean;
   readonly write?: WriteNode;
   hasWritten = false;
   isOvertaken = false;
@@ -66,25 +66,25 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   constructor(
     sourced: Sourced,
-    private readonly around: DirectContext,
+    private readonly context: DirectContext,
   ) {
     const { secret } = sourced;
     const entry = nodeOfSecret(sourced);
-    super(targetOf(secret), secret, around, { entry });
+    super(targetOf(secret), secret, context, { entry });
     this.secret = secret;
     [entry.read, entry.readKeys] = [this.read, this.readOwn];
-    if (secret.generated?.keepIn) this.write = keepingNode(sourced, around);
-    this.hasMadeValues = generatorUses(secret.spec).length > 0;
-    this.sources = new Sources(sourced, around, (key) => this.takenOver().has(key));
+    if (secret.generated?.keepIn) this.write = keepingNode(sourced, context);
+    this.hasGeneratedValues = generatorUses(secret.spec).length > 0;
+    this.sources = new Sources(sourced, context, (key) => this.takenOver().has(key));
     // The Secret that a merge goes into may be written earlier in the same run.
-    if (!merges(secret)) this.readFirst = cached(firstReads, around, () => new FirstReads(around.api)).add(this.ref);
+    if (!merges(secret)) this.readFirst = cached(firstReads, context, () => new FirstReads(context.api)).add(this.ref);
   }
 
-  private async readLive(read = () => this.around.api.get<DataObject>(this.ref)): Promise<DataObject | undefined> {
+  private async readLive(read = () => this.context.api.get<DataObject>(this.ref)): Promise<DataObject | undefined> {
     this.live = await read();
-    const { secret, around } = this;
-    const adopts = around.askController && secret.onExisting === "adopt" ? externalSecretName(secret) : undefined;
-    this.writer = await findWriter(around.api, this.live, adopts);
+    const { secret, context } = this;
+    const adopts = context.askController && secret.onExisting === "adopt" ? externalSecretName(secret) : undefined;
+    this.writer = await findWriter(context.api, this.live, adopts);
     return this.live;
   }
 
@@ -97,7 +97,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   private rivals(ref = this.ref): SecretNode[] {
-    return this.around.graph.nodesOf(this.around.api.access.server, ref).filter((one) => one !== this.entry);
+    return this.context.graph.nodesOf(this.context.api.access.server, ref).filter((one) => one !== this.entry);
   }
 
   /** The keys that the run's other merges into this Secret declare. */
@@ -123,7 +123,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       made,
       content: { data, hiddenKeys = [], sourceless },
     } = this.wanted;
-    if (made && secret.onExisting === "adopt") made.accepted = lastEditOfMade(live, made) ?? made.accepted;
+    if (made && secret.onExisting === "adopt") made.accepted = lastEditOfGenerated(live, made) ?? made.accepted;
     const isSame = live && [...data].every(([key, value]) => live.data?.[key] === btoa(value));
     const losesKeys = readClaims(live).claims.some(
       ({ merge, keys = [] }) => !merge && !entry.keys && keys.length > data.size,
@@ -136,7 +136,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   private readonly noteOutage = (error: unknown): void => {
-    if (!this.around.keepsLastSynced || asFault(error).kind !== "unavailable") throw error;
+    if (!this.context.keepsLastSynced || asFault(error).kind !== "unavailable") throw error;
     this.outage = asFault(error);
   };
 
@@ -148,7 +148,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     try {
       for (const result of results) if (result.status === "rejected") throw result.reason;
       for (const secret of new Set(this.sources.effects.map((effect) => effect.secret)))
-        this.checks.push(this.around.graph.add("", `${secret}, which each read voids,`, { resource: this.resource }));
+        this.checks.push(this.context.graph.add("", `${secret}, which each read voids,`, { resource: this.resource }));
       const { generation } = this.sources;
       if (!generation) this.makeContent();
       else if (this.entry.keys) this.entry.keys = [...new Set([...this.entry.keys, ...generation.keys])];
@@ -166,8 +166,8 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     [this.entry.read, this.entry.readKeys] = [undefined, undefined];
     if (this.fault) throw this.fault;
     if (this.sources.generation) this.makeContent();
-    if (this.secret.restart && !this.around.isRehearsal)
-      this.notices.push(...(await absentWorkloads(this.around.api, this.secret)));
+    if (this.secret.restart && !this.context.isRehearsal)
+      this.notices.push(...(await absentWorkloads(this.context.api, this.secret)));
   }
 
   async takeOver(previousId: string, { made, keys }: Recorded): Promise<void> {
@@ -258,7 +258,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
-    const awaited = this.around.graph.awaitedBy(this.entry, "pending");
+    const awaited = this.context.graph.awaitedBy(this.entry, "pending");
     // The key that it reads may be one that the push has yet to create.
     if (this.write && !this.fault && !this.outage) this.graph.noteWrite(this.write, this.values?.pending !== undefined);
     const plan = awaited && this.fault?.kind === "missing" ? undefined : this.planWrite(owner, recorded);
@@ -274,7 +274,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     const isAbsent = !plan.next && this.secret.spec.target?.creationPolicy !== "None";
     const warning = isAbsent ? `no value was found, so there is no ${what}` : undefined;
     const home = !this.outage && this.values?.isUnstored(owner) ? this.values.home.name : undefined;
-    const isUnrecorded = this.around.keepsLastSynced && status?.digest !== recorded?.digest;
+    const isUnrecorded = this.context.keepsLastSynced && status?.digest !== recorded?.digest;
     if (plan.action === "none" && home)
       return { status, warning, ...willDo("write", `its generated values to ${home}`) };
     if (plan.action === "none")
@@ -291,11 +291,11 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   private async stopController(owner: Owner): Promise<void> {
     const { writer } = this;
-    if (isOurWriter(owner, writer)) await detach(this.around.api, writer.ref, writer.claim);
+    if (isOurWriter(owner, writer)) await detach(this.context.api, writer.ref, writer.claim);
   }
 
   private writeSecret(owner: Owner, decide: () => WritePlan | undefined): Promise<WritePlan | undefined> {
-    const { api } = this.around;
+    const { api } = this.context;
     return retryRaces(async (isRetry) => {
       if (isRetry) {
         await this.readLive();
@@ -324,9 +324,9 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     for (const check of this.checks) check();
     await this.writeSecret(owner, () => {
       const { claims } = readClaims(this.live);
-      const isForerunner = (claim: Claim): boolean =>
+      const isPreviousClaim = (claim: Claim): boolean =>
         isOurs(owner, claim) && (!claim.merge || (this.entry.keys ?? []).some((key) => claim.keys?.includes(key)));
-      const claim = claims.find(({ id }) => id === owner.id) ?? claims.find(isForerunner);
+      const claim = claims.find(({ id }) => id === owner.id) ?? claims.find(isPreviousClaim);
       if (!this.live || !claim || (claim.id === owner.id && !claim.retired)) return undefined;
       return planWrite(this.request(owner, recorded), wantedAsClaimed(this.live, claim), recorded?.revision);
     });
@@ -336,7 +336,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     // Throws what would stop the write, before a read that has an effect.
     const isKnown = this.planWrite(owner, recorded) !== undefined;
     if (this.outage || (isKnown && !this.values?.isUnstored(owner))) return;
-    if (this.around.isRehearsal && !isKnown && this.sources.isRemote)
+    if (this.context.isRehearsal && !isKnown && this.sources.isRemote)
       throw invalid("reading it would mint a new key, which may void the last", "Only `apply` reads such a secret");
     await this.stopController(owner);
     if (this.write) this.graph.noteWrite(this.write, this.values?.pending !== undefined);
@@ -349,14 +349,14 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   /** Ends those of `leases` that the Secret does not hold. */
   private async endLeases(leases: Leased[] | undefined, when: "now" | "after a rollout"): Promise<void> {
-    if (!leases?.length || this.around.isRehearsal) return;
+    if (!leases?.length || this.context.isRehearsal) return;
     const inUse = new Set(leasesIn(readClaims(this.live).claims).map(({ id }) => id));
     const unused = leases.filter(({ id }) => !inUse.has(id));
     this.notices.push(...(await this.sources.lessors.end(unused, when)));
   }
 
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
-    const { api } = this.around;
+    const { api } = this.context;
     const { writer } = this;
     const leased = leasesIn(readClaims(this.live).claims);
     try {

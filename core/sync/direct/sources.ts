@@ -68,12 +68,12 @@ export class Sources {
     const digest = this.digest();
     if (digest !== undefined) {
       const live = await readLive;
-      const held = readClaims(live).claims.find((claim) => claim.declaration === digest);
+      const asClaimed = readClaims(live).claims.find((claim) => claim.declaration === digest);
       // A value that is new to the Secret brings the manager's current keys along.
       const isBehind = values?.decisions.some(
-        ({ due, value }) => due || (value?.since ?? 0) > (held?.made?.since ?? Infinity),
+        ({ due, value }) => due || (value?.since ?? 0) > (asClaimed?.made?.since ?? Infinity),
       );
-      if (live && held && !isBehind && isIntact(live, held)) this.unchanged = wantedAsClaimed(live, held);
+      if (live && asClaimed && !isBehind && isIntact(live, asClaimed)) this.unchanged = wantedAsClaimed(live, asClaimed);
       if (this.unchanged || this.effects.length > 0) return;
     }
     this.fetched = await this.fetcher.fetch();
@@ -120,14 +120,14 @@ export class Sources {
     if (this.generation && !filled) return undefined;
     const {
       sources: { secret, fetched } = { secret: this.secret, fetched: this.fetched },
-      held,
+      asClaimed,
       recordOf,
     } = filled ?? {};
-    this.isFrozen = held !== undefined && storeRefsOf(this.secret.spec).length > 0;
+    this.isFrozen = asClaimed !== undefined && storeRefsOf(this.secret.spec).length > 0;
     // What fails for want of a remote key may be cured by whatever creates that key.
     const isIncomplete = [...fetched.data, ...fetched.dataFrom].includes(undefined);
-    const stable = held
-      ? { content: held }
+    const stable = asClaimed
+      ? { content: asClaimed }
       : translating(
           () => makeStableContent(secret, fetched, dataOf(live), readClaims(live).claims, this.context.now),
           (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),

@@ -1,13 +1,13 @@
 import { type DataObject, describe, targetOf } from "../../kube/objects.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
-import type { Made } from "../claims/claims.js";
-import { lastEditOfMade } from "../claims/drift.js";
+import type { Generations } from "../claims/claims.js";
+import { lastEditOfGenerated } from "../claims/drift.js";
 import { RAISE } from "../generated/value.js";
 
 interface Facts {
   secret: DeclaredSecret;
   live?: DataObject;
-  made?: Made;
+  made?: Generations;
   /** Where the generated values were, if the Secret was not there. */
   restoredFrom?: string;
   /** The end of a credential that each run reads. */
@@ -18,7 +18,7 @@ interface Facts {
 export function warningsOfGenerated({ secret, live, made, restoredFrom, readExpires = Infinity }: Facts): string[] {
   const expires = Math.min(readExpires, ...(made?.entries ?? []).map(({ expires = Infinity }) => expires));
   const isOwn = !secret.generated?.keepIn && !secret.sharedAs;
-  const edited = isOwn && made && secret.onExisting !== "adopt" && lastEditOfMade(live, made);
+  const edited = isOwn && made && secret.onExisting !== "adopt" && lastEditOfGenerated(live, made);
   return [
     isOwn &&
       restoredFrom &&

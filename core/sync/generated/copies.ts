@@ -4,7 +4,7 @@
 import type { Values } from "../../content/keys.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { declaredKeys, merges } from "../../schema/external-secret.js";
-import { type Claim, keptEntriesOf, type Made, type MadeEntry } from "../claims/claims.js";
+import { type Claim, keptEntriesOf, type Generations, type GeneratedEntry } from "../claims/claims.js";
 import { keyOfInput, passesInputsOn, previousOf, type Slot, wholeOrNothing } from "./slot.js";
 import type { Copy, StoredValue } from "./value.js";
 
@@ -13,7 +13,7 @@ export interface Shown {
   fields?: Values;
   previous?: Values;
   /** What the Secret's claim says of the value's version and age. */
-  made?: Made;
+  made?: Generations;
 }
 
 export const copyOf = (secret: DataObject, claim: Claim | undefined): Copy => ({
@@ -36,7 +36,7 @@ export function claimAmong(
 }
 
 /** The claim's entry for the slot. One from before values were stored is known by its generator. */
-function entryOf({ use, name }: Slot, claim: Claim | undefined, stored?: StoredValue): MadeEntry | undefined {
+function entryOf({ use, name }: Slot, claim: Claim | undefined, stored?: StoredValue): GeneratedEntry | undefined {
   const entries = keptEntriesOf(claim ?? {});
   return (
     entries.find(({ id }) => id === stored?.id) ??
@@ -47,7 +47,7 @@ function entryOf({ use, name }: Slot, claim: Claim | undefined, stored?: StoredV
 }
 
 /** The key that holds each field as it stands. Undefined where one of them has no such key. */
-function placesOf(slot: Slot, entry: MadeEntry | undefined, { claim, data }: Copy): [string, string][] | undefined {
+function placesOf(slot: Slot, entry: GeneratedEntry | undefined, { claim, data }: Copy): [string, string][] | undefined {
   const { secret, use, fields } = slot;
   if (!fields) {
     if (entry) return entry.partial ? undefined : Object.entries(entry.at);

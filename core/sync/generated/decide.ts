@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { describe, targetOf } from "../../kube/objects.js";
 import { type Fault, quote } from "../../schema/errors.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
-import type { Claim, Made } from "../claims/claims.js";
+import type { Claim, Generations } from "../claims/claims.js";
 import { conflict } from "../claims/ownership.js";
 import { type Shown, shownIn, storedFor } from "./copies.js";
 import type { Slot } from "./slot.js";
@@ -18,7 +18,7 @@ import {
   type StoredValue,
   type Versioned,
   versionOf,
-  withEarlier,
+  withPrevious,
   withFields,
 } from "./value.js";
 
@@ -49,7 +49,7 @@ export interface Decision {
   /** What it is now, wherever that was found. Undefined where it must be generated, or is frozen. */
   value?: StoredValue;
   /** Set where the value exists only inside a longer text of this copy, which must then stay as it is. */
-  frozen?: Copy & { made?: Made };
+  frozen?: Copy & { made?: Generations };
   /** Why it must be generated. */
   due?: "absent" | "version" | "age";
   /** The Secret has a hand edit that will not stay. */
@@ -126,7 +126,7 @@ function beside(slot: Slot, value: StoredValue, places: Places): Pick<Decision, 
   const [since, { version, past } = value] = [made ? (made.since ?? 0) : value.since, made];
   if (since > value.since) return { value: { ...withFields(value, fields), version, past, since } };
   if (since === value.since) return { value: withFields(value, fields) };
-  return hasHad(value, fields) ? { value } : { value: withEarlier(value, fields), losesEdit: true };
+  return hasHad(value, fields) ? { value } : { value: withPrevious(value, fields), losesEdit: true };
 }
 
 function dueOf(secret: DeclaredSecret, last: Versioned & { since?: number }, now: number): Decision["due"] {

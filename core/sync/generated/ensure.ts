@@ -12,8 +12,8 @@ import { defined } from "../../schema/shapes.js";
 import {
   type Claim,
   isOurs,
-  type Made,
-  type MadeEntry,
+  type Generations,
+  type GeneratedEntry,
   nameOfClaim,
   type Owner,
   readClaims,
@@ -113,7 +113,7 @@ export class GeneratedValues {
     return named ?? claimAmong(claims, true, keys) ?? claimAmong(own, merges(this.secret), [], this.previousKeys);
   }
 
-  private async addPreviousHomes(ref: ObjectRef, made: Made | undefined, hasHeir?: boolean): Promise<void> {
+  private async addPreviousHomes(ref: ObjectRef, made: Generations | undefined, hasHeir?: boolean): Promise<void> {
     const canRead = made?.keptIn && findStore(this.sourced, this.secret.spec.secretStoreRef);
     const backing = made?.backing ? refOf("Secret", made.backing) : backingOfSecret(ref);
     // A value that a manager keeps has left its backing Secret. One that a fan-out shares never takes a namespace's own.
@@ -376,10 +376,10 @@ export class GeneratedValues {
   }
 
   /** What the claim says of the values, given the Secret's data. */
-  recordIn(data: Values): Made {
+  recordIn(data: Values): Generations {
     const { secret, home, decisions } = this;
     const values = decisions.flatMap(({ slot, value }) => (value ? { slot, value } : []));
-    const entries = values.map(({ slot, value: { id, fields, isFirst } }): MadeEntry => {
+    const entries = values.map(({ slot, value: { id, fields, isFirst } }): GeneratedEntry => {
       const at = [...fields].flatMap(([field, text]) => {
         const own = keyOfInput(secret.spec, slot.fields?.get(field)?.input ?? field) ?? "";
         const key =

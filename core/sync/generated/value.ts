@@ -75,14 +75,14 @@ export function nextVersion(secret: DeclaredSecret, last: Versioned | undefined)
 export const hasHad = ({ fields, earlier }: StoredValue, candidate: Values): boolean =>
   [fields, ...earlier].some((one) => isDeepStrictEqual(one, candidate));
 
-export const withEarlier = (value: StoredValue, fields: Values): StoredValue => ({
+export const withPrevious = (value: StoredValue, fields: Values): StoredValue => ({
   ...value,
   earlier: [fields, ...value.earlier].slice(0, MOST_EARLIER_VALUES),
 });
 
 /** The value with other fields. Those that it had are remembered. */
 export const withFields = (value: StoredValue, fields: Values): StoredValue =>
-  isDeepStrictEqual(value.fields, fields) ? value : { ...withEarlier(value, value.fields), fields, isFirst: undefined };
+  isDeepStrictEqual(value.fields, fields) ? value : { ...withPrevious(value, value.fields), fields, isFirst: undefined };
 
 /** A value whose rotation was not finished is in use nowhere, so the next takes its turn and leaves `previous` alone. */
 export function rotated(secret: DeclaredSecret, last: StoredValue, fields: Values, isFinished: boolean): StoredValue {

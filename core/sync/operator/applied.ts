@@ -57,27 +57,27 @@ export class Applied<T extends EsoObject> {
 
   constructor(
     readonly manifest: T,
-    private readonly around: OperatorContext,
+    private readonly context: OperatorContext,
     private readonly adoptFrom?: string,
   ) {
     this.ref = refTo(manifest);
-    this.events = new EventLog(around.api, this.ref.namespace);
+    this.events = new EventLog(context.api, this.ref.namespace);
   }
 
   async read(): Promise<T | undefined> {
-    this.live = await this.around.api.get<T>(this.ref).catch((error: unknown) => {
+    this.live = await this.context.api.get<T>(this.ref).catch((error: unknown) => {
       if (!(error instanceof NotServed)) throw error;
-      if (this.around.mayBeInstalling) return undefined;
+      if (this.context.mayBeInstalling) return undefined;
       throw new Fault({ ...error.details, kind: "invalid", field: "engine.install" });
     });
-    this.helm = await helmReleaseOf(this.around.api, this.ref, this.live, this.adoptFrom);
+    this.helm = await helmReleaseOf(this.context.api, this.ref, this.live, this.adoptFrom);
     if (this.live && this.helm) this.live.metadata = withoutHelm(this.live.metadata);
     return this.live;
   }
 
   /** Call it after `read`, for a kind that a ClusterExternalSecret can make. */
   async findParent(): Promise<void> {
-    this.parentClaim = await parentClaimOf(this.around.cluster.lookUp, this.live);
+    this.parentClaim = await parentClaimOf(this.context.cluster.lookUp, this.live);
   }
 
   get claim(): Claim | undefined {
@@ -106,15 +106,15 @@ export class Applied<T extends EsoObject> {
   next(claim: Claim, retry = false): T | undefined {
     const { live, manifest } = this;
     const { labels = {}, annotations = {} } = manifest.metadata;
-    const former = this.claim;
+    const previous = this.claim;
     const declaration = digestOf(manifest.spec);
     const metadata = withClaims(
       {
         ...manifest.metadata,
         ...(live && this.parentClaim ? orphaned(live, claim) : live?.metadata),
-        labels: { ...without(live?.metadata.labels, former?.labels ?? []), ...labels },
+        labels: { ...without(live?.metadata.labels, previous?.labels ?? []), ...labels },
         annotations: {
-          ...without(live?.metadata.annotations, former?.annotations ?? []),
+          ...without(live?.metadata.annotations, previous?.annotations ?? []),
           ...annotations,
           // The controller backs off for minutes after failures; any new annotation has it try at once.
           ...(retry && { [RETRY]: new Date().toISOString() }),
@@ -134,7 +134,7 @@ export class Applied<T extends EsoObject> {
 
   /** Waits out CRDs that are not served yet and a webhook that is not serving yet. Says whether it wrote. */
   async write(decide: () => T | undefined): Promise<boolean> {
-    const { api, timeoutMs } = this.around;
+    const { api, timeoutMs } = this.context;
     let notServed: NotServed | undefined;
     const attempt = async (isRetry: boolean): Promise<{ wrote: boolean }> => {
       if (isRetry) await this.read();
@@ -158,10 +158,10 @@ export class Applied<T extends EsoObject> {
   }
 
   /** For an object that ESO makes from one of the whole cluster. */
-  async waitUntilMade(isCurrent: () => boolean): Promise<void> {
+  async waitUntilCreated(isCurrent: () => boolean): Promise<void> {
     const isOver = async (): Promise<boolean> =>
-      (await this.read()) ? isCurrent() : isNamespaceGone(this.around.api, this.ref.namespace);
-    if (await poll(this.around.timeoutMs, isOver)) return;
+      (await this.read()) ? isCurrent() : isNamespaceGone(this.context.api, this.ref.namespace);
+    if (await poll(this.context.timeoutMs, isOver)) return;
     const fix = `Check that the controller runs, and that it processes Cluster${this.ref.kind}s`;
     throw new Fault({ kind: "unavailable", cause: `ESO did not make ${describe(this.ref)} in time`, fix });
   }
@@ -182,7 +182,7 @@ export class Applied<T extends EsoObject> {
     let woken = began;
     const what = describe(this.ref);
     let failingSince: number | undefined;
-    const done = await poll(this.around.timeoutMs + patienceMs, async () => {
+    const done = await poll(this.context.timeoutMs + patienceMs, async () => {
       const live = await this.read();
       if (!live)
         throw new Fault({ kind: "missing", cause: `${what} was deleted while we waited for it`, fix: "Try again" });
@@ -205,7 +205,7 @@ export class Applied<T extends EsoObject> {
     const event = await this.events.latest(this.live, { evenOld: true });
     throw new Fault({
       kind: "unavailable",
-      cause: `ESO did not make ${what} ready within ${this.around.timeoutMs / 1000} s${event?.isWarning ? `; its last event is: ${event.message}` : ""}`,
+      cause: `ESO did not make ${what} ready within ${this.context.timeoutMs / 1000} s${event?.isWarning ? `; its last event is: ${event.message}` : ""}`,
       fix: "Check that the controller runs, and that it serves this namespace and controller class",
     });
   }

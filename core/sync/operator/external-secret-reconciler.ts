@@ -53,20 +53,20 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
 
   constructor(
     { secret: declared, stores, keeping }: ReadByEso,
-    private readonly around: OperatorContext,
+    private readonly context: OperatorContext,
   ) {
     const [secret, manifest] = [asEsoRuns(declared), externalSecretManifest(asApplied(declared))];
-    super(refTo(manifest), secret, around, {
+    super(refTo(manifest), secret, context, {
       of: targetOf(secret),
       entry: nodeOfSecret({ secret, stores, keepsValues: keeping !== undefined }),
     });
     [this.secret, this.stores] = [secret, stores];
-    this.object = new Applied(manifest, around, secret.adoptFrom);
-    this.values = keeping && new GeneratedValues({ secret: keeping.secret, stores }, keeping.uses, around);
-    this.write = keeping && keepingNode({ secret: keeping.secret, stores }, around);
-    this.target = new TargetSecret(secret, this.object, around.api, keeping !== undefined);
-    this.generators = new GeneratorObjects(secret, around);
-    this.reloads = new Reloads(secret, around);
+    this.object = new Applied(manifest, context, secret.adoptFrom);
+    this.values = keeping && new GeneratedValues({ secret: keeping.secret, stores }, keeping.uses, context);
+    this.write = keeping && keepingNode({ secret: keeping.secret, stores }, context);
+    this.target = new TargetSecret(secret, this.object, context.api, keeping !== undefined);
+    this.generators = new GeneratorObjects(secret, context);
+    this.reloads = new Reloads(secret, context);
     this.declares = [
       this.object.ref,
       this.target.ref,
@@ -85,7 +85,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
 
   /** The pushes of this run that change what it reads. ESO would notice only at its next refresh. */
   private get awaited(): string | undefined {
-    return this.around.graph.awaitedBy(this.entry, "pending", "written");
+    return this.context.graph.awaitedBy(this.entry, "pending", "written");
   }
 
   protected async readObjects(): Promise<void> {
@@ -104,7 +104,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     this.values?.checkNotLost(recorded?.made);
   }
 
-  get hasMadeValues(): boolean {
+  get hasGeneratedValues(): boolean {
     return this.values !== undefined;
   }
 
@@ -216,7 +216,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     return async (wasWritten) => {
       const isOnce = syncsOnce(secret.spec);
       if (was && isOnce && (wasAhead || was.metadata.annotations?.[FORCE_SYNC] !== secret.forceSync)) {
-        await this.around.api.patchStatus(object.ref, { syncedResourceVersion: null, conditions: null });
+        await this.context.api.patchStatus(object.ref, { syncedResourceVersion: null, conditions: null });
         // From ESO 2.3 on, a change of the status alone wakes nothing.
         await object.wake();
       }
@@ -229,7 +229,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
           // A fresh sync has had its say on whether there is still anything to find.
           return !this.lacksSecret(isOnce ? recorded : undefined);
         },
-        this.stores.some((store) => this.around.newLogins.has(store)),
+        this.stores.some((store) => this.context.newLogins.has(store)),
       );
       await countRevision(owner, recorded, this.values?.recordIn(dataOf(target.live)));
       this.values?.see(target.live);
@@ -240,7 +240,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { object, generators } = this;
     this.check(owner, recorded);
-    const former = object.claim;
+    const previous = object.claim;
     const finish = await this.begin(owner, recorded);
     const isStuck = this.isStuck(recorded) || (object.live !== undefined && generators.stale(owner) !== undefined);
     await generators.apply(owner);
@@ -248,7 +248,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
       object.checkOwner(owner, this.secret.onExisting === "adopt");
       return object.next(this.claimOf(owner), isStuck);
     });
-    await generators.prune(former);
+    await generators.prune(previous);
     return finish(wasWritten);
   }
 }

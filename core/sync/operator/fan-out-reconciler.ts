@@ -62,18 +62,18 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
   private readonly object: Applied<FanOutObject>;
   private readonly generators: GeneratorObjects;
   private readonly members: ExternalSecretReconciler[];
-  private dropped: ObjectRef[] = [];
+  private removed: ObjectRef[] = [];
 
   constructor(
     { each, ...fanOut }: FanOut<ReadByEso>,
     namespaces: string[],
-    private readonly around: OperatorContext,
+    private readonly context: OperatorContext,
   ) {
     const { secret, stores, keeping } = each;
     const manifest = fanOutManifest({ ...fanOut, each: asApplied(secret) });
-    super(refTo(manifest), secret, around);
-    [this.secret, this.object] = [secret, new Applied(manifest, around, secret.adoptFrom)];
-    this.generators = new GeneratorObjects(secret, around);
+    super(refTo(manifest), secret, context);
+    [this.secret, this.object] = [secret, new Applied(manifest, context, secret.adoptFrom)];
+    this.generators = new GeneratorObjects(secret, context);
     // One name for all: that of a merging declaration would follow each namespace's own label.
     const metadata = { ...secret.metadata, name: this.object.manifest.spec.externalSecretName ?? "" };
     const member = { ...asEsoRuns(secret), metadata, isNameFixed: true, generators: undefined, version: undefined };
@@ -85,7 +85,7 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
             stores,
             keeping: keeping && { ...keeping, secret: inNamespace(keeping.secret, namespace) },
           },
-          around,
+          context,
         ),
     );
     this.declares = [this.object.ref, ...this.generators.refs, ...this.members.flatMap(({ declares }) => declares)];
@@ -106,7 +106,7 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
       forEachAtOnce(this.members, BATCH_WIDTH, (member) => member.read()),
     ]);
     const wanted = new Set(this.members.map(({ object }) => describe(object.ref)));
-    this.dropped = (await childrenOf(this.around.api, this.object.live)).filter((ref) => !wanted.has(describe(ref)));
+    this.removed = (await childrenOf(this.context.api, this.object.live)).filter((ref) => !wanted.has(describe(ref)));
   }
 
   /** ESO would write over any Secret that has no owner, so one that is not ours stops the whole declaration. */
@@ -134,20 +134,20 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
-    const { object, members, dropped } = this;
+    const { object, members, removed } = this;
     const what = describe(object.ref);
     const isStale = object.next(this.claimOf(owner)) ?? this.generators.stale(owner);
     const ofValues = members[0]?.planValues(owner);
-    if (ofValues) return { ...ofValues, drops: isStale !== undefined && dropped.length > 0 };
+    if (ofValues) return { ...ofValues, drops: isStale !== undefined && removed.length > 0 };
     if (isStale) {
       const leaving =
-        dropped.length > 0 ? `, and let go of ${listOf(dropped.map(({ namespace = "" }) => namespace))}` : "";
+        removed.length > 0 ? `, and remove it from ${listOf(removed.map(({ namespace = "" }) => namespace))}` : "";
       return {
         ...willDo(
           object.live ? "update" : "create",
           `${what} for the chosen namespaces, of which ${members.length} exist now${leaving}`,
         ),
-        drops: dropped.length > 0,
+        drops: removed.length > 0,
       };
     }
     const rest = members.map((one) =>
@@ -183,10 +183,10 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
   ): Promise<void> {
     const [wasCurrent, isStuck] = [this.isChild(member) && this.isCurrent(member), member.isStuck()];
     await this.handOver(member);
-    await member.object.waitUntilMade(() => this.isCurrent(member));
+    await member.object.waitUntilCreated(() => this.isCurrent(member));
     // ESO puts its children's annotations back, so only a status that was wiped shows that it has synced again.
     const wipe = (): Promise<unknown> =>
-      this.around.api.patchStatus(member.object.ref, { syncedResourceVersion: null }).catch(unlessDenied);
+      this.context.api.patchStatus(member.object.ref, { syncedResourceVersion: null }).catch(unlessDenied);
     const isWiped = wasCurrent && isStuck && (await wipe()) !== undefined;
     if (wasCurrent && isStuck) await member.object.wake();
     await waitForSecret(!wasCurrent || (isStuck && !isWiped));
@@ -196,24 +196,24 @@ export class FanOutReconciler extends ObjectReconciler implements Reconciler {
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const revisions = new Map(this.members.map((one) => [one, one.revision]));
     const { object, members, generators } = this;
-    const [claim, was, former] = [this.claimOf(owner), object.live, object.claim];
+    const [claim, was, previous] = [this.claimOf(owner), object.live, object.claim];
     const begun = new Map<ExternalSecretReconciler, (wasWritten: boolean) => Promise<Status>>();
     await forEachAtOnce(members, BATCH_WIDTH, async (member) => {
       try {
         begun.set(member, await member.begin(owner));
       } catch (error) {
-        if (!(await isNamespaceGone(this.around.api, member.chosen))) throw error;
+        if (!(await isNamespaceGone(this.context.api, member.chosen))) throw error;
       }
     });
-    if (was && former && former.id !== owner.id) await orphanAll(this.around.api, was, this.dropped, former);
+    if (was && previous && previous.id !== owner.id) await orphanAll(this.context.api, was, this.removed, previous);
     await generators.apply(owner);
     await object.write(() => object.next(claim));
-    await generators.prune(former);
+    await generators.prune(previous);
     const faults: Fault[] = [];
     await forEachAtOnce(begun, BATCH_WIDTH, ([member, waitForSecret]) =>
       within({ resource: member.resource }, () => this.finish(member, waitForSecret)).catch(
         async (error: unknown) =>
-          void ((await isNamespaceGone(this.around.api, member.chosen)) || faults.push(asFault(error))),
+          void ((await isNamespaceGone(this.context.api, member.chosen)) || faults.push(asFault(error))),
       ),
     );
     const [first] = faults;

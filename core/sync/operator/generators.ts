@@ -18,7 +18,7 @@ import { findUses } from "../direct/generation.js";
 import { expectedKeys } from "../generated/inputs.js";
 import { declaredUses, generatesKeptValue, type Use } from "../generated/slot.js";
 import { isRaised, RAISE, versionOf } from "../generated/value.js";
-import { Holder } from "../secret/given-secret.js";
+import { GivenSecret } from "../secret/given-secret.js";
 import { releaseSecret } from "../secret/release.js";
 import { CLUSTER_GENERATOR, generatorOf, isKnownGenerator, TOKEN_REFRESH } from "../sources/generators.js";
 import { Applied, type OperatorContext } from "./applied.js";
@@ -41,7 +41,7 @@ export function checkGenerated(secret: DeclaredSecret): void {
   throw invalid("ESO would generate the value again whenever it reads the store", fix, "generate");
 }
 
-/** With the refresh rules under which ESO keeps a made value, and renews a token. */
+/** With the refresh rules under which ESO keeps a generated value, and renews a token. */
 export function asEsoRuns(secret: DeclaredSecret): DeclaredSecret {
   const { spec, version, forceSync } = secret;
   const inline = inlineOf(secret);
@@ -127,49 +127,49 @@ export function checkKeptByEso(secret: DeclaredSecret, live: DataObject | undefi
 
 /** The generator objects that are declared with a Secret. */
 export class GeneratorObjects {
-  private readonly all: { object: Applied<EsoObject>; holder?: Holder; isInline?: boolean }[];
+  private readonly all: { object: Applied<EsoObject>; givenSecret?: GivenSecret; isInline?: boolean }[];
 
   constructor(
     private readonly secret: DeclaredSecret,
-    private readonly around: OperatorContext,
+    private readonly context: OperatorContext,
   ) {
     this.all = (secret.generators ?? []).map((declared) => {
       const { manifest, credentials } = generatorManifest(declared);
-      const holder = credentials && new Holder(around.api, credentials, secret);
-      return { object: new Applied(manifest, around), holder, isInline: declared.isInline };
+      const givenSecret = credentials && new GivenSecret(context.api, credentials, secret);
+      return { object: new Applied(manifest, context), givenSecret, isInline: declared.isInline };
     });
   }
 
   get refs(): ObjectRef[] {
-    return this.all.flatMap(({ object, holder }) => [object.ref, ...(holder ? [holder.ref] : [])]);
+    return this.all.flatMap(({ object, givenSecret }) => [object.ref, ...(givenSecret ? [givenSecret.ref] : [])]);
   }
 
   async read(): Promise<void> {
-    await Promise.all(this.all.flatMap(({ object, holder }) => [object.read(), holder?.read()]));
+    await Promise.all(this.all.flatMap(({ object, givenSecret }) => [object.read(), givenSecret?.read()]));
   }
 
-  private next({ object, holder, isInline }: GeneratorObjects["all"][number], owner: Owner): EsoObject | undefined {
+  private next({ object, givenSecret, isInline }: GeneratorObjects["all"][number], owner: Owner): EsoObject | undefined {
     const mayAdopt = this.secret.onExisting === "adopt";
     // One from a file may be applied by other means too, and is then only used.
     if (!isInline && object.live && !(object.claim ? isOurs(owner, object.claim) : mayAdopt)) return undefined;
     object.checkOwner(owner, mayAdopt);
-    const claim: Claim = { ...owner, credentials: holder && idOf(holder.ref) };
+    const claim: Claim = { ...owner, credentials: givenSecret && idOf(givenSecret.ref) };
     return object.next(claim);
   }
 
   /** The first that needs a write. */
   stale(owner: Owner): string | undefined {
-    const found = this.all.find((one) => this.next(one, owner) ?? one.holder?.isStale(owner));
+    const found = this.all.find((one) => this.next(one, owner) ?? one.givenSecret?.isStale(owner));
     return found && describe(found.object.ref);
   }
 
   async apply(owner: Owner): Promise<void> {
     for (const one of this.all) {
-      const former = one.object.claim?.credentials;
-      await one.holder?.apply(owner);
+      const previous = one.object.claim?.credentials;
+      await one.givenSecret?.apply(owner);
       const wrote = await one.object.write(() => this.next(one, owner));
-      if (wrote && former && !one.holder)
-        await releaseSecret(this.around.api, refOf("Secret", former), (claim) => isOurs(owner, claim));
+      if (wrote && previous && !one.givenSecret)
+        await releaseSecret(this.context.api, refOf("Secret", previous), (claim) => isOurs(owner, claim));
     }
   }
 
@@ -179,8 +179,8 @@ export class GeneratorObjects {
   }
 
   /** Removes the one that `generate` no longer declares. One from a file may serve another member of the set. */
-  async prune(former: Claim | undefined): Promise<void> {
-    const generators = former?.generators?.filter((name) => name.endsWith("-generated") && !this.names.includes(name));
-    if (former) await releaseGenerators(this.around.api, { ...former, generators }, this.secret.metadata.namespace);
+  async prune(previous: Claim | undefined): Promise<void> {
+    const generators = previous?.generators?.filter((name) => name.endsWith("-generated") && !this.names.includes(name));
+    if (previous) await releaseGenerators(this.context.api, { ...previous, generators }, this.secret.metadata.namespace);
   }
 }

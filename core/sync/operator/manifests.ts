@@ -52,7 +52,7 @@ export function externalSecretManifest(secret: DeclaredSecret): ExternalSecretOb
 }
 
 /** A Secret that must hold what the program gave as values. */
-export interface Held {
+export interface GivenValues {
   name: string;
   namespace: string;
   values: Map<string, string>;
@@ -60,16 +60,16 @@ export interface Held {
 
 export interface StoreManifest {
   manifest: EsoObject;
-  credentials?: Held;
+  credentials?: GivenValues;
 }
 
-/** Moves each credential that is given as a value into `holder`, and refers to it there. */
-function withReferences(config: unknown, holder: Held, namesNamespace: boolean): unknown {
+/** Moves each credential that is given as a value into `givenSecret`, and refers to it there. */
+function withReferences(config: unknown, givenSecret: GivenValues, namesNamespace: boolean): unknown {
   return mapReferences(config, (found, path) => {
     if (!(found instanceof InlineCredential)) return { ...found };
     const key = path.join(".");
-    holder.values.set(key, found.reveal());
-    return defined({ name: holder.name, key, namespace: namesNamespace ? holder.namespace : undefined });
+    givenSecret.values.set(key, found.reveal());
+    return defined({ name: givenSecret.name, key, namespace: namesNamespace ? givenSecret.namespace : undefined });
   });
 }
 
@@ -78,11 +78,11 @@ const plain = (manifest: object): EsoObject => JSON.parse(JSON.stringify(manifes
 export function generatorManifest(declared: DeclaredGenerator): StoreManifest {
   if (isGiven(declared)) throw notForEso();
   const { kind, name, namespace } = declared.ref;
-  const holder = { name: `${name}-credentials`, namespace: namespace ?? "", values: new Map<string, string>() };
-  const spec = objectSpecOf(declared, withReferences(declared.spec, holder, false));
+  const givenSecret = { name: `${name}-credentials`, namespace: namespace ?? "", values: new Map<string, string>() };
+  const spec = objectSpecOf(declared, withReferences(declared.spec, givenSecret, false));
   return {
     manifest: plain({ apiVersion: GENERATOR_API_VERSION, kind, metadata: { name, namespace }, spec }),
-    credentials: holder.values.size > 0 ? holder : undefined,
+    credentials: givenSecret.values.size > 0 ? givenSecret : undefined,
   };
 }
 
@@ -144,12 +144,12 @@ export function storeManifest(store: DeclaredStore, installation: Installation):
   const { kind, name, namespace, provider, settings, labels } = store;
   const annotations =
     store.belongsToTenant && sharesClient(store) ? { ...store.annotations, [TENANT_MARK]: "true" } : store.annotations;
-  const holder = {
+  const givenSecret = {
     name: `${namespace ? "" : "cluster-"}${stemOf(name, 220)}-store-credentials`,
     namespace: namespace ?? installation.namespace,
     values: new Map<string, string>(),
   };
-  const config = withReferences(configForOperator(store, installation.clusterUrl), holder, namespace === undefined);
+  const config = withReferences(configForOperator(store, installation.clusterUrl), givenSecret, namespace === undefined);
   const spec = {
     ...settings,
     controller: settings.controller ?? installation.controllerClass,
@@ -157,6 +157,6 @@ export function storeManifest(store: DeclaredStore, installation: Installation):
   };
   return {
     manifest: plain({ apiVersion: API_VERSION, kind, metadata: { name, namespace, labels, annotations }, spec }),
-    credentials: holder.values.size > 0 ? holder : undefined,
+    credentials: givenSecret.values.size > 0 ? givenSecret : undefined,
   };
 }

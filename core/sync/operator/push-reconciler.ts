@@ -30,7 +30,7 @@ import {
   type Status,
   willDo,
 } from "../run/reconciler.js";
-import { Holder } from "../secret/given-secret.js";
+import { GivenSecret } from "../secret/given-secret.js";
 import { releaseSecret } from "../secret/release.js";
 import { findStore, type Pushing } from "../sources/admission.js";
 import { isNamespaceGone } from "../sources/selection.js";
@@ -63,7 +63,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   private readonly object: Applied<PushObject>;
   /** The PushSecrets that do the work: the object itself, or one in each namespace. */
   private readonly workers: Applied<PushObject>[];
-  private readonly holder?: Holder;
+  private readonly givenSecret?: GivenSecret;
   private readonly writes: WriteNode[];
   private sources: (KubeObject | undefined)[] = [];
   private guards: Guard[] = [];
@@ -71,29 +71,29 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
 
   constructor(
     private readonly pushing: Pushing,
-    private readonly around: OperatorContext,
+    private readonly context: OperatorContext,
     private readonly spread?: Spread,
   ) {
     const { push } = pushing;
     const own = pushManifest(push, spread?.selection);
-    super(refTo(own), push, around);
+    super(refTo(own), push, context);
     const applied = (manifest: EsoObject): Applied<PushObject> =>
-      new Applied(manifest as PushObject, around, this.adoptFrom);
+      new Applied(manifest as PushObject, context, this.adoptFrom);
     this.push = push;
     this.object = applied(own);
     this.workers = spread?.namespaces.map((namespace) => applied(pushManifest(inNamespace(push, namespace)))) ?? [
       this.object,
     ];
     const values = new Map(Object.entries(push.values ?? {}).map(([key, value]) => [key, value.reveal()]));
-    const held = { name: push.spec.selector.secret?.name ?? "", namespace: push.metadata.namespace, values };
-    this.holder = push.values && new Holder(around.api, held, push);
+    const given = { name: push.spec.selector.secret?.name ?? "", namespace: push.metadata.namespace, values };
+    this.givenSecret = push.values && new GivenSecret(context.api, given, push);
     const placed = spread?.namespaces.map((namespace) => inNamespace(push, namespace)) ?? [push];
-    this.writes = placed.map((one) => ({ ...pushing, push: one, server: around.api.access.server }));
+    this.writes = placed.map((one) => ({ ...pushing, push: one, server: context.api.access.server }));
     for (const write of this.writes) {
-      around.graph.addWrite(write);
-      this.checks.push(() => checkLoop(around.graph, write));
+      context.graph.addWrite(write);
+      this.checks.push(() => checkLoop(context.graph, write));
     }
-    this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : []), ...identitiesOfPush(pushing)];
+    this.declares = [this.object.ref, ...(this.givenSecret ? [this.givenSecret.ref] : []), ...identitiesOfPush(pushing)];
   }
 
   get hasWritten(): boolean {
@@ -103,7 +103,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   private async readSources(): Promise<void> {
     const name = this.push.spec.selector.secret?.name;
     const read = ({ ref }: Applied<PushObject>) =>
-      name ? this.around.api.get({ kind: "Secret", namespace: ref.namespace, name }) : undefined;
+      name ? this.context.api.get({ kind: "Secret", namespace: ref.namespace, name }) : undefined;
     this.sources = await Promise.all(this.workers.map(read));
   }
 
@@ -134,7 +134,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       const isNeeded = data.some(
         (entry) => rules.keepsNoMark || rules.isUnguarded?.(entry.match) || isFirstValue(entry),
       );
-      return { isNeeded, reconciler: new PushReconciler({ push: { ...placed, spec }, stores }, this.around, true) };
+      return { isNeeded, reconciler: new PushReconciler({ push: { ...placed, spec }, stores }, this.context, true) };
     });
   }
 
@@ -151,10 +151,10 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
   protected async readObjects(): Promise<void> {
     await Promise.all([
       ...[...new Set([this.object, ...this.workers])].map((one) => one.read()),
-      this.holder?.read(),
+      this.givenSecret?.read(),
       this.readSources(),
     ]);
-    this.isPending = await isSourcePending(this.push, this.around);
+    this.isPending = await isSourcePending(this.push, this.context);
     await this.readGuards();
   }
 
@@ -174,7 +174,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
           });
       }
     }
-    return { ...owner, credentials: this.holder && idOf(this.holder.ref) };
+    return { ...owner, credentials: this.givenSecret && idOf(this.givenSecret.ref) };
   }
 
   /** Has the manifest follow the Secrets as they were last read. */
@@ -207,10 +207,10 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     this.declare();
     const keys = listOf([...new Set(remotesOf(push.spec).map(({ key }) => quote(key)))]);
     const what = `${describe(object.ref)}${keys && `, which pushes to ${keys}`}`;
-    if (push.isSourcePending || this.isPending || object.next(claim) || this.holder?.isStale(owner)) {
+    if (push.isSourcePending || this.isPending || object.next(claim) || this.givenSecret?.isStale(owner)) {
       for (const write of this.writes) {
         write.stage ??= "pending";
-        this.around.graph.checkOrder(write);
+        this.context.graph.checkOrder(write);
       }
       return willDo(object.live ? "update" : "create", what);
     }
@@ -231,31 +231,31 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     await Promise.all(
       workers.map(async (worker, index) => {
         const { live: was, isCurrent } = before[index] ?? {};
-        await worker.waitUntilMade(() => worker.live?.metadata.annotations?.[SOURCE] === stamp);
+        await worker.waitUntilCreated(() => worker.live?.metadata.annotations?.[SOURCE] === stamp);
         if (isCurrent && !isSynced(was)) await worker.wake();
         const stale = isCurrent ? undefined : was?.status?.syncedResourceVersion;
         await worker
           .waitUntil((live) => isSynced(live) && live.status?.syncedResourceVersion !== stale)
           .catch(async (error: unknown) => {
-            if (!(await isNamespaceGone(this.around.api, this.spread && worker.ref.namespace))) throw error;
+            if (!(await isNamespaceGone(this.context.api, this.spread && worker.ref.namespace))) throw error;
           });
       }),
     );
   }
 
   private async settle(claim: Claim): Promise<void> {
-    const { object, around } = this;
-    const readers = this.writes.flatMap((write) => around.graph.readersOf(write));
-    if (around.signal?.aborted || readers.some(({ stage }) => stage === "pending")) return;
+    const { object, context } = this;
+    const readers = this.writes.flatMap((write) => context.graph.readersOf(write));
+    if (context.signal?.aborted || readers.some(({ stage }) => stage === "pending")) return;
     await object.read();
     await object.write(() => (object.claim?.id === claim.id ? object.next(claim) : undefined));
   }
 
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
-    const { object, push, holder } = this;
-    const former = object.claim?.credentials;
+    const { object, push, givenSecret } = this;
+    const previous = object.claim?.credentials;
     this.plan(owner, recorded);
-    await waitForSource(push, this.around);
+    await waitForSource(push, this.context);
     if (this.isPending || push.isSourcePending) {
       [this.isPending, push.isSourcePending] = [false, false];
       await this.readSources();
@@ -271,7 +271,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
           .catch(() => undefined);
     };
     if (push.onExisting === "adopt") await mark();
-    await holder?.apply(owner);
+    await givenSecret?.apply(owner);
     await this.readSources();
     this.declare();
     // Nothing else would tell the run after a killed one that ESO has pushed, and that the readers are behind.
@@ -281,17 +281,17 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       namedStores(spec)
         .map(({ kind = "SecretStore", name }) => kind + name)
         .join();
-    // ESO would delete through the former store what it has just pushed through the new one, which may be the same manager.
+    // ESO would delete through the previous store what it has just pushed through the new one, which may be the same manager.
     if (was && push.spec.deletionPolicy === "Delete" && names(was) !== names(push.spec))
       await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
     await this.sync(claim, push.spec);
     await mark();
-    await markPushed(this.around.api, this.source, owner, this.status(owner), recorded);
+    await markPushed(this.context.api, this.source, owner, this.status(owner), recorded);
     for (const write of this.writes) write.stage = claim.owesReaders ? "written" : undefined;
-    for (const write of this.writes) this.around.graph.checkOrder(write);
-    if (claim.owesReaders) this.around.afterRun(() => this.settle(settled));
-    if (former && former !== claim.credentials)
-      await releaseSecret(this.around.api, refOf("Secret", former), (one) => isOurs(owner, one));
+    for (const write of this.writes) this.context.graph.checkOrder(write);
+    if (claim.owesReaders) this.context.afterRun(() => this.settle(settled));
+    if (previous && previous !== claim.credentials)
+      await releaseSecret(this.context.api, refOf("Secret", previous), (one) => isOurs(owner, one));
     return this.status(owner);
   }
 }

@@ -13,10 +13,10 @@ import { releaseGenerators } from "./release-generators.js";
 /** ESO takes its finalizer off only those namespaces in which it still has an ExternalSecret. */
 async function freeNamespaces(api: KubeApi, name: string): Promise<void> {
   const finalizer = `externalsecrets.external-secrets.io/ces-${name}`;
-  const held = (await api.listMetadata({ kind: "Namespace" })).filter(({ metadata }) =>
+  const finalized = (await api.listMetadata({ kind: "Namespace" })).filter(({ metadata }) =>
     metadata.finalizers?.includes(finalizer),
   );
-  await forEachAtOnce(held, BATCH_WIDTH, ({ metadata }) =>
+  await forEachAtOnce(finalized, BATCH_WIDTH, ({ metadata }) =>
     retryRaces(async () => {
       const ref: ObjectRef = { kind: "Namespace", name: metadata.name };
       const { finalizers = [], resourceVersion } = (await api.get(ref))?.metadata ?? {};

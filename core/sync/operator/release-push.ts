@@ -3,7 +3,7 @@
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type ObjectRef } from "../../kube/objects.js";
 import { Fault } from "../../schema/errors.js";
-import { holderNameOf, remotesOf } from "../../schema/push-secret.js";
+import { valuesSecretNameOf, remotesOf } from "../../schema/push-secret.js";
 import { readClaims } from "../claims/claims.js";
 import { controllerOf } from "../claims/ownership.js";
 import type { Proof } from "../claims/proof.js";
@@ -75,5 +75,5 @@ export async function releasePush(
 ): Promise<void> {
   await removePush(api, ref, selects, proof, recorded);
   if (ref.kind === "PushSecret")
-    await releaseSecret(api, { ...ref, kind: "Secret", name: holderNameOf(ref.name) }, selects, proof);
+    await releaseSecret(api, { ...ref, kind: "Secret", name: valuesSecretNameOf(ref.name) }, selects, proof);
 }

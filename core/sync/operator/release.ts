@@ -85,7 +85,7 @@ export async function releaseExternalSecret(
   const object = await getIfServed<ExternalSecretObject>(api, ref);
   const claim = readClaims(object).claims.find(selects);
   const target: ObjectRef = { ...ref, kind: "Secret", name: object?.spec.target?.name ?? ref.name };
-  // A claim that names no ExternalSecret is that of a made value, which the program keeps.
+  // A claim that names no ExternalSecret is that of a generated value, which the program keeps.
   const isOfThis = (one: Claim): boolean => selects(one) && (one.externalSecret ?? ref.name) === ref.name;
   if (!object) return void (await releaseSecret(api, target, isOfThis, proof, recorded));
   if (!claim)

@@ -42,7 +42,7 @@ export class Reloads {
 
   constructor(
     private readonly secret: DeclaredSecret,
-    private readonly around: OperatorContext,
+    private readonly context: OperatorContext,
   ) {}
 
   /** For the claim. */
@@ -51,7 +51,7 @@ export class Reloads {
   }
 
   async read(): Promise<void> {
-    const read = async (ref: ObjectRef) => ({ ref, live: await this.around.api.get(ref) });
+    const read = async (ref: ObjectRef) => ({ ref, live: await this.context.api.get(ref) });
     this.found = await within({ field: "restart" }, () => Promise.all(workloadsOf(this.secret).map(read)));
   }
 
@@ -74,13 +74,13 @@ export class Reloads {
     return first && describe(first.ref);
   }
 
-  async apply(former: string[] = []): Promise<void> {
-    const { api, afterRun } = this.around;
+  async apply(previous: string[] = []): Promise<void> {
+    const { api, afterRun } = this.context;
     const secret = targetOf(this.secret);
     await stopReloading(
       api,
       secret,
-      former.filter((name) => !this.names.includes(name)),
+      previous.filter((name) => !this.names.includes(name)),
     );
     for (const { ref, live } of this.unasked) {
       const ask = (): Promise<void> =>

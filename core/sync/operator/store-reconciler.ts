@@ -13,7 +13,7 @@ import {
   type Status,
   willDo,
 } from "../run/reconciler.js";
-import { Holder } from "../secret/given-secret.js";
+import { GivenSecret } from "../secret/given-secret.js";
 import { releaseSecret } from "../secret/release.js";
 import { Applied, type OperatorContext } from "./applied.js";
 import { storeManifest } from "./manifests.js";
@@ -27,17 +27,17 @@ const isReady = (store: EsoObject | undefined): boolean => readiness(store)?.sta
 export class StoreReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: Identity[];
   private readonly object: Applied<EsoObject>;
-  private readonly holder?: Holder;
+  private readonly givenSecret?: GivenSecret;
 
   constructor(
     private readonly store: DeclaredStore,
-    private readonly around: OperatorContext,
+    private readonly context: OperatorContext,
   ) {
-    const { manifest, credentials } = storeManifest(store, around);
-    super(refTo(manifest), store, around);
-    this.object = new Applied(manifest, around, store.adoptFrom);
-    this.holder = credentials && new Holder(around.api, credentials, store);
-    this.declares = [this.object.ref, ...(this.holder ? [this.holder.ref] : [])];
+    const { manifest, credentials } = storeManifest(store, context);
+    super(refTo(manifest), store, context);
+    this.object = new Applied(manifest, context, store.adoptFrom);
+    this.givenSecret = credentials && new GivenSecret(context.api, credentials, store);
+    this.declares = [this.object.ref, ...(this.givenSecret ? [this.givenSecret.ref] : [])];
   }
 
   get hasWritten(): boolean {
@@ -45,7 +45,7 @@ export class StoreReconciler extends ObjectReconciler implements Reconciler {
   }
 
   protected async readObjects(): Promise<void> {
-    const [live] = await Promise.all([this.object.read(), this.holder?.read()]);
+    const [live] = await Promise.all([this.object.read(), this.givenSecret?.read()]);
     // A store that is moving to another class is on its way out, and so may the others be.
     if (!live || (this.store.belongsToTenant && classOf(live) === classOf(this.object.manifest)))
       await this.checkSharing();
@@ -55,21 +55,21 @@ export class StoreReconciler extends ObjectReconciler implements Reconciler {
     const { store, object } = this;
     if (!sharesClient(store)) return;
     const own = { name: store.resource, controller: classOf(object.manifest), belongsToTenant: store.belongsToTenant };
-    const fault = sharingFault(own, await otherStoresLike(this.around.api, store));
+    const fault = sharingFault(own, await otherStoresLike(this.context.api, store));
     if (fault) throw fault;
   }
 
   private claimOf(owner: Owner): Claim {
     this.throwIfFaulty();
     this.object.checkOwner(owner, this.store.onExisting === "adopt");
-    return { ...owner, credentials: this.holder && idOf(this.holder.ref) };
+    return { ...owner, credentials: this.givenSecret && idOf(this.givenSecret.ref) };
   }
 
   plan(owner: Owner): Planned {
     const { live, ref } = this.object;
     const reasons = [
       this.object.next(this.claimOf(owner)) && "its declaration",
-      this.holder?.isStale(owner) && "its credentials",
+      this.givenSecret?.isStale(owner) && "its credentials",
       !isReady(live) && "it is not ready",
     ].filter(Boolean);
     const change = live ? willDo("update", `${describe(ref)}: ${reasons.join(", ")}`) : willDo("create", describe(ref));
@@ -77,29 +77,29 @@ export class StoreReconciler extends ObjectReconciler implements Reconciler {
   }
 
   async apply(owner: Owner): Promise<Status> {
-    const { api } = this.around;
-    const { object, holder } = this;
+    const { api } = this.context;
+    const { object, givenSecret } = this;
     this.claimOf(owner);
-    const [existed, formerHolder] = [object.live !== undefined, object.claim?.credentials];
+    const [existed, previousCredentials] = [object.live !== undefined, object.claim?.credentials];
     const writeStore = (): Promise<boolean> =>
       object.write(() => object.next(this.claimOf(owner), object.live !== undefined));
     // A new store comes first, so that no credentials are left behind if it is refused; a live one never lacks them.
     // Another may have been created at the same moment, and neither gets its credentials then.
     if (!existed) await writeStore().then(() => this.checkSharing());
-    await holder?.apply(owner);
-    if (existed || holder) await writeStore();
+    await givenSecret?.apply(owner);
+    if (existed || givenSecret) await writeStore();
 
     // A store's status names no generation, so an old Ready is wiped. Without the right to, a new event is the proof.
     const isFresh =
       !existed || (await api.patchStatus(object.ref, { conditions: null }).then(() => true, unlessDenied));
-    if (this.store.usesDeclaredIdentity) this.around.newLogins.add(this.store);
+    if (this.store.usesDeclaredIdentity) this.context.newLogins.add(this.store);
     await object.waitUntil(
       async (live) => isReady(live) && (isFresh || (await object.events.latest(live))?.isWarning === false),
       this.store.usesDeclaredIdentity,
     );
 
-    if (formerHolder && formerHolder !== object.claim?.credentials) {
-      await releaseSecret(api, refOf("Secret", formerHolder), ({ id }) => id === owner.id);
+    if (previousCredentials && previousCredentials !== object.claim?.credentials) {
+      await releaseSecret(api, refOf("Secret", previousCredentials), ({ id }) => id === owner.id);
     }
     return PLAIN_STATUS;
   }

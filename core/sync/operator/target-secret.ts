@@ -14,7 +14,7 @@ import {
   syncsOnce,
 } from "../../schema/external-secret.js";
 import { without } from "../../schema/shapes.js";
-import { type Claim, isOurs, type Made, type Owner, publicKeysOf, readClaims, withClaims } from "../claims/claims.js";
+import { type Claim, isOurs, type Generations, type Owner, publicKeysOf, readClaims, withClaims } from "../claims/claims.js";
 import {
   claimsFor,
   controllerOf,
@@ -77,7 +77,7 @@ export class TargetSecret {
     return { ...owner, merge: merges(this.declared), keep: outlivesDeclaration(this.declared) };
   }
 
-  private heldKeys(): { keys: string[]; hidden: string[] } {
+  private writtenKeys(): { keys: string[]; hidden: string[] } {
     const { declared, live } = this;
     const present = Object.keys(without(live?.data, injectedKeys(live)));
     const keys = merges(declared) ? this.mergedKeys(present) : present;
@@ -88,13 +88,13 @@ export class TargetSecret {
     const { keys, complete } = declaredKeys(this.declared.spec);
     const written = keysWrittenBy(this.live, (manager) => isManagerOf(this.externalSecret.ref.name, manager));
     // After a change of engine, the controller is not the writer of a key that already had the right value.
-    const former = readClaims(this.live).claims.filter(({ resource }) => resource === this.declared.resource);
-    const carried = new Set(complete ? [] : former.flatMap((claim) => claim.keys ?? []));
+    const previous = readClaims(this.live).claims.filter(({ resource }) => resource === this.declared.resource);
+    const carried = new Set(complete ? [] : previous.flatMap((claim) => claim.keys ?? []));
     return [...new Set([...keys, ...present.filter((key) => written.has(key) || carried.has(key))])];
   }
 
   keys(): string[] {
-    return publicKeysOf(this.heldKeys());
+    return publicKeysOf(this.writtenKeys());
   }
 
   /** The names of the keys that the declaration adds and removes, as far as they show without reading a value. */
@@ -113,20 +113,20 @@ export class TargetSecret {
   claimed(
     owner: Owner,
     recorded?: Recorded,
-    { isNewContent, made, ...count }: { revision?: number; stamp?: string; isNewContent?: boolean; made?: Made } = {},
+    { isNewContent, made, ...count }: { revision?: number; stamp?: string; isNewContent?: boolean; made?: Generations } = {},
   ): DataObject | undefined {
     const { declared: secret, live, externalSecret, writer } = this;
     const { name } = externalSecret.ref;
-    const isFormerWriter = writer !== undefined && isOurs(owner, writer.claim);
+    const isPreviousWriter = writer !== undefined && isOurs(owner, writer.claim);
     const isOwner = owningExternalSecret(live) === name && externalSecret.live !== undefined;
-    const ownExternalSecret = isFormerWriter ? writer.name : isOwner ? name : undefined;
+    const ownExternalSecret = isPreviousWriter ? writer.name : isOwner ? name : undefined;
     const isKnown = live !== undefined && recorded?.uid === live.metadata.uid;
-    const held = this.heldKeys();
+    const written = this.writtenKeys();
     const { record, inherited, others } = claimsFor({
       secret,
       live,
       owner,
-      keys: held.keys,
+      keys: written.keys,
       isKnown,
       ownExternalSecret,
     });
@@ -134,9 +134,9 @@ export class TargetSecret {
     if (!live) return undefined;
     const claim = {
       ...this.claimOf(owner),
-      ...held,
+      ...written,
       externalSecret: name,
-      waits: merges(secret) && held.keys.length === 0 && (secret.spec.target?.deletionPolicy ?? "Retain") === "Retain",
+      waits: merges(secret) && written.keys.length === 0 && (secret.spec.target?.deletionPolicy ?? "Retain") === "Retain",
       restart: restartOwed(secret, inherited, isNewContent ? count.revision : undefined),
       made:
         made ??
@@ -197,18 +197,18 @@ export class TargetSecret {
         const metadata = withClaims({ name: ref.name, namespace: ref.namespace }, { created: true, claims });
         return { metadata, type: declared.spec.target?.template?.type };
       }
-      const former = this.writer?.name === name ? undefined : this.writer;
-      if (former) await detach(this.api, former.ref, former.claim);
+      const previous = this.writer?.name === name ? undefined : this.writer;
+      if (previous) await detach(this.api, previous.ref, previous.claim);
       // Claims of ours move now, so that a failed sync cannot leave the Secret to an old declaration's delete.
       const base = readClaims(live).claims.some((claim) => isOurs(owner, claim)) ? claimed : live;
       const hasRival =
-        former !== undefined || (!merges(declared) && controllerOf(live) && owningExternalSecret(live) !== name);
+        previous !== undefined || (!merges(declared) && controllerOf(live) && owningExternalSecret(live) !== name);
       return hasRival ? { ...base, metadata: released(base.metadata) } : base;
     });
   }
 
   /** Call it before the controller syncs, and the result afterwards: that claims the Secret, counts its revision, and restarts what uses it. */
-  startCounting(): (owner: Owner, recorded?: Recorded, made?: Made) => Promise<void> {
+  startCounting(): (owner: Owner, recorded?: Recorded, made?: Generations) => Promise<void> {
     const [before, wasRewritten] = [dataOf(this.live), this.wasRewritten()];
     const wasInUse = this.live !== undefined;
     const wasRotated = wasRewritten && readClaims(this.live).stamp !== undefined;

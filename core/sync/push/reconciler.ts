@@ -52,7 +52,7 @@ export class PushReconciler implements Reconciler {
 
   constructor(
     private readonly pushing: Pushing,
-    private readonly around: DirectContext,
+    private readonly context: DirectContext,
     /** It only looks at the manager, for a push that ESO runs. */
     private readonly isGuard = false,
   ) {
@@ -62,8 +62,8 @@ export class PushReconciler implements Reconciler {
     this.chosen = this.push.chosen;
     this.adoptFrom = this.push.adoptFrom;
 
-    this.write = { ...pushing, server: around.api.access.server };
-    if (!isGuard) around.graph.addWrite(this.write);
+    this.write = { ...pushing, server: context.api.access.server };
+    if (!isGuard) context.graph.addWrite(this.write);
   }
 
   get declares(): Identity[] {
@@ -82,24 +82,24 @@ export class PushReconciler implements Reconciler {
   }
 
   private async take(isPending = false): Promise<void> {
-    const source = isPending ? undefined : await readSource(this.push, this.around);
+    const source = isPending ? undefined : await readSource(this.push, this.context);
     this.source = source?.secret;
     for (const target of this.targets) target.take(source);
   }
 
   async read(): Promise<void> {
-    const { push, around } = this;
+    const { push, context } = this;
     try {
       checkPush(this.pushing, "direct");
       checkServed(this.pushing);
       const keys = [...new Set(push.spec.data?.map(({ match }) => match.remoteRef.remoteKey))];
       const entriesOf = (key: string) => push.spec.data?.filter(({ match }) => match.remoteRef.remoteKey === key) ?? [];
       const stores = storesOf(this.pushing);
-      for (const store of stores) await checkConditions(store, push.metadata.namespace, around.cluster);
+      for (const store of stores) await checkConditions(store, push.metadata.namespace, context.cluster);
       this.targets = stores.flatMap((store) =>
-        keys.map((key) => new PushTarget(push, store, key, entriesOf(key), around.logins)),
+        keys.map((key) => new PushTarget(push, store, key, entriesOf(key), context.logins)),
       );
-      await this.take((await isSourcePending(push, around)) || push.isSourcePending);
+      await this.take((await isSourcePending(push, context)) || push.isSourcePending);
       for (const target of this.targets) this.rivalsOf(target).push({ target, resource: this.resource });
       await Promise.all(this.targets.map((target) => target.open()));
     } catch (error) {
@@ -108,7 +108,7 @@ export class PushReconciler implements Reconciler {
   }
 
   private rivalsOf(target: PushTarget): { target: PushTarget; resource: string }[] {
-    const all = cached(rivalsOfRun, this.around.graph, () => new Map());
+    const all = cached(rivalsOfRun, this.context.graph, () => new Map());
     return cached(all, target.group, () => []);
   }
 
@@ -132,7 +132,7 @@ export class PushReconciler implements Reconciler {
   }
 
   private pushedBy(owner: Owner, recorded: Recorded | undefined): Pushed {
-    const earlier = [...(recorded?.pushed ?? []), ...(this.around.pushedBefore ?? [])];
+    const earlier = [...(recorded?.pushed ?? []), ...(this.context.pushedBefore ?? [])];
     return { owner, includes: (entry) => earlier.some((one) => isSameEntry(one, entry)), as: recorded?.pushedAs };
   }
 
@@ -153,7 +153,7 @@ export class PushReconciler implements Reconciler {
     const { fault } = this;
     if (!fault) return undefined;
     const kept = { ...recorded, ...this.status(recorded?.pushed ?? [], owner), pushedAs: recorded?.pushedAs };
-    if (!this.around.keepsLastSynced || fault.kind !== "unavailable" || kept.digest !== recorded?.digest) throw fault;
+    if (!this.context.keepsLastSynced || fault.kind !== "unavailable" || kept.digest !== recorded?.digest) throw fault;
     this.outage = `nothing was pushed, so the manager may be behind until the next run, as ${fault.details.cause}`;
     return kept;
   }
@@ -162,17 +162,17 @@ export class PushReconciler implements Reconciler {
     const kept = this.lastSynced(owner, recorded);
     if (kept) return { status: kept };
     const before = this.pushedBy(owner, recorded);
-    checkLoop(this.around.graph, this.write);
+    checkLoop(this.context.graph, this.write);
     for (const target of this.targets) this.checkRivals(target);
     const changes = this.targets.flatMap((target) => target.describeChanges(before) ?? []);
     if (this.targets.some(({ changesValue }) => changesValue)) this.write.stage ??= "pending";
-    if (!this.isGuard) this.around.graph.checkOrder(this.write);
+    if (!this.isGuard) this.context.graph.checkOrder(this.write);
     const status = this.status(
       this.targets.flatMap((target) => target.pushed(before)),
       owner,
     );
     const lacksMarks = !this.isGuard && isUnmarked(this.source, status.pushed ?? [], owner);
-    const isDropped = (former: PushedEntry): boolean => !status.pushed?.some((one) => isDeepStrictEqual(one, former));
+    const isRemoved = (previous: PushedEntry): boolean => !status.pushed?.some((one) => isDeepStrictEqual(one, previous));
     return {
       ...(lacksMarks && willDo("write", `to ${describe(sourceRefOf(this.push))} that it has been pushed`)),
       ...(changes.length > 0 && willDo("push to", changes.join("; "))),
@@ -182,7 +182,7 @@ export class PushReconciler implements Reconciler {
         !isDeepStrictEqual(status.pushed, recorded?.pushed) ||
         status.pushedAs !== (recorded?.pushedAs ?? status.pushedAs) ||
         status.marked !== recorded?.marked,
-      drops: this.push.spec.deletionPolicy === "Delete" && recorded?.pushed?.some(isDropped),
+      drops: this.push.spec.deletionPolicy === "Delete" && recorded?.pushed?.some(isRemoved),
     };
   }
 
@@ -190,11 +190,11 @@ export class PushReconciler implements Reconciler {
   async apply(owner: Owner, recorded?: Recorded, onlyMark = false): Promise<Status> {
     const { change, status } = this.plan(owner, recorded);
     const mark = async (done: Status): Promise<Status> => {
-      if (!this.isGuard && !this.outage) await markPushed(this.around.api, this.source, owner, done, recorded);
+      if (!this.isGuard && !this.outage) await markPushed(this.context.api, this.source, owner, done, recorded);
       return done;
     };
     if (change === undefined) return mark(status as Status);
-    await waitForSource(this.push, this.around);
+    await waitForSource(this.push, this.context);
     await this.take();
     const before = this.pushedBy(owner, recorded);
     const writes = this.targets.map((target) => {
@@ -210,7 +210,7 @@ export class PushReconciler implements Reconciler {
     const pushed = (await inOrder(writes)).flat();
     this.write.stage = this.isOvertaken || !this.write.stage ? undefined : "written";
     const done = await mark(this.status(pushed, owner));
-    if (!this.isGuard) this.around.graph.checkOrder(this.write);
+    if (!this.isGuard) this.context.graph.checkOrder(this.write);
     return done;
   }
 }

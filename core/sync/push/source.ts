@@ -76,10 +76,10 @@ export async function isSourcePending(push: DeclaredPush, { api, graph }: Direct
   return graph.isPending(api.access.server, sourceRefOf(push));
 }
 
-export async function waitForSource(push: DeclaredPush, around: DirectContext): Promise<void> {
-  if (await isSourcePending(push, around))
-    await around.graph.settled(around.api.access.server, sourceRefOf(push), SOURCE_MS);
-  if (!(await isSourcePending(push, around))) return;
+export async function waitForSource(push: DeclaredPush, context: DirectContext): Promise<void> {
+  if (await isSourcePending(push, context))
+    await context.graph.settled(context.api.access.server, sourceRefOf(push), SOURCE_MS);
+  if (!(await isSourcePending(push, context))) return;
   throw doubtfulSource(
     push,
     "this run has yet to write it",

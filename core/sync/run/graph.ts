@@ -186,7 +186,7 @@ export class Graph {
     const before = (one: WriteNode): WriteNode[] =>
       this.sourcesOf(one).flatMap((node) => this.writesTo(node).filter(counts));
     const all = new Set(before(write));
-    for (const one of all) for (const earlier of before(one)) all.add(earlier);
+    for (const one of all) for (const previous of before(one)) all.add(previous);
     return all;
   }
 

@@ -117,8 +117,8 @@ export interface Reconciler {
   readonly isOvertaken?: boolean;
   /** Changes nothing, and never throws: `plan` and `apply` throw what went wrong. */
   read(): Promise<void>;
-  /** Whether it may hold made values. */
-  readonly hasMadeValues?: boolean;
+  /** Whether it may hold generated values. */
+  readonly hasGeneratedValues?: boolean;
   /** Tells it from the other members of its set, whatever its Secret is called. */
   readonly member?: string;
   /**

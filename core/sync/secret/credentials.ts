@@ -2,15 +2,15 @@
 
 import { describe } from "../../kube/objects.js";
 import { type Owner, readClaims } from "../claims/claims.js";
-import type { Held } from "../operator/manifests.js";
+import type { GivenValues } from "../operator/manifests.js";
 import type { DirectContext } from "../run/context.js";
 import type { Identity } from "../run/identity.js";
 import { ObjectReconciler, type Planned, type Reconciler, type Status, willDo } from "../run/reconciler.js";
-import { Holder } from "./given-secret.js";
+import { GivenSecret } from "./given-secret.js";
 
 export interface DeclaredCredentials {
   resource: string;
-  held: Held;
+  given: GivenValues;
   onExisting?: "fail" | "adopt";
   adoptFrom?: string;
 }
@@ -18,41 +18,41 @@ export interface DeclaredCredentials {
 export class CredentialsReconciler extends ObjectReconciler implements Reconciler {
   readonly declares: Identity[];
   hasWritten = false;
-  private readonly holder: Holder;
+  private readonly givenSecret: GivenSecret;
 
   constructor(
     private readonly declared: DeclaredCredentials,
-    around: Pick<DirectContext, "api" | "graph">,
+    context: Pick<DirectContext, "api" | "graph">,
   ) {
-    const holder = new Holder(around.api, declared.held, declared);
-    super(holder.ref, declared, around);
-    [this.holder, this.declares] = [holder, [holder.ref]];
+    const givenSecret = new GivenSecret(context.api, declared.given, declared);
+    super(givenSecret.ref, declared, context);
+    [this.givenSecret, this.declares] = [givenSecret, [givenSecret.ref]];
   }
 
   protected readObjects(): Promise<void> {
-    return this.holder.read();
+    return this.givenSecret.read();
   }
 
   private get status(): Status {
-    const { live } = this.holder;
+    const { live } = this.givenSecret;
     return {
       revision: readClaims(live).revision ?? 0,
       uid: live?.metadata.uid,
-      keys: [...this.declared.held.values.keys()].sort(),
+      keys: [...this.declared.given.values.keys()].sort(),
     };
   }
 
   plan(owner: Owner): Planned {
     this.throwIfFaulty();
-    const { holder } = this;
-    return holder.isStale(owner)
-      ? willDo(holder.live ? "update" : "create", describe(this.ref))
+    const { givenSecret } = this;
+    return givenSecret.isStale(owner)
+      ? willDo(givenSecret.live ? "update" : "create", describe(this.ref))
       : { status: this.status };
   }
 
   async apply(owner: Owner): Promise<Status> {
     this.throwIfFaulty();
-    await this.holder.apply(owner);
+    await this.givenSecret.apply(owner);
     this.hasWritten = true;
     return this.status;
   }

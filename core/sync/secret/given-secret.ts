@@ -3,20 +3,20 @@ import { fromText } from "../../content/go/bytes.js";
 import { type Objects, retryRaces } from "../../kube/api.js";
 import type { DataObject, ObjectRef } from "../../kube/objects.js";
 import type { Owner } from "../claims/claims.js";
-import type { Held } from "../operator/manifests.js";
+import type { GivenValues } from "../operator/manifests.js";
 import { planWrite, type WritePlan } from "./plan.js";
 import { applyPlan } from "./write.js";
 
-export class Holder {
+export class GivenSecret {
   readonly ref: ObjectRef;
   live?: DataObject;
 
   constructor(
     private readonly api: Objects,
-    private readonly held: Held,
+    private readonly given: GivenValues,
     private readonly user: { resource: string; onExisting?: string },
   ) {
-    this.ref = { kind: "Secret", name: held.name, namespace: held.namespace };
+    this.ref = { kind: "Secret", name: given.name, namespace: given.namespace };
   }
 
   async read(): Promise<void> {
@@ -24,7 +24,7 @@ export class Holder {
   }
 
   private plan(owner: Owner): WritePlan {
-    const { values, ...metadata } = this.held;
+    const { values, ...metadata } = this.given;
     const onExisting = this.user.onExisting === "adopt" ? "adopt" : "fail";
     const secret = { resource: this.user.resource, metadata, spec: {}, onExisting, keepOnDestroy: false } as const;
     const data = new Map([...values].map(([key, value]) => [key, fromText(value)]));

@@ -52,10 +52,10 @@ function hiddenTest(content: Content, claims: Claim[]): (key: string) => boolean
 }
 
 /** The live keys that a write leaves alone: all of other writers for a merge, else only what admission added. */
-function keysThatStay(merging: boolean, live: DataObject | undefined, former: Claim[]): [string, string][] {
-  const dropped = new Set(former.flatMap((claim) => claim.keys ?? []));
-  const injected = new Set(former.length > 0 ? injectedKeys(live) : []);
-  return [...dataOf(live)].filter(([key]) => !dropped.has(key) && (merging || injected.has(key)));
+function keysThatStay(merging: boolean, live: DataObject | undefined, previous: Claim[]): [string, string][] {
+  const removed = new Set(previous.flatMap((claim) => claim.keys ?? []));
+  const injected = new Set(previous.length > 0 ? injectedKeys(live) : []);
+  return [...dataOf(live)].filter(([key]) => !removed.has(key) && (merging || injected.has(key)));
 }
 
 const entriesOf = (record: Record<string, string> | undefined): Map<string, string> =>
@@ -110,9 +110,9 @@ export function planWrite(
   if (content.sourceless && deletionPolicy === "Retain") {
     const kept = { ...untouched, revision, keys: [...before.keys()].filter((key) => !isHidden(key)) };
     // The data stays. But the claim may be that of this declaration under an earlier name, whose delete is still to come.
-    const [forerunner] = record.claims.filter((claim) => isOurs(owner, claim));
-    if (!live || !forerunner || record.claims.some(({ id, retired }) => id === owner.id && !retired)) return kept;
-    const own = merges(secret) ? inherited[0] : forerunner;
+    const [previousClaim] = record.claims.filter((claim) => isOurs(owner, claim));
+    if (!live || !previousClaim || record.claims.some(({ id, retired }) => id === owner.id && !retired)) return kept;
+    const own = merges(secret) ? inherited[0] : previousClaim;
     const claim: Claim = {
       ...(own ?? { merge: true, waits: true }),
       ...owner,
@@ -138,7 +138,7 @@ export function planWrite(
   if (!live && creationPolicy === "Merge") throw nothingToMergeInto(place);
 
   const merging = merges(secret);
-  const formerly = (part: "labels" | "annotations"): string[] => inherited.flatMap((claim) => claim[part] ?? []);
+  const previously = (part: "labels" | "annotations"): string[] => inherited.flatMap((claim) => claim[part] ?? []);
   const after = new Map([...keysThatStay(merging, live, inherited), ...content.data]);
   const type = typeFor(content.type, live);
   checkNames(content);
@@ -173,8 +173,8 @@ export function planWrite(
   const metadata = withClaims(
     {
       ...base,
-      labels: { ...without(base.labels, formerly("labels")), ...Object.fromEntries(content.labels) },
-      annotations: { ...without(base.annotations, formerly("annotations")), ...annotations },
+      labels: { ...without(base.labels, previously("labels")), ...Object.fromEntries(content.labels) },
+      annotations: { ...without(base.annotations, previously("annotations")), ...annotations },
     },
     { revision: nextRevision, created, stamp: merging ? record.stamp : undefined, claims: [...others, claim] },
     data,
@@ -204,7 +204,7 @@ export function planWrite(
   const action = !live ? "create" : recreate ? "recreate" : same ? "none" : "update";
   const otherChanges = (["labels", "annotations"] as const).flatMap((part) => {
     const ours = [...entriesOf(live?.metadata[part])].filter(
-      ([key]) => content[part].has(key) || formerly(part).includes(key),
+      ([key]) => content[part].has(key) || previously(part).includes(key),
     );
     const isHiddenName = (key: string): boolean =>
       content.hiddenKeys?.has(key) || (!content[part].has(key) && isHidden(key));

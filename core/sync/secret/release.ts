@@ -77,7 +77,7 @@ export function releaseSecret(
 
 /** Marks the claim, and deletes nothing: another declaration of this run may yet take the object. */
 export async function markRemoved(api: Objects, ref: ObjectRef, ownerId: string): Promise<void> {
-  // On the operator engine, a made value that the program keeps has a Secret and no ExternalSecret.
+  // On the operator engine, a generated value that the program keeps has a Secret and no ExternalSecret.
   if (ref.kind === "ExternalSecret" && !(await api.get(ref)))
     return markRemoved(api, { ...ref, kind: "Secret" }, ownerId);
   await retryRaces(async () => {

@@ -14,8 +14,8 @@ export const workloadsOf = ({ restart = [], metadata: { namespace } }: DeclaredS
 export const namesOfWorkloads = (secret: DeclaredSecret): string => workloadsOf(secret).map(describe).join(", ");
 
 /** `revision` is set where the content changes now. A first write changes nothing that a workload has read. */
-export const restartOwed = (secret: DeclaredSecret, former: Claim[], revision?: number): string | undefined =>
-  secret.restart?.length ? (revision?.toString() ?? former.find(({ restart }) => restart)?.restart) : undefined;
+export const restartOwed = (secret: DeclaredSecret, previous: Claim[], revision?: number): string | undefined =>
+  secret.restart?.length ? (revision?.toString() ?? previous.find(({ restart }) => restart)?.restart) : undefined;
 
 export const absentWarning = (ref: ObjectRef): string => `${describe(ref)} is to be restarted, and does not exist yet`;
 

@@ -117,7 +117,7 @@ async function leaveFanOuts(api: KubeApi, namespace: KubeObject, fanOuts: readon
     if (!(await poll(CONTROLLER_MS, isFree)))
       throw new Fault({
         kind: "unavailable",
-        cause: `ESO has not let go of ${describe(ref)}`,
+        cause: `ESO has not finished with ${describe(ref)}`,
         fix: "Check that the controller runs",
       });
     await releaseSecret(api, ref, isOfFanOut);

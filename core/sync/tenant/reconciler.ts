@@ -32,15 +32,15 @@ export class TenantReconciler extends ObjectReconciler implements Reconciler {
 
   constructor(
     private readonly declared: DeclaredNamespace,
-    private readonly around: Pick<DirectContext, "api" | "graph">,
+    private readonly context: Pick<DirectContext, "api" | "graph">,
   ) {
-    super({ kind: "Namespace", name: declared.name }, declared, around);
+    super({ kind: "Namespace", name: declared.name }, declared, context);
     this.refs = [this.ref, ...(declared.objects ?? []).map(refTo)];
     this.declares = [{ ...this.ref, kind: "NamespaceLabels" }, ...this.refs];
   }
 
   protected async readObjects(): Promise<void> {
-    this.lives = await Promise.all(this.refs.map((ref) => this.around.api.get(ref)));
+    this.lives = await Promise.all(this.refs.map((ref) => this.context.api.get(ref)));
   }
 
   private get status(): Status {
@@ -75,9 +75,9 @@ export class TenantReconciler extends ObjectReconciler implements Reconciler {
   }
 
   private nextObject(owner: Owner, wanted: KubeObject, live: KubeObject | undefined): KubeObject | undefined {
-    const [[former], ref] = [readClaims(live).claims, refTo(wanted)];
-    if (live && former && !isOurs(owner, former)) throw claimedElsewhere(ref.kind, live.metadata, former);
-    if (live && !former && this.declared.onExisting !== "adopt")
+    const [[claim], ref] = [readClaims(live).claims, refTo(wanted)];
+    if (live && claim && !isOurs(owner, claim)) throw claimedElsewhere(ref.kind, live.metadata, claim);
+    if (live && !claim && this.declared.onExisting !== "adopt")
       throw conflict(
         `${describe(ref)} exists, and this program did not make it`,
         'Set onExisting to "adopt" to take it over',
@@ -91,7 +91,7 @@ export class TenantReconciler extends ObjectReconciler implements Reconciler {
       {
         ...place,
         ...live?.metadata,
-        annotations: { ...without(live?.metadata.annotations, former?.annotations ?? []), ...annotations },
+        annotations: { ...without(live?.metadata.annotations, claim?.annotations ?? []), ...annotations },
       },
       { claims: [{ ...owner, annotations: Object.keys(annotations) }] },
     );
@@ -125,7 +125,7 @@ export class TenantReconciler extends ObjectReconciler implements Reconciler {
   }
 
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
-    const [{ api }, { status }] = [this.around, this];
+    const [{ api }, { status }] = [this.context, this];
     await retryRaces(async (isRetry) => {
       if (isRetry) await this.readObjects();
       for (const [index, next] of this.next(owner, recorded).entries()) {
@@ -134,8 +134,8 @@ export class TenantReconciler extends ObjectReconciler implements Reconciler {
         await (this.lives[index] ? api.replace(refTo(next), next) : api.create(refTo(next), next));
       }
     });
-    const former = recorded?.keys?.filter((key) => !status.keys.includes(key)) ?? [];
-    await removeObjects(api, former, (claim) => isOurs(owner, claim));
+    const removed = recorded?.keys?.filter((key) => !status.keys.includes(key)) ?? [];
+    await removeObjects(api, removed, (claim) => isOurs(owner, claim));
     return status;
   }
 }

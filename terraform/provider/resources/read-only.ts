@@ -5,7 +5,7 @@ import { dirname } from "node:path/posix";
 import { faultsOf, getIfServed } from "../../../core/engine/seam.js";
 import { checkerOf } from "../../../core/forms/checks.js";
 import { type Declaration, secretsIn } from "../../../core/forms/declaration.js";
-import { type Files, filesOfDeclaration, madeAnewIn, warningsOfRendering } from "../../../core/forms/render.js";
+import { type Files, filesOfDeclaration, generatedAnewIn, warningsOfRendering } from "../../../core/forms/render.js";
 import { RenderedChains } from "../../../core/forms/rendered-chains.js";
 import { existingStoreSettings } from "../../../core/forms/stores.js";
 import { refuseSecondInstallation } from "../../../core/inspect/installation.js";
@@ -76,7 +76,7 @@ export async function manifests(config: Attributes, run: Run, diagnostics: Diagn
         const fix = "Generate it with a resource externalsecrets_secret, and read its key here with data";
         throw invalid("a data source cannot write to a manager", fix, "generate.keepIn").at({ resource });
       }
-      const made = madeAnewIn(value, () => undefined).flatMap(({ warnings }) => warnings);
+      const made = generatedAnewIn(value, () => undefined).flatMap(({ warnings }) => warnings);
       diagnostics.warn([...within({ resource }, () => check(value)), ...warningsOfRendering(value), ...made]);
       chains.add(value);
       declared.push([resource, value]);

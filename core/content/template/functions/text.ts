@@ -81,8 +81,8 @@ const numbered = (parts: Bytes[]): Dict =>
   );
 
 const trimAll = fn(["string", "string"], (cutset, bytes) => {
-  const dropped = new Set(toText(cutset));
-  return trimRunes(bytes, (rune) => dropped.has(toText(rune)));
+  const removed = new Set(toText(cutset));
+  return trimRunes(bytes, (rune) => removed.has(toText(rune)));
 });
 
 export const text: Functions = {
