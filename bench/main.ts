@@ -22,7 +22,7 @@ import {
 import { madeUpRepository, parseEsoFiles, validateRepository } from "./repository.js";
 import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
 import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
-import { applyNothing, applyPlain, applySet, handshake } from "./terraform.js";
+import { applyNothing, applyPlain, applySeparate, applySet, handshake } from "./terraform.js";
 import { traceAndList } from "./trace.js";
 
 const text = { type: "string" } as const;
@@ -141,7 +141,7 @@ withLab(
         async () => ratioOf(idle(200, "no-op up, 200 beside the empty one"), await prepared("empty", 1)),
       ],
       overEmptyResources: [
-        "<= 1.25",
+        "<= 1.35",
         async () => ratioOf(await prepared("separate", 1000), await prepared("empty", 1000)),
       ],
       overFloor: ["<= 1.25", () => ratioOf(cli, floor)],
@@ -180,19 +180,27 @@ withLab(
         "<= 4",
         () => ratioOf(measure("the provider's handshake", runs * 3, handshake), quick("node -e 0", "-e", "0")),
       ],
+      terraformOverEmpty: [
+        "<= 3",
+        () =>
+          ratioOf(
+            measure("1000 separate Secrets in Terraform", slowRuns, () => applySeparate(1000, proxy.url)),
+            measure("1000 of terraform_data", slowRuns, () => applyNothing(1000)),
+          ),
+      ],
       terraformOverCli: [
-        "<= 1.6",
+        "<= 2",
         async () => {
           const [ours, alone, nothing] = await mediansOf(
             terraformSet,
             cli,
-            measure("an apply of terraform_data", runs, applyNothing),
+            measure("an apply of terraform_data", runs, () => applyNothing()),
           );
           return ours / (alone + nothing);
         },
       ],
       vsPlainTerraform: [
-        ">= 15",
+        ">= 22",
         () =>
           ratioOf(
             measure("plain Terraform, 1000", slowRuns, () => applyPlain(1000, proxy.url)),

@@ -47,8 +47,24 @@ resource "kubernetes_secret_v1" "each" {
   return checked(ns, count, () => workspace.apply());
 }
 
-export async function applyNothing() {
-  const workspace = new Workspace("terraform").write('resource "terraform_data" "one" {}');
+export async function applySeparate(count: number, server: string) {
+  const [workspace, ns] = [await Workspace.create("terraform"), await newNamespace()];
+  workspace.write(
+    provider(ns, "direct", `credentials = { vault = "${process.env.VAULT_TOKEN}" }`) +
+      store(ns, '{ token = { credential = "vault" } }', server) +
+      block(
+        "secret",
+        "each",
+        `count = ${count}`,
+        `name = "s\${count.index}"`,
+        `data = { password = { key = "bench/\${count.index}", property = "password" } }`,
+      ),
+  );
+  return checked(ns, count, () => workspace.apply());
+}
+
+export async function applyNothing(count = 1) {
+  const workspace = new Workspace("terraform").write(`resource "terraform_data" "each" { count = ${count} }`);
   await workspace.must("init");
   return secondsOf(() => workspace.apply());
 }

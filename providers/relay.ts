@@ -8,7 +8,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { asFault } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
-import { type Answer, type Question, plainError } from "./state/format.js";
+import { type Answer, plainError, type Question } from "./state/format.js";
 
 type Handler = (call: Question) => Promise<Answer>;
 

@@ -111,7 +111,9 @@ export class Input {
 
   /** One entry for each chosen namespace. In a rehearsal, those are the ones that the input names or holds. */
   private async spreadAll<T extends Placed>(entries: Entry<{ each: T; selection?: Selection }>[]): Promise<Entry<T>[]> {
-    const inInput = [...this.inventory.objects].flatMap(([what, object]) => (what.startsWith("Namespace ") ? object : []));
+    const inInput = [...this.inventory.objects].flatMap(([what, object]) =>
+      what.startsWith("Namespace ") ? object : [],
+    );
     const namespacesOf = async (selection: Selection): Promise<string[]> =>
       this.isRehearsal
         ? [...new Set([...selection.namespaces, ...chosenAmong(inInput, selection)])]

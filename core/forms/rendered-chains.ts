@@ -37,7 +37,8 @@ export class RenderedChains {
     if (declaration.kind !== "PushSecret") return;
     const write: WriteNode = { ...declaration.value, server: SERVER, stage: "written" };
     this.chain.addWrite(write);
-    if (this.carriesGeneratedValue(write)) within({ resource: write.push.resource }, () => this.chain.checkOrder(write));
+    if (this.carriesGeneratedValue(write))
+      within({ resource: write.push.resource }, () => this.chain.checkOrder(write));
   }
 
   private carriesGeneratedValue(write: WriteNode): boolean {

@@ -48,7 +48,8 @@ export async function previousSelf({ parent, type, name, isSame }: Child): Promi
   if (inState.some(([urn]) => nameIn(urn) === name && typesIn(urn) === types)) return {};
   const isGone = (urn: string): boolean => count(nameIn(urn)) === Number(nameIn(urn) === name) && !taken.has(urn);
   const isInChart = (urn: string): boolean => typesIn(urn).includes(":Chart$");
-  const [previous] = inState.find(([urn, { outputs }]) => isGone(urn) && !isInChart(urn) && matches(outputs, urn)) ?? [];
+  const [previous] =
+    inState.find(([urn, { outputs }]) => isGone(urn) && !isInChart(urn) && matches(outputs, urn)) ?? [];
   if (previous === undefined) return {};
   taken.add(previous);
   return previous;

@@ -245,7 +245,10 @@ export async function declare(
     if (kind === "ExternalSecret")
       return parsed(secretSettings, (value) => ({ kind, value: [sourced(toSecret(value, context))] }));
     if (kind === "SecretSet")
-      return parsed(setSettings, (value) => ({ kind, value: toDeclaredSecrets(value, context, toSecret).map(sourced) }));
+      return parsed(setSettings, (value) => ({
+        kind,
+        value: toDeclaredSecrets(value, context, toSecret).map(sourced),
+      }));
     if (kind === "ClusterExternalSecret") {
       return parsed(fanOutSettings, (value) => {
         const fanOut = toFanOut(value, context);

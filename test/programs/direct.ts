@@ -9,6 +9,7 @@ import {
   SecretSet,
   SecretStore,
   type VaultAuthAppRole,
+  VaultRole,
 } from "pulumi-external-secrets";
 import { reading, type VaultSettings, vault } from "./parts.js";
 
@@ -158,4 +159,24 @@ export function ibmIntruder({ namespace, url, name }: { namespace: string; url: 
 
 export function storeless(form: ExternalSecretSettings) {
   new ExternalSecret("app", { engine: new DirectSync("cluster"), ...form });
+}
+
+/** One role's name in each of these Vaults. With `isLate`, its prefixes are not known at preview. */
+export function roles({ name, servers, isLate }: { name: string; servers: string[]; isLate?: boolean }) {
+  const late =
+    isLate &&
+    new ExternalSecret("late", { engine: new DirectSync("cluster"), namespace: name, generate: { uuid: {} } });
+  for (const server of servers) {
+    const prefixes = late ? late.revision.apply(() => ["late"]) : ["shop"];
+    const token = process.env.VAULT_TOKEN;
+    new VaultRole(new URL(server).port, {
+      name,
+      server,
+      token,
+      mountPath: name,
+      namespace: name,
+      serviceAccount: "eso",
+      prefixes,
+    });
+  }
 }

@@ -48,8 +48,10 @@ export function life(given: Life) {
   const engine =
     settings === "direct" ? new eso.DirectSync("cluster", given.direct) : new eso.Operator("eso", settings);
   const store = storeOf(given, engine) as eso.Store;
-  const each = <Args, Generations>(all: Record<string, Args> | undefined, make: (name: string, args: Args) => Generations) =>
-    Object.fromEntries(Object.entries(all ?? {}).map(([name, args]) => [name, make(name, args)]));
+  const each = <Args, Generations>(
+    all: Record<string, Args> | undefined,
+    make: (name: string, args: Args) => Generations,
+  ) => Object.fromEntries(Object.entries(all ?? {}).map(([name, args]) => [name, make(name, args)]));
 
   const secrets = each(
     given.secrets,

@@ -1,7 +1,7 @@
 import { type Bytes, fromBuffer, fromText, toText } from "../../content/go/bytes.js";
 import type { Values } from "../../content/keys.js";
 import type { Reply } from "../../net/http.js";
-import { bearer, type RestRequest, Rest } from "../../net/rest.js";
+import { bearer, Rest, type RestRequest } from "../../net/rest.js";
 import { deniedOn403, Login, refusedLogin } from "../../net/sdk.js";
 import { quote } from "../../schema/errors.js";
 import { defined, isPlainObject } from "../../schema/shapes.js";

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
 import { rawAt } from "../../content/path/index.js";
 import { textOf } from "../../content/path/scan.js";
-import { bearer, type RestRequest, Rest, segment } from "../../net/rest.js";
+import { bearer, Rest, type RestRequest, segment } from "../../net/rest.js";
 import { deniedOn403, Login, missingOn } from "../../net/sdk.js";
 import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { RemoteRef } from "../../schema/external-secret.js";

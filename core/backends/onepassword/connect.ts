@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { type Bytes, fromBuffer } from "../../content/go/bytes.js";
 import { Transient } from "../../net/gate.js";
-import { bearer, type RestRequest, Rest, segment } from "../../net/rest.js";
+import { bearer, Rest, type RestRequest, segment } from "../../net/rest.js";
 import { deniedToken } from "../../net/sdk.js";
 import { Fault, invalid, listOf, quote } from "../../schema/errors.js";
 import type { Find } from "../../schema/external-secret.js";

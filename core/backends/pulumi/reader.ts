@@ -6,7 +6,7 @@ import { yamlLibrary } from "../../content/go/yaml-read.js";
 import { Raced } from "../../kube/refusals.js";
 import type { Reply } from "../../net/http.js";
 import { gathering } from "../../net/pool.js";
-import { type RestRequest, Rest, segment, unsound } from "../../net/rest.js";
+import { Rest, type RestRequest, segment, unsound } from "../../net/rest.js";
 import { deniedOn403, Login, Refusal, refusedLogin } from "../../net/sdk.js";
 import { Fault, invalid, quote } from "../../schema/errors.js";
 import type { Credential } from "../../schema/references.js";

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_PACE, Gate } from "../../net/gate.js";
 import { encodePath } from "../../net/http.js";
-import { type RestRequest, Rest } from "../../net/rest.js";
+import { Rest, type RestRequest } from "../../net/rest.js";
 import { deniedOn403, missingOn, Refusal } from "../../net/sdk.js";
 import { asFault, Fault, quote } from "../../schema/errors.js";
 import { durationMs } from "../../schema/shapes.js";
@@ -52,7 +52,10 @@ export class RoleAdmin implements LoginAdmin {
     this.paths = { policy: `sys/policies/acl/${name}`, role: `auth/${mountPath}/role/${name}` };
   }
 
-  private async send(part: "policy" | "role", call: Partial<RestRequest>): Promise<Record<string, unknown> | undefined> {
+  private async send(
+    part: "policy" | "role",
+    call: Partial<RestRequest>,
+  ): Promise<Record<string, unknown> | undefined> {
     const path = this.paths[part];
     const reply = await this.api
       .send({ ...call, path: `/v1/${encodePath(path)}` })

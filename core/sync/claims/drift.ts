@@ -6,7 +6,7 @@ import type { DataObject, KubeObject, ManagedFields, ObjectRef } from "../../kub
 import { defined } from "../../schema/shapes.js";
 import { type ExternalSecretObject, getIfServed } from "../operator/objects.js";
 import type { Recorded } from "../run/reconciler.js";
-import { type Claim, keptEntriesOf, type Generations, type Owner, publicKeysOf, readClaims } from "./claims.js";
+import { type Claim, type Generations, keptEntriesOf, type Owner, publicKeysOf, readClaims } from "./claims.js";
 
 const isController = (manager: string): boolean => /^external-?secrets\b/.test(manager);
 

@@ -62,11 +62,7 @@ function nameOfOwner(live: DataObject): string {
   if (controller) return `${controller.kind} "${controller.name}"`;
   if (release) return `Helm release "${release}"`;
   const manager = labels["app.kubernetes.io/managed-by"] ?? managedFields[0]?.manager;
-  return manager === FIELD_MANAGER
-    ? "a declaration that was removed"
-    : manager
-      ? `"${manager}"`
-      : "an unknown writer";
+  return manager === FIELD_MANAGER ? "a declaration that was removed" : manager ? `"${manager}"` : "an unknown writer";
 }
 
 /** The object carries the claim of a resource that is not known to be of this stack. */

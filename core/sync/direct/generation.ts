@@ -18,7 +18,7 @@ import {
 import { needlessSettings } from "../../schema/generated.js";
 import { defined, durationMs } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
-import { type Claim, type Generations, type GeneratedEntry, readClaims } from "../claims/claims.js";
+import { type Claim, type GeneratedEntry, type Generations, readClaims } from "../claims/claims.js";
 import { claimAmong } from "../generated/copies.js";
 import { cannotReshape, GeneratedValues } from "../generated/ensure.js";
 import { expectedKeys, layoutOfTemplates, withPreviousKeys } from "../generated/inputs.js";
@@ -54,7 +54,11 @@ const isReadAnew = ({ generator, declared }: Use): boolean =>
   generator.lifetime === "fixed" || generator.isRead?.(declared.spec) === true;
 
 /** When a token is asked for again. One that is recorded with no life and no age is due at once. */
-function renewalOf({ renew, asked = renew ? Infinity : 0 }: GeneratedEntry, use: Use, spec: ExternalSecretSpec): number {
+function renewalOf(
+  { renew, asked = renew ? Infinity : 0 }: GeneratedEntry,
+  use: Use,
+  spec: ExternalSecretSpec,
+): number {
   const interval = spec.refreshInterval ?? (use.declared.isInline ? TOKEN_REFRESH : "1h");
   return Math.min(renew ?? Infinity, isPeriodic(spec) ? asked + (durationMs(interval) ?? 0) : Infinity);
 }

@@ -73,7 +73,8 @@ export class Sources {
       const isBehind = values?.decisions.some(
         ({ due, value }) => due || (value?.since ?? 0) > (asClaimed?.made?.since ?? Infinity),
       );
-      if (live && asClaimed && !isBehind && isIntact(live, asClaimed)) this.unchanged = wantedAsClaimed(live, asClaimed);
+      if (live && asClaimed && !isBehind && isIntact(live, asClaimed))
+        this.unchanged = wantedAsClaimed(live, asClaimed);
       if (this.unchanged || this.effects.length > 0) return;
     }
     this.fetched = await this.fetcher.fetch();

@@ -4,7 +4,7 @@
 import type { Values } from "../../content/keys.js";
 import { type DataObject, dataOf } from "../../kube/objects.js";
 import { declaredKeys, merges } from "../../schema/external-secret.js";
-import { type Claim, keptEntriesOf, type Generations, type GeneratedEntry } from "../claims/claims.js";
+import { type Claim, type GeneratedEntry, type Generations, keptEntriesOf } from "../claims/claims.js";
 import { keyOfInput, passesInputsOn, previousOf, type Slot, wholeOrNothing } from "./slot.js";
 import type { Copy, StoredValue } from "./value.js";
 
@@ -47,7 +47,11 @@ function entryOf({ use, name }: Slot, claim: Claim | undefined, stored?: StoredV
 }
 
 /** The key that holds each field as it stands. Undefined where one of them has no such key. */
-function placesOf(slot: Slot, entry: GeneratedEntry | undefined, { claim, data }: Copy): [string, string][] | undefined {
+function placesOf(
+  slot: Slot,
+  entry: GeneratedEntry | undefined,
+  { claim, data }: Copy,
+): [string, string][] | undefined {
   const { secret, use, fields } = slot;
   if (!fields) {
     if (entry) return entry.partial ? undefined : Object.entries(entry.at);

@@ -18,8 +18,8 @@ import {
   type StoredValue,
   type Versioned,
   versionOf,
-  withPrevious,
   withFields,
+  withPrevious,
 } from "./value.js";
 
 export interface Places {

@@ -11,9 +11,9 @@ import { cached } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import {
   type Claim,
-  isOurs,
-  type Generations,
   type GeneratedEntry,
+  type Generations,
+  isOurs,
   nameOfClaim,
   type Owner,
   readClaims,

@@ -82,7 +82,9 @@ export const withPrevious = (value: StoredValue, fields: Values): StoredValue =>
 
 /** The value with other fields. Those that it had are remembered. */
 export const withFields = (value: StoredValue, fields: Values): StoredValue =>
-  isDeepStrictEqual(value.fields, fields) ? value : { ...withPrevious(value, value.fields), fields, isFirst: undefined };
+  isDeepStrictEqual(value.fields, fields)
+    ? value
+    : { ...withPrevious(value, value.fields), fields, isFirst: undefined };
 
 /** A value whose rotation was not finished is in use nowhere, so the next takes its turn and leaves `previous` alone. */
 export function rotated(secret: DeclaredSecret, last: StoredValue, fields: Values, isFinished: boolean): StoredValue {

@@ -148,7 +148,10 @@ export class GeneratorObjects {
     await Promise.all(this.all.flatMap(({ object, givenSecret }) => [object.read(), givenSecret?.read()]));
   }
 
-  private next({ object, givenSecret, isInline }: GeneratorObjects["all"][number], owner: Owner): EsoObject | undefined {
+  private next(
+    { object, givenSecret, isInline }: GeneratorObjects["all"][number],
+    owner: Owner,
+  ): EsoObject | undefined {
     const mayAdopt = this.secret.onExisting === "adopt";
     // One from a file may be applied by other means too, and is then only used.
     if (!isInline && object.live && !(object.claim ? isOurs(owner, object.claim) : mayAdopt)) return undefined;
@@ -180,7 +183,10 @@ export class GeneratorObjects {
 
   /** Removes the one that `generate` no longer declares. One from a file may serve another member of the set. */
   async prune(previous: Claim | undefined): Promise<void> {
-    const generators = previous?.generators?.filter((name) => name.endsWith("-generated") && !this.names.includes(name));
-    if (previous) await releaseGenerators(this.context.api, { ...previous, generators }, this.secret.metadata.namespace);
+    const generators = previous?.generators?.filter(
+      (name) => name.endsWith("-generated") && !this.names.includes(name),
+    );
+    if (previous)
+      await releaseGenerators(this.context.api, { ...previous, generators }, this.secret.metadata.namespace);
   }
 }

@@ -149,7 +149,11 @@ export function storeManifest(store: DeclaredStore, installation: Installation):
     namespace: namespace ?? installation.namespace,
     values: new Map<string, string>(),
   };
-  const config = withReferences(configForOperator(store, installation.clusterUrl), givenSecret, namespace === undefined);
+  const config = withReferences(
+    configForOperator(store, installation.clusterUrl),
+    givenSecret,
+    namespace === undefined,
+  );
   const spec = {
     ...settings,
     controller: settings.controller ?? installation.controllerClass,

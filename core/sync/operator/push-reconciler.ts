@@ -93,7 +93,11 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       context.graph.addWrite(write);
       this.checks.push(() => checkLoop(context.graph, write));
     }
-    this.declares = [this.object.ref, ...(this.givenSecret ? [this.givenSecret.ref] : []), ...identitiesOfPush(pushing)];
+    this.declares = [
+      this.object.ref,
+      ...(this.givenSecret ? [this.givenSecret.ref] : []),
+      ...identitiesOfPush(pushing),
+    ];
   }
 
   get hasWritten(): boolean {

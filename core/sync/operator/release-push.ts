@@ -3,7 +3,7 @@
 import { type KubeApi, retryRaces } from "../../kube/api.js";
 import { describe, type ObjectRef } from "../../kube/objects.js";
 import { Fault } from "../../schema/errors.js";
-import { valuesSecretNameOf, remotesOf } from "../../schema/push-secret.js";
+import { remotesOf, valuesSecretNameOf } from "../../schema/push-secret.js";
 import { readClaims } from "../claims/claims.js";
 import { controllerOf } from "../claims/ownership.js";
 import type { Proof } from "../claims/proof.js";

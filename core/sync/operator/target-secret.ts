@@ -14,7 +14,15 @@ import {
   syncsOnce,
 } from "../../schema/external-secret.js";
 import { without } from "../../schema/shapes.js";
-import { type Claim, isOurs, type Generations, type Owner, publicKeysOf, readClaims, withClaims } from "../claims/claims.js";
+import {
+  type Claim,
+  type Generations,
+  isOurs,
+  type Owner,
+  publicKeysOf,
+  readClaims,
+  withClaims,
+} from "../claims/claims.js";
 import {
   claimsFor,
   controllerOf,
@@ -113,7 +121,11 @@ export class TargetSecret {
   claimed(
     owner: Owner,
     recorded?: Recorded,
-    { isNewContent, made, ...count }: { revision?: number; stamp?: string; isNewContent?: boolean; made?: Generations } = {},
+    {
+      isNewContent,
+      made,
+      ...count
+    }: { revision?: number; stamp?: string; isNewContent?: boolean; made?: Generations } = {},
   ): DataObject | undefined {
     const { declared: secret, live, externalSecret, writer } = this;
     const { name } = externalSecret.ref;
@@ -136,7 +148,8 @@ export class TargetSecret {
       ...this.claimOf(owner),
       ...written,
       externalSecret: name,
-      waits: merges(secret) && written.keys.length === 0 && (secret.spec.target?.deletionPolicy ?? "Retain") === "Retain",
+      waits:
+        merges(secret) && written.keys.length === 0 && (secret.spec.target?.deletionPolicy ?? "Retain") === "Retain",
       restart: restartOwed(secret, inherited, isNewContent ? count.revision : undefined),
       made:
         made ??

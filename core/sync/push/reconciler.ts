@@ -172,7 +172,8 @@ export class PushReconciler implements Reconciler {
       owner,
     );
     const lacksMarks = !this.isGuard && isUnmarked(this.source, status.pushed ?? [], owner);
-    const isRemoved = (previous: PushedEntry): boolean => !status.pushed?.some((one) => isDeepStrictEqual(one, previous));
+    const isRemoved = (previous: PushedEntry): boolean =>
+      !status.pushed?.some((one) => isDeepStrictEqual(one, previous));
     return {
       ...(lacksMarks && willDo("write", `to ${describe(sourceRefOf(this.push))} that it has been pushed`)),
       ...(changes.length > 0 && willDo("push to", changes.join("; "))),

@@ -1,14 +1,14 @@
 // One run's declarations, and what waits for what: a Secret feeds a push, the push a remote key, and the key other
-import { EventEmitter } from "node:events";
 // Secrets. Claims cannot tell a second declaration from a rename, and this can.
 
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import type { PushRules } from "../../backends/backend.js";
 import { backendOf } from "../../backends/stores.js";
+import { nameTest } from "../../backends/values.js";
 import type { Objects } from "../../kube/api.js";
 import { describe, type ObjectRef } from "../../kube/objects.js";
 import { listOf } from "../../schema/errors.js";
-import { isPeriodic, merges, type RemoteRef, type StoreRef } from "../../schema/external-secret.js";
+import { type Find, isPeriodic, merges, type RemoteRef, type StoreRef } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { namedStores, type PushEntry } from "../../schema/push-secret.js";
 import { conflict } from "../claims/ownership.js";
@@ -71,6 +71,16 @@ function readsOf({ sourced }: SecretNode): { place: string; ref: RemoteRef }[] {
   return remoteUses(sourced.secret.spec).map(({ ref, store }) => ({ place: placeRead(sourced, ref, store), ref }));
 }
 
+const findsOf = ({ sourced }: SecretNode): { find: Find; from?: StoreRef }[] =>
+  sourced && isPeriodic(sourced.secret.spec)
+    ? (sourced.secret.spec.dataFrom ?? []).flatMap(({ find, sourceRef }) =>
+        find ? { find, from: sourceRef?.storeRef } : [],
+      )
+    : [];
+
+/** Only the manager knows a key's tags, so any may fit. */
+const mayFind = (find: Find, key: string): boolean => key.startsWith(find.path ?? "") && nameTest(find)(key);
+
 const sourceOf = ({ push: { spec, metadata } }: WriteNode): ObjectRef => ({
   kind: "Secret",
   namespace: metadata.namespace,
@@ -95,7 +105,9 @@ export class Graph {
   /** By place. Filled on first use, as most runs have no push. */
   private readonly readers = new Map<string, Set<SecretNode>>();
   private indexed = 0;
-  private readonly writes = new Map<string, { write: WriteNode; property?: string }[]>();
+  private readonly writes = new Map<string, { write: WriteNode; key: string; property?: string }[]>();
+  /** The Secrets that find their keys, and so may read any place. Filled with `readers`. */
+  private readonly finders: SecretNode[] = [];
   /** The declarations that their host will apply. */
   private readonly changing = new Set<SecretNode | WriteNode>();
   /** What declarations with an unknown input may write, each with the declaration's name. All of it counts as changing. */
@@ -125,7 +137,11 @@ export class Graph {
 
   addWrite(write: WriteNode): void {
     for (const { place, entry } of writesOf(write))
-      cached(this.writes, place, () => []).push({ write, property: entry.match.remoteRef.property });
+      cached(this.writes, place, () => []).push({
+        write,
+        key: entry.match.remoteRef.remoteKey,
+        property: entry.match.remoteRef.property,
+      });
   }
 
   addUnknown(resource: string, identities: Identity[]): void {
@@ -176,9 +192,17 @@ export class Graph {
 
   private writesTo(reader: SecretNode): WriteNode[] {
     const overlap = (a = "", b = ""): boolean => a.startsWith(b) || b.startsWith(a);
-    return (this.writes.size > 0 ? readsOf(reader) : []).flatMap(({ place, ref }) =>
-      (this.writes.get(place) ?? []).flatMap((one) => (overlap(one.property, ref.property) ? one.write : [])),
+    const { sourced } = reader;
+    if (!sourced || this.writes.size === 0) return [];
+    const named = readsOf(reader).flatMap(({ place, ref }) =>
+      (this.writes.get(place) ?? []).filter((one) => overlap(one.property, ref.property)),
     );
+    const found = findsOf(reader).flatMap(({ find, from }) =>
+      [...this.writes].flatMap(([place, all]) =>
+        all.filter(({ key }) => mayFind(find, key) && placeRead(sourced, { key }, from) === place),
+      ),
+    );
+    return [...named, ...found].map(({ write }) => write);
   }
 
   /** Every push whose values reach this one, which in a loop is also this one. */
@@ -218,11 +242,13 @@ export class Graph {
 
   /** The Secrets of the run that must come after the write. */
   readersOf(write: WriteNode): SecretNode[] {
-    for (const node of this.secrets.slice(this.indexed))
+    for (const node of this.secrets.slice(this.indexed)) {
       for (const { place } of readsOf(node)) cached(this.readers, place, () => new Set()).add(node);
+      if (findsOf(node).length > 0) this.finders.push(node);
+    }
     this.indexed = this.secrets.length;
     const all = writesOf(write).flatMap(({ place }) => [...(this.readers.get(place) ?? [])]);
-    return [...new Set(all)].filter((node) => this.feedersOf(node).includes(write));
+    return [...new Set([...all, ...this.finders])].filter((node) => this.feedersOf(node).includes(write));
   }
 
   /** The readers that the run has begun with, and that would keep the old value. */

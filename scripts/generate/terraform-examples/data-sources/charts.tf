@@ -1,0 +1,3 @@
+data "externalsecrets_charts" "eso" {
+  placement = { node_selector = { pool = "edge" } }
+}

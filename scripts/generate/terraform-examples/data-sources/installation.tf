@@ -1,0 +1,4 @@
+data "externalsecrets_installation" "eso" {
+  name      = "external-secrets"
+  namespace = "external-secrets"
+}

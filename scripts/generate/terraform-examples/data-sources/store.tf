@@ -1,0 +1,3 @@
+data "externalsecrets_store" "platform" {
+  name = "vault"
+}

@@ -1,0 +1,3 @@
+resource "externalsecrets_namespace" "eso" {
+  name = "external-secrets"
+}
