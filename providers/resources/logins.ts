@@ -31,6 +31,9 @@ type LoginKindName = "VaultRole" | "TrustedProfile";
 const seam = (): Promise<typeof Seam> => import("../../core/engine/seam.js");
 const wantedOf = ({ wanted, iamEndpoint }: LoginInputs): object => ({ iamEndpoint, ...JSON.parse(wanted) });
 const partsOf = ({ token, apiKey }: LoginInputs): Part[] => JSON.parse((token ?? apiKey) || "[]");
+/** Older releases of Pulumi's SDK cannot send a field that is undefined. */
+const withState = (inputs: LoginInputs, synced: Seam.State | undefined): LoginState =>
+  JSON.parse(JSON.stringify({ ...inputs, synced }));
 const noCluster = (): never => {
   throw new Error("A login is in no cluster.");
 };
@@ -58,7 +61,7 @@ export function loginHandlers(kind: LoginKindName): Handlers<LoginInputs, LoginS
     const [[name = "", { uid = name } = {}] = []] = Object.entries(synced?.objects ?? {});
     const written = {
       id: kind === "VaultRole" ? (wantedOf(inputs) as { name: string }).name : uid,
-      outs: { ...inputs, synced },
+      outs: withState(inputs, synced),
     };
     if (error === undefined) return written;
     // With these, state keeps what is half made.
@@ -91,7 +94,7 @@ export function loginHandlers(kind: LoginKindName): Handlers<LoginInputs, LoginS
       } = await (await seam()).refresh(await stateOf(id, stored), accessOf(stored));
       throwAll(stored, faults);
       if (kind === "TrustedProfile" && state.objects.profile?.drift === "it was deleted") return { id: "" };
-      return { id, props: found.length > 0 || stored.synced ? { ...stored, synced: state } : stored };
+      return { id, props: found.length > 0 || stored.synced ? withState(stored, state) : stored };
     },
     remove: async (id, stored, evidence) =>
       throwAll(stored, await (await seam()).release(await stateOf(id, stored), evidence, accessOf(stored))),

@@ -162,13 +162,22 @@ export function storeless(form: ExternalSecretSettings) {
 }
 
 /** One role's name in each of these Vaults. With `isLate`, its prefixes are not known at preview. */
-export function roles({ name, servers, isLate }: { name: string; servers: string[]; isLate?: boolean }) {
+export function roles({
+  name,
+  servers,
+  isLate,
+  token = process.env.VAULT_TOKEN,
+}: {
+  token?: string;
+  name: string;
+  servers: string[];
+  isLate?: boolean;
+}) {
   const late =
     isLate &&
     new ExternalSecret("late", { engine: new DirectSync("cluster"), namespace: name, generate: { uuid: {} } });
   for (const server of servers) {
     const prefixes = late ? late.revision.apply(() => ["late"]) : ["shop"];
-    const token = process.env.VAULT_TOKEN;
     new VaultRole(new URL(server).port, {
       name,
       server,
