@@ -51,15 +51,20 @@ export function release(
   return forEachObject(state, access, (step) => OBJECT_KINDS[state.kind].release(step, selects, proof));
 }
 
-/** What `release` would do to a tenant's namespace and to generated values, which no list of resources shows. */
-export async function previewRelease(state: State, evidence: Evidence, access: Access): Promise<string[]> {
+/** What `release` would do to a tenant's namespace and to generated values, which no list of resources shows. `ofHost` has the UIDs of the objects that the host deletes before that. */
+export async function previewRelease(
+  state: State,
+  evidence: Evidence,
+  access: Access,
+  ofHost?: string[],
+): Promise<string[]> {
   const [lines, proof] = [[] as string[], new Proof(evidence, state.server)];
   await forEachObject(state, access, async ({ ref, recorded, claimId, access: { api } }) => {
     const secret: ObjectRef = { ...ref, kind: "Secret" };
     const hasValues = recorded.made !== undefined && isInCluster(ref) && !proof.declares(secret);
     const line =
       ref.kind === "Namespace"
-        ? await describeOffboarding(await api(), ref, ({ id }) => id === claimId, proof, recorded)
+        ? await describeOffboarding(await api(), ref, ({ id }) => id === claimId, proof, recorded, ofHost)
         : hasValues && (await describeValuesAfter(await api(), secret, [claimId]));
     if (line) lines.push(line);
   });

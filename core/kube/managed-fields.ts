@@ -26,12 +26,12 @@ export function injectedKeys(secret: DataObject | undefined): string[] {
   return Object.keys(secret?.data ?? {}).filter((key) => !written.has(key));
 }
 
-/** Who has written fields of the spec, other than we and the controller, which is whoever writes the status. */
-export function editorsOfSpec(object: KubeObject | undefined): ManagedFields[] {
+/** Who has written fields of the spec and when, other than we and the controller, which is whoever writes the status. */
+export function editsOfSpec(object: KubeObject | undefined): string[] {
   const controllers = entriesOf(object).flatMap(({ manager, subresource }) =>
     subresource === "status" ? manager : [],
   );
-  return entriesOf(object).filter(
-    ({ manager, fieldsV1 }) => fieldsV1?.["f:spec"] && ![FIELD_MANAGER, ...controllers].includes(manager),
-  );
+  return entriesOf(object)
+    .filter(({ manager, fieldsV1 }) => fieldsV1?.["f:spec"] && ![FIELD_MANAGER, ...controllers].includes(manager))
+    .map(({ manager, time }) => `${manager} ${time}`);
 }

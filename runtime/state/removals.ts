@@ -3,8 +3,9 @@
 
 import * as pulumi from "@pulumi/pulumi";
 import { previewRelease, type State } from "../../core/engine/seam.js";
+import type { KubeObject } from "../../core/kube/objects.js";
 import { notices } from "../../providers/notices.js";
-import { builtInProvider } from "../run/ask-pulumi.js";
+import { builtInProvider, priorState } from "../run/ask-pulumi.js";
 import { host } from "../run/plugin-hooks.js";
 import { currentRun } from "../run/run.js";
 import type { OpenEngine } from "../sync/provider-calls.js";
@@ -24,11 +25,16 @@ export function previewRemovals(component: pulumi.Resource, opened: Promise<Open
     const states = connection.isKnown ? (await previousStates()).filter(isNotable) : [];
     if (states.length === 0) return;
     const api = engine.settings.api();
+    const ofTenants = [...(await priorState())].flatMap(([urn, { outputs }]) =>
+      urn.includes("external-secrets:index:Tenant$kubernetes:")
+        ? ((outputs as Partial<KubeObject>).metadata?.uid ?? [])
+        : [],
+    );
     const evidence = { doubts: [], declared: run.declared };
     run.atEnd(async () => {
       for (const state of states.filter((one) => one.server === api.access.server && !told.has(one) && told.add(one))) {
         const tenant = `Tenant "${state.name.replace(/-namespace-claim$/, "")}" no longer has its namespace, so a complete update`;
-        for (const line of await previewRelease(state, evidence, { api: async () => api }))
+        for (const line of await previewRelease(state, evidence, { api: async () => api }, ofTenants))
           await (host.plugin ? notices.show : pulumi.log.warn)(
             `${state.kind === "Namespace" ? tenant : "After a complete update,"} ${line}.`,
           );

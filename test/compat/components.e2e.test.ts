@@ -21,7 +21,7 @@ function writeAll(folder: string, files: Record<string, string>) {
   }
 }
 
-it.concurrent("opens a chart, rendered files and a trusted profile with no change", async () => {
+it.concurrent("opens a chart, rendered files and a trusted profile, and changes none of them", async () => {
   const [ibm, stack] = [await startIbm(), await Stack.create("saved-components")];
   const rendered = join(stack.folder, "rendered");
   const files = () =>
@@ -32,7 +32,7 @@ it.concurrent("opens a chart, rendered files and a trusted profile with no chang
     );
   const { profiles, policies } = ibm.iam;
   writeAll(stack.folder, CHART);
-  stack.env.IBMCLOUD_API_KEY = API_KEY;
+  Object.assign(stack.env, { IBMCLOUD_API_KEY: API_KEY, IBMCLOUD_IAM_API_ENDPOINT: ibm.server.url });
   stack.use("saved.chartFilesAndProfile", { clusterCrn: CLUSTER, instanceId: INSTANCE, iamEndpoint: ibm.server.url });
   const saved = await openSaved(
     stack,
@@ -50,6 +50,8 @@ it.concurrent("opens a chart, rendered files and a trusted profile with no chang
   for (const [id, profile] of saved.profiles) profiles.set(id, profile);
   for (const [id, policy] of saved.policies) policies.set(id, policy);
 
+  // The profile's state takes today's format.
+  expect((await stack.up()).split("Resources:")[1]).toMatch(/^\s*~ 1 updated\s+\d+ unchanged/);
   await stack.up("--expect-no-changes");
   expect([files(), [...profiles], [...policies]]).toEqual([saved.files, saved.profiles, saved.policies]);
   await stack.destroy();

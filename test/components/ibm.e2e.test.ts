@@ -44,6 +44,11 @@ it("makes a trusted profile, logs in with it, repairs it, and orphans nothing", 
     secretGroups: `${group} default`,
   });
   stack.env.IBMCLOUD_API_KEY = API_KEY;
+  expect([await stack.failingUp(), ibm.server.requests]).toEqual([
+    expect.stringContaining("IBMCLOUD_IAM_API_ENDPOINT"),
+    [],
+  ]);
+  stack.env.IBMCLOUD_IAM_API_ENDPOINT = url;
   const held = () => [
     ibm.iam.profiles.size,
     [...ibm.iam.profiles.values()].flatMap(({ rules }) => rules).length,

@@ -128,8 +128,10 @@ it("keeps a tenant from everything of another's, and removes one without touchin
 
   const ofB = async () => [await listSecrets(b), (await listEso("externalsecrets", b)).map(({ metadata }) => metadata)];
   const before = await ofB();
-  await upWith([b]);
-  expect([await kube("GET", `/api/v1/namespaces/${a}`), await ofB()]).toEqual([undefined, before]);
+  // What the team has made itself keeps its namespace.
+  expect(await upWith([b])).toMatch(new RegExp(`kept Namespace "${a}" with all that is in it: ExternalSecret own`));
+  expect([await getSecret(a, "db"), await ofB()]).toEqual([undefined, before]);
+  await kube("DELETE", `/api/v1/namespaces/${a}`);
   await kube("DELETE", esoPath("clustersecretstores", undefined, a));
   await stack.destroy();
 });

@@ -79,13 +79,17 @@ async function expectAlike(
         { secret, ...form(keys[1]) },
         { pushed: [undefined, "p", "password"].map((property) => ({ key: keys[1], property })) },
       );
-      expect(await read(keys[1]), `form ${index}, ${secret}`).toEqual(await read(keys[0]));
+      expect(withoutOwner(await read(keys[1])), `form ${index}, ${secret}`).toEqual(withoutOwner(await read(keys[0])));
       if (secret === "source") expect(await read(keys[0])).not.toEqual(before);
       keys.reverse();
     }
   }
   await removeNamespace(namespace);
 }
+
+/** ESO by itself writes no tag that names the owner. */
+const withoutOwner = (found: unknown) =>
+  JSON.parse(JSON.stringify([found], (key, value) => (key.startsWith("pushed-by-") ? undefined : value)));
 
 it.each(["v2", "v1"])("Vault KV %s", async (version) => {
   const [namespace, path] = [await newNamespace(), unique("kv")];

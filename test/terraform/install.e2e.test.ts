@@ -104,14 +104,14 @@ for (const tool of TOOLS) {
         await workspace.must("init");
         return workspace;
       };
-      await (await using(first, "one", { values: { labWebhook } })).apply();
+      await (await using(first, "one", { values: JSON.stringify({ labWebhook }) })).apply();
       expect(await (await using(second, "two", {})).failing("apply", "-auto-approve")).toContain(
         'another ESO runs in this cluster, as release "one"',
       );
       await (await using(second, "two", { controller_only: true, controller_class: "shop" })).apply();
       await second.destroy();
       await first.mustRest();
-      await (await using(first, "renamed", { values: { labWebhook } })).apply();
+      await (await using(first, "renamed", { values: JSON.stringify({ labWebhook }) })).apply();
       await first.destroy();
     });
 

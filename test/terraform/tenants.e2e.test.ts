@@ -39,13 +39,22 @@ for (const tool of TOOLS) {
       expect((await asA()).stderr).toContain("ValidatingAdmissionPolicy");
 
       await newWorkload(a, "api");
+      const ofRemoval = (choice: string) =>
+        workspace
+          .write(
+            workspace
+              .read("main.tf")
+              .replace(/( {2}on_removal = .*\n)? {2}manager =/, `  on_removal = "${choice}"\n  manager =`),
+          )
+          .apply();
+      expect(await use(b).must("plan")).toMatch(/will keep Namespace\s+"\S+"\s+with\s+all/);
+      use(a, b);
+      await ofRemoval("delete");
       const ofB = await listSecrets(b);
       expect(await use(b).apply()).toContain(`will delete Namespace "${a}" with all that is in it: Deployment api`);
       expect([await namespaceOf(a), await listSecrets(b)]).toEqual([undefined, ofB]);
 
-      await workspace
-        .write(workspace.read("main.tf").replace("  manager =", '  on_removal = "keep"\n  manager ='))
-        .apply();
+      await ofRemoval("keep");
       await workspace.destroy();
       expect([Object.keys((await namespaceOf(b)).metadata.labels), await listSecrets(b)]).toEqual([
         ["kubernetes.io/metadata.name"],

@@ -79,6 +79,8 @@ export const storedClaim = z.object({
       salt: z.string().optional(),
     })
     .optional(),
+  /** On one of ESO's objects: the edits of its spec by others that we have written over. */
+  overwritten: names,
   /** The stores that it was last written from, for `eso-sync status`. */
   store: z.string().optional(),
   /** What generators have made. */

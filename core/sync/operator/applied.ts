@@ -1,7 +1,7 @@
 // One of ESO's objects: claimed, written and waited for.
 
 import { type KubeApi, retryRaces } from "../../kube/api.js";
-import { editorsOfSpec } from "../../kube/managed-fields.js";
+import { editsOfSpec } from "../../kube/managed-fields.js";
 import { describe, type ObjectRef, refTo } from "../../kube/objects.js";
 import { NotServed } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
@@ -108,6 +108,9 @@ export class Applied<T extends EsoObject> {
     const { labels = {}, annotations = {} } = manifest.metadata;
     const previous = this.claim;
     const declaration = digestOf(manifest.spec);
+    // Our write takes out what others have added. Where their value is ours too, they stay on record, and need no second write.
+    const edits = editsOfSpec(live);
+    const overwritten = edits.every((edit) => previous?.overwritten?.includes(edit)) ? previous?.overwritten : edits;
     const metadata = withClaims(
       {
         ...manifest.metadata,
@@ -120,16 +123,15 @@ export class Applied<T extends EsoObject> {
           ...(retry && { [RETRY]: new Date().toISOString() }),
         },
       },
-      { claims: [{ ...claim, labels: Object.keys(labels), annotations: Object.keys(annotations), declaration }] },
+      {
+        claims: [
+          { ...claim, labels: Object.keys(labels), annotations: Object.keys(annotations), declaration, overwritten },
+        ],
+      },
     );
-    const editors = editorsOfSpec(live);
-    if (live && editors.length === 0 && sameMetadata(live.metadata, metadata) && covers(live.spec, manifest.spec))
-      return undefined;
-    // The write takes out what they added. Where their value is ours too, they would stay on record for ever.
-    const managedFields = live?.metadata.managedFields?.map((entry) =>
-      editors.includes(entry) ? { ...entry, fieldsV1: { ...entry.fieldsV1, "f:spec": undefined } } : entry,
-    );
-    return { ...manifest, metadata: { ...metadata, managedFields } };
+    return live && sameMetadata(live.metadata, metadata) && covers(live.spec, manifest.spec)
+      ? undefined
+      : { ...manifest, metadata };
   }
 
   /** Waits out CRDs that are not served yet and a webhook that is not serving yet. Says whether it wrote. */

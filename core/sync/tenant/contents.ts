@@ -1,24 +1,18 @@
 // What a tenant's namespace holds beyond what its owner, or Kubernetes itself, has put there.
 
 import type { KubeApi } from "../../kube/api.js";
-import { entriesOf } from "../../kube/managed-fields.js";
 import type { Kind, KubeObject } from "../../kube/objects.js";
 import { asFault, listOf } from "../../schema/errors.js";
 import { readClaims } from "../claims/claims.js";
 import { hasUnstored } from "../generated/release.js";
 
 const OF_KUBERNETES = /^(Event |ServiceAccount default$|ConfigMap (kube-root-ca|openshift-service-ca)\.crt$)/;
-const OF_TENANT = /^(ServiceAccount |Role(Binding)? secrets-tenant$)/;
 
 function isForeign(kind: string, object: KubeObject, stack: string): boolean {
   const { name, ownerReferences = [], deletionTimestamp } = object.metadata;
   // Whatever has an owner is counted with that, or comes from an object of the whole cluster.
   if (deletionTimestamp || ownerReferences.length > 0 || OF_KUBERNETES.test(`${kind} ${name}`)) return false;
-  if (
-    OF_TENANT.test(`${kind} ${name}`) &&
-    entriesOf(object).some(({ manager }) => manager.startsWith("pulumi-kubernetes"))
-  )
-    return false;
+
   const { claims } = readClaims(object);
   // A Secret whose values are generated leaves a backing Secret, and one that is kept or merged into stays itself.
   return (
@@ -27,8 +21,13 @@ function isForeign(kind: string, object: KubeObject, stack: string): boolean {
   );
 }
 
-/** In words, by kind. What we may not list counts as there. */
-export async function foreignContentsOf(api: KubeApi, namespace: string, stack: string): Promise<string[]> {
+/** In words, by kind. What we may not list counts as there. `ofHost` has the UIDs of the objects that the host wrote for the tenant. */
+export async function foreignContentsOf(
+  api: KubeApi,
+  namespace: string,
+  stack: string,
+  ofHost: string[] = [],
+): Promise<string[]> {
   const { collections, unseen } = await api.namespacedCollections();
   const found = await Promise.all(
     collections.map(async ({ kind, pathIn }) => {
@@ -36,7 +35,9 @@ export async function foreignContentsOf(api: KubeApi, namespace: string, stack: 
         .listMetadata({ kind: kind as Kind, namespace }, pathIn(namespace))
         .catch((error: unknown) => void asFault(error));
       if (!all) return `any ${kind} (we could not list them)`;
-      const names = all.filter((object) => isForeign(kind, object, stack)).map(({ metadata }) => metadata.name);
+      const names = all
+        .filter((object) => !ofHost.includes(object.metadata.uid ?? "") && isForeign(kind, object, stack))
+        .map(({ metadata }) => metadata.name);
       return names.length > 0 ? `${kind} ${listOf(names)}` : [];
     }),
   );

@@ -26,11 +26,12 @@ async function fateOf(
   live: KubeObject,
   selects: Selects,
   isDeclared: boolean,
+  ofHost?: string[],
 ): Promise<{ isDeleted: boolean; what: string }> {
   const ref: ObjectRef = { kind: "Namespace", name: live.metadata.name };
   const claim = readClaims(live).claims.find((one) => selects(one) && !one.keep);
   if (isDeclared || !claim) return { isDeleted: false, what: describe(ref) };
-  const contents = (await foreignContentsOf(api, ref.name, claim.stack)).join("; ");
+  const contents = (await foreignContentsOf(api, ref.name, claim.stack, ofHost)).join("; ");
   if (contents === "") return { isDeleted: true, what: `${describe(ref)}, which holds nothing else` };
   return { isDeleted: claim.takesContents === true, what: `${describe(ref)} with all that is in it: ${contents}` };
 }
@@ -82,10 +83,11 @@ export async function describeOffboarding(
   selects: Selects,
   proof: Pick<Proof, "declares">,
   recorded: Recorded,
+  ofHost?: string[],
 ): Promise<string | undefined> {
   const live = proof.declares({ ...ref, kind: "NamespaceLabels" }) ? undefined : await api.get(ref);
   if (!live) return undefined;
-  const { isDeleted, what } = await fateOf(api, live, selects, proof.declares(ref));
+  const { isDeleted, what } = await fateOf(api, live, selects, proof.declares(ref), ofHost);
   if (isDeleted) return `will delete ${what}`;
   const labels = labelsOfTenant(live, selects, recorded);
   const taken = labels.length > 0 ? `, and take off its labels ${listOf(labels)} with the Secrets that they bring` : "";
