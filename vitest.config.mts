@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     maxConcurrency: 2,
-    tags: [{ name: "thorough", description: "Left out of CI, which has 25 minutes." }],
+    tags: [{ name: "thorough", description: "Left out of CI, which has 35 minutes." }],
     projects: [
       {
         extends: true,

@@ -11,7 +11,7 @@ import { Dynamic } from "./schema/dynamic.js";
 
 /** The attributes that name an object, an owner or a key, or that pick one of our own choices. */
 const NAMING =
-  /(^|_)(name|namespaces?|keys?|property|secret|kind|type|policy|strategy|version|engine|owner)$|^(keep_in|adopt_from|on_existing|on_removal)$/;
+  /(^|_)(name|namespaces?|keys?|property|secret|kind|type|policy|strategy|version|engine|owner)$|^(keep_in|adopt_from|on_existing|on_removal|own_store)$/;
 
 function inputsIn(value: unknown, path: Path, isMapItem = false): [text: string, path: Path][] {
   if (value instanceof Dynamic) return inputsIn(value.value, path);

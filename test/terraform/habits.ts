@@ -8,6 +8,7 @@ import { age } from "../hosts/generated-values.js";
 import { contentsOf } from "../hosts/support.js";
 import { kubeconfigOf, putKv, vault } from "../lab/clients.js";
 import { startProxy } from "../lab/proxy.js";
+import { API_KEY, CLUSTER as CLUSTER_CRN, INSTANCE, startIbm } from "../stand-ins/ibm.js";
 import {
   getSecret,
   leaksOf,
@@ -584,6 +585,31 @@ output "db" { value = [externalsecrets_cluster_secret.db.revision, externalsecre
       undefined,
       "p",
     ]);
+  });
+
+  test("a trusted profile is made, repaired and removed", async ({ expect }) => {
+    const [{ ns, workspace }, ibm] = [await start(tool), await startIbm()];
+    workspace.env.NODE_EXTRA_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS;
+    workspace.write(`${provider(ns, "direct", `credentials = { admin = "${API_KEY}" }`)}
+resource "externalsecrets_ibm_trusted_profile" "it" {
+  name            = "shop"
+  credential      = "admin"
+  iam_endpoint    = "${ibm.server.url}"
+  cluster_crn     = "${CLUSTER_CRN}"
+  instance_id     = "${INSTANCE}"
+  namespace       = "${ns}"
+  service_account = "eso"
+}
+output "id" { value = externalsecrets_ibm_trusted_profile.it.profile_id }`);
+    const { profiles, policies } = ibm.iam;
+    await workspace.apply();
+    await workspace.mustRest();
+    policies.clear();
+    await workspace.apply();
+    expect([[...profiles.keys()], policies.size]).toEqual([[workspace.outputs.id], 1]);
+    await workspace.destroy();
+    expect([profiles.size, policies.size]).toEqual([0, 0]);
+    ibm.server.close();
   });
 
   test("a role in Vault is made, repaired, renamed and removed", async ({ expect }) => {

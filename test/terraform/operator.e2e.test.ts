@@ -42,6 +42,29 @@ for (const tool of TOOLS) {
       testGeneratedValues(tool, TerraformHost.open(tool, "operator"), { isOperator: true }),
     );
 
+    it.concurrent("changes the engine of a fan-out in one apply", async ({ expect }) => {
+      const { ns, key, workspace } = await start(tool);
+      const blocks = `
+resource "externalsecrets_cluster_store" "vault" {
+  name  = "${ns}"
+  vault = { server = "${process.env.VAULT_ADDR}", path = "secret", auth = { token_secret_ref = { namespace = "${ns}", name = "token", key = "token" } } }
+}
+resource "externalsecrets_cluster_secret" "db" {
+  name                         = "db"
+  cluster_external_secret_name = "${ns}"
+  store                        = externalsecrets_cluster_store.vault.ref
+  namespaces                   = ["${ns}"]
+  ${extract(key)}
+}`;
+      await workspace.write(provider(ns) + blocks).apply();
+      const [before, deleted] = [await contentsOf(ns), await watchDeletes(ns)];
+      for (const engine of ["operator", "direct"] as const) {
+        await workspace.write(provider(ns, engine) + blocks).apply();
+        await workspace.mustRest();
+      }
+      expect([await contentsOf(ns), await deleted(), await listEso("externalsecrets", ns)]).toEqual([before, [], []]);
+    });
+
     it.concurrent("changes engines there and back, and lends its store to another workspace", async ({ expect }) => {
       const { ns, key, workspace, db } = await start(tool);
       const blocks =

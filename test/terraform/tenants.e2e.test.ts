@@ -47,7 +47,7 @@ for (const tool of TOOLS) {
               .replace(/( {2}on_removal = .*\n)? {2}manager =/, `  on_removal = "${choice}"\n  manager =`),
           )
           .apply();
-      expect(await use(b).must("plan")).toMatch(/will keep Namespace\s+"\S+"\s+with\s+all/);
+      expect(await use(b).must("plan")).toContain(`will keep Namespace "${a}" with all that is in it: Deployment api`);
       use(a, b);
       await ofRemoval("delete");
       const ofB = await listSecrets(b);

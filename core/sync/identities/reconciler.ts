@@ -1,6 +1,7 @@
 // What lets a service account log in to a manager: a role in Vault, or a trusted profile in IBM Cloud. It is in no
 // cluster, so its claim is a mark in the manager's own object.
 
+import { isDeepStrictEqual } from "node:util";
 import type { FoundLogin, LoginAdmin } from "../../backends/backend.js";
 import { asFault, type Fault, invalid } from "../../schema/errors.js";
 import { defined } from "../../schema/shapes.js";
@@ -118,7 +119,8 @@ export class LoginReconciler<Wanted> implements Reconciler {
         "name",
       );
     const status = this.status();
-    const isUnrecorded = JSON.stringify(recorded?.wanted) !== JSON.stringify(status.wanted);
+    // State has no undefined fields, and a host may reorder the others.
+    const isUnrecorded = !isDeepStrictEqual(recorded?.wanted, JSON.parse(JSON.stringify(status.wanted)));
     return {
       status,
       isUnrecorded,
