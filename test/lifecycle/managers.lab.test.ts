@@ -8,6 +8,7 @@ import { living, uidOf } from "../support/life.js";
 
 it.concurrent.for([startOnePassword, startBitwarden])(
   "%o: a failure, a rename, a rotation and a destroy",
+  THOROUGH,
   async (start, { expect }) => {
     const { provider, server, put, isRead } = await start();
     const v = put("app", "canary-of-app");

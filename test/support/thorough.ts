@@ -1,4 +1,4 @@
-// `.ci/run` leaves out the tests that are tagged "thorough", to keep to its time. `npm run test:e2e` runs all.
+// `.ci/run` leaves out the tests that are tagged "thorough", to keep to its time. `npm run test:thorough` runs them.
 import { describe } from "vitest";
 import type { EngineName } from "../programs/parts.js";
 

@@ -11,6 +11,7 @@ import {
 import { type Attribute, innermost } from "../../terraform/provider/schema/shape.js";
 import { startServer } from "../lab/proxy.js";
 import { leaksOf } from "../support/cluster.js";
+import { THOROUGH } from "../support/thorough.js";
 import { block, extract, provider, start } from "./configs.js";
 import { TOOLS, type Tool, Workspace } from "./workspace.js";
 
@@ -78,28 +79,33 @@ async function withBlocks(tool: Tool, kinds: string[], fill: (place, index: numb
   };
 }
 
-it.concurrent.for(TOOLS)("%s refuses each key of the schema when it is misspelt", async (tool, { expect }) => {
-  let all = 0;
-  // Terraform itself refuses those of a block, and asks no provider once it has.
-  for (const [kinds, isNested] of [
-    [["resource", "data", "ephemeral"], true],
-    [["provider"], true],
-    [["resource", "data", "ephemeral"], false],
-  ] as const) {
-    const wrong: string[] = [];
-    const { workspace } = await withBlocks(tool, [...kinds], ({ name, put }, index) => {
-      const filled = put("x", `${name}_${index}`);
-      if (`${name}_${index}` in filled === isNested) return undefined;
-      wrong.push(`${name}_${index}`);
-      return filled;
-    });
-    const { diagnostics } = JSON.parse((await workspace.run(["validate", "-json"])).stdout);
-    const said = diagnostics.map(({ detail }) => detail).join();
-    expect(wrong.filter((name) => !said.includes(`"${name}"`))).toEqual([]);
-    all += wrong.length;
-  }
-  expect(all).toBeGreaterThan(900);
-});
+for (const tool of TOOLS)
+  it.concurrent(
+    `${tool} refuses each key of the schema when it is misspelt`,
+    tool === "terraform" ? THOROUGH : {},
+    async ({ expect }) => {
+      let all = 0;
+      // Terraform itself refuses those of a block, and asks no provider once it has.
+      for (const [kinds, isNested] of [
+        [["resource", "data", "ephemeral"], true],
+        [["provider"], true],
+        [["resource", "data", "ephemeral"], false],
+      ] as const) {
+        const wrong: string[] = [];
+        const { workspace } = await withBlocks(tool, [...kinds], ({ name, put }, index) => {
+          const filled = put("x", `${name}_${index}`);
+          if (`${name}_${index}` in filled === isNested) return undefined;
+          wrong.push(`${name}_${index}`);
+          return filled;
+        });
+        const { diagnostics } = JSON.parse((await workspace.run(["validate", "-json"])).stdout);
+        const said = diagnostics.map(({ detail }) => detail).join();
+        expect(wrong.filter((name) => !said.includes(`"${name}"`))).toEqual([]);
+        all += wrong.length;
+      }
+      expect(all).toBeGreaterThan(900);
+    },
+  );
 
 const MARKED = "s3nsitive.example";
 const VARIABLE = `\nlocals { marked = sensitive("${MARKED}") }`;

@@ -7,6 +7,7 @@ import { kube, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
 import { installTerraformTools, ROOT } from "../lab/tools.js";
 import { newNamespace, textOf, workloadPath } from "../support/cluster.js";
+import { THOROUGH } from "../support/thorough.js";
 import { TOOLS, Workspace } from "./workspace.js";
 
 const page = readFileSync(join(ROOT, "docs/start/terraform.md"), "utf8");
@@ -18,7 +19,7 @@ const placed = (text: string, ns: string) =>
     .replace("apps/db", `${ns}/db`)
     .replace('name = "api"', `name = "api"\nnamespace = "${ns}"`);
 
-it("the packed provider runs the example, outside the checkout and with no Node.js", async () => {
+it("the packed provider runs the example, outside the checkout and with no Node.js", THOROUGH, async () => {
   const home = mkdtempSync(join(tmpdir(), "home-"));
   onTestFinished(() => rmSync(home, { recursive: true }));
   await mustRun(
