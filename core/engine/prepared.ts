@@ -220,7 +220,8 @@ export class Prepared {
     const faults = faultsOf(steps);
     const count =
       steps.length > 1 ? `${faults.length} of ${steps.length} Secrets failed; the others are synced.\n` : "";
-    await forEachAtOnce(isInCluster({ kind }) ? this.removed : [], BATCH_WIDTH, (id) =>
+    // After a change of engine the state's objects are of another kind, and the host releases them all.
+    await forEachAtOnce(isInCluster({ kind }) && before?.kind === kind ? this.removed : [], BATCH_WIDTH, (id) =>
       markRemoved(api(), refOf(kind, id), owner.id).catch(
         (error: unknown) => void faults.push(asFault(error).at({ resource: owner.resource })),
       ),

@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // The package as a stranger installs it, in projects outside the checkout.
 
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";

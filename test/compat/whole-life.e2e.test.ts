@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // Stacks of release 7f22370, with generated values and a push: from the library on both engines, and from the plugin.
 
 import { expect, it, onTestFinished } from "vitest";

@@ -4,6 +4,7 @@ import { API_KEY, CLUSTER, INSTANCE, startIbm } from "../stand-ins/ibm.js";
 import { expectChildNames } from "../support/child-names.js";
 import { leaksOf, newAccount, newNamespace, textOf } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 
 const pair = { username: "user", password: "p" };
 
@@ -28,7 +29,7 @@ it("mints a key for the update that writes it, and for no preview and no idle up
   ibm.server.close();
 });
 
-it("makes a trusted profile, logs in with it, repairs it, and orphans nothing", async () => {
+it("makes a trusted profile, logs in with it, repairs it, and orphans nothing", THOROUGH, async () => {
   const [ibm, namespace] = [await startIbm(), await newNamespace()];
   ibm.add("db", "username_password", pair, "shop");
   const [ours, other] = [await newAccount(namespace, []), await newAccount(namespace, [])];

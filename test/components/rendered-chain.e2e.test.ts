@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { contentsOf, newWorld } from "../hosts/support.js";

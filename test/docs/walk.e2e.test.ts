@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // Follows docs/start/pulumi.md word for word, and holds each output that it shows against the real one.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

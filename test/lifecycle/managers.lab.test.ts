@@ -5,6 +5,7 @@ import { startOnePassword } from "../stand-ins/onepassword.js";
 import { decode, leaksOf, textOf } from "../support/cluster.js";
 import { evaluate, storeOf } from "../support/direct.js";
 import { living, uidOf } from "../support/life.js";
+import { THOROUGH } from "../support/thorough.js";
 
 it.concurrent.for([startOnePassword, startBitwarden])(
   "%o: a failure, a rename, a rotation and a destroy",

@@ -33,7 +33,7 @@ onEachEngine(
   (engine) => {
     const other = engine === "direct" ? "operator" : "direct";
 
-    it("the example: made, pushed, spread to three namespaces, rotated and restarted", async ({ expect }) => {
+    it("the example: made, pushed, spread to three namespaces, rotated and restarted", THOROUGH, async ({ expect }) => {
       const team = await newNamespace();
       const apps = [await newNamespace({ team }), await newNamespace({ team }), await newNamespace({ team })];
       await newWorkload(apps[0], "api");

@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // Asks the real controller. `RECORD=1 npm run test:e2e -- parity` writes its answers down for `npm test` to replay.
 
 import { writeFileSync } from "node:fs";

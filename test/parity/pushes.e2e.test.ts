@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // The real controller and the direct engine push, fan out and generate from the same declarations, and must agree.
 
 import { expect, it, onTestFinished, vi } from "vitest";

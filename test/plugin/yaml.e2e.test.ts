@@ -21,6 +21,7 @@ import {
   unique,
 } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
+import { THOROUGH } from "../support/thorough.js";
 import { of, vaultStore, yamlStack } from "./yaml.js";
 
 const { LAB_KUBE_SERVER, LAB_KUBE_TOKEN, LAB_PLUGIN, VAULT_ADDR, VAULT_TOKEN } = process.env;
@@ -134,7 +135,7 @@ it.concurrent("stops on a cancel, and the next run finishes", async () => {
   cluster.close();
 });
 
-it.concurrent("runs the example from an empty Pulumi home, and beside a later version", async () => {
+it.concurrent("runs the example from an empty Pulumi home, and beside a later version", THOROUGH, async () => {
   const [ns, stack] = [await newNamespace(), await Stack.example("yaml")];
   await putKv("apps/db", { username: "app" });
   stack.env = { PATH: WITHOUT_PLUGIN, PULUMI_HOME: Stack.bareFolder() };
@@ -199,7 +200,7 @@ it.concurrent("keeps two instances of the plugin apart, and hands a Secret from 
   expect(await listSecrets(ns)).toEqual([]);
 });
 
-it.concurrent("serves tenants, parameters, manifests, and rendered files", async () => {
+it.concurrent("serves tenants, parameters, manifests, and rendered files", THOROUGH, async () => {
   const { ns, canary, base, stack, write } = await start();
   const tenant = unique("tenant");
   await putSecret(ns, "given", { port: "5432" });

@@ -91,7 +91,7 @@ for (const tool of TOOLS) {
       expect([left.flat(), (await kube("GET", DEPLOYMENTS)).items]).toEqual([[], []]);
     });
 
-    it("takes nothing from another ESO, and adds a further controller beside it", async () => {
+    it("takes nothing from another ESO, and adds a further controller beside it", THOROUGH, async () => {
       await removeCrds();
       const [first, second] = [await Workspace.create(tool, "helm"), await Workspace.create(tool, "helm")];
       const labWebhook = { url: "https://127.0.0.1:1" };
