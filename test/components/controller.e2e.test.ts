@@ -124,7 +124,7 @@ it("waits until a trusted profile of the same run lets the controller in", THORO
     refusesUntil ??= Date.now() + 8000;
     return Date.now() < refusesUntil ? { status: 403 } : undefined;
   };
-  stack.env.IBMCLOUD_API_KEY = API_KEY;
+  Object.assign(stack.env, { IBMCLOUD_API_KEY: API_KEY, IBMCLOUD_IAM_API_ENDPOINT: ibm.server.url });
   await stack.use("contracts.withNewProfile", { ns, provider, clusterCrn: CLUSTER, instanceId: INSTANCE }).up();
   expect(await textOf(ns, "db")).toEqual({ v: "p" });
   await stack.destroy();

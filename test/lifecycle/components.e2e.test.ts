@@ -125,7 +125,7 @@ it.concurrent("a rendered file goes only after a complete run that no longer dec
 
 it.concurrent("a trusted profile outlasts a rename, a failure and a replacement", THOROUGH, async () => {
   const [ibm, stack] = [await startIbm(), await Stack.create()];
-  stack.env.IBMCLOUD_API_KEY = API_KEY;
+  Object.assign(stack.env, { IBMCLOUD_API_KEY: API_KEY, IBMCLOUD_IAM_API_ENDPOINT: ibm.server.url });
   const use = (name: string, fails = false) =>
     stack.use("renames.profile", {
       ns: "shop",

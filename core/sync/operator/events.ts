@@ -1,6 +1,7 @@
 // ESO says why a sync failed only in its events.
 import type { KubeApi } from "../../kube/api.js";
 import type { KubeObject } from "../../kube/objects.js";
+import { jsonOf } from "../../net/http.js";
 import { unlessDenied } from "../../schema/errors.js";
 
 interface Event extends KubeObject {
@@ -59,8 +60,16 @@ const ENTRY = /^error processing spec\.data(From)?\[\d+\](\.\w+| \(key: [^\s()]{
 
 const startOf = (phrase: string, message: string): number => message.toLowerCase().indexOf(phrase.toLowerCase());
 
-export function withoutValues(message: string): string {
-  const known = PHRASES.flatMap(([phrases]) => phrases).filter((phrase) => startOf(phrase, message) >= 0);
+/** The constant texts that the object's own templates fail with. They are a part of its declaration. */
+const failuresIn = (spec: unknown): string[] =>
+  typeof spec === "string"
+    ? [...spec.matchAll(/\bfail ("(?:[^"\\]|\\.)+")/g)].flatMap(([, literal = ""]) => jsonOf<string>(literal) ?? [])
+    : Object.values(spec ?? {}).flatMap(failuresIn);
+
+export function withoutValues(message: string, { spec }: { spec?: unknown } = {}): string {
+  const known = [...new Set([...PHRASES.flatMap(([phrases]) => phrases), ...failuresIn(spec)])].filter(
+    (phrase) => startOf(phrase, message) >= 0,
+  );
   const parts = [
     ENTRY.exec(message)?.[0] ?? [],
     known.sort((a, b) => startOf(a, message) - startOf(b, message)),
@@ -103,6 +112,11 @@ export class EventLog {
       ({ metadata }) => evenOld || !this.seen.has(metadata.resourceVersion),
     );
     const event = events.sort((a, b) => Number(a.metadata.resourceVersion) - Number(b.metadata.resourceVersion)).at(-1);
-    return event && { isWarning: event.type === "Warning", message: withoutValues(event.message ?? "") };
+    return (
+      event && {
+        isWarning: event.type === "Warning",
+        message: withoutValues(event.message ?? "", object as { spec?: unknown }),
+      }
+    );
   }
 }
