@@ -47,7 +47,9 @@ it("the packed provider runs the example, outside the checkout and with no Node.
 
 it("the walk leads to a Deployment that a rotation rolls", async () => {
   const [ns, workspace] = [await newNamespace(), new Workspace("terraform")];
-  Object.assign(workspace.env, variables(), { KUBE_CONFIG_PATH: process.env.KUBECONFIG });
+  // NODE_OPTIONS is not meant for the provider, whose Node.js must ignore it.
+  const NODE_OPTIONS = "--require ./absent.cjs";
+  Object.assign(workspace.env, variables(), { KUBE_CONFIG_PATH: process.env.KUBECONFIG, NODE_OPTIONS });
   await workspace.write(placed(main, ns)).write(placed(api, ns), "api.tf").must("init");
   const revisionAfter = async (password: string) => {
     await putKv(`${ns}/db`, { password });
