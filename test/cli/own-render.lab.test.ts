@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // The commands of docs/guides/pipelines.md, on what the package itself renders for Flux.
 import { expect, it } from "vitest";
 import { newWorld } from "../hosts/support.js";

@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // What a platform's program needs beside the sync itself.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // The real controller and the direct engine read the same stand-ins. Each case gives the same bytes, or fails on both.
 
 import { expect, it, onTestFinished } from "vitest";
