@@ -9,19 +9,26 @@ import { block, provider, store } from "../test/terraform/configs.js";
 import { Workspace } from "../test/terraform/workspace.js";
 import { checked, secondsOf } from "./setting.js";
 
-export async function applySet(count: number, server: string) {
+async function applyOurs(count: number, server: string, secrets: string) {
   const [workspace, ns] = [await Workspace.create("terraform"), await newNamespace()];
   workspace.write(
     provider(ns, "direct", `credentials = { vault = "${process.env.VAULT_TOKEN}" }`) +
       store(ns, '{ token = { credential = "vault" } }', server) +
-      block(
-        "secret_set",
-        "all",
-        `secrets = { for n in range(${count}) : "s\${n}" => { data = { password = { key = "bench/\${n}", property = "password" } } } }`,
-      ),
+      secrets,
   );
   return checked(ns, count, () => workspace.apply());
 }
+
+export const applySet = (count: number, server: string) =>
+  applyOurs(
+    count,
+    server,
+    block(
+      "secret_set",
+      "all",
+      `secrets = { for n in range(${count}) : "s\${n}" => { data = { password = { key = "bench/\${n}", property = "password" } } } }`,
+    ),
+  );
 
 export async function applyPlain(count: number, server: string) {
   const [workspace, ns] = [await Workspace.create("terraform", "vault", "kubernetes"), await newNamespace()];
@@ -47,21 +54,18 @@ resource "kubernetes_secret_v1" "each" {
   return checked(ns, count, () => workspace.apply());
 }
 
-export async function applySeparate(count: number, server: string) {
-  const [workspace, ns] = [await Workspace.create("terraform"), await newNamespace()];
-  workspace.write(
-    provider(ns, "direct", `credentials = { vault = "${process.env.VAULT_TOKEN}" }`) +
-      store(ns, '{ token = { credential = "vault" } }', server) +
-      block(
-        "secret",
-        "each",
-        `count = ${count}`,
-        `name = "s\${count.index}"`,
-        `data = { password = { key = "bench/\${count.index}", property = "password" } }`,
-      ),
+export const applySeparate = (count: number, server: string) =>
+  applyOurs(
+    count,
+    server,
+    block(
+      "secret",
+      "each",
+      `count = ${count}`,
+      `name = "s\${count.index}"`,
+      `data = { password = { key = "bench/\${count.index}", property = "password" } }`,
+    ),
   );
-  return checked(ns, count, () => workspace.apply());
-}
 
 export async function applyNothing(count = 1) {
   const workspace = new Workspace("terraform").write(`resource "terraform_data" "each" { count = ${count} }`);

@@ -45,9 +45,8 @@ export async function leftoversOf(
   const declared = new Identities<string>();
   for (const secret of secrets) declared.add(targetOf(secret), ownerOf(secret).id);
   // Without state, only the logins that the input still has can end a lease.
-  const generators = secrets.flatMap((secret) => input.inventory.withGenerators(secret).generators ?? []);
   const stores = async (): Promise<DeclaredStore[][]> => [
-    lessorsOf(generators),
+    lessorsOf(secrets.flatMap((secret) => input.inventory.withGenerators(secret).generators ?? [])),
     [...input.inventory.stores.values()].flatMap(({ value }) => value ?? []),
   ];
   const [evidence, access] = [

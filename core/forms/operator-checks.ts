@@ -11,7 +11,7 @@ import { pathOfInlineCredential } from "../schema/references.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { checkGenerated, refuseSettings } from "../sync/operator/generators.js";
 import { configForOperator } from "../sync/operator/manifests.js";
-import { type Served, sharesClient, sharingFault } from "../sync/operator/shared-client.js";
+import { neighboursOf, type Served, sharesClient, sharingFault } from "../sync/operator/shared-client.js";
 import { checkPush } from "../sync/push/rules.js";
 import { findStore, remoteUses, type Sourced } from "../sync/sources/admission.js";
 import { type Declaration, secretsIn } from "./declaration.js";
@@ -111,22 +111,22 @@ export class OperatorChecks {
     return warnings;
   }
 
+  /** Throws if the store may not share its client. Gives how many stores do, with this one. */
+  private enterSharing({ resource, provider, settings, belongsToTenant }: DeclaredStore): number {
+    const own = { name: resource, controller: settings.controller ?? this.settings?.controllerClass, belongsToTenant };
+    const all = cached(this.stores, provider.name, () => new Map<string, Served>());
+    const others = [...all.values()].filter(({ name }) => name !== resource);
+    all.set(resource, own);
+    const fault = this.settings && sharingFault(own, others);
+    if (fault) throw fault;
+    return 1 + neighboursOf(own, others).length;
+  }
+
   private store(store: DeclaredStore): string[] {
     const { settings } = this;
     checkScope(settings, store.namespace);
-    const { name, config } = store.provider;
-    const [backend, all] = [backendOf(store), cached(this.stores, name, () => new Map<string, Served>())];
-    const {
-      resource,
-      belongsToTenant,
-      settings: { controller = settings?.controllerClass },
-    } = store;
-    const others = [...all.values()].filter((one) => one.name !== resource);
-    all.set(resource, { name: resource, controller, belongsToTenant });
-    const fault =
-      settings && sharesClient(store) && sharingFault({ name: resource, controller, belongsToTenant }, others);
-    if (fault) throw fault;
-    const count = 1 + others.filter((one) => !controller || (one.controller ?? controller) === controller).length;
+    const { config } = store.provider;
+    const [backend, count] = [backendOf(store), sharesClient(store) ? this.enterSharing(store) : 1];
     backend?.checkEso?.(configForOperator(store), store);
     const own = settings && backend?.checkOperator?.(config, store, factsOf(settings, count));
     const limits = store.limits ? ["limits bound only the direct engine; the controller has its own concurrency."] : [];

@@ -3,10 +3,10 @@
 
 import { backendOf } from "../../backends/stores.js";
 import type { KubeApi } from "../../kube/api.js";
-import { describe, type KubeObject } from "../../kube/objects.js";
-import { NotServed } from "../../kube/refusals.js";
+import { describe } from "../../kube/objects.js";
 import { type Fault, invalid, unlessDenied } from "../../schema/errors.js";
 import type { DeclaredStore } from "../../schema/store.js";
+import { type EsoObject, listIfServed } from "./objects.js";
 
 /** On a tenant's store, so that a store which comes later is refused too. */
 export const TENANT_MARK = "pulumi-external-secrets/tenant";
@@ -19,18 +19,17 @@ export interface Served {
   belongsToTenant?: boolean;
 }
 
-interface StoreObject extends KubeObject {
-  spec?: { controller?: string; provider?: Record<string, unknown> };
-}
+type StoreObject = EsoObject<{ controller?: string; provider?: Record<string, unknown> }>;
 
 export const sharesClient = (store: DeclaredStore): boolean => backendOf(store)?.sharesClient === true;
 
+/** The others that a controller of the store serves too. */
+export const neighboursOf = (own: Served, others: Served[]): Served[] =>
+  others.filter(({ controller }) => !controller || !own.controller || controller === own.controller);
+
 /** Undefined where the store may stand beside these others of its manager. */
 export function sharingFault(own: Served, others: Served[]): Fault | undefined {
-  const rival = others.find(
-    ({ controller, belongsToTenant }) =>
-      (own.belongsToTenant || belongsToTenant) && (!controller || !own.controller || controller === own.controller),
-  );
+  const rival = neighboursOf(own, others).find(({ belongsToTenant }) => own.belongsToTenant || belongsToTenant);
   return (
     rival &&
     invalid(
@@ -43,8 +42,7 @@ export function sharingFault(own: Served, others: Served[]): Fault | undefined {
 /** The cluster's other stores of the same manager. A tenant's store must be able to see them. */
 export async function otherStoresLike(api: KubeApi, store: DeclaredStore): Promise<Served[]> {
   const lists = (["SecretStore", "ClusterSecretStore"] as const).map(async (kind) => {
-    const all = await api.list<StoreObject>({ kind }).catch((error: unknown) => {
-      if (error instanceof NotServed) return [];
+    const all = await listIfServed<StoreObject>(api, { kind }).catch((error: unknown) => {
       if (store.belongsToTenant) throw error;
       return unlessDenied(error) ?? [];
     });
