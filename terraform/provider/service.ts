@@ -24,7 +24,7 @@ import {
   type ResourceType,
 } from "./schema/blocks.js";
 import { Walks } from "./walks.js";
-import { withholding } from "./withheld.js";
+import { inputsOf, withholding } from "./withheld.js";
 
 const walks = new Walks();
 
@@ -99,7 +99,7 @@ export async function answer(method: keyof typeof HANDLERS, bytes: Uint8Array): 
   } catch (error) {
     diagnostics.fail(error);
   }
-  const [{ typeName }, withheld] = [request, withholding(config, prior, { kubernetes: walks.config.kubernetes })];
+  const [{ typeName }, withheld] = [request, withholding(config, inputsOf(shape, prior), { kubernetes: walks.config.kubernetes })];
   const resource = {
     typeName,
     state: encodeValue(shape, result?.state),

@@ -8,6 +8,13 @@ import { fieldName, type Path } from "../../core/schema/parse.js";
 import { REF_PREFIX } from "./declaring.js";
 import type { Attributes } from "./protocol/values.js";
 import { Dynamic } from "./schema/dynamic.js";
+import type { ObjectShape } from "./schema/shape.js";
+
+/** What we computed is no input, and Terraform prints it in every plan. */
+export const inputsOf = ({ attributes }: ObjectShape, state: Attributes = {}): Attributes =>
+  Object.fromEntries(
+    Object.entries(state).filter(([name]) => attributes[name]?.field !== undefined || !attributes[name]?.isComputed),
+  );
 
 /** The attributes that name an object, an owner or a key, or that pick one of our own choices. */
 const NAMING =
