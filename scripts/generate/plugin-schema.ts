@@ -130,7 +130,7 @@ export function pluginSchema(): Map<string, string> {
   const respectSchemaVersion = true;
   const language = {
     go: {
-      importBasePath: "example.com/pulumi-external-secrets/sdk/go/externalsecrets",
+      importBasePath: `${publisher === "local" ? "example.com" : `github.com/${publisher}`}/${name}/sdk/go/externalsecrets`,
       // A tenant takes a list of stores, and the SDK does not compile without a type for that list.
       generateResourceContainerTypes: true,
       respectSchemaVersion,

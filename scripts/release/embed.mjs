@@ -1,8 +1,17 @@
 // Makes one executable of a folder of bundles and this machine's Node.js.
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import Module from "node:module";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { inject } from "postject";
 
 export const SUFFIX = process.platform === "win32" ? ".exe" : "";
@@ -60,8 +69,12 @@ export async function embed(folder, executable) {
   if (isMac) execFileSync("codesign", ["--sign", "-", executable]);
 
   const version = execFileSync(node, ["--version"], { encoding: "utf8" }).trim();
+  // Where the downloads for Unix and for Windows, and the packages for Debian, have its licence.
+  const places = ["../LICENSE", "LICENSE", "../share/doc/nodejs/copyright"];
+  const licences = places.map((place) => join(dirname(realpathSync(node)), place)).filter(existsSync);
   const texts = [
     `Its notices, and those of its own libraries, are at https://github.com/nodejs/node/blob/${version}/LICENSE`,
+    ...licences.map((file) => readFileSync(file, "utf8")),
   ];
   return {
     name: "node",

@@ -6,9 +6,11 @@ import { librariesOf, noticesOf } from "../materials.mjs";
 import { bundleInParts, PARTS } from "../parts.mjs";
 import { embed, SUFFIX } from "./embed.mjs";
 import { archive, inTemporaryFolder } from "./files.mjs";
+import { makePortable } from "./portable.mjs";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-const [os, arch] = [process.platform.replace("win32", "windows"), process.arch.replace("x64", "amd64")];
+export const ARCH = process.arch.replace("x64", "amd64");
+const os = process.platform.replace("win32", "windows");
 
 async function bundleProvider(folder) {
   const names = ["main.js", "service.js", "encoded-schema.js"];
@@ -30,17 +32,17 @@ const PLUGIN_PARTS = { "pulumi-providers": /^@pulumi\/(aws|azure|gcp|kube)/, ...
 export const EXECUTABLES = {
   cli: {
     name: "eso-sync",
-    archiveName: `eso-sync_${version}_${os}_${arch}.${SUFFIX ? "zip" : "tar.gz"}`,
+    archiveName: `eso-sync_${version}_${os}_${ARCH}.${SUFFIX ? "zip" : "tar.gz"}`,
     bundle: (folder) => bundleInParts(folder, { "main.js": "cli/main.ts" }),
   },
   plugin: {
     name: "pulumi-resource-external-secrets",
-    archiveName: `pulumi-resource-external-secrets-v${version}-${os}-${arch}.tar.gz`,
+    archiveName: `pulumi-resource-external-secrets-v${version}-${os}-${ARCH}.tar.gz`,
     bundle: (folder) => bundleInParts(folder, { "main.js": "plugin/main.ts" }, { parts: PLUGIN_PARTS }),
   },
   terraform: {
     name: `terraform-provider-externalsecrets_v${version}`,
-    archiveName: `terraform-provider-externalsecrets_${version}_${os}_${arch}.zip`,
+    archiveName: `terraform-provider-externalsecrets_${version}_${os}_${ARCH}.zip`,
     bundle: bundleProvider,
   },
 };
@@ -50,6 +52,7 @@ export function writeUnpacked({ name, bundle }, into) {
   mkdirSync(into, { recursive: true });
   return inTemporaryFolder(async (folder) => {
     const libraries = [...librariesOf(await bundle(folder)), await embed(folder, join(into, name + SUFFIX))];
+    if (os === "linux") libraries.push(...makePortable(join(into, name)));
     copyFileSync("LICENSE", join(into, "LICENSE"));
     writeFileSync(join(into, "THIRD-PARTY-LICENSES"), noticesOf(libraries));
     return libraries;

@@ -16,9 +16,10 @@ export async function inTemporaryFolder(work) {
   }
 }
 
-/** Writes a `.zip` or a `.tar.gz` of the files in `folder`. */
-export async function archive(file, folder) {
-  const all = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+/** Writes a `.zip`, a `.tar` or a `.tar.gz` of the files in `folder`. An image's layer needs the folders' modes too. */
+export async function archive(file, folder, { withFolders = false } = {}) {
+  const isWanted = (name) => withFolders || statSync(join(folder, name)).isFile();
+  const all = readdirSync(folder, { recursive: true }).filter(isWanted);
   const names = all.map((name) => name.replaceAll("\\", "/")).sort();
   const modeOf = (name) => (statSync(join(folder, name)).mode & 0o100 ? 0o100755 : 0o100644);
   if (file.endsWith(".zip")) {
@@ -30,5 +31,6 @@ export async function archive(file, folder) {
     return writeFileSync(file, zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0, 1) }));
   }
   const onWriteEntry = ({ path, stat }) => Object.assign(stat, { mode: modeOf(path) });
-  await create({ file, cwd: folder, gzip: true, portable: true, mtime: EPOCH, onWriteEntry }, names);
+  const gzip = file.endsWith(".gz");
+  await create({ file, cwd: folder, gzip, portable: true, noDirRecurse: true, mtime: EPOCH, onWriteEntry }, names);
 }

@@ -6,6 +6,7 @@ import { bundle } from "../bundle.mjs";
 import { billOfMaterials } from "../materials.mjs";
 import { EXECUTABLES, writeArchive } from "./executables.mjs";
 import { archive, EPOCH, inTemporaryFolder } from "./files.mjs";
+import { writeImage } from "./image.mjs";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const { name, version, publisher } = manifest;
@@ -29,7 +30,9 @@ const npm = (...args) => run(process.execPath, [process.env.npm_execpath, ...arg
 
 function writeWheel(folder) {
   const generate = ["package", "gen-sdk", "plugin/schema.json", "--language=python", `--out=${folder}`];
-  run("pulumi", generate, "Install it: https://www.pulumi.com/docs/install/");
+  const lab = ["--import=tsx", "test/lab/with-pulumi.ts"];
+  if (spawnSync("pulumi", ["version"]).error) run(process.execPath, [...lab, ...generate]);
+  else run("pulumi", generate);
   const project = join(folder, "python", "pyproject.toml");
   // The wheel names the version of setuptools that built it.
   writeFileSync(project, readFileSync(project, "utf8").replace(/"setuptools[^"]*"/, '"setuptools==80.9.0"'));
@@ -67,6 +70,7 @@ await inTemporaryFolder(writeModules);
 const materials = { [name]: await bundle() };
 npm("pack", `--pack-destination=${into}`);
 for (const executable of Object.values(EXECUTABLES)) materials[executable.name] = await writeArchive(executable, into);
+if (process.platform === "linux") await writeImage(into);
 const protocols = { version: 1, metadata: { protocol_versions: ["6.0"] } };
 writeJson(`terraform-provider-externalsecrets_${version}_manifest.json`, protocols);
 writeJson(`${name}_${version}.cdx.json`, billOfMaterials(manifest, materials));

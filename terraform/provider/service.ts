@@ -99,7 +99,10 @@ export async function answer(method: keyof typeof HANDLERS, bytes: Uint8Array): 
   } catch (error) {
     diagnostics.fail(error);
   }
-  const [{ typeName }, withheld] = [request, withholding(config, inputsOf(shape, prior), { kubernetes: walks.config.kubernetes })];
+  const [{ typeName }, withheld] = [
+    request,
+    withholding(config, inputsOf(shape, prior), { kubernetes: walks.config.kubernetes }),
+  ];
   const resource = {
     typeName,
     state: encodeValue(shape, result?.state),

@@ -8,12 +8,37 @@ import { mustRun, run } from "../lab/processes.js";
 import { installActionlint, ROOT } from "../lab/tools.js";
 import { esoSync, manifest } from "../support/cli.js";
 
-it("actionlint takes the release's workflow", async () => {
+it("actionlint takes the workflows", async () => {
   const env = { PATH: [join(installActionlint(), "bin"), process.env.PATH].join(delimiter) };
-  expect(await run("actionlint", [".github/workflows/release.yml"], { cwd: ROOT, env })).toMatchObject({
+  expect(await run("actionlint", [], { cwd: ROOT, env })).toMatchObject({
     code: 0,
     output: "",
   });
+});
+
+it("the scheduled workflow runs every suite, and a release waits for it", () => {
+  const read = (file: string) => parse(readFileSync(join(ROOT, file), "utf8"));
+  const suites = Object.keys(read("package.json").scripts).filter((name) => /^test:(?!e2e)/.test(name));
+  expect(read(".github/workflows/suites.yml").jobs.suite.strategy.matrix.command.toSorted()).toEqual(
+    [".ci/run", ...suites.map((name) => `npm run ${name}`)].sort(),
+  );
+  expect(read(".github/workflows/release.yml").jobs).toMatchObject({
+    build: { needs: "suites" },
+    publish: { needs: "build" },
+  });
+});
+
+it.each([
+  ["is not there", "exit 1", "view create upload edit"],
+  ["is a draft", "echo true", "view upload edit"],
+  ["is published", "echo false", "view"],
+])("publishing a release that %s", async (_, view, calls) => {
+  const cwd = mkdtempSync(join(tmpdir(), "publish-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  writeFileSync(join(cwd, "gh"), `#!/bin/sh\necho $2 >&2\n[ $2 != view ] || ${view}\n`, { mode: 0o755 });
+  const env = { PATH: [cwd, process.env.PATH].join(delimiter) };
+  const { stderr } = await mustRun(join(ROOT, "scripts/release/publish.sh"), ["a/b", "v1", "c", "file"], { env });
+  expect(stderr.trim().split("\n").join(" ")).toBe(calls);
 });
 
 it("the Action's script annotates a fault, takes each line as one argument, and leaves eso-sync on PATH", async () => {

@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:https";
@@ -12,7 +13,6 @@ import { of, vaultStore, yamlStack } from "../plugin/yaml.js";
 import { expectChildNames } from "../support/child-names.js";
 import { getSecret, listEso, listSecrets, namesOf, textOf, watchDeletes } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
-import { THOROUGH } from "../support/thorough.js";
 
 const FIXED_NAME = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/secretstore-validate";
 
@@ -122,7 +122,7 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
   expect(namesOf((await kube("GET", CRDS)).items)).toHaveLength(crdFiles().length);
 });
 
-it("installs through the plugin too", THOROUGH, async () => {
+it("installs through the plugin too", async () => {
   const { stack, write } = await yamlStack();
   await write({
     engine: of("Operator", { chart: { source: config.chart }, values: JSON.parse(config.values) }),

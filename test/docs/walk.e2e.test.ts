@@ -7,7 +7,7 @@ import { parseAllDocuments } from "yaml";
 import { repositoryOf, secret, store } from "../cli/repositories.js";
 import { kubeconfigOf, putKv } from "../lab/clients.js";
 import { type Lab, startLab } from "../lab/lab.js";
-import { startNodes } from "../lab/operator.js";
+import { withNodes } from "../lab/pods/nodes.js";
 import { mustRun } from "../lab/processes.js";
 import { installExecutable, ROOT } from "../lab/tools.js";
 import { newNamespace, textOf } from "../support/cluster.js";
@@ -25,15 +25,10 @@ const linesOf = (text: string) =>
     .filter(Boolean);
 
 let lab: Lab;
-let stopNodes: () => Promise<void>;
 beforeAll(async () => {
-  lab = await startLab("current");
-  stopNodes = await startNodes(lab, () => undefined);
+  lab = await withNodes(await startLab("current"));
 });
-afterAll(async () => {
-  await stopNodes();
-  await lab.stop();
-});
+afterAll(() => lab.stop());
 
 it("the walk leads from an empty folder to a Deployment, with the output that it shows", async () => {
   const cwd = join(process.env.LAB_PROJECTS, "shop");

@@ -1,36 +1,39 @@
-// A lab that starts without ESO. The real controller runs while the chart's controller pod exists.
+// A lab that starts without ESO, and runs the pods of its chart.
 import { cpSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { kube } from "./clients.js";
 import { startLab } from "./lab.js";
-import { applyCrds, crdFiles, startController, startNodes } from "./operator.js";
+import { applyCrds, crdFiles } from "./operator.js";
+import { withNodes } from "./pods/nodes.js";
 
-const IN_CHART = /_(externalsecrets|secretstores|clustersecretstores)\.yaml$/;
+const IN_STAND_IN = /_(externalsecrets|secretstores|clustersecretstores)\.yaml$/;
 export const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
-/** `charts` is a folder with the stand-ins for the charts of ESO and Reloader. */
-export async function startBareLab() {
+/** `charts` is a folder with the charts of ESO and Reloader. ESO's is `real` where that is given, and else a stand-in. */
+export async function startBareLab(real?: string) {
   const lab = await startLab("current");
-  await applyCrds(crdFiles().filter((file) => !IN_CHART.test(file)));
   const charts = join(lab.folder, "charts");
-  const files = join(charts, "external-secrets", "files");
-  const inChart = crdFiles().filter((file) => IN_CHART.test(file));
-  cpSync(join(__dirname, "charts"), charts, { recursive: true });
-  mkdirSync(files);
-  for (const file of inChart) cpSync(file, join(files, basename(file)));
-
-  let controller: ReturnType<typeof startController> | undefined;
-  const stopNodes = await startNodes(lab, async (pods) => {
-    const isWanted = pods.some(({ metadata }) => metadata.labels.app.endsWith("-external-secrets"));
-    if (isWanted && (await kube("GET", CRDS)).items.length === crdFiles().length) controller ??= startController(lab);
-    if (!isWanted) controller = void (await controller?.stop());
-  });
-  return { charts, inChart, stop: () => stopNodes().then(lab.stop) };
+  const eso = join(charts, "external-secrets");
+  // The stand-in installs faster with few CRDs.
+  const inChart = crdFiles().filter((file) => real || IN_STAND_IN.test(file));
+  cpSync(join(__dirname, "charts", "reloader"), join(charts, "reloader"), { recursive: true });
+  cpSync(real ?? join(__dirname, "charts", "external-secrets"), eso, { recursive: true });
+  if (!real) {
+    await applyCrds(crdFiles().filter((file) => !inChart.includes(file)));
+    mkdirSync(join(eso, "files"));
+    for (const file of inChart) cpSync(file, join(eso, "files", basename(file)));
+  }
+  return { ...(await withNodes(lab)), charts, inChart };
 }
 
 /** Other tests leave workloads in namespaces of their own. */
 export const operatorPods = async () =>
-  (await kube("GET", "/api/v1/pods")).items.filter(({ metadata }) => !metadata.namespace.startsWith("ns-"));
+  (await kube("GET", "/api/v1/pods")).items.filter(
+    ({ metadata }) => !metadata.namespace.startsWith("ns-") && !metadata.deletionTimestamp,
+  );
 
+/** Each pod's Deployment, and its node. */
 export const placesOfPods = async () =>
-  (await operatorPods()).map(({ metadata, spec }) => `${metadata.labels.app} on ${spec.nodeName}`).sort();
+  (await operatorPods())
+    .map(({ metadata, spec }) => `${metadata.generateName.replace(/-\w+-$/, "")} on ${spec.nodeName}`)
+    .sort();

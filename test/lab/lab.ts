@@ -19,7 +19,7 @@ import {
 } from "./tools.js";
 
 const CONTROLLERS =
-  "garbagecollector,namespace,serviceaccount,deployment,replicaset,endpoint,endpointslice,root-ca-cert-publisher";
+  "garbagecollector,namespace,serviceaccount,deployment,replicaset,endpoint,endpointslice,root-ca-cert-publisher,job,cronjob,ttl-after-finished";
 /** Whatever of these the user has set must not lead a test to a real account. */
 const FOREIGN = /^(PULUMI_|VAULT_|KUBE|AWS_|AZURE_|GOOGLE_|GCLOUD_|IBM|IDENTITY_|MSI_|TF_)/;
 
@@ -114,6 +114,15 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
   });
   const kubeconfig = file("kubeconfig", kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }));
 
+  // The API server reaches a webhook's pod only through this socket, so it never dials an address of the cluster.
+  const tunnels = join(folder, "tunnels.sock");
+  const connection = { proxyProtocol: "HTTPConnect", transport: { uds: { udsName: tunnels } } };
+  const egress = {
+    apiVersion: "apiserver.k8s.io/v1beta1",
+    kind: "EgressSelectorConfiguration",
+    egressSelections: [{ name: "cluster", connection }],
+  };
+
   const servers: ReturnType<typeof startServer>[] = [];
   const start = (program: string, ...args: string[]) => {
     // ESO would use a token in its environment in place of a store's login, and then revoke it.
@@ -171,6 +180,8 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
       `--service-account-signing-key-file=${key}`,
       "--service-account-issuer=https://lab.invalid",
       "--service-cluster-ip-range=10.96.0.0/16",
+      `--egress-selector-config-file=${file("egress.json", JSON.stringify(egress))}`,
+      "--enable-aggregator-routing",
     );
     await apiServer.until(async () => (await kube("GET", "/readyz")) && kube("GET", "/api/v1/namespaces/default"));
     start(
@@ -186,7 +197,7 @@ export async function startLab(pulumi: "oldest" | "current" = "oldest") {
     await stop();
     throw error;
   }
-  return { folder, start, stop };
+  return { folder, tunnels, start, stop };
 }
 
 /** Runs a script with the lab up, and ends the process with its exit code. */

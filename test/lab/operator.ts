@@ -1,8 +1,6 @@
-// What the operator engine needs of the lab: ESO's CRDs and controller, a scheduler, and nodes.
+// What the operator engine needs of the lab: ESO's CRDs and controller.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { kube } from "./clients.js";
 import { type Lab, startLab } from "./lab.js";
 import { freePorts, mustRun } from "./processes.js";
 import { startServer } from "./proxy.js";
@@ -59,54 +57,4 @@ export async function withoutController<T>(work: () => Promise<T>) {
     process.kill(controller, "SIGCONT");
     turn.close();
   });
-}
-
-const NODES = [
-  { name: "plain", labels: { pool: "plain" }, taints: [] },
-  { name: "edge-open", labels: { pool: "other" }, taints: [] },
-  { name: "edge", labels: { pool: "edge" }, taints: [{ key: "dedicated", value: "edge", effect: "NoExecute" }] },
-];
-
-/**
- * A real scheduler, and nodes with no kubelet: the lab marks scheduled pods Ready, ends deleted ones, and tells
- * `onPods` which ones would be running.
- */
-export async function startNodes(
-  lab: Lab,
-  onPods: (pods: { metadata: { labels: Record<string, string> } }[]) => unknown,
-) {
-  lab.start("kube-scheduler", `--kubeconfig=${process.env.KUBECONFIG}`, "--secure-port=0", "--leader-elect=false");
-  const room = { cpu: "64", memory: "256Gi", pods: "200" };
-  for (const { name, labels, taints } of NODES) {
-    const status = { capacity: room, allocatable: room, conditions: [{ type: "Ready", status: "True" }] };
-    await kube("POST", "/api/v1/nodes", {
-      metadata: { name, labels: { ...labels, "kubernetes.io/hostname": name } },
-      status,
-    });
-    // The API server taints a new node as not ready.
-    await kube("PATCH", `/api/v1/nodes/${name}`, { spec: { taints } });
-  }
-  let isRunning = true;
-  const tend = async () => {
-    const scheduled = (await kube("GET", "/api/v1/pods")).items.filter(({ spec }) => spec.nodeName);
-    for (const { metadata, status } of scheduled) {
-      const path = `/api/v1/namespaces/${metadata.namespace}/pods/${metadata.name}`;
-      const conditions = ["PodScheduled", "Initialized", "ContainersReady", "Ready"].map((type) => ({
-        type,
-        status: "True",
-      }));
-      if (metadata.deletionTimestamp) await kube("DELETE", `${path}?gracePeriodSeconds=0`);
-      else if (status.phase !== "Running")
-        await kube("PATCH", `${path}/status`, { status: { phase: "Running", conditions } });
-    }
-    await onPods(scheduled);
-  };
-  const loop = (async () => {
-    for (; isRunning; await sleep(300))
-      await tend().catch((error) => (error.status === 404 ? undefined : Promise.reject(error)));
-  })();
-  return () => {
-    isRunning = false;
-    return loop;
-  };
 }

@@ -16,8 +16,14 @@ export async function freePorts(count: number) {
 /** The server dies with our end of its stdin, so not even a kill -9 of this process leaves it running. */
 const TETHER = 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" 3<&- </dev/null';
 
-export function startServer(folder: string, env: NodeJS.ProcessEnv, program: string, args: string[]) {
-  const log = join(folder, `${basename(program)}.log`);
+export function startServer(
+  folder: string,
+  env: NodeJS.ProcessEnv,
+  program: string,
+  args: string[],
+  name = basename(program),
+) {
+  const log = join(folder, `${name}.log`);
   const output = openSync(log, "a");
   const child = spawn("sh", ["-c", TETHER, "sh", program, ...args], {
     env,
@@ -27,6 +33,7 @@ export function startServer(folder: string, env: NodeJS.ProcessEnv, program: str
   const exited = once(child, "exit");
   return {
     pid: child.pid as number,
+    exited,
     async stop() {
       child.stdin?.destroy();
       await exited;

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { constants } from "node:os";
 import { withLab } from "./lab.js";
 import { startOperatorLab } from "./operator.js";
+import { withNodes } from "./pods/nodes.js";
 
 const [which, ...command] = process.argv.slice(2);
 
@@ -22,5 +23,5 @@ withLab(
       return 127;
     }
   },
-  which === "operator" ? startOperatorLab : undefined,
+  which === "operator" ? () => startOperatorLab().then(withNodes) : undefined,
 );

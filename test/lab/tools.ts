@@ -203,8 +203,17 @@ export function installYamlHost() {
   );
 }
 
+/** The path of crane, which checks, unpacks and publishes images. */
+export function installCrane() {
+  const packages = ["crane=0.21.6"];
+  const folder = cachedFolder(`crane-${digest(...packages)}`, `installing ${packages.join(", ")}`, (into) =>
+    installWithConda(into, packages),
+  );
+  return join(folder, "bin", "crane");
+}
+
 /** Writes one of our executables into the folder. */
-export function installExecutable(name: "cli" | "plugin" | "terraform", folder: string) {
+export function installExecutable(name: "cli" | "plugin" | "terraform" | "image", folder: string) {
   const pack = [join(ROOT, "scripts", "pack.mjs"), name, "--unpacked", folder];
   run(process.execPath, pack, "", { cwd: ROOT, stdio: ["ignore", "ignore", 2] });
   return folder;

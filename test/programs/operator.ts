@@ -148,3 +148,25 @@ export function onIbm({
 export function installing({ operators }: { operators: Record<string, OperatorSettings> }) {
   for (const [name, settings] of Object.entries(operators)) new Operator(name, settings);
 }
+
+/** Without `settings`, ESO is removed and the direct engine takes over. */
+export function installed({
+  ns,
+  settings,
+  withFurther,
+}: {
+  ns: string;
+  settings?: OperatorSettings;
+  withFurther?: boolean;
+}) {
+  const sync = (name: string, engine: Operator | DirectSync) =>
+    new ExternalSecret(name, {
+      store: new SecretStore(name, { engine, namespace: ns, provider: vault() }),
+      dataFrom: [{ extract: ns }],
+    });
+  const engine = settings ? new Operator("eso", settings) : new DirectSync("cluster");
+  sync("db", engine);
+  if (!withFurther) return;
+  const further = { ...settings, controllerOnly: true, controllerClass: "shop", createNamespace: false };
+  sync("shop", new Operator("shop", further, { dependsOn: engine }));
+}

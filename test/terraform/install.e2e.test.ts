@@ -1,3 +1,4 @@
+/** @module-tag thorough */
 // The modules that install ESO, with the real Helm provider and the real scheduler.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -18,7 +19,6 @@ import {
   watchDeletes,
 } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
-import { THOROUGH } from "../support/thorough.js";
 import { provider } from "./configs.js";
 import { MODULES, TOOLS, type Tool, Workspace } from "./workspace.js";
 
@@ -65,7 +65,7 @@ module "${name}" {
 const uidsOf = (objects: { metadata: { uid: string } }[]) => objects.map(({ metadata }) => metadata.uid).sort();
 
 for (const tool of TOOLS) {
-  describe(tool, tool === "terraform" ? THOROUGH : {}, () => {
+  describe(tool, () => {
     it("goes from an empty cluster to a Secret in one apply, and back in one destroy", async () => {
       const workspace = await placement(tool);
       await workspace.apply();
@@ -91,10 +91,9 @@ for (const tool of TOOLS) {
       expect([left.flat(), (await kube("GET", DEPLOYMENTS)).items]).toEqual([[], []]);
     });
 
-    it("takes nothing from another ESO, and adds a further controller beside it", THOROUGH, async () => {
+    it("takes nothing from another ESO, and adds a further controller beside it", async () => {
       await removeCrds();
       const [first, second] = [await Workspace.create(tool, "helm"), await Workspace.create(tool, "helm")];
-      const labWebhook = { url: "https://127.0.0.1:1" };
       const using = async (workspace: Workspace, release_name: string, more: object) => {
         const settings = { release_name, chart: { source: join(lab.charts, "external-secrets") }, ...more };
         workspace.env.KUBE_CONFIG_PATH = process.env.KUBECONFIG;
@@ -104,14 +103,14 @@ for (const tool of TOOLS) {
         await workspace.must("init");
         return workspace;
       };
-      await (await using(first, "one", { values: JSON.stringify({ labWebhook }) })).apply();
+      await (await using(first, "one", {})).apply();
       expect(await (await using(second, "two", {})).failing("apply", "-auto-approve")).toContain(
         'another ESO runs in this cluster, as release "one"',
       );
       await (await using(second, "two", { controller_only: true, controller_class: "shop" })).apply();
       await second.destroy();
       await first.mustRest();
-      await (await using(first, "renamed", { values: JSON.stringify({ labWebhook }) })).apply();
+      await (await using(first, "renamed", {})).apply();
       await first.destroy();
     });
 
@@ -119,13 +118,14 @@ for (const tool of TOOLS) {
       await removeCrds();
       const [ibm, ns, own] = [await startIbm(), await newNamespace(), `eso-${tool}`];
       const { id } = ibm.add("db", "arbitrary", { payload: "first" });
-      const { tokenLocation } = (await ibm.providerForController(ns)).ibm.auth.containerAuth;
-      const addresses = { secrets_manager: ibm.server.url, iam: ibm.server.url, token_file: tokenLocation };
+      ibm.keyless.trust(`${own}/external-secrets`);
+      lab.expose(ibm.server.url);
+      const addresses = { secrets_manager: ibm.server.url, iam: ibm.server.url };
       const root = {
         eso_namespace: own,
         eso_chart_location: repository.url,
         eso_chart_version: "2.9.0",
-        eso_image: "example.invalid/eso",
+        eso_image: "lab.invalid/external-secrets",
         eso_image_version: "v2.9.0",
         reloader_deployed: false,
       };
@@ -218,7 +218,7 @@ for (const tool of TOOLS) {
   });
 }
 
-it("the module and the component `Operator` give the same pods and the same ESO objects", THOROUGH, async () => {
+it("the module and the component `Operator` give the same pods and the same ESO objects", async () => {
   const deployed = async () => {
     const all = [
       (await kube("GET", DEPLOYMENTS)).items,
