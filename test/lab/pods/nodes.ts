@@ -127,8 +127,7 @@ async function startNodes(lab: Lab) {
   const loop = (async () => {
     for (; isRunning; await sleep(300)) {
       const pods = (await kube("GET", "/api/v1/pods?fieldSelector=spec.nodeName!=")).items;
-      for (const pod of pods)
-        await tend(pod).catch((error) => (error.status === 404 ? undefined : Promise.reject(error)));
+      for (const pod of pods) await tend(pod).catch((error) => error.status === 404 || console.error("lab:", error));
       for (const [uid, { container }] of all)
         if (!pods.some(({ metadata }) => metadata.uid === uid)) await container?.kill();
     }

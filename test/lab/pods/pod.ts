@@ -41,7 +41,7 @@ export class Container {
   ) {
     [this.spec, this.root] = [pod.spec.containers[0], join(folder, "root")];
     const port = this.spec.readinessProbe?.httpGet?.port;
-    this.probePort = this.spec.ports?.find(({ name }) => name === port)?.containerPort ?? port;
+    this.probePort = this.spec.ports?.find(({ name }) => name && name === port)?.containerPort ?? port;
   }
 
   socketOf = (port: number) => join(this.folder, `${port}.sock`);
