@@ -39,6 +39,7 @@ export const apply: Run = async (flags) => {
   const pruned = (await prune(workspace.input, await toPrune(workspace, flags))).map(
     ({ ref, action }): Outcome => ({ secret: idOf(ref), action, changes: [], line: `${action} ${describe(ref)}` }),
   );
+  await workspace.record(pruned.map(({ secret }) => secret));
   const written = applied.filter(({ line }) => line).length;
   const summary = {
     written,

@@ -22,6 +22,16 @@ export interface Flags {
   onExisting?: OnExisting;
   allNamespaces?: boolean;
   readers?: boolean;
+  stale?: boolean;
+  base?: string[];
+  timeout?: string;
+  every?: string;
+  image?: string;
+  jobNamespace?: string;
+  nodeSelector?: string[];
+  toleration?: string[];
+  imagePullSecret?: string[];
+  only?: string[];
   /** The words after the command. */
   subjects?: string[];
 }

@@ -4,6 +4,7 @@ import type { Entry } from "../core/manifests/inventory.js";
 import { DIFFERENT, ERROR, FINE, finish, print, printJson, type Run, withFlags } from "./command.js";
 import { hasFiles, readInput } from "./input.js";
 import { openWorkspace, readCluster } from "./open.js";
+import { stackOf } from "./owners.js";
 import { asErrors, asJson } from "./report.js";
 import type { Workspace } from "./run/workspace.js";
 
@@ -21,7 +22,11 @@ function diagnose(workspace: Workspace, isLive: boolean): Promise<Diagnosis[]> {
   const examined: Examined = {
     api: input.api,
     engine,
-    ownerOf: host.ownerOf,
+    // Without --owner, the manifests may be those of any.
+    ownerOf: (declared) => ({
+      ...host.ownerOf(declared),
+      ...(!host.wholeOf && { inherits: ({ stack }) => stack.startsWith(stackOf()) }),
+    }),
     secrets: input.secrets,
     declarationOf: (secret) => input.declarationOf(secret),
     declarationOfPush: (push) => input.declarationOfPush(push),

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type ClusterAccess, loadAccess } from "../core/kube/kubeconfig.js";
+import { isOfCluster, type KubeObject } from "../core/kube/objects.js";
 import { documentsOf, type Found } from "../core/manifests/documents.js";
 import { filesAt, MAX_FILE_BYTES, type SourceFile, tooLarge } from "../core/manifests/files.js";
 import { faultIn, Inventory, isEsoObject } from "../core/manifests/inventory.js";
@@ -11,7 +12,7 @@ import { slipIn } from "../core/manifests/slips.js";
 import { asFault, codeOf, type Fault, invalid, listOf } from "../core/schema/errors.js";
 import { lazy } from "../core/schema/lazy.js";
 import { type Problem, parse, valueAt } from "../core/schema/parse.js";
-import { namespaceName } from "../core/schema/shapes.js";
+import { isPlainObject, namespaceName } from "../core/schema/shapes.js";
 import { type Flags, warn } from "./command.js";
 import { foldersOfFlux } from "./flux.js";
 
@@ -57,6 +58,10 @@ function kustomized(folder: string): SourceFile {
   return streamOf(`kustomize ${folder}`, stdout);
 }
 
+export const hasKustomization = (folder: string): boolean =>
+  statSync(folder, { throwIfNoEntry: false })?.isDirectory() === true &&
+  readdirSync(folder).some((name) => isKustomization({ name }));
+
 export async function filesOf({
   filename = [],
   kustomize = [],
@@ -81,9 +86,7 @@ export async function filesOf({
     await add(folder, () => {
       // Flux takes a folder without a kustomization file by file.
       const own =
-        kustomize.includes(folder) || readdirSync(folder).some((name) => isKustomization({ name }))
-          ? [kustomized(folder)]
-          : filesAt(folder, exclude);
+        kustomize.includes(folder) || hasKustomization(folder) ? [kustomized(folder)] : filesAt(folder, exclude);
       for (const next of own.flatMap((file) => foldersOfFlux(file, folder))) folders.add(next);
       return own;
     });
@@ -102,6 +105,18 @@ export async function documentsIn(flags: Flags): Promise<{ found: Found[]; fault
   const { files, faults } = await filesOf(flags);
   const all = files.map(documentsOf);
   return { found: all.flatMap(({ found }) => found), faults: [...faults, ...all.flatMap((one) => one.faults)] };
+}
+
+/** The objects of these files that have a name, each in its namespace. */
+export function objectsIn(files: SourceFile[], flags: Flags): KubeObject[] {
+  const fallback = lazy(() => defaultNamespace(flags));
+  return files
+    .flatMap((file) => documentsOf(file).found)
+    .flatMap(({ content: { kind, metadata, ...rest } }) => {
+      if (typeof kind !== "string" || !isPlainObject(metadata) || typeof metadata.name !== "string") return [];
+      const namespace = isOfCluster(kind) ? undefined : String(metadata.namespace || fallback());
+      return { ...rest, kind, metadata: { ...metadata, name: metadata.name, namespace } };
+    });
 }
 
 export function newInventory(flags: Flags): Inventory {
@@ -128,8 +143,11 @@ function unfinished(found: Found, repository: Repository, flags: Flags): Problem
 }
 
 /** For the commands that run the input. They take it only as it would be deployed. */
-export async function readInput(flags: Flags, { mayBeEmpty = false } = {}): Promise<Inventory> {
-  const { files, faults } = await filesOf(flags);
+export async function readInput(
+  flags: Flags,
+  { mayBeEmpty = false, given }: { mayBeEmpty?: boolean; given?: Awaited<ReturnType<typeof filesOf>> } = {},
+): Promise<Inventory> {
+  const { files, faults } = given ?? (await filesOf(flags));
   // What a stream or a file by itself holds is finished, unless it lies in a chart.
   const repository = new Repository(files.filter((file) => file.isFound || isKustomization(file)));
   const inventory = newInventory(flags);

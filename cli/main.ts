@@ -14,8 +14,15 @@ const THREADED: Record<string, () => Run> = {
   apply: () => require("./apply.js").apply,
   doctor: () => require("./doctor.js").doctor,
   status: () => require("./status.js").status,
-  trace: () => require("./trace.js").trace,
+  trace: () => (flags) => (flags.stale ? require("./incident.js").traceStale : require("./trace.js").trace)(flags),
+  refresh: () => require("./refresh.js").refresh,
+  schedule: () => require("./schedule.js").schedule,
   import: () => require("./import.js").importObjects,
+};
+
+const ON_MAIN_THREAD: Record<string, () => Run> = {
+  validate: () => require("./validate.js").validate,
+  "run-schedule": () => require("./schedule.js").runJob,
 };
 
 const append = (value: string, all: string[] = []): string[] => [...all, value];
@@ -50,28 +57,29 @@ function commandLine(): Command {
         const flags = { ...this.optsWithGlobals<Flags>(), subjects: this.args };
         if (flags.prune && !flags.owner)
           throw invalid("--prune must know whose Secrets to delete", "Pass --owner NAME");
-        process.exitCode = await (name in THREADED
-          ? runOnThread(__filename, name, flags)
-          : require("./validate.js").validate(flags));
+        process.exitCode = await (ON_MAIN_THREAD[name]?.()(flags) ?? runOnThread(__filename, name, flags));
       });
-  const owner = new Option(
-    "--owner <name>",
-    "who declares this input, such as a repository and its environment",
-  ).argParser(ownerName);
+  const owner = (): Option =>
+    new Option("--owner <name>", "who declares this input, such as a repository and its environment").argParser(
+      ownerName,
+    );
+  const engine = new Option("--engine <engine>", "what will run the objects")
+    .choices(["operator", "direct"])
+    .default("operator");
 
   command("validate", "check every kind of ESO's objects, offline")
     .option("--strict", "make warnings errors, for input that is already rendered")
-    .addOption(
-      new Option("--engine <engine>", "what will run the objects").choices(["operator", "direct"]).default("operator"),
-    )
+    .addOption(engine)
     .addOption(output("print for a pipeline", "json", "sarif", "github"));
   command("eval", "show the Secrets that would result, with their values masked")
     .option("--reveal", "print the values")
     .addOption(output("print a v1 List of Secrets", "json", "yaml"));
   command("diff", "name the keys that differ from the cluster; without input, for the cluster's own ExternalSecrets")
     .option("-A, --all-namespaces", "without -f, look in every namespace")
-    .addOption(owner)
+    .addOption(owner())
     .option("--prune", "also name what apply --prune would delete")
+    .option("--base <path>", "compare with this earlier revision of the input, and ask no cluster; repeatable", append)
+    .addOption(engine)
     .addOption(output("print for a pipeline or a pull request", "json", "markdown"));
   command("apply", "write the Secrets, and push those that are to be pushed")
     .addOption(
@@ -79,21 +87,42 @@ function commandLine(): Command {
         .choices(["fail", "adopt", "merge"])
         .default("fail"),
     )
-    .addOption(owner)
+    .addOption(owner())
     .option("--prune", "delete what the owner wrote and no longer declares")
     .addOption(output("print for a pipeline", "json"));
   command("doctor", "find the first broken link of each ExternalSecret, in files or in the cluster")
     .option("-A, --all-namespaces", "without -f, look in every namespace")
-    .addOption(owner)
+    .addOption(owner())
     .addOption(output("print for a pipeline", "json"));
-  command("status", "list every Secret that either engine keeps; exits with 1 if one, a store or a push is failing")
+  command(
+    "status",
+    "list every Secret that either engine keeps; exits with 1 if anything is failing, or cannot be known",
+  )
     .option("-A, --all-namespaces", "look in every namespace, as it does without -n")
     .addOption(output("print for a pipeline or a monitor", "json", "prometheus"));
   command("trace", "follow values from remote keys to workloads, in files or in the cluster")
     .argument("[subject]", "a remote key, or an object such as secret/NAME or deployment/NAME")
     .option("-A, --all-namespaces", "without -f, look in every namespace")
+    .option("--stale", "name only the Secrets and pods that are behind the key, in every namespace unless -n is given")
     .option("--readers", "add who may read each Secret, by RBAC")
     .addOption(output("print for a pipeline or a page", "json", "mermaid"));
+  command("refresh", "sync every reader of a remote key now, in every namespace unless -n is given")
+    .argument("<key>", "the remote key")
+    .option("-A, --all-namespaces", "look in every namespace, as it does without -n")
+    .option("--timeout <duration>", "how long to wait for ESO or for a schedule's job", "3m")
+    .addOption(owner());
+  command("schedule", "print a CronJob that keeps the input's Secrets fresh, with its rights and its input")
+    .addOption(owner().makeOptionMandatory())
+    .requiredOption("--every <duration>", "the time from one run to the next, such as 10m")
+    .requiredOption("--image <name>", "the image of eso-sync")
+    .option("--job-namespace <name>", "where the job runs (default: as for -n)")
+    .option("--node-selector <label=value>", "a label that its node must have; repeatable", append)
+    .option("--toleration <key[=value][:effect]>", "a taint that it tolerates; repeatable", append)
+    .option("--image-pull-secret <name>", "a Secret to pull the image with; repeatable", append)
+    .addOption(output("print one v1 List in place of YAML", "json"));
+  command("run-schedule", "what the pod of a schedule runs")
+    .argument("<name>", "the CronJob, which is in -n")
+    .option("--only <input>", "run only this input, and record nothing; repeatable", append);
   command("import", "print the TypeScript that takes ESO's objects over, from files or from the cluster")
     .argument("[objects...]", "take only these, each as KIND/NAME")
     .option("-A, --all-namespaces", "without -f, take every namespace, and the objects of the whole cluster");

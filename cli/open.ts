@@ -42,7 +42,13 @@ export async function readCluster(flags: Flags, kinds: Kind[], isWanted = (_: Ku
   return inventory;
 }
 
-export function openWorkspace(flags: Flags, inventory: Inventory, rehearsal?: Objects): Workspace {
+/** `only` has the "namespace/name" of the Secrets to run, where that is not all. */
+export function openWorkspace(
+  flags: Flags,
+  inventory: Inventory,
+  rehearsal?: Objects,
+  only?: ReadonlySet<string>,
+): Workspace {
   return new Workspace(
     inventory,
     { api: lazy(() => apiOf(flags)), timeout: timeoutOf(flags), rehearsal },
@@ -50,6 +56,10 @@ export function openWorkspace(flags: Flags, inventory: Inventory, rehearsal?: Ob
       signal: stopSignal(),
       ownerOf: (declared) => ownerOf(declared, flags),
       wholeOf: flags.owner && stackOf(flags.owner),
+      only,
+      stack: stackOf(flags.owner),
+      // Without an owner, only its paths tell one input from another.
+      runId: JSON.stringify(flags.owner ?? [flags.filename, flags.kustomize]),
       warn,
       progress,
     },

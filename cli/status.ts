@@ -1,17 +1,23 @@
 import { type ClusterStatus, type Row, statusOfCluster } from "../core/inspect/status.js";
-import { describe, idOf } from "../core/kube/objects.js";
+import { idOf } from "../core/kube/objects.js";
 import { listOf } from "../core/schema/errors.js";
-import { DIFFERENT, FINE, print, printable, printJson, type Run, warn } from "./command.js";
+import { count, DIFFERENT, FINE, print, printable, printJson, type Run, warn } from "./command.js";
 import { givenNamespace } from "./input.js";
 import { apiOf } from "./open.js";
 
 function asTable(rows: Row[]): string[] {
   const cells = [
     ["NAMESPACE", "SECRET", "ENGINE", "OWNER", "STORE", "LAST SYNC", "STATUS"],
-    ...rows.map(({ namespace, name, engine, owner, store, lastSync, reason }) =>
-      [namespace, name, engine, owner, store, lastSync, reason ? `failing: ${reason}` : "synced"].map((cell) =>
-        printable(cell ?? "-"),
-      ),
+    ...rows.map(({ namespace, name, engine, owner, store, lastSync, reason, unknown }) =>
+      [
+        namespace,
+        name,
+        engine,
+        owner,
+        store,
+        lastSync,
+        reason ? `failing: ${reason}` : unknown ? `cannot know: ${unknown}` : "synced",
+      ].map((cell) => printable(cell ?? "-")),
     ),
   ];
   const widths = cells[0]?.map((_, column) => cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
@@ -40,7 +46,10 @@ function asMetrics({ secrets, others, unseen }: ClusterStatus): string[] {
   }
   return [
     ...gauge("failing", "Whether the object is failing.", [...failing.values()]),
-    ...gauge("unseen_kinds", "How many of ESO's kinds could not be listed.", [[{}, unseen.length]]),
+    ...gauge("unseen_kinds", "How many kinds could not be read.", [[{}, unseen.length]]),
+    ...gauge("unknown_secrets", "For how many Secrets the last run is not known.", [
+      [{}, secrets.filter(({ unknown }) => unknown).length],
+    ]),
     ...gauge("checked_timestamp_seconds", "When this was found.", [[{}, Math.floor(Date.now() / 1000)]]),
   ];
 }
@@ -49,15 +58,20 @@ export const status: Run = async (flags) => {
   const namespace = flags.allNamespaces ? undefined : givenNamespace(flags);
   const found = await statusOfCluster(apiOf(flags), namespace);
   const { secrets, others, unseen } = found;
-  if (unseen.length > 0) warn(`the operator's objects are left out, as we may not list ${listOf(unseen)}`);
+  if (unseen.length > 0) warn(`we cannot know all, as we may not read ${listOf(unseen)}`);
+  if (found.unrecorded > 0)
+    warn(
+      `we cannot know how the last run went for ${count(found.unrecorded, "Secret")}, until this release writes in their namespaces`,
+    );
   const [synced, troubled] = [secrets.filter(({ isSynced }) => isSynced).length, others.filter(({ reason }) => reason)];
-  const failing = secrets.length - synced + troubled.length;
-  if (flags.output === "json") printJson({ summary: { synced, failing }, ...found });
+  const unknown = secrets.filter((one) => one.unknown).length;
+  const failing = secrets.length - synced - unknown + troubled.length;
+  if (flags.output === "json") printJson({ summary: { synced, failing, unknown: unknown || undefined }, ...found });
   else if (flags.output) print(asMetrics(found));
   else {
     print(secrets.length > 0 ? asTable(secrets) : [`No engine keeps a Secret in ${namespace ?? "this cluster"}.`]);
-    print(troubled.map((one) => printable(`${describe(one)} is failing: ${one.reason}`)));
+    print(troubled.map((one) => printable(`${one.kind} "${idOf(one)}" is failing: ${one.reason}`)));
     print(found.unused.map((one) => printable(`Secret "${idOf(one)}" holds generated values that no Secret uses.`)));
   }
-  return failing > 0 ? DIFFERENT : FINE;
+  return failing + unknown + unseen.length > 0 ? DIFFERENT : FINE;
 };

@@ -2,43 +2,22 @@ import { Flows } from "../core/inspect/trace/flows.js";
 import type { Direction, Edge, Graph, Node } from "../core/inspect/trace/graph.js";
 import { listForTrace } from "../core/inspect/trace/listings.js";
 import { readersAmong } from "../core/inspect/trace/readers.js";
-import { isOfCluster, type KubeObject } from "../core/kube/objects.js";
-import { type Fault, invalid, listOf, quote } from "../core/schema/errors.js";
-import { lazy } from "../core/schema/lazy.js";
-import { isPlainObject } from "../core/schema/shapes.js";
+import type { KubeObject } from "../core/kube/objects.js";
+import { documentsOf } from "../core/manifests/documents.js";
+import { type Fault, listOf } from "../core/schema/errors.js";
 import { count, type Flags, finish, print, printable, printJson, type Run, warn } from "./command.js";
-import { defaultNamespace, documentsIn, hasFiles, namespaceToList } from "./input.js";
+import { filesOf, hasFiles, namespaceToList, objectsIn } from "./input.js";
 import { apiOf } from "./open.js";
 
 async function objectsOf(flags: Flags): Promise<{ objects: KubeObject[]; unseen: string[]; faults: Fault[] }> {
   if (!hasFiles(flags))
     return { ...(await listForTrace(apiOf(flags), namespaceToList(flags), flags.readers)), faults: [] };
-  const [{ found, faults }, fallback] = [await documentsIn(flags), lazy(() => defaultNamespace(flags))];
-  const objects = found.flatMap(({ content: { kind, metadata, ...rest } }) => {
-    if (typeof kind !== "string" || !isPlainObject(metadata) || typeof metadata.name !== "string") return [];
-    const namespace = isOfCluster(kind) ? undefined : String(metadata.namespace || fallback());
-    return { ...rest, kind, metadata: { ...metadata, name: metadata.name, namespace } };
-  });
-  return { objects, unseen: [], faults };
-}
-
-/** KIND/NAME names an object, and anything else a remote key. A key may look like either, as Vault's do. */
-function startsOf(graph: Graph, subject: string, isInScope: (node: Node) => boolean): Node[] {
-  const [kind = "", name] = subject.split(/\/(.*)/s);
-  const starts = graph.nodes
-    .filter(isInScope)
-    .filter((node) =>
-      node.kind === "Key"
-        ? node.name === subject
-        : node.kind.toLowerCase() === kind.toLowerCase() && node.name === name,
-    );
-  const isObject = starts.some((node) => node.kind !== "Key");
-  const searches = [...graph.searches].flatMap(([node, mayFind]) => (!isObject && mayFind(subject) ? node : []));
-  if (starts.length + searches.length > 0) return [...starts, ...searches];
-  throw invalid(
-    `nothing that was read names ${quote(subject)}`,
-    "Give a remote key or KIND/NAME, and check -n or pass -A",
-  );
+  const { files, faults } = await filesOf(flags);
+  return {
+    objects: objectsIn(files, flags),
+    unseen: [],
+    faults: [...faults, ...files.flatMap((file) => documentsOf(file).faults)],
+  };
 }
 
 interface View {
@@ -91,14 +70,14 @@ export const trace: Run = async (flags) => {
   if (unseen.length > 0) warn(`we may not list ${listOf(unseen, 20)}, so those are left out`);
   if (flows.keyless.size > 0)
     warn(
-      `the cluster does not record the remote keys of the ${count(flows.keyless.size, "Secret")} that the direct engine wrote. Trace their manifests with -f`,
+      `the remote keys of ${count(flows.keyless.size, "Secret")} of the direct engine are not recorded until a run changes them. Trace their manifests with -f`,
     );
   const readers = flags.readers ? readersAmong(objects) : undefined;
   const view: View = { graph, readersOf: (node) => (node.kind === "Secret" ? readers?.(node) : undefined) };
   const scope = hasFiles(flags) ? undefined : namespaceToList(flags);
   // A cluster store's login may lie in any namespace.
   const isInScope = ({ namespace = scope }: Node): boolean => namespace === (scope ?? namespace);
-  const starts = subject === undefined ? rootsOf(graph).filter(isInScope) : startsOf(graph, subject, isInScope);
+  const starts = subject === undefined ? rootsOf(graph).filter(isInScope) : graph.startsOf(subject, isInScope);
   const directions: Direction[] = subject === undefined ? ["from"] : ["to", "from"];
   const edges = [...new Set(directions.flatMap((direction) => graph.reach(starts, direction)))];
   const nodes = [...new Set([...starts, ...edges.flatMap(({ from, to }) => [from, to])])];

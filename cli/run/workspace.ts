@@ -3,37 +3,47 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Interrupted } from "../../core/content/go/budget.js";
 import {
+  clearAmong,
   doubtfulSource,
   type Engine,
   type EngineSettings,
   faultsOf,
   type Host,
+  type Item,
   type Owner,
   type Prepared,
   readClaims,
+  type State,
   type Step,
   type Sync,
+  sourceRefOf,
   untilAborted,
   withClaims,
 } from "../../core/engine/seam.js";
 import type { Declaration } from "../../core/forms/declaration.js";
-import { type DataObject, idOf, type ObjectRef, refOf } from "../../core/kube/objects.js";
+import { type DataObject, idOf, type ObjectRef, refOf, targetOf } from "../../core/kube/objects.js";
 import type { Entry, Inventory } from "../../core/manifests/inventory.js";
 import type { Fault } from "../../core/schema/errors.js";
 import type { DeclaredSecret } from "../../core/schema/external-secret.js";
 import type { DeclaredPush } from "../../core/schema/push-secret.js";
 import { GeneratedBefore } from "./claimed.js";
 import { Input, type Placed } from "./input.js";
+import { Records } from "./records.js";
 
 /** After a signal, a login that hangs must not hold the exit off. */
 const LOG_OUT_MS = 3000;
 
-type Declared = Placed & Pick<DeclaredSecret, "onExisting">;
+type Declared = Placed & Pick<DeclaredSecret, "onExisting" | "restart">;
 
 export interface WorkspaceHost extends Pick<Host, "signal"> {
   ownerOf(declared: Pick<DeclaredSecret, "resource" | "onExisting">): Owner;
   /** Set where the input is all that this owner declares. */
   wholeOf?: string;
+  /** The "namespace/name" of the Secrets to run, with their pushes. @default all */
+  only?: ReadonlySet<string>;
+  /** How the record names the owner, and what tells this input from its others. */
+  stack: string;
+  runId: string;
   warn(text: string): void;
   progress?(done: number, total: number): void;
 }
@@ -47,6 +57,9 @@ export class Workspace {
   /** Those that have yet to run. */
   private readonly syncs = new Map<Declared, Sync>();
   private readonly generated: GeneratedBefore;
+  private readonly records: Records;
+  /** Those of an apply, also the ones that failed. */
+  private readonly applied: Step[] = [];
 
   constructor(
     readonly inventory: Inventory,
@@ -56,6 +69,7 @@ export class Workspace {
     this.input = new Input(inventory, settings, host.signal, host.progress);
     this.engine = this.input.engine;
     this.generated = new GeneratedBefore(settings.api);
+    this.records = new Records(settings.api, host);
   }
 
   private async declareAll<D extends Declared>(
@@ -69,6 +83,16 @@ export class Workspace {
       );
     });
     return entries.filter(({ value }) => this.syncs.has(value));
+  }
+
+  /** A Secret that comes back has been read by its workloads before, so they are restarted. */
+  private async stateOf(
+    declared: Declared,
+    { ids: [id = ""], server }: Sync,
+    owner: Owner,
+  ): Promise<State | undefined> {
+    if (!declared.restart?.length || this.settings.rehearsal || !(await this.records.hadSecret(id))) return undefined;
+    return { kind: "Secret", claimId: owner.id, server, objects: { [id]: { revision: 1 } } };
   }
 
   /** Each is freed as soon as it is done, to bound memory. */
@@ -85,7 +109,8 @@ export class Workspace {
         sync.hasGeneratedValues && !this.settings.rehearsal
           ? await this.generated.of(declared.metadata.namespace, owner)
           : [];
-      const steps = await action((more) => sync.prepare({ owner: { ...owner, ...more }, previous }), sync);
+      const state = await this.stateOf(declared, sync, owner);
+      const steps = await action((more) => sync.prepare({ owner: { ...owner, ...more }, previous, state }), sync);
       for (const fault of faultsOf(steps)) throw fault;
       const ofSteps = steps.flatMap(({ resource, warning }) => (warning ? `${resource}: ${warning}` : []));
       for (const warning of [...ofSteps, ...sync.warnings]) this.host.warn(warning);
@@ -107,19 +132,30 @@ export class Workspace {
     if (claim) throw doubtfulSource(push, `this run has had errors, and has not synced ${claim.resource}`);
   }
 
+  private async declare(
+    withPushes = true,
+  ): Promise<{ secrets: Entry<DeclaredSecret>[]; pushes: Entry<DeclaredPush>[] }> {
+    const isWanted = (secret: ObjectRef): boolean => this.host.only?.has(idOf(secret)) ?? true;
+    const secrets = (await this.input.secrets()).filter(({ value }) => isWanted(targetOf(value)));
+    const pushes = (withPushes ? await this.input.pushes() : []).filter(({ value }) => isWanted(sourceRefOf(value)));
+    return {
+      secrets: await this.declareAll(secrets, (secret) => this.input.declarationOf(secret)),
+      pushes: await this.declareAll(pushes, (push) => this.input.declarationOfPush(push)),
+    };
+  }
+
   /** In rounds of Secrets and then pushes, so that a Secret comes after the pushes that feed it. */
   private async run(action: Action, withPushes = true): Promise<Record<"secrets" | "pushes", Step[]>> {
-    const secrets = await this.declareAll(await this.input.secrets(), (secret) => this.input.declarationOf(secret));
-    const pushes = await this.declareAll(withPushes ? await this.input.pushes() : [], (push) =>
-      this.input.declarationOfPush(push),
-    );
+    const { secrets, pushes } = await this.declare(withPushes);
     const steps = { secrets: [] as Step[], pushes: [] as Step[] };
     const ready = <D extends Declared>(entries: Entry<D>[]): Entry<D>[] => {
-      const { graph } = this.engine.host;
-      const waiting = new Set([...this.syncs.values()].flatMap(({ nodes }) => nodes));
-      return entries.filter(({ value }) =>
-        this.syncs.get(value)?.nodes.every((node) => graph.isClearOf(node, waiting)),
+      const clear = new Set(
+        clearAmong(
+          [...this.syncs].map(([value, sync]) => ({ value, sync })),
+          this.engine.host.graph,
+        ).map(({ value }) => value),
       );
+      return entries.filter(({ value }) => clear.has(value));
     };
     while (this.syncs.size > 0 && !this.host.signal?.aborted) {
       steps.secrets = steps.secrets.concat(await this.runAll(ready(secrets), action, (sync) => sync.read()));
@@ -136,15 +172,34 @@ export class Workspace {
   /** Writes the Secrets, and pushes. */
   apply(): Promise<Record<"secrets" | "pushes", Step[]>> {
     return this.closing(async () => {
-      const steps = await this.run(async (prepare) => (await (await prepare()).apply()).steps);
+      const steps = await this.run(async (prepare) => {
+        const { steps } = await (await prepare()).apply();
+        this.applied.push(...steps);
+        return steps;
+      });
       const { wholeOf, signal } = this.host;
-      if (wholeOf && this.inventory.faults.length === 0 && !signal?.aborted)
+      if (wholeOf && !this.host.only && this.inventory.faults.length === 0 && !signal?.aborted)
         await this.generated.endOtherPushes(
           wholeOf,
           (await this.input.pushes()).map(({ value }) => value),
         );
       return steps;
     });
+  }
+
+  /** Call it last. `pruned` are the ids of the Secrets that were taken away. */
+  async record(pruned: string[]): Promise<void> {
+    const declared = (await this.input.secrets()).map(({ value }) => idOf(targetOf(value)));
+    if (!this.host.signal?.aborted)
+      await this.records.write(this.applied, this.inventory.faults, [...declared, ...pruned]);
+  }
+
+  /** What a schedule's job would be given. */
+  async items(): Promise<Item[]> {
+    const { secrets, pushes } = await this.declare();
+    const itemsOf = async (declared: Declared): Promise<Item[]> =>
+      (await this.syncs.get(declared)?.items(this.host.ownerOf(declared))) ?? [];
+    return (await this.input.forEach<Declared, Item[]>([...secrets, ...pushes], itemsOf)).flat();
   }
 
   /** What `apply` would do. A Secret that it would refuse as another's is compared all the same, in its content alone, as are all with `isLive`. */

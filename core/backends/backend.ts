@@ -33,6 +33,10 @@ export interface Backend<Config> {
   mayMint?(ref: RemoteRef): boolean;
   /** Whether it logs in as whatever runs the engine, and not as itself. */
   isAmbient?(config: Config): boolean;
+  /** Whether it may do without any login, so that an ambient one is none. */
+  isLoginOptional?: boolean;
+  /** The other names by which the manager knows a key. */
+  spellingsOf?(config: Config, key: string): string[];
   /** Whether a key's value depends on the namespace that asks for it. */
   readsPerNamespace?(config: Config): boolean;
   /** Set where the manager is a cluster: the Secret that a key names. */

@@ -9,6 +9,7 @@ import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault } from "../schema/errors.js";
 import type { OperatorSettings } from "../schema/operator.js";
 import type { MaybeKnown } from "../schema/parse.js";
+import type { Schedule } from "../schema/schedule.js";
 import { durationMs } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
 import type { DirectContext } from "../sync/run/context.js";
@@ -16,6 +17,7 @@ import type { Graph } from "../sync/run/graph.js";
 import { nodeOfSecret } from "../sync/run/graph.js";
 import type { Identity } from "../sync/run/identity.js";
 import type { State } from "../sync/run/state.js";
+import { Scheduler } from "../sync/schedule/scheduler.js";
 import type { Sourced } from "../sync/sources/admission.js";
 import { type ClusterView, viewOf } from "../sync/sources/cluster.js";
 import { readStore } from "../sync/sources/existing-store.js";
@@ -32,6 +34,10 @@ export interface EngineSettings {
   mayBeInstalling?: boolean;
   /** A manager that is down leaves what has not changed as it is. */
   keepsLastSynced?: boolean;
+  /** A CronJob keeps the Secrets fresh between runs. Direct engine only. */
+  schedule?: Schedule;
+  /** It is that CronJob's, so no value's age makes it due. */
+  isBetweenRuns?: boolean;
   /** Of one request to a manager whose store sets none. */
   timeout?: string;
   /** How long a login may be denied while a new cloud identity spreads. */
@@ -42,6 +48,7 @@ export interface EngineSettings {
   rehearsal?: Objects;
   /** Those of another engine of the run, which that one closes. */
   logins?: Logins;
+  scheduler?: Scheduler;
 }
 
 export interface Host {
@@ -49,6 +56,8 @@ export interface Host {
   graph: Graph;
   /** Ends the reads, and lets only the writes that are under way finish. */
   signal?: AbortSignal;
+  /** Set by a host with state. Each apply then notes its outcome in the cluster, and each release takes that away. */
+  keepsState?: boolean;
   /** The state of each of the owner's declarations, also of those that have gone. A host without state has none. */
   recorded?(): Promise<readonly State[]>;
 }
@@ -60,6 +69,7 @@ export class Engine {
   private readonly owed: (() => Promise<void>)[] = [];
   private readonly newLogins = new Set<DeclaredStore>();
   private readonly context: DirectContext;
+  readonly scheduler?: Scheduler;
 
   constructor(
     readonly settings: EngineSettings,
@@ -68,6 +78,8 @@ export class Engine {
     const { api, operator, timeout, patienceMs, cluster = viewOf(api), rehearsal, keepsLastSynced } = settings;
     this.check = checkerOf(operator);
     this.cluster = cluster;
+    if (settings.schedule && !rehearsal)
+      this.scheduler = settings.scheduler ?? new Scheduler(settings.schedule, api, host.signal);
     this.logins = settings.logins ?? new Logins(cluster, { timeout, patienceMs });
     this.context = {
       // What is in no cluster needs none.
@@ -79,6 +91,7 @@ export class Engine {
       graph: host.graph,
       isRehearsal: rehearsal !== undefined,
       keepsLastSynced,
+      isBetweenRuns: settings.isBetweenRuns,
     };
   }
 
@@ -124,7 +137,11 @@ export class Engine {
       : direct.reconcilers(value, context));
     const selection = "selection" in value ? value.selection : undefined;
     const layout = syncLayoutOf(kind, operator ? "operator" : "direct");
-    return new Sync(reconcilers, { ...options, ...layout, api: () => context.api, graph, signal, selection, recorded });
+    const scheduling = { api, cluster: this.cluster, scheduler: this.scheduler };
+    const records = this.host.keepsState && !context.isRehearsal && kindOf(kind).isRecorded;
+    const forgetReads = (): void => this.logins.forgetReads();
+    const ofRun = { api: () => context.api, graph, signal, recorded, scheduling, records, forgetReads };
+    return new Sync(reconcilers, { ...options, ...layout, ...ofRun, selection });
   }
 
   /** Enters a declaration that has an input which is not known. All that follows from it is then planned as changing. */

@@ -57,6 +57,8 @@ interface OnEngine<Value, Context> {
 interface KindOfDeclaration<Value> {
   direct: OnEngine<Value, DirectContext>;
   operator?: OnEngine<Value, OperatorContext>;
+  /** Whether `eso-sync status` is to know how its last run went. */
+  isRecorded?: boolean;
 }
 
 const spreadIn = <T extends { resource: string; metadata: object }>(
@@ -79,6 +81,7 @@ async function secretOnOperator(sourced: Sourced, context: OperatorContext): Pro
 }
 
 const secrets = (isSet: boolean): KindOfDeclaration<Sourced[]> => ({
+  isRecorded: true,
   direct: {
     kind: "Secret",
     isSet,
@@ -101,6 +104,7 @@ const store = (kind: StoreKind): KindOfDeclaration<DeclaredStore> => ({
 });
 
 const push = (kind: "PushSecret" | "ClusterPushSecret"): KindOfDeclaration<DeclaredPushes> => ({
+  isRecorded: true,
   direct: {
     kind: "RemoteKey",
     reconcilers: async (value, context) =>
@@ -127,6 +131,7 @@ const KINDS: { [K in DeclarationKind]: KindOfDeclaration<Declared[K]> } = {
   ExternalSecret: secrets(false),
   SecretSet: secrets(true),
   ClusterExternalSecret: {
+    isRecorded: true,
     direct: {
       kind: "Secret",
       isSet: true,

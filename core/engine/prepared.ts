@@ -2,7 +2,7 @@
 
 import { Interrupted } from "../content/go/budget.js";
 import type { Objects } from "../kube/api.js";
-import { refOf } from "../kube/objects.js";
+import { idOf, refOf } from "../kube/objects.js";
 import { DEFAULT_PACE } from "../net/gate.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
 import { asFault, type Fault, summarize } from "../schema/errors.js";
@@ -12,11 +12,14 @@ import { isAdopted, isOurs, type Owner } from "../sync/claims/claims.js";
 import { ClaimedElsewhere, conflict } from "../sync/claims/ownership.js";
 import type { Graph, SecretStage } from "../sync/run/graph.js";
 import { isInCluster } from "../sync/run/identity.js";
-import type { Planned, Reconciler, Recorded, Status } from "../sync/run/reconciler.js";
+import { PLAIN_STATUS, type Reconciler, type Recorded, type Status } from "../sync/run/reconciler.js";
 import type { State } from "../sync/run/state.js";
+import type { Scheduling, SchedulingContext } from "../sync/schedule/scheduling.js";
 import { markRemoved } from "../sync/secret/release.js";
 import { isNamespaceGone } from "../sync/sources/selection.js";
 import type { SyncLayout } from "./kinds.js";
+import { namespacesOf, recordRun } from "./recording.js";
+import type { Step } from "./step.js";
 
 const MOST_PREVIOUS_IDS = 5;
 
@@ -28,14 +31,17 @@ export interface SyncSettings extends SyncLayout {
   selection?: Selection;
   /** The owner's states, of which a rename may have left claims under another name of the owner. */
   recorded?(): Promise<readonly State[]>;
+  scheduling: SchedulingContext;
+  /** Whether an apply notes its outcome in the cluster. */
+  records?: boolean;
+  /** Has the next read of each remote key ask its manager. */
+  forgetReads(): void;
 }
 
-/** What is planned for one object, or was done to it. */
-export interface Step extends Planned {
-  id: string;
-  resource: string;
-  fault?: Fault;
-}
+export type { Step };
+
+/** The id of the step for what a schedule has of the declaration. */
+const SCHEDULE = "schedule";
 
 export interface Plan {
   steps: Step[];
@@ -98,6 +104,7 @@ export class Prepared {
       state,
       previous = [],
     }: { owner: Owner; state?: State; previous?: readonly Pick<State, "claimId" | "previousIds">[] },
+    private readonly scheduled?: { scheduling: Scheduling; fault?: Fault },
   ) {
     this.twice = new Set(sync.ids.toSorted().filter((id, index, all) => id === all[index + 1]));
     const ids = [...previous, ...(state ? [state] : [])].flatMap(({ claimId, previousIds = [] }) => [
@@ -120,7 +127,7 @@ export class Prepared {
     const { id, resource } = reconciler;
     if (error instanceof ClaimedElsewhere) this.refused.add(reconciler);
     this.sync.statuses.delete(id);
-    return { id, resource, fault: asFault(error).at({ resource }) };
+    return { id, resource, secret: reconciler.target, fault: asFault(error).at({ resource }) };
   }
 
   private planOne(reconciler: Reconciler): Step {
@@ -159,13 +166,28 @@ export class Prepared {
         !status ||
         change !== undefined ||
         isUnrecorded ||
-        status.revision !== recorded?.revision ||
-        status.uid !== recorded.uid ||
+        !recorded ||
+        // A schedule's job moves these on between runs.
+        (!this.scheduled?.scheduling.isScheduled &&
+          (status.revision !== recorded.revision || status.uid !== recorded.uid)) ||
         // A member's new name writes nothing, but its generated value is found by it.
         (sync.settings.isSet && status.member !== recorded.member)
       );
     };
-    return { steps, removed, changes: steps.some(differs) || removed.length > 0 || state?.server !== sync.server };
+    const ofSchedule = this.stepsOfSchedule(this.scheduled?.fault);
+    const changes =
+      steps.some(differs) ||
+      removed.length + ofSchedule.length > 0 ||
+      state?.server !== sync.server ||
+      state.hasFailed === true;
+    return { steps: [...steps, ...ofSchedule], removed, changes };
+  }
+
+  private stepsOfSchedule(fault: Fault | undefined): Step[] {
+    const [{ resource }, planned] = [this.owner, this.scheduled?.scheduling.planned];
+    if (fault)
+      return [{ id: SCHEDULE, resource, status: PLAIN_STATUS, fault: fault.at({ resource, field: SCHEDULE }) }];
+    return planned ? [{ id: SCHEDULE, resource, status: PLAIN_STATUS, ...planned }] : [];
   }
 
   /** Where a claim stands in the way, asks the host for its other states. Says whether that is worth another try. */
@@ -202,8 +224,68 @@ export class Prepared {
     }
   }
 
+  /** A job may have written newer values than this run has read, and they must not be undone. */
+  private async pauseSchedule(): Promise<void> {
+    const { scheduling, fault } = this.scheduled ?? {};
+    if (fault) throw fault;
+    if (!(await scheduling?.pause())) return;
+    const due = this.reconcilers.filter((one) => this.planOne(one).change);
+    if (due.length > 0) this.sync.settings.forgetReads();
+    await forEachAtOnce(due, BATCH_WIDTH, async (one) => one.readAgain?.());
+  }
+
+  private async resumeSchedule({ steps, state, error }: Outcome): Promise<void> {
+    const done = this.reconcilers.flatMap((one, index): [Reconciler, Recorded][] => {
+      const recorded = (!steps[index]?.fault || one.hasWritten) && state?.objects[one.id];
+      return recorded ? [[one, recorded]] : [];
+    });
+    await this.scheduled?.scheduling.resume(new Map(done));
+    if (!error) await this.scheduled?.scheduling.prove();
+  }
+
+  /** Gives what state must know of the record. */
+  private async record({ steps, state, error }: Outcome): Promise<Pick<State, "isRecorded" | "hasFailed">> {
+    const { owner, reconcilers, state: before } = this;
+    const synced = new Set(steps.flatMap(({ id, status }) => (status ? id : [])));
+    const { records, api, signal } = this.sync.settings;
+    // Without state, no later step would take the record away.
+    if (!records || !state) return {};
+    if (signal?.aborted) return { isRecorded: before?.isRecorded, hasFailed: before?.hasFailed };
+    const hadSecret = ({ id, target }: Reconciler): boolean =>
+      !synced.has(id) && Boolean(target && before?.objects[id]?.uid);
+    const place = this.scheduled?.scheduling.place;
+    const isWritten = await recordRun(api(), {
+      id: owner.id,
+      stack: owner.stack,
+      schedule: place && idOf(place),
+      steps: steps.filter(({ id }) => id !== SCHEDULE),
+      faults: faultsOf(steps.filter(({ id }) => id === SCHEDULE)),
+      expected: reconcilers.filter(hadSecret).flatMap(({ target }) => (target ? idOf(target) : [])),
+      before: before?.isRecorded ? namespacesOf(Object.keys(before.objects)) : [],
+    });
+    return { isRecorded: true, hasFailed: error !== undefined || !isWritten || undefined };
+  }
+
   /** One failure does not stop the other objects. An object that is no longer declared is marked, and not deleted. */
   async apply(): Promise<Outcome> {
+    let outcome: Outcome = { steps: [], state: this.state };
+    let fault: Fault | undefined;
+    try {
+      await this.pauseSchedule();
+      outcome = await this.applyAll();
+      await this.resumeSchedule(outcome);
+    } catch (error) {
+      if (!this.scheduled) throw error;
+      fault = asFault(error);
+    }
+    const ofSchedule = this.stepsOfSchedule(fault);
+    const errors = [outcome.error ?? [], faultsOf(ofSchedule).map(({ message }) => message)].flat();
+    outcome = { ...outcome, steps: [...outcome.steps, ...ofSchedule], error: errors.join("\n") || undefined };
+    const more = { schedule: this.scheduled?.scheduling.place, ...(await this.record(outcome)) };
+    return { ...outcome, state: outcome.state && defined({ ...outcome.state, ...more }) };
+  }
+
+  private async applyAll(): Promise<Outcome> {
     const { reconcilers, owner, state: before, sync } = this;
     const { kind, isSet, api } = sync.settings;
     const done = new Map<Reconciler, Step>();
@@ -211,11 +293,11 @@ export class Prepared {
     const width = reconcilers.some(({ waitsForController }) => waitsForController)
       ? BATCH_WIDTH
       : DEFAULT_PACE.concurrency;
-    const applyAll = (some: Reconciler[]): Promise<void> =>
+    const applySome = (some: Reconciler[]): Promise<void> =>
       withProgress(sync.settings, "applied", some, width, async (one) => done.set(one, await this.applyOne(one)));
-    await applyAll(reconcilers);
-    if (await this.findOwnClaims()) await applyAll([...this.refused].filter((one) => done.get(one)?.fault));
-    const steps = reconcilers.flatMap((one) => done.get(one) ?? []);
+    await applySome(reconcilers);
+    if (await this.findOwnClaims()) await applySome([...this.refused].filter((one) => done.get(one)?.fault));
+    const steps = reconcilers.map((one): Step => ({ ...(done.get(one) as Step), secret: one.target }));
     for (const [reconciler, { fault }] of done) this.advance(reconciler, fault ? "failed" : "synced");
     const faults = faultsOf(steps);
     const count =

@@ -12,9 +12,11 @@ import { getIfServed } from "../sync/operator/objects.js";
 import type { Access } from "../sync/run/context.js";
 import { isInCluster } from "../sync/run/identity.js";
 import type { State } from "../sync/run/state.js";
+import { withdrawing } from "../sync/schedule/scheduling.js";
 import type { Selects } from "../sync/secret/release.js";
 import { describeOffboarding } from "../sync/tenant/offboarding.js";
 import { OBJECT_KINDS, type StoredStep } from "./kinds.js";
+import { namespacesOf, recordRun } from "./recording.js";
 
 async function forEachObject(
   { kind, claimId, objects }: State,
@@ -40,7 +42,7 @@ export interface ReleaseOptions {
 }
 
 /** Deletes what the claims cover, as far as the evidence allows. */
-export function release(
+export async function release(
   state: State,
   evidence: Evidence,
   access: Access,
@@ -48,7 +50,25 @@ export function release(
 ): Promise<Fault[]> {
   const selects: Selects = ({ id, retired }) => (onlyRemoved ? retired === true : id === state.claimId);
   const proof = new Proof(evidence, state.server, report);
-  return forEachObject(state, access, (step) => OBJECT_KINDS[state.kind].release(step, selects, proof));
+  const [faults, gone] = [[] as Fault[], new Set<string>()];
+  const releaseAll = async (): Promise<(id: string) => boolean> => {
+    const one = async (step: StoredStep): Promise<void> => {
+      await OBJECT_KINDS[state.kind].release(step, selects, proof);
+      gone.add(idOf(step.ref));
+    };
+    faults.push(...(await forEachObject(state, access, one)));
+    return (id) => gone.has(id);
+  };
+  try {
+    await (state.schedule ? withdrawing(await access.api(), state.schedule, state.claimId, releaseAll) : releaseAll());
+  } catch (error) {
+    faults.push(asFault(error).at({ field: "schedule" }));
+  }
+  // A push needs no cluster to be released, and its record is no reason to fail.
+  const api = state.isRecorded && faults.length === 0 && (await access.api().catch(() => undefined));
+  const before = namespacesOf(Object.keys(state.objects));
+  if (api) await recordRun(api, { id: state.claimId, stack: "", steps: [], before });
+  return faults;
 }
 
 /** What `release` would do to a tenant's namespace and to generated values, which no list of resources shows. `ofHost` has the UIDs of the objects that the host deletes before that. */

@@ -3,15 +3,18 @@
 import { randomUUID } from "node:crypto";
 import { refOf } from "../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce } from "../net/pool.js";
+import { asFault } from "../schema/errors.js";
 import { cached, lazy } from "../schema/lazy.js";
 import { defined } from "../schema/shapes.js";
 import type { Owner } from "../sync/claims/claims.js";
 import { type Claim, readClaims } from "../sync/claims/claims.js";
 import { getIfServed } from "../sync/operator/objects.js";
-import type { SecretNode, WriteNode } from "../sync/run/graph.js";
+import type { Graph, SecretNode, WriteNode } from "../sync/run/graph.js";
 import { type Identity, inCluster, isInCluster } from "../sync/run/identity.js";
 import type { Reconciler, Recorded, Status } from "../sync/run/reconciler.js";
 import type { State } from "../sync/run/state.js";
+import type { Item } from "../sync/schedule/items.js";
+import { itemsOf, Scheduling } from "../sync/schedule/scheduling.js";
 import { Prepared, type SyncSettings, untilAborted, withProgress } from "./prepared.js";
 
 export interface SyncOptions {
@@ -30,6 +33,12 @@ export interface Preparation {
   state?: State;
   /** What it had under other claims: before a replacement, or on the other engine. */
   previous?: readonly Pick<State, "claimId" | "objects" | "previousIds">[];
+}
+
+/** Those that wait for none of the others. */
+export function clearAmong<T extends { sync: Sync }>(all: T[], graph: Graph): T[] {
+  const waiting = new Set(all.flatMap(({ sync }) => sync.nodes));
+  return all.filter(({ sync }) => sync.nodes.every((node) => graph.isClearOf(node, waiting)));
 }
 
 export class Sync {
@@ -132,12 +141,17 @@ export class Sync {
     const objects = steps.flatMap(({ id, status }): [string, Recorded][] => {
       const claim = claims.get(id);
       const recorded = status ?? (claim && defined({ revision: 0, made: claim.made?.version }));
-      return recorded && (claim || !isInCluster({ kind })) ? [[id, recorded]] : [];
+      return recorded && this.ids.includes(id) && (claim || !isInCluster({ kind })) ? [[id, recorded]] : [];
     });
     const previousIds = [...new Set(others.map(({ id }) => id))].filter((id) => id !== claimId);
     return objects.length > 0
       ? { kind, claimId, server: this.server, objects: Object.fromEntries(objects), previousIds }
       : undefined;
+  }
+
+  /** What a schedule's job would be given. It reads no manager. */
+  async items(owner: Owner): Promise<Item[]> {
+    return [...(await itemsOf(this.reconcilers, owner, this.settings.scheduling)).values()];
   }
 
   /** Asks nothing of the host. */
@@ -148,6 +162,12 @@ export class Sync {
     for (const one of this.reconcilers)
       if (one.continueFrom && state?.objects[one.id]) await one.continueFrom(state.objects[one.id] as Recorded);
     for (const one of [...(state ? [state] : []), ...previous]) await this.takeOver(one);
-    return new Prepared(this.reconcilers, this, preparation);
+    const { scheduling: context, selection } = this.settings;
+    const scheduling =
+      context.scheduler || state?.schedule
+        ? new Scheduling(owner, state?.schedule, { ...context, selection })
+        : undefined;
+    const fault = await scheduling?.read(this.reconcilers).then(() => undefined, asFault);
+    return new Prepared(this.reconcilers, this, preparation, scheduling && { scheduling, fault });
   }
 }

@@ -76,6 +76,7 @@ export const ACRAccessToken = {
   schema,
   lifetime: "token",
   isShared: true,
+  isAmbient: ({ auth }) => !auth.servicePrincipal && !auth.workloadIdentity?.serviceAccountRef,
   keysOf: () => ["password", "username"],
   registryOf: ({ registry }) => goLiteral(registry),
   async generate(spec, context) {

@@ -36,6 +36,7 @@ export const ECRAuthorizationToken = {
   field: "ecrAuthorizationToken",
   schema,
   lifetime: "token",
+  isAmbient: ({ auth }) => !auth?.secretRef && !auth?.jwt,
   isShared: true,
   keysOf: ({ scope }) => ["expires_at", "password", "username", ...(scope === "public" ? [] : ["proxy_endpoint"])],
   registryOf: ({ scope }) =>

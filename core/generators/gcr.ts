@@ -43,6 +43,7 @@ export const GCRAccessToken = {
   schema,
   lifetime: "token",
   isShared: true,
+  isAmbient: ({ auth }) => !auth.secretRef && !auth.workloadIdentity,
   keysOf: () => ["expiry", "password", "username"],
   registryOf: () => undefined,
   checkDirect: gcpsm.checkDirect,

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { StoreContext } from "../backends/backend.js";
 import { fromText } from "../content/go/bytes.js";
 import type { Values } from "../content/keys.js";
+import { Fault } from "../schema/errors.js";
 import type { DeclaredStore } from "../schema/store.js";
 
 /** Makes values, as one of ESO's generators does. */
@@ -22,6 +23,8 @@ export interface Generator<Spec> {
   isShared?: boolean;
   /** Asking changes nothing, so the direct engine asks in each run, as it reads a key. */
   isRead?(spec: Spec): boolean;
+  /** Whether it logs in as whatever runs the engine. */
+  isAmbient?(spec: Spec): boolean;
   /** The manager that renews and ends the leases of its answers. */
   lessorOf?(spec: Spec): DeclaredStore["provider"];
   /** Whether its answers are expected to have leases, so that a delete must be able to log in. */
@@ -35,7 +38,12 @@ export interface Generator<Spec> {
   /** Throws if the direct engine cannot honour the spec. */
   checkDirect?(spec: Spec): void;
   generate(spec: Spec, context: StoreContext): Promise<Generated>;
+  /** Throws if `generate` would fail, and has no lasting effect. @default a shared token is asked for, and any other passes */
+  verify?(spec: Spec, context: StoreContext): Promise<void>;
 }
+
+/** Only a request with an effect could tell. */
+export class Unverifiable extends Fault {}
 
 export interface Lease {
   id: string;

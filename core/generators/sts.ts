@@ -29,6 +29,7 @@ export const STSSessionToken = {
   field: "stsSessionToken",
   schema,
   lifetime: "token",
+  isAmbient: ({ auth }) => !auth?.secretRef,
   isShared: true,
   keysOf: () => ["access_key_id", "expiration", "secret_access_key", "session_token"],
   async generate({ requestParameters: asked = {}, ...login }, context) {

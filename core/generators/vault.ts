@@ -8,7 +8,7 @@ import { jsonOf } from "../net/http.js";
 import { Fault, quote } from "../schema/errors.js";
 import { text } from "../schema/shapes.js";
 import { storeSettings } from "../schema/store.js";
-import type { Generator } from "./generator.js";
+import { type Generator, Unverifiable } from "./generator.js";
 
 const schema = z
   .strictObject({
@@ -48,9 +48,31 @@ export const VaultDynamicSecret = {
   schema,
   lifetime: "token",
   checkDirect: ({ provider }) => vault.checkDirect(provider),
+  isAmbient: ({ provider }) => vault.isAmbient(provider),
   isRead: isStaticRole,
   lessorOf: ({ provider }) => ({ name: "vault", config: provider }),
   isLeasing: ({ path }) => path.includes("/creds/"),
+  async verify({ provider, path }, context) {
+    const { VaultClient } = await import("../backends/vault/client.js");
+    const client = await VaultClient.connect(provider, context);
+    const role = path.replace(/\/(static-)?(creds?|sts|issue)\/([^/]+)$/, "/$1roles/$3");
+    const { status } = await (role === path ? Promise.resolve({ status: 403 }) : client.call("GET", role)).finally(() =>
+      client.close().catch(() => undefined),
+    );
+    if (status === 404 || status === 400)
+      throw new Fault({
+        kind: "missing",
+        cause: `Vault has no role at ${quote(role)}`,
+        fix: "Create it, or correct the path",
+      });
+    if (status === 200) return;
+    const fix = role === path ? "Run `apply` to find out" : `Let the login read ${quote(role)}`;
+    throw new Unverifiable({
+      kind: "denied",
+      cause: `only asking for ${quote(path)} would show whether Vault issues it`,
+      fix,
+    });
+  },
   async generate(spec, context) {
     const { VaultClient } = await import("../backends/vault/client.js");
     const { path, method = "GET", parameters = {}, getParameters = {}, resultType = "Data" } = spec;

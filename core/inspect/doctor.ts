@@ -6,6 +6,7 @@ import { type Content, makeContent } from "../content/content.js";
 import type { Engine } from "../engine/engine.js";
 import type { Sync } from "../engine/sync.js";
 import type { Declaration } from "../forms/declaration.js";
+import { Unverifiable } from "../generators/generator.js";
 import type { KubeApi } from "../kube/api.js";
 import { type DataObject, idOf, targetOf } from "../kube/objects.js";
 import { MAY_NOT } from "../kube/refusals.js";
@@ -20,7 +21,7 @@ import { fixFor } from "../sync/operator/events.js";
 import type { EsoObject } from "../sync/operator/objects.js";
 import type { Sourced } from "../sync/sources/admission.js";
 import { checkForDirect } from "../sync/sources/generators.js";
-import { troubleOf } from "./status.js";
+import { troubleOf } from "./eso.js";
 
 /** The declarations under examination, as a host has them. */
 export interface Examined {
@@ -90,7 +91,8 @@ function linksOf(workspace: Examined, secret: DeclaredSecret, inCluster: EsoObje
     const fetched = await fetcher.fetch();
     const uses = await findUses(sourced.secret, cluster);
     for (const { field, declared } of uses) within({ field }, () => checkForDirect(declared));
-    if (uses.length > 0) return "its generators were found, and not run";
+    for (const { declared } of uses) await logins.verify(declared, namespace);
+    if (uses.length > 0) return "its generators were checked, and have generated nothing";
     content = makeContent(secret, fetched, freshChances());
     return [...fetcher.warnings, ...(content.sourceless ? ["nothing was found"] : [])].join("; ") || undefined;
   };
@@ -137,7 +139,11 @@ async function examine(resource: string, links: Link[]): Promise<Diagnosis> {
       sound.push({ link, note: await test() });
     } catch (error) {
       const { field, cause, fix } = asFault(error).details;
-      return { resource, sound, [cause.includes(MAY_NOT) ? "unseen" : "broken"]: { link, field, cause, fix } };
+      return {
+        resource,
+        sound,
+        [error instanceof Unverifiable || cause.includes(MAY_NOT) ? "unseen" : "broken"]: { link, field, cause, fix },
+      };
     }
   }
   return { resource, sound };

@@ -7,7 +7,15 @@ import { durationMs } from "../schema/shapes.js";
 import type { ClusterAccess } from "./kubeconfig.js";
 import { type ClusterLogin, loginOf } from "./login.js";
 import { FIELD_MANAGER } from "./managed-fields.js";
-import { type Collection, describe, type KubeObject, type ObjectRef, pathOf } from "./objects.js";
+import {
+  apiVersionOf,
+  type Collection,
+  describe,
+  type Kind,
+  type KubeObject,
+  type ObjectRef,
+  pathOf,
+} from "./objects.js";
 import { isAbsent, isInternalError, Raced, refusalOf } from "./refusals.js";
 
 const CLUSTER_PACE = { ...DEFAULT_PACE, requestsPerSecond: 5000, timeoutMs: 15_000 };
@@ -169,6 +177,21 @@ export class KubeApi {
     return { collections: (await Promise.all(lists)).flat(), unseen };
   }
 
+  /** Every login may ask this, also one that may not list the kind. */
+  async serves(kind: Kind): Promise<boolean> {
+    return (await this.send({ method: "GET", path: `/apis/${apiVersionOf(kind)}` })).status !== 404;
+  }
+
+  async hasAny(of: Collection, labelSelector: string): Promise<boolean> {
+    const path = `${pathOf(of)}?${new URLSearchParams({ labelSelector, limit: "1" })}`;
+    const page = this.parse<Page<KubeObject>>(
+      await this.send({ method: "GET", path, headers: METADATA_ONLY }),
+      "list",
+      of,
+    );
+    return Boolean(page.items?.length || page.metadata?.continue);
+  }
+
   /** Undefined where there are more than `limit`. */
   async namesIn(of: Collection, limit: number): Promise<Set<string> | undefined> {
     const reply = await this.send({ method: "GET", path: `${pathOf(of)}?limit=${limit}`, headers: METADATA_ONLY });
@@ -196,10 +219,10 @@ export class KubeApi {
     return this.parse(await this.merge(`${pathOf(ref)}/status`, { status }), "patch", ref, "/status");
   }
 
-  /** Writes these fields alone, as their only manager. It is no error if the object is not there. */
-  async patch(ref: ObjectRef, fields: object): Promise<void> {
+  /** Writes these fields alone, as their only manager. Undefined if the object is not there. */
+  async patch<T extends KubeObject>(ref: ObjectRef, fields: object): Promise<T | undefined> {
     const reply = await this.merge(pathOf(ref) + WRITE, fields);
-    if (!isAbsent(reply)) this.parse(reply, "patch", ref);
+    return isAbsent(reply) ? undefined : this.parse<T>(reply, "patch", ref);
   }
 
   /** Deletes exactly the version that was read. It is no error if that has gone already. */

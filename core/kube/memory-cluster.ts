@@ -34,7 +34,7 @@ export class MemoryCluster implements Objects {
   }
 
   /** Only workloads are patched, and there are none here. */
-  async patch(): Promise<void> {}
+  async patch(): Promise<undefined> {}
 
   async remove(ref: ObjectRef): Promise<void> {
     this.objects.delete(describe(ref));

@@ -1,5 +1,6 @@
 // How an engine reaches its cluster.
 import * as z from "zod";
+import { scheduleSettings } from "./schedule.js";
 import { duration, text } from "./shapes.js";
 
 export const clusterSettings = z.strictObject({
@@ -26,5 +27,9 @@ export const directSettings = z.strictObject({
     description:
       'What a manager that is down means. "keep" warns, and leaves each Secret whose declaration has not changed as it was last synced.',
     default: '"fail"',
+  }),
+  schedule: scheduleSettings.optional().meta({
+    description: "Keeps the Secrets fresh between runs, with a CronJob of `eso-sync`.",
+    default: "only a run syncs them",
   }),
 });

@@ -15,6 +15,9 @@ export class Reference {
   }
 }
 
+/** One that names a service account. */
+export class AccountReference extends Reference {}
+
 /** A credential that the user gave as a value. Private, so that no serialiser or logger prints it. */
 export class InlineCredential {
   readonly #value: string;
@@ -62,7 +65,7 @@ export const serviceAccountRef = z
     ...place,
     audiences: z.array(z.string()).optional().meta({ description: "Further audiences of the token." }),
   })
-  .transform(toReference)
+  .transform((fields): Reference => new AccountReference(fields))
   .meta({ title: "ServiceAccountSelector" });
 
 /** The certificate authority that signed a server's certificate. */

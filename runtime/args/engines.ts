@@ -28,6 +28,133 @@ export interface DirectSettings {
    * @default "fail"
    */
   whenUnavailable?: pulumi.Input<"fail" | "keep" | undefined>;
+  /**
+   * Keeps the Secrets fresh between runs, with a CronJob of `eso-sync`.
+   * @default only a run syncs them
+   */
+  schedule?: pulumi.Input<Schedule | undefined>;
+}
+
+export interface Schedule {
+  /**
+   * The time from one run of the job to the next.
+   * @example "10m"
+   */
+  every: pulumi.Input<string>;
+  /** The image of `eso-sync`, of this release or a later one. */
+  image: pulumi.Input<string>;
+  /** Where the job runs. It must exist. Whoever may create pods there can act as the job. */
+  namespace: pulumi.Input<string>;
+  /** Which nodes the pods may run on, in the fields of a pod spec. */
+  placement?: pulumi.Input<Placement | undefined>;
+  /** Requests and limits of the container. */
+  resources?: pulumi.Input<PodResources | undefined>;
+  /** Further labels of the pods. */
+  podLabels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /** Further annotations of the pods. */
+  podAnnotations?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /** The Secrets to pull the image with. */
+  imagePullSecrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+  /**
+   * How long a deployment waits for the job's first run.
+   * @default "5m"
+   */
+  timeout?: pulumi.Input<string | undefined>;
+}
+
+export interface Placement {
+  /** The labels that a node must have. */
+  nodeSelector?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /** The taints that the pods tolerate. */
+  tolerations?: pulumi.Input<pulumi.Input<Toleration>[] | undefined>;
+  /** A pod's `affinity`, as Kubernetes takes it. */
+  affinity?: pulumi.Input<PlacementAffinity | undefined>;
+  /** Spreads the pods over zones or nodes. */
+  topologySpreadConstraints?: pulumi.Input<pulumi.Input<TopologySpreadConstraint>[] | undefined>;
+  /** The PriorityClass of the pods. */
+  priorityClassName?: pulumi.Input<string | undefined>;
+}
+
+export interface Toleration {
+  /** The taint's key. Leave it out, with operator "Exists", to tolerate every taint. */
+  key?: pulumi.Input<string | undefined>;
+  /**
+   * "Equal" compares the taint's value, and "Exists" takes any.
+   * @default "Equal"
+   */
+  operator?: pulumi.Input<"Equal" | "Exists" | undefined>;
+  /** The taint's value. */
+  value?: pulumi.Input<string | undefined>;
+  /**
+   * The taint's effect.
+   * @default any
+   */
+  effect?: pulumi.Input<"NoSchedule" | "PreferNoSchedule" | "NoExecute" | undefined>;
+  /**
+   * How long a pod stays on a node that gains a "NoExecute" taint.
+   * @default for ever
+   */
+  tolerationSeconds?: pulumi.Input<number | undefined>;
+}
+
+export interface PlacementAffinity {
+  /** Rules on the node's labels. */
+  nodeAffinity?: pulumi.Input<Record<string, unknown> | undefined>;
+  /** Rules that place the pods near other pods. */
+  podAffinity?: pulumi.Input<Record<string, unknown> | undefined>;
+  /** Rules that keep the pods away from other pods. */
+  podAntiAffinity?: pulumi.Input<Record<string, unknown> | undefined>;
+}
+
+export interface TopologySpreadConstraint {
+  /** By how many pods two domains may differ. */
+  maxSkew: pulumi.Input<number>;
+  /** The node label whose values are the domains, such as "topology.kubernetes.io/zone". */
+  topologyKey: pulumi.Input<string>;
+  /** Whether a pod that would exceed `maxSkew` waits, or is placed anyway. */
+  whenUnsatisfiable: pulumi.Input<"DoNotSchedule" | "ScheduleAnyway">;
+  /**
+   * The pods to count.
+   * @default the pods of the same Deployment
+   */
+  labelSelector?: pulumi.Input<LabelSelector | undefined>;
+  /** The least number of domains to spread over. */
+  minDomains?: pulumi.Input<number | undefined>;
+  /** Counts only pods with the same values for these labels as the new one. */
+  matchLabelKeys?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+  /**
+   * Whether only the nodes that the pod's selector and affinity admit are counted.
+   * @default "Honor"
+   */
+  nodeAffinityPolicy?: pulumi.Input<"Honor" | "Ignore" | undefined>;
+  /**
+   * Whether only the nodes whose taints the pod tolerates are counted.
+   * @default "Ignore"
+   */
+  nodeTaintsPolicy?: pulumi.Input<"Honor" | "Ignore" | undefined>;
+}
+
+export interface LabelSelector {
+  /** Labels that must all be there, with these values. */
+  matchLabels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /** Conditions that must all hold. */
+  matchExpressions?: pulumi.Input<pulumi.Input<LabelRequirement>[] | undefined>;
+}
+
+export interface LabelRequirement {
+  /** The label's key. */
+  key: pulumi.Input<string>;
+  /** How the label is compared with `values`. */
+  operator: pulumi.Input<"In" | "NotIn" | "Exists" | "DoesNotExist">;
+  /** The values for "In" and "NotIn". */
+  values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+export interface PodResources {
+  /** What the scheduler reserves, by resource, such as `{ cpu: "100m" }`. */
+  requests?: pulumi.Input<Record<string, pulumi.Input<string | number>> | undefined>;
+  /** The most that the container may use, by resource, such as `{ memory: "256Mi" }`. */
+  limits?: pulumi.Input<Record<string, pulumi.Input<string | number>> | undefined>;
 }
 
 export interface OperatorSettings {
@@ -164,94 +291,6 @@ export interface RenderSettings {
   project?: pulumi.Input<string | undefined>;
 }
 
-export interface Placement {
-  /** The labels that a node must have. */
-  nodeSelector?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
-  /** The taints that the pods tolerate. */
-  tolerations?: pulumi.Input<pulumi.Input<Toleration>[] | undefined>;
-  /** A pod's `affinity`, as Kubernetes takes it. */
-  affinity?: pulumi.Input<PlacementAffinity | undefined>;
-  /** Spreads the pods over zones or nodes. */
-  topologySpreadConstraints?: pulumi.Input<pulumi.Input<TopologySpreadConstraint>[] | undefined>;
-  /** The PriorityClass of the pods. */
-  priorityClassName?: pulumi.Input<string | undefined>;
-}
-
-export interface Toleration {
-  /** The taint's key. Leave it out, with operator "Exists", to tolerate every taint. */
-  key?: pulumi.Input<string | undefined>;
-  /**
-   * "Equal" compares the taint's value, and "Exists" takes any.
-   * @default "Equal"
-   */
-  operator?: pulumi.Input<"Equal" | "Exists" | undefined>;
-  /** The taint's value. */
-  value?: pulumi.Input<string | undefined>;
-  /**
-   * The taint's effect.
-   * @default any
-   */
-  effect?: pulumi.Input<"NoSchedule" | "PreferNoSchedule" | "NoExecute" | undefined>;
-  /**
-   * How long a pod stays on a node that gains a "NoExecute" taint.
-   * @default for ever
-   */
-  tolerationSeconds?: pulumi.Input<number | undefined>;
-}
-
-export interface PlacementAffinity {
-  /** Rules on the node's labels. */
-  nodeAffinity?: pulumi.Input<Record<string, unknown> | undefined>;
-  /** Rules that place the pods near other pods. */
-  podAffinity?: pulumi.Input<Record<string, unknown> | undefined>;
-  /** Rules that keep the pods away from other pods. */
-  podAntiAffinity?: pulumi.Input<Record<string, unknown> | undefined>;
-}
-
-export interface TopologySpreadConstraint {
-  /** By how many pods two domains may differ. */
-  maxSkew: pulumi.Input<number>;
-  /** The node label whose values are the domains, such as "topology.kubernetes.io/zone". */
-  topologyKey: pulumi.Input<string>;
-  /** Whether a pod that would exceed `maxSkew` waits, or is placed anyway. */
-  whenUnsatisfiable: pulumi.Input<"DoNotSchedule" | "ScheduleAnyway">;
-  /**
-   * The pods to count.
-   * @default the pods of the same Deployment
-   */
-  labelSelector?: pulumi.Input<LabelSelector | undefined>;
-  /** The least number of domains to spread over. */
-  minDomains?: pulumi.Input<number | undefined>;
-  /** Counts only pods with the same values for these labels as the new one. */
-  matchLabelKeys?: pulumi.Input<pulumi.Input<string>[] | undefined>;
-  /**
-   * Whether only the nodes that the pod's selector and affinity admit are counted.
-   * @default "Honor"
-   */
-  nodeAffinityPolicy?: pulumi.Input<"Honor" | "Ignore" | undefined>;
-  /**
-   * Whether only the nodes whose taints the pod tolerates are counted.
-   * @default "Ignore"
-   */
-  nodeTaintsPolicy?: pulumi.Input<"Honor" | "Ignore" | undefined>;
-}
-
-export interface LabelSelector {
-  /** Labels that must all be there, with these values. */
-  matchLabels?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
-  /** Conditions that must all hold. */
-  matchExpressions?: pulumi.Input<pulumi.Input<LabelRequirement>[] | undefined>;
-}
-
-export interface LabelRequirement {
-  /** The label's key. */
-  key: pulumi.Input<string>;
-  /** How the label is compared with `values`. */
-  operator: pulumi.Input<"In" | "NotIn" | "Exists" | "DoesNotExist">;
-  /** The values for "In" and "NotIn". */
-  values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
-}
-
 export interface Image {
   /**
    * The image's repository, without a tag.
@@ -272,13 +311,6 @@ export interface Image {
   pullPolicy?: pulumi.Input<"Always" | "IfNotPresent" | "Never" | undefined>;
   /** The names of pull secrets in the operator's namespace. */
   pullSecrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
-}
-
-export interface PodResources {
-  /** What the scheduler reserves, by resource, such as `{ cpu: "100m" }`. */
-  requests?: pulumi.Input<Record<string, pulumi.Input<string | number>> | undefined>;
-  /** The most that the container may use, by resource, such as `{ memory: "256Mi" }`. */
-  limits?: pulumi.Input<Record<string, pulumi.Input<string | number>> | undefined>;
 }
 
 export interface NamedItem {

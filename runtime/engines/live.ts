@@ -11,6 +11,7 @@ import { type DeclaredStore, NEW_IDENTITY_MS } from "../../core/schema/store.js"
 import { storeStores } from "../../providers/state/stores.js";
 import { reportAs } from "../inputs/messages.js";
 import { outputOf } from "../inputs/outputs.js";
+import type { Parsed } from "../inputs/unwrap.js";
 import { host } from "../run/plugin-hooks.js";
 import { currentRun, isMocked, stackName } from "../run/run.js";
 import { previewRemovals } from "../state/removals.js";
@@ -43,18 +44,19 @@ function storesToKeep<K extends DeclarationKind>(
 export function liveDriver(
   component: pulumi.Resource,
   cluster: Cluster,
-  settings: Promise<Omit<EngineSettings, "api">>,
+  settings: Promise<Omit<EngineSettings, "api"> & { inputs?: Omit<Parsed<unknown>, "value"> }>,
   installed?: pulumi.Resource[],
 ): Driver {
   const { graph } = currentRun(component);
-  const opened = Promise.all([settings, cluster.connection]).then(([own, connection]): OpenEngine => {
+  const opened = Promise.all([settings, cluster.connection]).then(([{ inputs, ...own }, connection]): OpenEngine => {
     const api = (): KubeApi => (connection.value as Connection).api();
     const patienceMs = pulumi.runtime.isDryRun() ? 0 : NEW_IDENTITY_MS;
     const engine = new Engine(
       { ...own, api, patienceMs },
-      { graph, recorded: () => previousClaims(api(), graph), signal: host.plugin?.signal },
+      { graph, keepsState: true, recorded: () => previousClaims(api(), graph), signal: host.plugin?.signal },
     );
-    return { engine, connection: { ...connection, isKnown: connection.isKnown && (own.operator?.isKnown ?? true) } };
+    const isKnown = connection.isKnown && (own.operator ?? inputs ?? connection).isKnown;
+    return { engine, connection: { ...connection, isKnown, after: [...connection.after, ...(inputs?.after ?? [])] } };
   });
   if (pulumi.runtime.isDryRun() && !isMocked()) previewRemovals(component, opened);
   const loginScope = new LoginScope(component, opened);

@@ -29,6 +29,8 @@ export class Run {
   readonly graph = new Graph();
   /** "namespace/name" of each service account that an identity of this program trusts. */
   readonly trustedAccounts = new Set<string>();
+  /** The addresses of the clusters that it syncs to. */
+  readonly servers = new Set<string>();
   /** What the program declares. A preview has no record, and must tell what an update would delete. */
   readonly declared = new Identities();
   /** Undefined in a preview and under mocks, where nothing is deleted. */

@@ -157,6 +157,7 @@ export class ProviderCalls<K extends DeclarationKind> {
           child.name,
         );
       this.sync = sync;
+      this.run.servers.add(api.access.server);
       if (pulumi.runtime.isDryRun()) this.run.noteDeclared(sync.identities);
       if (declaration.kind === "ClusterExternalSecret")
         this.run.record?.add({ fanOut: { ...spreadingOf(declaration.value), server: sync.server } });
@@ -228,14 +229,18 @@ export class ProviderCalls<K extends DeclarationKind> {
     return Promise.race([writing, sleep(ms, { error }, { ref: false })]);
   }
 
-  /** Question it once Pulumi is done with the resource. Prints the warnings, and in a preview the changes. */
+  private show(lines: string[], sync: Sync): void {
+    const where = this.run.servers.size > 1 ? `${sync.server}: ` : "";
+    if (lines.length > 0) void pulumi.log.info(lines.map((line) => where + line).join("\n"), this.child.parent);
+  }
+
+  /** Call it once Pulumi is done with the resource. Prints the warnings, and in a preview the changes. */
   async report(): Promise<void> {
     const { sync, isChecked } = this;
     const { parent, label } = this.child;
     if (!sync || !isChecked) return;
     if (!pulumi.runtime.isDryRun()) {
-      const lines = linesOfDone(this.done);
-      if (lines.length > 0) void pulumi.log.info(lines.join("\n"), parent);
+      this.show(linesOfDone(this.done), sync);
       return warn(parent, warningsOfSync(sync));
     }
     await this.read();
@@ -243,7 +248,7 @@ export class ProviderCalls<K extends DeclarationKind> {
     const { state, prepared = await this.prepareFor(sync, "", undefined), plan: first } = this.diffed ?? {};
     const plan = await prepared.review(first);
     const { changes, warnings, tolerated, faults } = previewOf(sync, plan, label, state);
-    if (changes.length > 0) void pulumi.log.info(changes.join("\n"), parent);
+    this.show(changes, sync);
     warn(parent, [...warnings, ...(tolerated.length > 0 ? [summarize(tolerated), MAY_RESOLVE] : [])]);
     if (faults.length === 0) return;
     await this.live.loginScope.rest(true);

@@ -3,7 +3,7 @@
 import { setMaxListeners } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Doubt, Engine, type EngineSettings, type Evidence, Graph } from "../../core/engine/seam.js";
+import { type Doubt, Engine, type EngineSettings, type Evidence, Graph, scheduleOf } from "../../core/engine/seam.js";
 import { type Check, checkerOf } from "../../core/forms/checks.js";
 import { connectTo, type KubeApi } from "../../core/kube/api.js";
 import { asFault, invalid, quote } from "../../core/schema/errors.js";
@@ -79,6 +79,8 @@ export class Run {
       providerSettings,
       toForm(PROVIDER.shape, config, { credential: String, store: String }),
     );
+    if (value?.schedule && config.engine === "operator")
+      throw invalid("ESO keeps the Secrets fresh by itself", "Remove it, or use the direct engine", "schedule");
     return isKnown ? value : undefined;
   }
 
@@ -143,23 +145,28 @@ export class Run {
   }
 
   get engine(): Engine {
-    const { engine, whenUnavailable } = this.settings ?? {};
+    const { engine, whenUnavailable, schedule } = this.settings ?? {};
     if (this.opened) return this.opened;
     // Nothing tells a provider whether another resource of this apply installs ESO.
     const ofOperator = engine === "operator" && {
       operator: { value: this.operator, isKnown: true },
       mayBeInstalling: true,
     };
-    const settings = { api: this.api, ...ofOperator, keepsLastSynced: whenUnavailable === "keep" };
-    this.opened = new Engine(settings, { graph: new Graph(), signal: this.signal });
+    const settings = {
+      api: this.api,
+      ...ofOperator,
+      keepsLastSynced: whenUnavailable === "keep",
+      schedule: schedule && scheduleOf(schedule, this.stack),
+    };
+    this.opened = new Engine(settings, { graph: new Graph(), keepsState: true, signal: this.signal });
     return this.opened;
   }
 
   /** An engine whose declarations are apart from the run's, with the run's logins. */
   newEngine(settings: Partial<EngineSettings> = {}): Engine {
-    const { logins, cluster } = this.engine;
+    const { logins, cluster, scheduler } = this.engine;
     return new Engine(
-      { ...this.engine.settings, logins, cluster, ...settings },
+      { ...this.engine.settings, logins, cluster, scheduler, ...settings },
       { graph: new Graph(), signal: this.signal },
     );
   }

@@ -42,6 +42,8 @@ it.each(["terraform", "tofu"])("%s applies in an empty root", async (tool) => {
       ${provider(ns)}${store(ns, undefined, vaultByName())}${block("secret", "db", 'name = "db"', extract(ns))}`,
   });
   cpSync(join(installTerraformTools(), "bin", tool), join(root, tool));
+  // conda-forge builds the tool so that it needs a loader, and no library.
+  cpSync("/lib64/ld-linux-x86-64.so.2", join(root, "lib64/ld-linux-x86-64.so.2"), { dereference: true });
   cpSync(join(process.env.LAB_TERRAFORM_MIRROR, source), join(root, "terraform.d/plugins", source), {
     recursive: true,
   });
@@ -70,6 +72,7 @@ it("eso-sync applies in an empty root, and says when it is parted from its folde
 it("the plugin starts in an empty root", THOROUGH, async () => {
   const { root, inside } = newRoot();
   installExecutable("plugin", root);
-  const started = ["timeout", "5", "env", ...inside, "/pulumi-resource-external-secrets", "127.0.0.1:1"];
-  expect((await run("env", started)).stdout).toMatch(/^\d+\n$/);
+  // It ends when its input does.
+  const started = ["-c", 'sleep 4 | env "$@"', "sh", ...inside, "/pulumi-resource-external-secrets", "127.0.0.1:1"];
+  expect((await run("sh", started)).stdout).toMatch(/^\d+\n$/);
 });

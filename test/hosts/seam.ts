@@ -13,6 +13,7 @@ import { within } from "../../core/schema/errors.js";
 import { operatorSettings } from "../../core/schema/operator.js";
 import { parse } from "../../core/schema/parse.js";
 import { pushDeclaration } from "../../core/schema/push-secret.js";
+import type { Schedule } from "../../core/schema/schedule.js";
 import { toDeclaredSecrets } from "../../core/schema/secret-set.js";
 import type { Spreading } from "../../core/sync/claims/proof.js";
 import { Graph } from "../../core/sync/run/graph.js";
@@ -30,6 +31,8 @@ export class SeamHost implements TestHost {
     private readonly ns: string,
     private readonly engineName: EngineName = "direct",
   ) {}
+
+  schedule?: Schedule;
 
   /** In the order in which they are applied. */
   protected declarationsOf({
@@ -93,8 +96,8 @@ export class SeamHost implements TestHost {
     const operator = { value: parse(operatorSettings, { install: false, namespace: this.ns }), isKnown: true };
     const recorded = async () => [...this.state.values()];
     const engine = new Engine(
-      { api: () => this.api, operator: this.engineName === "operator" ? operator : undefined },
-      { graph: new Graph(), recorded },
+      { api: () => this.api, operator: this.engineName === "operator" ? operator : undefined, schedule: this.schedule },
+      { graph: new Graph(), keepsState: true, recorded },
     );
     const [lines, errors, syncs] = [[] as string[], [] as string[], new Map<string, Sync>()];
 
@@ -137,7 +140,9 @@ export class SeamHost implements TestHost {
       fanOuts,
     };
     for (const [resource, state] of errors.length === 0 || isPlan ? [...this.state].reverse() : []) {
-      const removed = narrowed(state, (id) => !syncs.get(resource)?.ids.includes(id));
+      const left = narrowed(state, (id) => !syncs.get(resource)?.ids.includes(id));
+      if (syncs.has(resource) && Object.keys(left.objects).length === 0) continue;
+      const removed = { ...left, isRecorded: state.isRecorded && !syncs.has(resource) };
       const access = { api: async () => this.api };
       if (isPlan) {
         lines.push(...(await previewRelease(removed, evidence, access)));

@@ -22,7 +22,13 @@ async function apply(ns: string, documents: string[]): Promise<Report> {
   const workspace = new Workspace(
     inventory,
     { api },
-    { ownerOf: (declared) => ownerOf(declared, { owner: ns }), wholeOf: stackOf(ns), warn: (text) => lines.push(text) },
+    {
+      ownerOf: (declared) => ownerOf(declared, { owner: ns }),
+      wholeOf: stackOf(ns),
+      stack: stackOf(ns),
+      runId: ns,
+      warn: (text) => lines.push(text),
+    },
   );
   const { secrets, pushes } = await workspace.apply();
   await prune(workspace.input, await leftoversOf(workspace.input, workspace.host.ownerOf, stackOf(ns), ns));

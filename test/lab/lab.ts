@@ -28,7 +28,8 @@ const serverEnvironment = () => ({
   SSL_CERT_FILE: process.env.NODE_EXTRA_CA_CERTS,
   HTTP_PROXY: "http://127.0.0.1:1",
   HTTPS_PROXY: "http://127.0.0.1:1",
-  NO_PROXY: "localhost",
+  // The API server reaches a Service's name through the lab's tunnels.
+  NO_PROXY: "localhost,.svc",
   MSI_ENDPOINT: process.env.LAB_AZURE_IDENTITY,
   MSI_SECRET: "lab",
 });

@@ -1,7 +1,7 @@
 import { operatorOnly } from "../../schema/errors.js";
 import { requireNamespaces } from "../../schema/store.js";
 import type { Backend } from "../backend.js";
-import { dataPath } from "./paths.js";
+import { dataPath, spellingsOf } from "./paths.js";
 import { schema, type VaultConfig } from "./schema.js";
 
 export const vault = {
@@ -11,6 +11,7 @@ export const vault = {
     Boolean(
       auth.iam ?? auth.gcp ?? (auth.kubernetes && !(auth.kubernetes.serviceAccountRef ?? auth.kubernetes.secretRef)),
     ),
+  spellingsOf,
   checkEso: ({ caProvider }, store) => requireNamespaces(store, caProvider, ["caProvider"]),
   checkDirect({ auth }) {
     for (const login of ["iam", "gcp"] as const) if (auth?.[login]) throw operatorOnly(`provider.vault.auth.${login}`);

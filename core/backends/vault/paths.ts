@@ -8,6 +8,14 @@ export function dataPath({ path: mount, version }: Pick<VaultConfig, "path" | "v
   return version === "v1" ? `${mount}/${bare ?? key}` : `${mount}/data/${bare?.replace(/^data\//, "") ?? key}`;
 }
 
+/** As the audit log spells a key, as `vault kv` does, and without its mount. */
+export function spellingsOf(config: Pick<VaultConfig, "path" | "version" | "namespace">, key: string): string[] {
+  const full = dataPath(config, key.replace(/^\/+/, ""));
+  const plain = config.version === "v1" ? full : full.replace("/data/", "/");
+  const bare = plain.slice((config.path?.length ?? plain.indexOf("/")) + 1);
+  return [full, plain, bare, ...(config.namespace ? [`${config.namespace}/${full}`] : [])];
+}
+
 export function metadataPath({ path: mount, version }: VaultConfig, key: string): string {
   if (mount !== undefined) return version === "v1" ? `${mount}/${key}` : `${mount}/metadata/${key}`;
   if (version === "v2" && key.includes("/data/")) return key.replace("/data/", "/metadata/");

@@ -9,6 +9,7 @@ export const webhook = {
   readsPerNamespace: ({ url, body, headers, result }) =>
     /namespace|remoteRef(?!\.)/.test(JSON.stringify([url, body, headers, result])),
   isAmbient: ({ secrets = [] }) => secrets.length === 0,
+  isLoginOptional: true,
   checkDirect({ auth }) {
     if (auth) throw operatorOnly("provider.webhook.auth");
   },

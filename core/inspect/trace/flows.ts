@@ -12,6 +12,7 @@ import { valueAt } from "../../schema/parse.js";
 import { type DeclaredStore, matchesSelector } from "../../schema/store.js";
 import { readClaims } from "../../sync/claims/claims.js";
 import { controllerOf } from "../../sync/claims/ownership.js";
+import { spellingsOf } from "../../sync/direct/reads.js";
 import { placeOf } from "../../sync/push/rules.js";
 import { chosenAmong } from "../../sync/sources/selection.js";
 import { Graph, type Node } from "./graph.js";
@@ -29,7 +30,7 @@ function mayFind(find: unknown, key: string): boolean {
 
 export class Flows {
   readonly graph = new Graph();
-  /** The Secrets that the direct engine wrote. The cluster records their stores, and not their keys. */
+  /** The Secrets whose claims name no keys, as a release wrote them that recorded none. */
   readonly keyless = new Set<Node>();
   private readonly inventory = new Inventory({ namespace: () => "" });
   private readonly byKind = new Map<string | undefined, KubeObject[]>();
@@ -75,7 +76,9 @@ export class Flows {
       storeObjectOf({ name: textAt(ref, "name") ?? "", kind: textAt(ref, "kind") } as StoreRef, namespace),
     );
     const store = this.inventory.stores.get(what)?.value;
-    return [this.graph.node(kind, name, undefined, store ? placeOf(store, name, namespace) : `${what} ${name}`), what];
+    const node = this.graph.node(kind, name, undefined, store ? placeOf(store, name, namespace) : `${what} ${name}`);
+    if (kind === "Key") this.graph.spellings.set(node, spellingsOf(store, name));
+    return [node, what];
   }
 
   private generator(ref: unknown, namespace: string): Node {
@@ -137,10 +140,24 @@ export class Flows {
   }
 
   private addClaims(object: KubeObject): void {
-    for (const { store, stack, resource, made } of readClaims(object).claims.filter((one) => !one.externalSecret)) {
+    for (const { store, stack, resource, made, reads } of readClaims(object).claims.filter(
+      (one) => !one.externalSecret,
+    )) {
       if (!store && !made) continue;
-      const secret = this.nodeOf(object);
-      if (store) this.keyless.add(secret);
+      const [secret, { keys = [], finds = [] } = {}] = [this.nodeOf(object), reads];
+      const how = `${resource} of ${stack} through ${store}`;
+      for (const spellings of keys) {
+        const key = this.graph.node("Key", spellings[0] ?? "", undefined, `${stack} ${spellings.toSorted()}`);
+        this.graph.spellings.set(key, spellings);
+        this.graph.link(key, secret, how);
+      }
+      for (const { path, regexp } of finds) {
+        const search = this.graph.node("Search", [path, regexp].filter(Boolean).join(" ") || "any key");
+        this.graph.searches.set(search, (one) => mayFind({ path, name: { regexp } }, one));
+        this.graph.link(search, secret, how);
+      }
+      if (keys.length + finds.length > 0) continue;
+      if (!reads && store?.includes("Store/")) this.keyless.add(secret);
       this.graph.link(
         this.graph.node("Declaration", `${resource.replaceAll('"', "")} of ${stack}`),
         secret,

@@ -1,6 +1,8 @@
 // Where values flow: from a remote key or a generator, through Secrets and pushes, to workloads. It holds only names.
 import { idOf } from "../../kube/objects.js";
+import { invalid, quote } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
+import { candidatesOf, matcherOf } from "./spellings.js";
 
 export interface Node {
   id: string;
@@ -24,6 +26,29 @@ export class Graph {
   private readonly edges = { from: new Map<Node, Map<Node, Edge>>(), to: new Map<Node, Map<Node, Edge>>() };
   /** Whether each search may find a key of this name. */
   readonly searches = new Map<Node, (key: string) => boolean>();
+
+  /** All the names of each remote key. */
+  readonly spellings = new Map<Node, string[]>();
+
+  /** KIND/NAME names an object, and anything else a remote key. A key may look like either, as Vault's do. */
+  startsOf(subject: string, isInScope: (node: Node) => boolean = () => true): Node[] {
+    const [[kind = "", name], matches] = [subject.split(/\/(.*)/s), matcherOf(subject)];
+    const named = this.nodes
+      .filter(isInScope)
+      .filter((node) => node.kind.toLowerCase() === kind.toLowerCase() && node.name === name);
+    const keys = [...this.spellings].flatMap(([node, all]) =>
+      (named.length > 0 ? all[0] === subject : matches(all)) ? node : [],
+    );
+    const searches = [...this.searches].flatMap(([node, mayFind]) =>
+      named.length === 0 && candidatesOf(subject).some(mayFind) ? node : [],
+    );
+    const starts = [...new Set([...named, ...keys, ...searches])];
+    if (starts.length > 0) return starts;
+    throw invalid(
+      `nothing that was read names ${quote(subject)}`,
+      "Give a remote key or KIND/NAME, and check -n or pass -A",
+    );
+  }
 
   get nodes(): Node[] {
     return [...this.byIdentity.values()];

@@ -1,6 +1,6 @@
 // The objects of a cluster that a trace needs, in one listing for each kind.
 import type { KubeApi } from "../../kube/api.js";
-import { apiVersionOf, isOfCluster, type Kind, type KubeObject, pluralOf } from "../../kube/objects.js";
+import { apiVersionOf, isEsoKind, isOfCluster, type Kind, type KubeObject, pluralOf } from "../../kube/objects.js";
 import { Forbidden, NotServed } from "../../kube/refusals.js";
 import { WORKLOADS } from "./pods.js";
 import { RBAC_KINDS } from "./readers.js";
@@ -30,8 +30,8 @@ export async function listForTrace(
       const items = await (kind === "Secret" ? api.listMetadata(of) : api.list(of));
       return items.map((item) => Object.assign(item, { kind, apiVersion: apiVersionOf(kind) }));
     } catch (error) {
-      if (error instanceof Forbidden) unseen.push(pluralOf(kind));
-      else if (!(error instanceof NotServed)) throw error;
+      if (!(error instanceof Forbidden || error instanceof NotServed)) throw error;
+      if (error instanceof Forbidden && (!isEsoKind(kind) || (await api.serves(kind)))) unseen.push(pluralOf(kind));
       return [];
     }
   };

@@ -83,6 +83,13 @@ export const storedClaim = z.object({
   overwritten: names,
   /** The stores that it was last written from, for `eso-sync status`. */
   store: z.string().optional(),
+  /** The remote keys that it reads, each by all its names, and its searches. The writer also records its runs. */
+  reads: z
+    .object({
+      keys: z.array(z.array(z.string())),
+      finds: z.array(z.object({ path: z.string().optional(), regexp: z.string().optional() })).optional(),
+    })
+    .optional(),
   /** What generators have made. */
   made: z
     .object({
@@ -91,6 +98,8 @@ export const storedClaim = z.object({
       past: names,
       /** When the newest of its values was generated. */
       since: z.number().optional(),
+      /** When `rotateAfter` makes the oldest of them due. */
+      rotates: z.number().optional(),
       /** A digest of the templates that a partial entry went into. */
       layout: z.string().optional(),
       /** The time of the last edit by hand that the user has accepted. */
@@ -123,6 +132,8 @@ const record = z.object({
   created: z.boolean().optional(),
   /** When the data was last written, as of `revision`. Operator engine only. */
   stamp: z.string().optional(),
+  /** When the direct engine last changed the data, after the Secret was created. */
+  changed: z.string().optional(),
   claims: z.array(storedClaim),
 });
 
@@ -237,14 +248,22 @@ function canonical(one: StoredClaim): StoredClaim {
 /** The same record always gives the same text, and one without claims gives none. `data` is the Secret's after the write. */
 export function withClaims(
   metadata: Metadata,
-  { revision, created, stamp, claims }: ClaimRecord,
+  { revision, created, stamp, changed, claims }: ClaimRecord,
   data?: DataObject["data"],
 ): Metadata {
   const sorted = claims
     .map((one) => canonical(toStored(one, claims, { metadata, data })))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
   const textIn = (format: number): string =>
-    JSON.stringify({ format, on: idOf(metadata), revision, created: created || undefined, stamp, claims: sorted });
+    JSON.stringify({
+      format,
+      on: idOf(metadata),
+      revision,
+      created: created || undefined,
+      stamp,
+      changed,
+      claims: sorted,
+    });
   // A new number alone is not worth a write.
   const text = metadata.annotations?.[CLAIMS_ANNOTATION] === textIn(1) ? textIn(1) : textIn(FORMAT);
   const annotations = defined({ ...metadata.annotations, [CLAIMS_ANNOTATION]: claims.length > 0 ? text : undefined });

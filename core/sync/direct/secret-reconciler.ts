@@ -30,7 +30,7 @@ import {
   willDo,
 } from "../run/reconciler.js";
 import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../secret/plan.js";
-import { absentWorkloads, namesOfWorkloads, payRestart } from "../secret/restart.js";
+import { namesOfWorkloads, payRestart, warningsOfWorkloads } from "../secret/restart.js";
 import { applyPlan } from "../secret/write.js";
 import type { Sourced } from "../sources/admission.js";
 import { FirstReads } from "./first-reads.js";
@@ -65,9 +65,10 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   private readonly began = Date.now();
 
   constructor(
-    sourced: Sourced,
+    readonly subject: Sourced,
     private readonly context: DirectContext,
   ) {
+    const sourced = subject;
     const { secret } = sourced;
     const entry = nodeOfSecret(sourced);
     super(targetOf(secret), secret, context, { entry });
@@ -90,6 +91,14 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   get declares(): Identity[] {
     return [defined({ ...this.ref, parts: this.entry.keys }), ...identitiesKeptBy(this.secret)];
+  }
+
+  get target(): Reconciler["target"] {
+    return { ...this.ref, merges: merges(this.secret) };
+  }
+
+  get parts(): readonly string[] | undefined {
+    return this.entry.keys;
   }
 
   get member(): string {
@@ -167,7 +176,17 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     if (this.fault) throw this.fault;
     if (this.sources.generation) this.makeContent();
     if (this.secret.restart && !this.context.isRehearsal)
-      this.notices.push(...(await absentWorkloads(this.context.api, this.secret)));
+      this.notices.push(...(await warningsOfWorkloads(this.context.api, this.secret)));
+  }
+
+  async readAgain(): Promise<void> {
+    if (this.fault || this.outage) return;
+    try {
+      if (await this.readLive()) await this.sources.fetchAgain().catch(this.noteOutage);
+      this.makeContent();
+    } catch (error) {
+      this.keepFault(error);
+    }
   }
 
   async takeOver(previousId: string, { made, keys }: Recorded): Promise<void> {

@@ -14,6 +14,7 @@ import type { Sourced } from "../sources/admission.js";
 import { Fetcher } from "./fetch.js";
 import { Generation, openDataOf } from "./generation.js";
 import { Lessors } from "./leases.js";
+import { readsOf } from "./reads.js";
 import { makeStableContent } from "./replay.js";
 
 /** Found without a hash: the API server records who last wrote each key. */
@@ -80,6 +81,10 @@ export class Sources {
     this.fetched = await this.fetcher.fetch();
   }
 
+  async fetchAgain(): Promise<void> {
+    if (this.fetched && this.effects.length === 0) this.fetched = await this.fetcher.fetch();
+  }
+
   get warnings(): string[] {
     const frozen =
       "its keys do not follow the manager, as a generated value or a token is only inside a template. Raise generate.version";
@@ -133,7 +138,7 @@ export class Sources {
           () => makeStableContent(secret, fetched, dataOf(live), readClaims(live).claims, this.context.now),
           (fault) => (isIncomplete ? new Fault({ ...fault.details, kind: "missing" }) : fault),
         );
-    return { ...stable, declaration: this.digest(), made: recordOf?.(stable.content) };
+    return { ...stable, declaration: this.digest(), reads: readsOf(this.sourced), made: recordOf?.(stable.content) };
   }
 
   /** The data stays, and its claim says where the generated values are stored now. */

@@ -38,6 +38,8 @@ export interface Places {
   /** One time for all steps of a run, and one id for each value that is found unstored. */
   now: number;
   newId(slot: Slot): string;
+  /** The time by which ages are judged. */
+  agedBy: number;
   /** The ids of the values that this declaration has stored in this run, after it had compared them with all else. */
   written: ReadonlySet<string>;
 }
@@ -135,7 +137,7 @@ function dueOf(secret: DeclaredSecret, last: Versioned & { since?: number }, now
 
 export function decide(slot: Slot, places: Places): Decision {
   const { secret } = slot;
-  const { slots, home, claim, isTakenOver, now } = places;
+  const { slots, home, claim, isTakenOver, agedBy: now } = places;
   const stored = storedFor(slot, slots, home.valuesFor(slots), claim, isTakenOver);
   const found = carried(slot, stored, places);
   if (found) {

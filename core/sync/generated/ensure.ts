@@ -179,6 +179,7 @@ export class GeneratedValues {
       claim: continued,
       isTakenOver,
       now,
+      agedBy: this.context.isBetweenRuns ? -Infinity : now,
       newId,
       written: this.written,
     };
@@ -403,6 +404,9 @@ export class GeneratedValues {
       version: newest.version,
       past: newest.past,
       since: Math.max(...values.map(({ value }) => value.since)),
+      rotates: secret.generated?.rotateAfter
+        ? Math.min(...values.map(({ value }) => rotatesAt(secret, value)))
+        : undefined,
       layout: entries.some(({ partial }) => partial) ? layoutOfTemplates(secret) : undefined,
       keptIn: secret.generated?.keepIn,
       backing: secret.sharedAs && home instanceof Backing ? idOf(home.ref) : undefined,

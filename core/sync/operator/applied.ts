@@ -31,7 +31,7 @@ export interface OperatorContext extends Installation, DirectContext {
   afterRun(task: () => Promise<void>): void;
 }
 
-const RETRY = "pulumi-external-secrets/retry";
+export const RETRY = "pulumi-external-secrets/retry";
 /** A failure must last this long to count: the controller's caches may lag behind what we just wrote. */
 const GRACE_MS = 3000;
 /** Kubernetes drops the events of an object that has had many. */

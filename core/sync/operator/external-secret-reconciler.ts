@@ -2,7 +2,7 @@
 
 import { dataOf, describe, refOf, refTo, targetOf } from "../../kube/objects.js";
 import { listOf } from "../../schema/errors.js";
-import { type DeclaredSecret, syncsOnce } from "../../schema/external-secret.js";
+import { type DeclaredSecret, merges, syncsOnce } from "../../schema/external-secret.js";
 import type { Claim, Owner } from "../claims/claims.js";
 import { readClaims } from "../claims/claims.js";
 import { GeneratedValues } from "../generated/ensure.js";
@@ -42,7 +42,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   readonly declares: Identity[];
   readonly waitsForController = true;
   readonly object: Applied<ExternalSecretObject>;
-  private readonly target: TargetSecret;
+  private readonly synced: TargetSecret;
   private readonly generators: GeneratorObjects;
   private readonly reloads: Reloads;
   private readonly secret: DeclaredSecret;
@@ -64,19 +64,23 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     this.object = new Applied(manifest, context, secret.adoptFrom);
     this.values = keeping && new GeneratedValues({ secret: keeping.secret, stores }, keeping.uses, context);
     this.write = keeping && keepingNode({ secret: keeping.secret, stores }, context);
-    this.target = new TargetSecret(secret, this.object, context.api, keeping !== undefined);
+    this.synced = new TargetSecret(secret, this.object, context.api, keeping !== undefined);
     this.generators = new GeneratorObjects(secret, context);
     this.reloads = new Reloads(secret, context);
     this.declares = [
       this.object.ref,
-      this.target.ref,
+      this.synced.ref,
       ...this.generators.refs,
       ...(keeping ? identitiesKeptBy(keeping.secret) : []),
     ];
   }
 
+  get target(): Reconciler["target"] {
+    return { ...this.synced.ref, merges: merges(this.secret) };
+  }
+
   get hasWritten(): boolean {
-    return this.object.hasWritten || this.target.hasWritten;
+    return this.object.hasWritten || this.synced.hasWritten;
   }
 
   get warnings(): string[] {
@@ -89,9 +93,9 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   }
 
   protected async readObjects(): Promise<void> {
-    await Promise.all([this.object.read(), this.target.read(), this.generators.read(), this.reloads.read()]);
-    await Promise.all([this.object.findParent(), this.target.findWriter()]);
-    await this.values?.read(Promise.resolve(this.target.live));
+    await Promise.all([this.object.read(), this.synced.read(), this.generators.read(), this.reloads.read()]);
+    await Promise.all([this.object.findParent(), this.synced.findWriter()]);
+    await this.values?.read(Promise.resolve(this.synced.live));
     if (this.values?.isAhead || !this.object.isAsDeclared || this.awaited) this.graph.advance(this.entry, "pending");
   }
 
@@ -99,8 +103,8 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   check(owner: Owner, recorded?: Recorded): void {
     this.throwIfFaulty();
     this.object.checkOwner(owner, this.secret.onExisting === "adopt");
-    this.target.claimed(owner, recorded);
-    checkKeptByEso(this.secret, this.target.live, this.object.live !== undefined && !this.object.isAsDeclared);
+    this.synced.claimed(owner, recorded);
+    checkKeptByEso(this.secret, this.synced.live, this.object.live !== undefined && !this.object.isAsDeclared);
     this.values?.checkNotLost(recorded?.made);
   }
 
@@ -119,12 +123,12 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
 
   /** That of its Secret, as last read. Undefined where there is none. */
   get revision(): number | undefined {
-    return readClaims(this.target.live).revision;
+    return readClaims(this.synced.live).revision;
   }
 
   private status(recorded?: Recorded): Status {
     const made = this.values?.recordIn(new Map()).version;
-    return { ...this.target.status(recorded), ...(made && { made, member: this.member }) };
+    return { ...this.synced.status(recorded), ...(made && { made, member: this.member }) };
   }
 
   /** What is to be written to the manager, under `keepIn`. */
@@ -136,13 +140,13 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
     return what === undefined
       ? undefined
       : {
-          ...willDo("write", `${what}, and have ESO sync ${describe(this.target.ref)}`),
+          ...willDo("write", `${what}, and have ESO sync ${describe(this.synced.ref)}`),
           generates: values?.pending !== undefined,
         };
   }
 
   private claimOf(owner: Owner): Claim {
-    return { ...this.target.claimOf(owner), reloads: this.reloads.names, generators: this.generators.names };
+    return { ...this.synced.claimOf(owner), reloads: this.reloads.names, generators: this.generators.names };
   }
 
   private isSynced(object: ExternalSecretObject | undefined): boolean {
@@ -152,12 +156,12 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
   /** Ready does not always mean that there is a Secret: `dataFrom` alone may find nothing, unless it did before. */
   private lacksSecret(recorded: Recorded | undefined): boolean {
     const isCertain = Boolean(this.secret.spec.data?.length) || recorded?.uid !== undefined;
-    const { live, isWritten } = this.target;
+    const { live, isWritten } = this.synced;
     return !live && isWritten && isCertain && readiness(this.object.live)?.reason !== "SecretDeleted";
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
-    const { object, target } = this;
+    const { object, synced: target } = this;
     this.check(owner, recorded);
     const ofValues = this.planValues(owner);
     if (ofValues) return ofValues;
@@ -172,7 +176,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
 
   /** What is left to do where the ExternalSecret is as declared. */
   planRest(owner: Owner, recorded?: Recorded): Planned {
-    const { object, target, reloads } = this;
+    const { object, synced: target, reloads } = this;
     if (!this.isSynced(object.live) || this.lacksSecret(recorded))
       return willDo("wait for", `${describe(object.ref)}, which is not synced`);
     if (this.awaited) return willDo("update", `${describe(target.ref)} with what ${this.awaited} pushes`);
@@ -196,7 +200,7 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
       live !== undefined &&
       (!this.isSynced(live) ||
         this.lacksSecret(recorded) ||
-        this.target.mayNeedRepair() ||
+        this.synced.mayNeedRepair() ||
         this.awaited !== undefined ||
         this.values?.isAhead === true)
     );
@@ -204,10 +208,10 @@ export class ExternalSecretReconciler extends ObjectReconciler implements Reconc
 
   /** Clears the way for the controller. Call the result once the ExternalSecret is as declared: it waits for the Secret. */
   async begin(owner: Owner, recorded?: Recorded): Promise<(wasWritten: boolean) => Promise<Status>> {
-    const { object, target, secret } = this;
+    const { object, synced: target, secret } = this;
     const [was, reloaded, countRevision] = [object.live, object.claim?.reloads, target.startCounting()];
     const wasAhead =
-      this.values?.isAhead && this.target.live && readClaims(this.target.live).claims.some(({ made }) => made?.keptIn);
+      this.values?.isAhead && this.synced.live && readClaims(this.synced.live).claims.some(({ made }) => made?.keptIn);
     this.planValues(owner);
     await this.values?.ensure(owner);
     if (this.write?.stage) this.write.stage = "written";

@@ -7,11 +7,11 @@ import { inOrder } from "../../net/pool.js";
 import { digestOf } from "../../schema/digest.js";
 import { asFault, type Fault } from "../../schema/errors.js";
 import { cached } from "../../schema/lazy.js";
-import type { DeclaredPush } from "../../schema/push-secret.js";
+import { type DeclaredPush, remotesOf } from "../../schema/push-secret.js";
 import { defined } from "../../schema/shapes.js";
 import type { Owner } from "../claims/claims.js";
 import { conflict } from "../claims/ownership.js";
-import { isUnmarked, markedSecret, markPushed } from "../generated/push-marks.js";
+import { isUnmarked, markedSecret, markOf, markPushed } from "../generated/push-marks.js";
 import type { DirectContext } from "../run/context.js";
 import type { Graph, WriteNode } from "../run/graph.js";
 import type { Identity } from "../run/identity.js";
@@ -70,6 +70,15 @@ export class PushReconciler implements Reconciler {
     return this.targets.length > 0
       ? this.targets.flatMap(({ identities }) => identities)
       : identitiesOfPush(this.pushing);
+  }
+
+  /** Values of the program's own do not change between runs. */
+  get subject(): Pushing | undefined {
+    return this.push.values ? undefined : this.pushing;
+  }
+
+  get parts(): string[] {
+    return remotesOf(this.push.spec).map(markOf);
   }
 
   get warnings(): string[] {

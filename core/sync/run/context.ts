@@ -16,6 +16,8 @@ export interface DirectContext {
   isRehearsal?: boolean;
   /** A manager that is down leaves what has not changed as it is. */
   keepsLastSynced?: boolean;
+  /** Set for a schedule's job, which leaves a rotation by age to the next deployment. */
+  isBetweenRuns?: boolean;
   /** What the owner has pushed in earlier runs, under any declaration. */
   pushedBefore?: PushedEntry[];
   /** The time by which ages are judged. */

@@ -6,6 +6,7 @@ import type { DeclaredSecret } from "../../schema/external-secret.js";
 import { lazy } from "../../schema/lazy.js";
 import type { PushedPlace } from "../../schema/push-secret.js";
 import type { Owner } from "../claims/claims.js";
+import type { Pushing, Sourced } from "../sources/admission.js";
 import type { Graph, SecretNode, WriteNode } from "./graph.js";
 import type { Identity } from "./identity.js";
 
@@ -117,6 +118,14 @@ export interface Reconciler {
   readonly isOvertaken?: boolean;
   /** Changes nothing, and never throws: `plan` and `apply` throw what went wrong. */
   read(): Promise<void>;
+  /** Reads once more what another writer may have changed since. Never throws. */
+  readAgain?(): Promise<void>;
+  /** The Secret that it writes. */
+  readonly target?: { namespace?: string; name: string; merges?: boolean };
+  /** Set where a schedule's job can keep it fresh. */
+  readonly subject?: Sourced | Pushing;
+  /** The keys of a merge, or the remote keys of a push. */
+  readonly parts?: readonly string[];
   /** Whether it may hold generated values. */
   readonly hasGeneratedValues?: boolean;
   /** Tells it from the other members of its set, whatever its Secret is called. */

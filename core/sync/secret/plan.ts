@@ -1,4 +1,4 @@
-// Decides what one Secret should become. Pure.
+// Decides what one Secret should become. It reads nothing but the clock.
 
 import { checkData, checkNames } from "../../content/check.js";
 import type { Content } from "../../content/content.js";
@@ -15,6 +15,7 @@ import { restartOwed } from "./restart.js";
 export interface Wanted extends StableContent {
   declaration?: string;
   made?: Claim["made"];
+  reads?: Claim["reads"];
 }
 
 export interface WritePlan {
@@ -78,13 +79,13 @@ export function wantedAsClaimed(live: DataObject, claim: Claim): Wanted {
     annotations: only(entriesOf(live.metadata.annotations), claim.annotations),
     sourceless: false,
   };
-  return { content, replay: claim.replay, declaration: claim.declaration, made: claim.made };
+  return { content, replay: claim.replay, declaration: claim.declaration, made: claim.made, reads: claim.reads };
 }
 
 /** `lastRevision` keeps the count rising when the Secret, and its own count with it, was deleted. */
 export function planWrite(
   request: Omit<Request, "keys">,
-  { content, replay, declaration, made }: Wanted,
+  { content, replay, declaration, made, reads }: Wanted,
   lastRevision = 0,
 ): WritePlan {
   const { secret, live, owner } = request;
@@ -166,6 +167,7 @@ export function planWrite(
     made,
     // A change of this alone is not worth a write.
     store: contentChanges || inherited[0]?.id !== owner.id ? storeNamesOf(secret) : inherited[0].store,
+    reads: contentChanges || inherited[0]?.id !== owner.id || inherited[0].reads ? reads : undefined,
     restart: restartOwed(secret, inherited, contentChanges && (live ?? lastRevision) ? nextRevision : undefined),
   };
   const created = merging && (!live || record.created || record.claims.some((one) => !one.merge));
@@ -176,7 +178,13 @@ export function planWrite(
       labels: { ...without(base.labels, previously("labels")), ...Object.fromEntries(content.labels) },
       annotations: { ...without(base.annotations, previously("annotations")), ...annotations },
     },
-    { revision: nextRevision, created, stamp: merging ? record.stamp : undefined, claims: [...others, claim] },
+    {
+      revision: nextRevision,
+      created,
+      stamp: merging ? record.stamp : undefined,
+      changed: live && contentChanges ? new Date().toISOString() : record.changed,
+      claims: [...others, claim],
+    },
     data,
   );
 

@@ -125,23 +125,34 @@ export class Logins {
   }
 
   /** A generator's references resolve beside the Secret that it fills, as in ESO. */
+  private contextOfGenerator({ kind, spec }: DeclaredGenerator, namespace: string): StoreContext {
+    const { retrySettings, timeout = this.options.timeout } = spec as StoreSettings & Limits;
+    const store: DeclaredStore = {
+      resource: kind,
+      kind: "SecretStore",
+      name: kind,
+      namespace,
+      provider: { name: kind, config: spec },
+      settings: { retrySettings },
+      limits: { timeout },
+    };
+    return contextOf(store, namespace, this.cluster, {
+      gates: this.generatorGates,
+      patiently: patienceWith(store),
+      memos: [],
+    });
+  }
+
+  async verify(declared: DeclaredGenerator, namespace: string): Promise<void> {
+    const { verify, isShared, isRead } = generatorOf(declared);
+    if (isShared || isRead?.(declared.spec)) await this.generate(declared, namespace);
+    else await verify?.(declared.spec, this.contextOfGenerator(declared, namespace));
+  }
+
   generate(declared: DeclaredGenerator, namespace: string): Promise<Generated> {
     const { kind, spec } = declared;
     const generator = generatorOf(declared);
-    const make = (): Promise<Generated> => {
-      const { retrySettings, timeout = this.options.timeout } = spec as StoreSettings & Limits;
-      const store: DeclaredStore = {
-        resource: kind,
-        kind: "SecretStore",
-        name: kind,
-        namespace,
-        provider: { name: kind, config: spec },
-        settings: { retrySettings },
-        limits: { timeout },
-      };
-      const shared = { gates: this.generatorGates, patiently: patienceWith(store), memos: [] };
-      return generator.generate(spec, contextOf(store, namespace, this.cluster, shared));
-    };
+    const make = (): Promise<Generated> => generator.generate(spec, this.contextOfGenerator(declared, namespace));
     const references = findReferences(spec).map(({ found }) => found);
     if (!generator.isShared || references.some((one) => one instanceof Reference)) return make();
     // A credential that is given as a value does not show in JSON.

@@ -5,14 +5,18 @@ import type { Kind, KubeObject } from "../../kube/objects.js";
 import { asFault, listOf } from "../../schema/errors.js";
 import { readClaims } from "../claims/claims.js";
 import { hasUnstored } from "../generated/release.js";
+import { RECORD_LABEL } from "../run/record.js";
+import { SCHEDULE } from "../schedule/objects.js";
 
 const OF_KUBERNETES = /^(Event |ServiceAccount default$|ConfigMap (kube-root-ca|openshift-service-ca)\.crt$)/;
 
 function isForeign(kind: string, object: KubeObject, stack: string): boolean {
-  const { name, ownerReferences = [], deletionTimestamp } = object.metadata;
+  const { name, labels = {}, ownerReferences = [], deletionTimestamp } = object.metadata;
   // Whatever has an owner is counted with that, or comes from an object of the whole cluster.
   if (deletionTimestamp || ownerReferences.length > 0 || OF_KUBERNETES.test(`${kind} ${name}`)) return false;
 
+  // These go with the Secrets that they are about.
+  if (labels[RECORD_LABEL] || (labels[SCHEDULE] && kind.startsWith("Role"))) return false;
   const { claims } = readClaims(object);
   // A Secret whose values are generated leaves a backing Secret, and one that is kept or merged into stays itself.
   return (

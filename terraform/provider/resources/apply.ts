@@ -46,8 +46,10 @@ function removedFrom(stored: PrivateState, current: Claimed): Claimed[] {
   const declared = Identities.of(current.identities);
   return allClaimed(stored).flatMap((one) => {
     const left = narrowed(one, (id) => one.claimId !== current.claimId || !(id in current.objects));
+    // The claim's record now tells of what stays.
+    const shared = one.claimId === current.claimId && { isRecorded: undefined };
     return Object.keys(left.objects).length > 0
-      ? { ...one, ...left, identities: one.identities.filter((had) => !declared.has(had)) }
+      ? { ...one, ...left, ...shared, identities: one.identities.filter((had) => !declared.has(had)) }
       : [];
   });
 }

@@ -85,6 +85,7 @@ export const providerSettings = z.strictObject({
     default: "false",
   }),
   whenUnavailable: directSettings.shape.whenUnavailable,
+  schedule: directSettings.shape.schedule,
   requestTimeout: clusterSettings.shape.requestTimeout,
 });
 
