@@ -69,7 +69,7 @@ export async function fanOut(count: number, server: string) {
   return seconds;
 }
 
-function manifestsOf(namespace: string, count: number, server: string) {
+export function manifestsOf(namespace: string, count: number, server: string) {
   const provider = { vault: { server, path: "secret", auth: { tokenSecretRef: { name: "vault", key: "token" } } } };
   return {
     store: [
@@ -107,7 +107,13 @@ export async function applyWithFloor(count: number, server: string) {
 }
 
 /** The controller is running and its store is ready before the clock starts. */
-export async function applyWithController(lab: Lab, flags: string[], count: number, server: string) {
+export async function applyWithController(
+  lab: Lab,
+  flags: string[],
+  count: number,
+  server: string,
+  whenDone?: (pid: number) => void,
+) {
   const namespace = await newNamespace();
   const { store, secrets } = manifestsOf(namespace, count, server);
   const controller = startController(lab, [`--namespace=${namespace}`, ...flags]);
@@ -118,6 +124,7 @@ export async function applyWithController(lab: Lab, flags: string[], count: numb
     await forEachAtOnce(secrets, CONCURRENCY, (secret) => createAll([secret]));
     while ((await written()) < count) await sleep(200);
   });
+  whenDone?.(controller.pid);
   await controller.stop();
   return seconds;
 }

@@ -2,7 +2,7 @@
 const http = require("node:http");
 const https = require("node:https");
 
-const [vault, namespace, count, concurrency] = process.argv.slice(2);
+const [vault, namespace, count, concurrency, onlyReads] = process.argv.slice(2);
 const { LAB_DIR, LAB_KUBE_SERVER, LAB_KUBE_TOKEN, VAULT_TOKEN } = process.env;
 const ca = require("node:fs").readFileSync(`${LAB_DIR}/ca.crt`);
 const options = { keepAlive: true, maxSockets: Number(concurrency), ca };
@@ -25,6 +25,7 @@ async function sync(index) {
     send(http, `${vault}/v1/secret/data/bench/${index}`, toVault),
     send(https, `${secrets}/s${index}`, toCluster),
   ]);
+  if (onlyReads) return;
   const secret = { metadata: { name: `s${index}` }, data: { password: btoa(value.data.data.password) } };
   await send(https, secrets, { ...toCluster, method: "POST" }, JSON.stringify(secret));
 }

@@ -21,6 +21,7 @@ import {
 } from "./contenders.js";
 import { madeUpRepository, parseEsoFiles, validateRepository } from "./repository.js";
 import { type Measure, median, mediansOf, ratioOf, samples } from "./samples.js";
+import { jobOf, residentMiB } from "./schedule.js";
 import { indexes, LATENCY_MS, prepare, secondsOf } from "./setting.js";
 import { applyNothing, applyPlain, applySeparate, applySet, handshake } from "./terraform.js";
 import { traceAndList } from "./trace.js";
@@ -174,6 +175,41 @@ withLab(
         async () => {
           const { trace, list } = await traceAndList(2000);
           return ratioOf(measure("trace, 2000", runs, trace), measure("kubectl get, 2000", runs, list));
+        },
+      ],
+      scheduledPeakMiB: [
+        "<= 128",
+        async () => {
+          const peak = measure("a job of 200, MiB", runs * 3, (await jobOf(200, proxy.url)).peakMiB);
+          const ofEso = measure("ESO's controller with 200, MiB", 1, async () => {
+            let resident = 0;
+            await applyWithController(lab, [], 200, proxy.url, (pid) => {
+              resident = residentMiB(pid);
+            });
+            return resident;
+          });
+          await mediansOf(peak, ofEso);
+          return Math.max(...samples[peak.name]);
+        },
+      ],
+      scheduledOverFloor: [
+        "<= 1.5",
+        async () => {
+          const { seconds, floor } = await jobOf(200, proxy.url);
+          return ratioOf(
+            measure("a job of 200", runs * 3, seconds),
+            measure("its reads in a bare script", runs * 3, floor),
+          );
+        },
+      ],
+      scheduledGrowth: [
+        "<= 12",
+        async () => {
+          const [large, small] = [await jobOf(2000, proxy.url), await jobOf(200, proxy.url)];
+          return ratioOf(
+            measure("a job of 2000", runs, large.seconds),
+            measure("a job of 200 beside it", runs, small.seconds),
+          );
         },
       ],
       terraformStart: [

@@ -3,14 +3,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { parseAllDocuments } from "yaml";
-import { repositoryOf, secret, store } from "../cli/repositories.js";
-import { kubeconfigOf, putKv } from "../lab/clients.js";
+import { putKv } from "../lab/clients.js";
 import { type Lab, startLab } from "../lab/lab.js";
 import { withNodes } from "../lab/pods/nodes.js";
 import { mustRun } from "../lab/processes.js";
-import { installExecutable, ROOT } from "../lab/tools.js";
-import { newNamespace, textOf } from "../support/cluster.js";
+import { ROOT } from "../lab/tools.js";
+import { textOf } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 
 const blocksOf = (page: string) =>
@@ -65,18 +63,4 @@ it("the README's program runs on today's Pulumi and Node.js", async () => {
   const printed = await stack.preview();
   expect(linesOf(printed), printed).toEqual(expect.arrayContaining(linesOf(shown)));
   await stack.destroy();
-});
-
-it("the CronJob is accepted, and its command works with its own rights", async () => {
-  const namespace = await newNamespace();
-  const { text } = blocksOf("docs/guides/pipelines.md").at(-1);
-  const kubectl = (input: string, ...args: string[]) => mustRun("kubectl", ["-n", namespace, ...args], { input });
-  await kubectl(text, "apply", "--validate=strict", "-f", "-");
-  const token = (await kubectl("", "create", "token", "eso-sync")).stdout.trim();
-  const folder = repositoryOf({ "all.yaml": [store(), secret({}, "db", null)], config: kubeconfigOf({ token }) });
-  const [{ command }] = parseAllDocuments(text).at(-1).toJS().spec.jobTemplate.spec.template.spec.containers;
-  const args = command.slice(1).map((word) => word.replace("/manifests", folder).replace("$(NAMESPACE)", namespace));
-  // As in the image: the executable alone.
-  const env = { KUBECONFIG: join(folder, "config"), PATH: installExecutable("cli", Stack.bareFolder()) };
-  expect((await mustRun(command[0], args, { env })).output).toContain("1 written, 0 unchanged, 0 pruned, 0 failed");
 });

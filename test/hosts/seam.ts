@@ -13,12 +13,13 @@ import { within } from "../../core/schema/errors.js";
 import { operatorSettings } from "../../core/schema/operator.js";
 import { parse } from "../../core/schema/parse.js";
 import { pushDeclaration } from "../../core/schema/push-secret.js";
-import type { Schedule } from "../../core/schema/schedule.js";
+import { scheduleSettings } from "../../core/schema/schedule.js";
 import { toDeclaredSecrets } from "../../core/schema/secret-set.js";
 import type { Spreading } from "../../core/sync/claims/proof.js";
 import { Graph } from "../../core/sync/run/graph.js";
 import { Identities } from "../../core/sync/run/identity.js";
 import type { State } from "../../core/sync/run/state.js";
+import { scheduleOf } from "../../core/sync/schedule/objects.js";
 import { unique } from "../support/cluster.js";
 import { type Report, type TestHost, vaultOf, type World } from "./world.js";
 
@@ -31,8 +32,6 @@ export class SeamHost implements TestHost {
     private readonly ns: string,
     private readonly engineName: EngineName = "direct",
   ) {}
-
-  schedule?: Schedule;
 
   /** In the order in which they are applied. */
   protected declarationsOf({
@@ -96,7 +95,11 @@ export class SeamHost implements TestHost {
     const operator = { value: parse(operatorSettings, { install: false, namespace: this.ns }), isKnown: true };
     const recorded = async () => [...this.state.values()];
     const engine = new Engine(
-      { api: () => this.api, operator: this.engineName === "operator" ? operator : undefined, schedule: this.schedule },
+      {
+        api: () => this.api,
+        operator: this.engineName === "operator" ? operator : undefined,
+        schedule: world.schedule && scheduleOf(parse(scheduleSettings, world.schedule), this.ns),
+      },
       { graph: new Graph(), keepsState: true, recorded },
     );
     const [lines, errors, syncs] = [[] as string[], [] as string[], new Map<string, Sync>()];

@@ -17,6 +17,8 @@ export interface World {
   tenants?: Record<string, { onRemoval?: "delete" | "keep" }>;
   /** Further cluster stores, by what differs from the first. A name is given the namespace as its prefix. */
   stores?: Record<string, Spec>;
+  /** Of the direct engine. */
+  schedule?: { every: string; image: string; namespace: string } & Spec;
 }
 
 export interface Report {

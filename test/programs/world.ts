@@ -12,7 +12,9 @@ interface Given {
 
 export function declare({ ns: namespace, engine: kind, render, world }: Given) {
   const engine =
-    kind === "direct" ? new eso.DirectSync("cluster") : new eso.Operator("eso", { install: false, namespace, render });
+    kind === "direct"
+      ? new eso.DirectSync("cluster", { schedule: world.schedule })
+      : new eso.Operator("eso", { install: false, namespace, render });
   const storeOf = (name: string, vault = {}) =>
     new eso.ClusterSecretStore(name, { engine, provider: vaultOf(namespace, vault) as eso.StoreProvider });
   const each = <Form, Generations>(forms: Record<string, Form> = {}, make: (name: string, form: Form) => Generations) =>
