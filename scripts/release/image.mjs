@@ -26,7 +26,8 @@ const settingsOf = (layer) => ({
   ...platform,
   config: {
     User: "65532:65532",
-    Env: [`PATH=${FOLDER}`],
+    // The user is in no /etc/passwd, where Node.js would look for its home.
+    Env: [`PATH=${FOLDER}`, "HOME=/"],
     Entrypoint: [`${FOLDER}/eso-sync`],
     Labels: {
       "org.opencontainers.image.title": "eso-sync",

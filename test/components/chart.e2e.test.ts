@@ -93,7 +93,7 @@ const terraform =
       }`;
     async function deploy({ concurrency, withFurther }: Step) {
       workspace.write(
-        provider(ns, concurrency ? "operator" : "direct") +
+        provider(ns, concurrency ? "operator" : "direct", `credentials = { vault = "${process.env.VAULT_TOKEN}" }`) +
           (concurrency ? module("eso", name, settingsOf(concurrency)) : "") +
           secret("db", concurrency ? "module.eso" : "") +
           (withFurther
