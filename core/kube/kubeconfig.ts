@@ -83,7 +83,7 @@ function parse(text: string, folder?: string): KubeconfigFile {
   return { content, folder };
 }
 
-const expanded = (path: string): string => path.replace(/^~(?=[/\\])/, homedir());
+const expanded = (path: string): string => path.replace(/^~(?=[/\\])/, homedir);
 
 function load(path: string): KubeconfigFile {
   const full = expanded(path);

@@ -244,7 +244,7 @@ describe.concurrent("a schedule", () => {
     };
     const world = {
       schedule,
-      secrets: { short: { generate: { vaultDynamicSecret } }, pw: { generate: { password: {}, rotateAfter: "6s" } } },
+      secrets: { short: { generate: { vaultDynamicSecret } }, pw: { generate: { password: {}, rotateAfter: "1s" } } },
     };
     fine(await host.apply(world));
     const first = await contentsOf(ns);
