@@ -16,15 +16,18 @@ export interface Release {
   values: Values;
 }
 
+/** A source that matches this is a repository, unless it ends in ".tgz". */
+export const REPOSITORY = /^https?:/;
+
 /** As Helm's clients take it: a name in a repository, or a path or reference by itself. */
 export const chartOf = ({
   source,
   chart,
 }: Pick<Release, "source" | "chart">): { chart: string; repository?: string } =>
-  /^https?:(?!.*\.tgz$)/.test(source) ? { chart, repository: source } : { chart: source };
+  REPOSITORY.test(source) && !source.endsWith(".tgz") ? { chart, repository: source } : { chart: source };
 
-const ESO = { source: "https://charts.external-secrets.io", name: "external-secrets", version: "2.9.0" };
-const RELOADER = { source: "https://stakater.github.io/stakater-charts", name: "reloader", version: "2.2.16" };
+export const ESO = { source: "https://charts.external-secrets.io", name: "external-secrets", version: "2.9.0" };
+export const RELOADER = { source: "https://stakater.github.io/stakater-charts", name: "reloader", version: "2.2.16" };
 
 const TOKEN_VOLUME = "sa-token";
 const TRUSTED_PROFILE_TOKEN = {

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
+import { ESO, RELOADER, REPOSITORY } from "../../core/schema/charts.js";
 import { DATA_SOURCES, MANAGERS, RESOURCES } from "../../terraform/provider/schema/blocks.js";
 import { respelt } from "../../terraform/provider/schema/from-zod.js";
 import { chartSettings, wholeTenantSettings } from "../../terraform/provider/schema/platform.js";
@@ -97,6 +98,29 @@ function passedOn(
   ];
 }
 
+/** Under depends_on the data source may be unknown in a plan, and Helm's provider cannot plan a chart that is. */
+function chartsInPlan(): string {
+  const given = (variable: string, defaults: typeof ESO): string =>
+    `{\n${Object.entries(defaults)
+      .map(([field, fallback]) => `${field} = try(coalesce(${variable}.${field}), ${literal(fallback)})`)
+      .join("\n")}\n}`;
+  const isRepository = `can(regex(${literal(REPOSITORY.source)}, one.source)) && !endswith(one.source, ".tgz")`;
+  return `locals {
+    given = {
+      eso = ${given("var.chart", ESO)}
+      reloader = ${given("var.reloader.chart", RELOADER)}
+    }
+
+    located = {
+      for name, one in local.given : name => {
+        repository = ${isRepository} ? one.source : null
+        chart = ${isRepository} ? one.name : one.source
+        version = one.version
+      }
+    }
+  }`.replace(/^ +/gm, "");
+}
+
 export function moduleFiles(): [string, string][] {
   const managers = inputsOf(RESOURCES.externalsecrets_store.shape).filter(([, { field }]) => MANAGERS.has(field));
   const store = [
@@ -120,7 +144,10 @@ export function moduleFiles(): [string, string][] {
   return [
     [
       `${MODULES}/operator/settings.tf`,
-      hclOf(passedOn('data "externalsecrets_charts" "this"', DATA_SOURCES.externalsecrets_charts.shape, chartSettings)),
+      hclOf([
+        ...passedOn('data "externalsecrets_charts" "this"', DATA_SOURCES.externalsecrets_charts.shape, chartSettings),
+        chartsInPlan(),
+      ]),
     ],
     [
       `${MODULES}/tenant/settings.tf`,

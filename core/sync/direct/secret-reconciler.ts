@@ -4,19 +4,17 @@ import { retryRaces } from "../../kube/api.js";
 import { type DataObject, describe, refOf, targetOf } from "../../kube/objects.js";
 import { Raced } from "../../kube/refusals.js";
 import { digestOf } from "../../schema/digest.js";
-import { asFault, Fault, invalid, listOf } from "../../schema/errors.js";
+import { asFault, Fault, invalid } from "../../schema/errors.js";
 import { type DeclaredSecret, generatorUses, merges } from "../../schema/external-secret.js";
 import { cached, lazy } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
 import { type Claim, isOurs, isUnlisted, type Owner, publicKeysOf, readClaims } from "../claims/claims.js";
 import { driftOf, lastEditOfGenerated } from "../claims/drift.js";
-import { claimsFor, owningExternalSecret, type Request, UNLISTED_KEYS } from "../claims/ownership.js";
+import { claimsFor, type Request, UNLISTED_KEYS } from "../claims/ownership.js";
 import type { GeneratedValues } from "../generated/ensure.js";
 import { expectedKeys, identitiesKeptBy } from "../generated/inputs.js";
-import { hasUnstored, saveUnstored } from "../generated/release.js";
 import { versionOf } from "../generated/value.js";
-import { detach, findWriter, isOurWriter, removeStopped, type Writer } from "../operator/hand-over.js";
-import { externalSecretName } from "../operator/manifests.js";
+import { removeStopped } from "../operator/hand-over.js";
 import type { DirectContext } from "../run/context.js";
 import { keepingNode, nodeOfSecret, type SecretNode, type WriteNode } from "../run/graph.js";
 import type { Identity } from "../run/identity.js";
@@ -27,30 +25,28 @@ import {
   type Reconciler,
   type Recorded,
   type Status,
-  willDo,
 } from "../run/reconciler.js";
 import { planWrite, type Wanted, type WritePlan, wantedAsClaimed } from "../secret/plan.js";
-import { namesOfWorkloads, payRestart, warningsOfWorkloads } from "../secret/restart.js";
-import { applyPlan } from "../secret/write.js";
+import { payRestart, warningsOfWorkloads } from "../secret/restart.js";
 import type { Sourced } from "../sources/admission.js";
 import { FirstReads } from "./first-reads.js";
 import { type Leased, leasesIn } from "./leases.js";
+import { LiveSecret } from "./live-secret.js";
 import { Sources } from "./sources.js";
 import { warningsOfGenerated } from "./warnings.js";
+import { describePending, describeWrite } from "./words.js";
 
 const firstReads = new WeakMap<DirectContext, FirstReads>();
 
 export class SecretReconciler extends ObjectReconciler implements Reconciler {
   readonly hasGeneratedValues: boolean;
   readonly write?: WriteNode;
-  hasWritten = false;
   isOvertaken = false;
 
   private readonly secret: DeclaredSecret;
   private readonly sources: Sources;
   private readonly readFirst?: () => Promise<DataObject | undefined>;
-  private live?: DataObject;
-  private writer?: Writer;
+  private readonly inCluster: LiveSecret;
   /** Undefined after a `read` without a fault means that it waits for the write: a value must be minted or made. */
   private wanted?: Wanted;
   /** A fault that `keepsLastSynced` may pass over. */
@@ -72,7 +68,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     const { secret } = sourced;
     const entry = nodeOfSecret(sourced);
     super(targetOf(secret), secret, context, { entry });
-    this.secret = secret;
+    [this.secret, this.inCluster] = [secret, new LiveSecret(secret, context)];
     [entry.read, entry.readKeys] = [this.read, this.readOwn];
     if (secret.generated?.keepIn) this.write = keepingNode(sourced, context);
     this.hasGeneratedValues = generatorUses(secret.spec).length > 0;
@@ -81,12 +77,12 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     if (!merges(secret)) this.readFirst = cached(firstReads, context, () => new FirstReads(context.api)).add(this.ref);
   }
 
-  private async readLive(read = () => this.context.api.get<DataObject>(this.ref)): Promise<DataObject | undefined> {
-    this.live = await read();
-    const { secret, context } = this;
-    const adopts = context.askController && secret.onExisting === "adopt" ? externalSecretName(secret) : undefined;
-    this.writer = await findWriter(context.api, this.live, adopts);
-    return this.live;
+  private get live(): DataObject | undefined {
+    return this.inCluster.object;
+  }
+
+  get hasWritten(): boolean {
+    return this.inCluster.hasWritten;
   }
 
   get declares(): Identity[] {
@@ -152,7 +148,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   /** Enough for another declaration to know which keys this one gives. */
   private readonly readOwn = lazy(async (): Promise<void> => {
     this.graph.advance(this.entry, "reading");
-    const live = this.readLive(this.readFirst);
+    const live = this.inCluster.read(this.readFirst);
     const results = await Promise.allSettled([live, this.sources.read(live).catch(this.noteOutage)]);
     try {
       for (const result of results) if (result.status === "rejected") throw result.reason;
@@ -182,7 +178,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   async readAgain(): Promise<void> {
     if (this.fault || this.outage) return;
     try {
-      if (await this.readLive()) await this.sources.fetchAgain().catch(this.noteOutage);
+      if (await this.inCluster.read()) await this.sources.fetchAgain().catch(this.noteOutage);
       this.makeContent();
     } catch (error) {
       this.keepFault(error);
@@ -223,19 +219,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   private request(owner: Owner, recorded?: Recorded): Omit<Request, "keys"> {
-    const { secret, live } = this;
-    if (owner.takesAll) {
-      const id = readClaims(live).claims.find(({ resource }) => resource === this.resource)?.id ?? owner.id;
-      return {
-        secret: merges(secret) ? secret : { ...secret, onExisting: "adopt" },
-        live,
-        owner: { ...owner, id, inherits: () => true },
-        ownExternalSecret: owningExternalSecret(live),
-      };
-    }
-    const isKnown = this.live !== undefined && recorded?.uid === this.live.metadata.uid;
-    const ownExternalSecret = isOurWriter(owner, this.writer) ? this.writer.name : undefined;
-    return { secret, live, owner, isKnown, ownExternalSecret, takenOver: this.takenOver() };
+    return this.inCluster.request(owner, recorded, this.takenOver());
   }
 
   private digest(): string {
@@ -281,61 +265,30 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     // The key that it reads may be one that the push has yet to create.
     if (this.write && !this.fault && !this.outage) this.graph.noteWrite(this.write, this.values?.pending !== undefined);
     const plan = awaited && this.fault?.kind === "missing" ? undefined : this.planWrite(owner, recorded);
-    const what = describe(this.ref);
-    const restart = this.secret.restart?.length ? namesOfWorkloads(this.secret) : undefined;
+    const exists = this.live !== undefined;
     if (!plan || (awaited && !plan.contentChanges)) {
       const pending = awaited ? `what ${awaited} pushes` : this.sources.pending;
-      const change = `${what} with ${pending}${restart && this.live ? `, and restart ${restart}` : ""}`;
-      const generates = !this.fault && this.values?.pending !== undefined;
-      return { ...willDo("write", change), differences: [`it would get ${pending}`], generates };
+      return {
+        ...describePending(this.secret, exists, pending),
+        generates: !this.fault && this.values?.pending !== undefined,
+      };
     }
     const status = plan.contentChanges ? undefined : this.status(plan);
-    const isAbsent = !plan.next && this.secret.spec.target?.creationPolicy !== "None";
-    const warning = isAbsent ? `no value was found, so there is no ${what}` : undefined;
     const home = !this.outage && this.values?.isUnstored(owner) ? this.values.home.name : undefined;
     const isUnrecorded = this.context.keepsLastSynced && status?.digest !== recorded?.digest;
-    if (plan.action === "none" && home)
-      return { status, warning, ...willDo("write", `its generated values to ${home}`) };
-    if (plan.action === "none")
-      return { status, warning, isUnrecorded, ...(plan.restarts && willDo("restart", restart ?? "")) };
-    const changes = `${listOf(plan.changes, 40) || "metadata only"}${home ? `, with its generated values kept in ${home}` : ""}${plan.restarts ? `, and restart ${restart}` : ""}`;
-    const differences = [...plan.changes, ...(plan.otherChanges ?? [])];
-    if (!this.live && differences.length === 0) differences.push("it does not exist");
-    return { ...willDo(plan.action, `${what}: ${changes}`), differences, status, keys: plan.keys, warning };
+    return { ...describeWrite(this.secret, exists, plan, home), status, isUnrecorded };
   }
 
   get hiddenKeys(): Iterable<string> {
     return this.wanted?.content.hiddenKeys ?? [];
   }
 
-  private async stopController(owner: Owner): Promise<void> {
-    const { writer } = this;
-    if (isOurWriter(owner, writer)) await detach(this.context.api, writer.ref, writer.claim);
-  }
-
   private writeSecret(owner: Owner, decide: () => WritePlan | undefined): Promise<WritePlan | undefined> {
-    const { api } = this.context;
-    return retryRaces(async (isRetry) => {
-      if (isRetry) {
-        await this.readLive();
-        this.makeContent();
-      }
-      const plan = decide();
-      if (!plan || plan.action === "none") return plan;
-      await this.stopController(owner);
-      // A value that no run has stored yet must not go with its key.
-      const isLost = (key: string): boolean => plan.next?.data?.[key] !== this.live?.data?.[key];
-      const losing = readClaims(this.live).claims.filter((claim) => hasUnstored(claim) && claim.keys?.some(isLost));
-      if (this.live) await saveUnstored(api, this.live, losing, this.values?.backing);
-      const hadWritten = this.hasWritten;
-      this.hasWritten = true;
-      this.live = await applyPlan(api, this.ref, this.live, plan).catch((error: unknown) => {
-        // Only a write that got no answer may have taken effect.
-        this.hasWritten = hadWritten || asFault(error).kind === "unavailable";
-        throw error;
-      });
-      return plan;
-    });
+    const deciding = (isRetry: boolean): WritePlan | undefined => {
+      if (isRetry) this.makeContent();
+      return decide();
+    };
+    return this.inCluster.write(owner, deciding, this.values?.backing);
   }
 
   /** A failed rename must still move the claim, or the old declaration's delete could take the Secret with it. */
@@ -357,7 +310,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     if (this.outage || (isKnown && !this.values?.isUnstored(owner))) return;
     if (this.context.isRehearsal && !isKnown && this.sources.isRemote)
       throw invalid("reading it would mint a new key, which may void the last", "Only `apply` reads such a secret");
-    await this.stopController(owner);
+    await this.inCluster.stopController(owner);
     if (this.write) this.graph.noteWrite(this.write, this.values?.pending !== undefined);
     await this.values?.ensure(owner);
     if (this.write?.stage) this.write.stage = "written";
@@ -376,7 +329,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { api } = this.context;
-    const { writer } = this;
+    const { writer } = this.inCluster;
     const leased = leasesIn(readClaims(this.live).claims);
     try {
       const wasDue = !this.fault && !this.outage && this.values?.pending !== undefined;
@@ -390,7 +343,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
         return written;
       });
       this.isOvertaken = (plan.action === "none" || wasDue) && !plan.restarts && !this.values?.hasWritten;
-      if (plan.restarts) this.live = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
+      if (plan.restarts) this.inCluster.object = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
       // No delete will come for an ExternalSecret of this very resource.
       if (writer && (writer.isAdopted || writer.claim.id === owner.id)) await removeStopped(api, writer);
       await this.endLeases(leased, "after a rollout");

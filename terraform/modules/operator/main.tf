@@ -23,14 +23,14 @@ data "externalsecrets_installation" "this" {
   depends_on = [terraform_data.release]
 }
 
-# The names come from the variables. Under depends_on the data source may be unknown in a plan, and an unknown name
-# would replace the release.
+# The names and the charts come from the variables. Under depends_on the data source may be unknown in a plan. An unknown
+# name would replace the release, and an unknown chart cannot be planned.
 resource "helm_release" "eso" {
   name       = var.release_name
   namespace  = var.namespace
-  repository = local.charts.eso_release.repository
-  chart      = local.charts.eso_release.chart
-  version    = local.charts.eso_release.version
+  repository = local.located.eso.repository
+  chart      = local.located.eso.chart
+  version    = local.located.eso.version
   values     = [local.charts.eso_release.values]
   timeout    = var.timeout
 
@@ -45,9 +45,9 @@ resource "helm_release" "reloader" {
 
   name       = "${var.release_name}-reloader"
   namespace  = var.namespace
-  repository = local.charts.reloader_release.repository
-  chart      = local.charts.reloader_release.chart
-  version    = local.charts.reloader_release.version
+  repository = local.located.reloader.repository
+  chart      = local.located.reloader.chart
+  version    = local.located.reloader.version
   values     = [local.charts.reloader_release.values]
   timeout    = var.timeout
 

@@ -189,3 +189,26 @@ data "externalsecrets_charts" "this" {
   keep_crds             = var.keep_crds
   reloader              = var.reloader
 }
+
+locals {
+  given = {
+    eso = {
+      source  = try(coalesce(var.chart.source), "https://charts.external-secrets.io")
+      name    = try(coalesce(var.chart.name), "external-secrets")
+      version = try(coalesce(var.chart.version), "2.9.0")
+    }
+    reloader = {
+      source  = try(coalesce(var.reloader.chart.source), "https://stakater.github.io/stakater-charts")
+      name    = try(coalesce(var.reloader.chart.name), "reloader")
+      version = try(coalesce(var.reloader.chart.version), "2.2.16")
+    }
+  }
+
+  located = {
+    for name, one in local.given : name => {
+      repository = can(regex("^https?:", one.source)) && !endswith(one.source, ".tgz") ? one.source : null
+      chart      = can(regex("^https?:", one.source)) && !endswith(one.source, ".tgz") ? one.name : one.source
+      version    = one.version
+    }
+  }
+}
