@@ -2,7 +2,7 @@ import type { Step } from "../core/engine/seam.js";
 import { lineOfDone, pastOf } from "../core/engine/seam.js";
 import { describe, idOf } from "../core/kube/objects.js";
 import { finish, print, printJson, type Run, warn } from "./command.js";
-import { readInput } from "./input.js";
+import { defaultNamespace, readInput } from "./input.js";
 import { openWorkspace, toPrune } from "./open.js";
 import { asErrors, asJson } from "./report.js";
 import { prune } from "./run/prune.js";
@@ -39,7 +39,11 @@ export const apply: Run = async (flags) => {
   const pruned = (await prune(workspace.input, await toPrune(workspace, flags))).map(
     ({ ref, action }): Outcome => ({ secret: idOf(ref), action, changes: [], line: `${action} ${describe(ref)}` }),
   );
-  await workspace.record(pruned.map(({ secret }) => secret));
+  // Input that cannot be read at all names no namespace, so its failure is noted in the default one.
+  await workspace.record([
+    idOf({ namespace: defaultNamespace(flags), name: "" }),
+    ...pruned.map(({ secret }) => secret),
+  ]);
   const written = applied.filter(({ line }) => line).length;
   const summary = {
     written,

@@ -187,11 +187,11 @@ export class Workspace {
     });
   }
 
-  /** Call it last. `pruned` are the ids of the Secrets that were taken away. */
-  async record(pruned: string[]): Promise<void> {
+  /** Call it last. `others` are the ids of further objects whose namespaces it has reached. */
+  async record(others: string[]): Promise<void> {
     const declared = (await this.input.secrets()).map(({ value }) => idOf(targetOf(value)));
     if (!this.host.signal?.aborted)
-      await this.records.write(this.applied, this.inventory.faults, [...declared, ...pruned]);
+      await this.records.write(this.applied, this.inventory.faults, [...declared, ...others]);
   }
 
   /** What a schedule's job would be given. */

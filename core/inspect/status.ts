@@ -137,6 +137,9 @@ class Survey {
     }
     for (const run of this.runs.toSorted((a, b) => a.ended.localeCompare(b.ended))) {
       const { namespace, stack, secrets, schedule } = run;
+      // A deployment may have mended what the job before it could not do.
+      const isNewer = run.ended > (this.schedules.get(schedule ?? "")?.ended ?? run.ended);
+      for (const name of isNewer ? secrets : []) this.failures.delete(idOf({ namespace, name }));
       const reason = this.noteFailures(run, `the last run of ${stack}`);
       if (reason) this.others.push({ kind: "Run", namespace, name: stack, reason });
       for (const name of secrets) this.expected.set(idOf({ namespace, name }), run);

@@ -34,7 +34,7 @@ describe("the suite can fail", () => {
       to: '.read(remoteRef).catch(() => "")',
     },
     { rule: "never deleted", file: "core/sync/secret/write.ts", from: 'action === "recreate"', to: "true" },
-    { rule: "foreign untouched", file: "core/sync/secret/plan.ts", from: "!dropped.has(key)", to: "false" },
+    { rule: "foreign untouched", file: "core/sync/secret/plan.ts", from: "!removed.has(key)", to: "false" },
     {
       rule: "no canary",
       file: "core/sync/secret/plan.ts",
@@ -47,7 +47,7 @@ describe("the suite can fail", () => {
       from: 'same ? "none"',
       to: 'same || record.claims.length ? "none"',
     },
-    { rule: "leaves nothing", file: "core/sync/secret/release.ts", from: "return api.remove(ref, live)", to: "return" },
+    { rule: "leaves nothing", file: "core/sync/secret/release.ts", from: "await api.remove(ref, live)", to: "" },
   ])('with an engine that breaks "$rule"', async ({ rule, file, from, to }) => {
     expect(readFileSync(join(ROOT, file), "utf8")).toContain(from);
     const built = buildEngine((path, source) => (path.endsWith(file) ? source.replace(from, () => to) : source));

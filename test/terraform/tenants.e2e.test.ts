@@ -2,10 +2,11 @@ import { describe, it } from "vitest";
 import { kube, putKv } from "../lab/clients.js";
 import { run } from "../lab/processes.js";
 import { manifest } from "../support/cli.js";
-import { listSecrets, newWorkload, textOf, unique } from "../support/cluster.js";
+import { listSecrets, newNamespace, newWorkload, textOf, unique } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 import { THOROUGH } from "../support/thorough.js";
 import { addKubernetesRole, enableKubernetesAuth } from "../support/vault.js";
+import { provider } from "./configs.js";
 import { TOOLS, type Tool, Workspace } from "./workspace.js";
 
 const server = process.env.VAULT_ADDR;
@@ -80,4 +81,20 @@ it.concurrent("the module and the component `Tenant` make the same objects", THO
   };
   const fromModule = await objectsOf(a);
   expect([fromModule.length, fromModule]).toEqual([8, await objectsOf(b)]);
+});
+
+it.concurrent("refuses a tenant's IBM store that would share a controller", THOROUGH, async ({ expect }) => {
+  const [ns, workspace] = [await newNamespace(), await Workspace.create("tofu")];
+  const storeOf = (name: string, controller: string) => `
+    resource "externalsecrets_store" "${name}" {
+      name       = "${name}"
+      namespace  = "${ns}"
+      for_tenant = true
+      controller = "${ns}-${controller}"
+      ibm        = { service_url = "https://127.0.0.1:1", auth = { secret_ref = { secret_api_key_secret_ref = { name = "x", key = "x" } } } }
+    }`;
+  const beside = (controller: string) =>
+    workspace.write(provider(ns, "operator") + storeOf("a", "a") + storeOf("b", controller));
+  expect(await beside("a").failing("plan")).toContain("it would share a controller with");
+  expect(await beside("b").must("plan")).toContain("2 to add");
 });

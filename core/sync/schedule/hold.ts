@@ -2,7 +2,7 @@
 
 import type { KubeApi } from "../../kube/api.js";
 import type { DataObject, ObjectRef } from "../../kube/objects.js";
-import { Raced } from "../../kube/refusals.js";
+import { Forbidden, Raced } from "../../kube/refusals.js";
 import type { Item } from "./items.js";
 import { WRITING } from "./objects.js";
 import { RECORDS, recordsOf } from "./packing.js";
@@ -25,10 +25,18 @@ export class Hold {
     [this.ref, this.version] = [{ kind: "ConfigMap", name, namespace }, resourceVersion];
   }
 
+  private async hasChanged(): Promise<boolean> {
+    const { kind, namespace, name } = this.ref;
+    const [live] = await this.api.list({ kind, namespace }, { fieldSelector: `metadata.name=${name}` });
+    return live?.metadata.resourceVersion !== this.version;
+  }
+
   private async mark(): Promise<boolean> {
     const metadata = { resourceVersion: this.version, annotations: { [WRITING]: new Date().toISOString() } };
-    const marked = await this.api.patch(this.ref, { metadata }).catch((error: unknown) => {
-      if (!(error instanceof Raced)) throw error;
+    const marked = await this.api.patch(this.ref, { metadata }).catch(async (error: unknown) => {
+      // A deployment that removes the part takes the right to mark it away first.
+      if (!(error instanceof Raced || (error instanceof Forbidden && (await this.hasChanged())))) throw error;
+      return undefined;
     });
     if (marked) [this.version, this.wasHeld] = [marked.metadata.resourceVersion, true];
     return marked !== undefined;
