@@ -22,7 +22,7 @@ const THREADED: Record<string, () => Run> = {
 
 const ON_MAIN_THREAD: Record<string, () => Run> = {
   validate: () => require("./validate.js").validate,
-  "run-schedule": () => require("./schedule.js").runJob,
+  "run-schedule": () => require("./run-schedule.js").runJob,
 };
 
 const append = (value: string, all: string[] = []): string[] => [...all, value];

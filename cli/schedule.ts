@@ -1,24 +1,12 @@
-// `schedule` prints the objects that keep manifests fresh, and `run-schedule` is what their pod runs.
+// Prints the objects that keep manifests fresh.
 
-import { setMaxListeners } from "node:events";
 import { yamlLibrary } from "../core/content/go/yaml-read.js";
-import {
-  faultsOf,
-  type Item,
-  inputOf,
-  lineOfDone,
-  objectsOfInput,
-  objectsOfSchedule,
-  pointerTo,
-  runSchedule,
-  scheduleOf,
-} from "../core/engine/seam.js";
-import { summarize } from "../core/schema/errors.js";
+import { type Item, inputOf, objectsOfInput, objectsOfSchedule, pointerTo, scheduleOf } from "../core/engine/seam.js";
 import { parse } from "../core/schema/parse.js";
 import { scheduleSettings } from "../core/schema/schedule.js";
-import { ERROR, FINE, finish, print, printJson, type Run, warn } from "./command.js";
+import { FINE, finish, print, printJson, type Run } from "./command.js";
 import { defaultNamespace, readInput } from "./input.js";
-import { apiOf, openWorkspace } from "./open.js";
+import { openWorkspace } from "./open.js";
 import { stackOf } from "./owners.js";
 
 export const schedule: Run = async (flags) => {
@@ -52,22 +40,4 @@ export const schedule: Run = async (flags) => {
       ),
     );
   return FINE;
-};
-
-/** It runs on the main thread, which takes less memory. A signal then ends it between two Secrets. */
-export const runJob: Run = async (flags) => {
-  const stopper = new AbortController();
-  setMaxListeners(0, stopper.signal);
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopper.abort());
-  const place = { name: flags.subjects?.[0] ?? "", namespace: defaultNamespace(flags) };
-  const { steps, unchanged, warnings } = await runSchedule(apiOf(flags), place, {
-    only: flags.only,
-    signal: stopper.signal,
-  });
-  const [lines, faults] = [steps.flatMap((step) => lineOfDone(step) ?? []), faultsOf(steps)];
-  for (const warning of warnings) warn(warning);
-  print([...lines, `${lines.length} written, ${unchanged} unchanged, ${faults.length} failed`]);
-  // Last, as Kubernetes keeps only the end of the log as the pod's reason.
-  for (const line of faults.length > 0 ? summarize(faults).split("\n") : []) console.error(`error: ${line}`);
-  return faults.length > 0 ? ERROR : FINE;
 };

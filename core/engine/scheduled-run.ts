@@ -4,8 +4,7 @@ import { Interrupted } from "../content/go/budget.js";
 import type { Declaration } from "../forms/declaration.js";
 import type { KubeApi } from "../kube/api.js";
 import { type DataObject, describe, idOf, targetOf } from "../kube/objects.js";
-import { DEFAULT_PACE } from "../net/gate.js";
-import { forEachAtOnce, inOrder } from "../net/pool.js";
+import { BATCH_WIDTH, forEachAtOnce, inOrder } from "../net/pool.js";
 import { asFault, Fault } from "../schema/errors.js";
 import type { SchedulePlace } from "../schema/schedule.js";
 import type { DeclaredStore } from "../schema/store.js";
@@ -169,12 +168,12 @@ class Attempt implements JobOutcome {
         // Pushes are all read first, as their clashes show only in their values.
         await forEachAtOnce(
           round.filter(({ item }) => isPush(item.declared)),
-          DEFAULT_PACE.concurrency,
+          BATCH_WIDTH,
           ({ sync }) => sync.read(),
         );
         await forEachAtOnce(
           round.splice(0).map((task) => [task]),
-          DEFAULT_PACE.concurrency,
+          BATCH_WIDTH,
           async (slot) => {
             // Each is freed as soon as it is done, to bound memory.
             const task = slot.pop() as Task;
