@@ -29,6 +29,9 @@ import { itemsAt, textAt, usesOfPod } from "./trace/pods.js";
 import { matcherOf } from "./trace/spellings.js";
 import { hasEnded } from "./users.js";
 
+/** ESO writes nothing when it fails as it did before, so only time tells that. */
+const SAME_FAILURE_MS = 10_000;
+
 /** A Secret that the key reaches. */
 export interface Reader {
   id: string;
@@ -149,10 +152,11 @@ export async function wake(api: KubeApi, object: EsoObject, timeoutMs: number): 
   const ref = refTo(object);
   const before = await api.patch<EsoObject>(ref, { metadata: { annotations: { [RETRY]: new Date().toISOString() } } });
   let live = before;
+  const began = Date.now();
   const isDone = await poll(timeoutMs, async () => {
     live = await api.get<EsoObject>(ref);
-    const hasFailedSince =
-      readiness(live)?.status === "False" && live?.metadata.resourceVersion !== before?.metadata.resourceVersion;
+    const hasChanged = live?.metadata.resourceVersion !== before?.metadata.resourceVersion;
+    const hasFailedSince = readiness(live)?.status === "False" && (hasChanged || Date.now() - began > SAME_FAILURE_MS);
     return hasFailedSince || live?.status?.syncedResourceVersion !== before?.status?.syncedResourceVersion;
   });
   if (isDone && readiness(live)?.status === "True") return;

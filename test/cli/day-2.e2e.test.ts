@@ -161,7 +161,8 @@ it("lists each kind once, and says what it may not see", async () => {
   expect([stdout, stderr, proxy.requests.length]).toEqual([
     expect.stringContaining(`Secret "${ns}/app"`),
     expect.stringMatching(/may not list .*deployments/),
-    16,
+    // One asks whether the kind that it may not list is served at all.
+    17,
   ]);
   const doctor = await esoSync(["doctor", "-n", ns, "--kubeconfig", kubeconfig, "-o", "json"]);
   expect(JSON.parse(doctor.stdout).summary).toMatchObject({ sound: 0, unseen: 3, broken: 1 });
@@ -224,9 +225,10 @@ it("runs the commands of the manual's page", async () => {
   const commands = page
     .match(/^eso-sync .*/gm)
     .map((line) => line.replace("shop", ns).replace("apps/", `${ns}/`).split(" ").slice(1));
-  const outcomes = await Promise.all(commands.map((args) => esoSync(args)));
+  const outcomes = [];
+  for (const args of commands) outcomes.push(await esoSync(args.includes("-n") ? args : [...args, "-n", ns]));
   // What the tests above have broken is found.
   expect(outcomes.map(({ code, stdout }) => [code, stdout.includes(ns)])).toEqual(
-    [2, 0, 0, 0, 0, 1, 2].map((code) => [code, true]),
+    [2, 1, 2, 0, 0, 0, 0, 1, 2].map((code) => [code, true]),
   );
 });

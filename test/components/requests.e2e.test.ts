@@ -12,14 +12,14 @@ const NAMES = ["a", "b", "c", "d"];
 /** A wait for the controller reads as often as it must, so only a run with none has a count of reads. */
 const COUNTS = {
   direct: {
-    first: { manager: 4, reads: 4, writes: 4 },
-    noOp: { manager: 4, reads: 4, writes: 0 },
-    rotation: { manager: 4, reads: 4, writes: 1 },
+    first: { isRecorded: true, manager: 4, reads: 4, writes: 4 },
+    noOp: { isRecorded: false, manager: 4, reads: 4, writes: 0 },
+    rotation: { isRecorded: true, manager: 4, reads: 4, writes: 1 },
   },
   operator: {
-    first: { manager: 4, writes: 11 },
-    noOp: { manager: 0, reads: 14, writes: 0 },
-    rotation: { manager: 1, writes: 2 },
+    first: { isRecorded: true, manager: 4, writes: 11 },
+    noOp: { isRecorded: false, manager: 0, reads: 14, writes: 0 },
+    rotation: { isRecorded: true, manager: 1, writes: 2 },
   },
 };
 
@@ -29,10 +29,13 @@ function taken(manager: Server, cluster: Server, withController: boolean) {
     const all = server.requests.map(({ method, path, body }) => `${method} ${path} ${method === "POST" ? body : ""}`);
     return (withController ? [...new Set(all)] : all).filter((one) => pattern.test(one)).length;
   };
+  // Declarations that end at about the same time share a write of the record.
+  const records = cluster.count(/configmaps/);
   const counts = {
+    isRecorded: records > 0,
     manager: count(manager, /secret\/data/),
-    reads: cluster.count(/^GET/),
-    writes: count(cluster, /^(?!GET)/),
+    reads: cluster.count(/^GET(?!.*configmaps)/),
+    writes: count(cluster, /^(?!GET)(?!\S+ \S+configmaps)/),
   };
   for (const { requests } of [manager, cluster]) requests.length = 0;
   return counts;

@@ -255,6 +255,16 @@ describe.concurrent("a schedule", () => {
     expect(await statusIn(ns)).toMatchObject({ code: 1, output: expect.stringContaining("its rotation has been due") });
   });
 
+  it("takes 10,000 Secrets", { ...THOROUGH, timeout: 900_000 }, async () => {
+    const { ns, schedule, tick } = await newScheduled();
+    const set = Object.fromEntries(Array.from({ length: 10_000 }, (_, index) => [`s${index}`, from(ns, "v")]));
+    await putKv(ns, { v: "1" });
+    fine(await new SeamHost(ns).apply({ schedule, set }));
+    await kube("DELETE", secretPath(ns, "s9999"));
+    expect([await tick(), await textOf(ns, "s9999")]).toEqual([[`create Secret "${ns}/s9999": +v`], { v: "1" }]);
+    expect(await statusIn(ns)).toMatchObject({ code: 0 });
+  });
+
   it("a state that was lost leaves no input that could bring a Secret back", async () => {
     const { ns, namespace, schedule } = await newScheduled();
     const [host, world] = [new SeamHost(ns), { schedule, secrets: { db: from(ns, "v") } }];
