@@ -149,6 +149,12 @@ export class Sync {
       : undefined;
   }
 
+  /** Whether its schedule is another than state has. It asks nothing of the cluster. */
+  isRescheduled(state: State | undefined): boolean {
+    const scheduler = this.reconcilers.some(({ subject }) => subject) ? this.settings.scheduling.scheduler : undefined;
+    return scheduler?.stored.settings !== state?.schedule?.settings;
+  }
+
   /** What a schedule's job would be given. It reads no manager. */
   async items(owner: Owner): Promise<Item[]> {
     return [...(await itemsOf(this.reconcilers, owner, this.settings.scheduling)).values()];

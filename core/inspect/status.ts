@@ -208,7 +208,9 @@ class Survey {
       (await troubleOf(this.api, object))?.reason ??
       (await this.goneStore(object)) ??
       this.failures.get(id) ??
-      (!secrets.has(id) && (mustBeThere || this.expected.has(id)) ? "the Secret is gone" : undefined);
+      (!secrets.has(id) && (mustBeThere || (this.expected.has(id) && readiness(object)?.reason !== "SecretDeleted"))
+        ? "the Secret is gone"
+        : undefined);
     return {
       ...{ namespace, name, engine: "operator", owner: claim && nameOfClaim(claim), store: storeNamesOf(object) },
       lastSync: object.status?.refreshTime ?? undefined,

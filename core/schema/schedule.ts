@@ -48,4 +48,9 @@ export interface SchedulePlace {
   name: string;
 }
 
+/** As state has it. `settings` is a digest, for a plan that may not read the cluster. */
+export interface StoredSchedule extends SchedulePlace {
+  settings?: string;
+}
+
 export type Schedule = ScheduleSettings & SchedulePlace;

@@ -255,6 +255,36 @@ describe.concurrent("a schedule", () => {
     expect(await statusIn(ns)).toMatchObject({ code: 1, output: expect.stringContaining("its rotation has been due") });
   });
 
+  it(
+    "Terraform puts a Secret on it, changes it and takes it off, also in plans that read no value",
+    THOROUGH,
+    async () => {
+      const { ns, namespace, schedule } = await newScheduled();
+      const workspace = await Workspace.create("terraform");
+      const using = (settings: string) =>
+        workspace.write(
+          provider(ns, "direct", settings) + store(ns) + block("secret", "db", 'name = "db"', extract(ns)),
+        );
+      const paceOf = async () => (await kube("GET", cronJobsPath(namespace))).items.map(({ spec }) => spec.schedule);
+      await putKv(ns, { v: "1" });
+      await using("").apply();
+      for (const checks of ["skip", "warn"]) {
+        for (const [every, cron] of [
+          ["24h", ["0 0 * * *"]],
+          ["12h", ["0 */12 * * *"]],
+          [undefined, []],
+        ] as const) {
+          await using(
+            `plan_checks = "${checks}"\n${every ? `schedule = ${JSON.stringify({ ...schedule, every })}` : ""}`,
+          ).apply();
+          await workspace.mustRest();
+          expect(await paceOf()).toEqual(cron);
+        }
+      }
+      expect([await tracesIn(namespace), await textOf(ns, "db")]).toEqual([[], { v: "1" }]);
+    },
+  );
+
   it("takes 10,000 Secrets", { ...THOROUGH, timeout: 900_000 }, async () => {
     const { ns, schedule, tick } = await newScheduled();
     const set = Object.fromEntries(Array.from({ length: 10_000 }, (_, index) => [`s${index}`, from(ns, "v")]));

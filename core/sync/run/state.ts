@@ -1,7 +1,7 @@
 // What a host with state stores of a declaration. It holds names and counters, and no value.
 
 import { idOf, type Kind, type ObjectRef, refOf } from "../../kube/objects.js";
-import type { SchedulePlace } from "../../schema/schedule.js";
+import type { StoredSchedule } from "../../schema/schedule.js";
 import { defined } from "../../schema/shapes.js";
 import type { Identity } from "./identity.js";
 import type { Recorded } from "./reconciler.js";
@@ -33,7 +33,7 @@ export interface State {
   /** All that a release would take. Only a host that must know this at plan stores it. */
   identities?: Identity[];
   /** The schedule that has an input for it. */
-  schedule?: SchedulePlace;
+  schedule?: StoredSchedule;
   /** The records of its namespaces may name it. */
   isRecorded?: boolean;
   /** They say that it has failed, which the next run must put right although nothing else may be to do. */

@@ -5,7 +5,7 @@ import { type DataObject, describe, refTo } from "../../kube/objects.js";
 import { gathering, inOrder } from "../../net/pool.js";
 import { digestOf } from "../../schema/digest.js";
 import { cached, lazy } from "../../schema/lazy.js";
-import type { Schedule } from "../../schema/schedule.js";
+import type { Schedule, StoredSchedule } from "../../schema/schedule.js";
 import { durationMs } from "../../schema/shapes.js";
 import { generatorOf } from "../sources/generators.js";
 import { Input, inTurn, isAsWanted, listParts, put } from "./inputs.js";
@@ -38,6 +38,11 @@ export class Scheduler {
     private readonly api: () => KubeApi,
     private readonly signal?: AbortSignal,
   ) {}
+
+  get stored(): StoredSchedule {
+    const { name, namespace, every } = this.schedule;
+    return { name, namespace, settings: digestOf([every, podSettingsOf(this.schedule)], 10) };
+  }
 
   /** The parts of each input, as they were when the run first looked. */
   readonly inputs = lazy(async (): Promise<Map<string, DataObject[]>> => {

@@ -4,7 +4,7 @@ import type { KubeApi } from "../../kube/api.js";
 import { type DataObject, describe, idOf, refTo } from "../../kube/objects.js";
 import { BATCH_WIDTH, forEachAtOnce, inOrder } from "../../net/pool.js";
 import type { Selection } from "../../schema/namespaces.js";
-import type { SchedulePlace } from "../../schema/schedule.js";
+import type { SchedulePlace, StoredSchedule } from "../../schema/schedule.js";
 import type { Owner } from "../claims/claims.js";
 import { type Planned, type Reconciler, type Recorded, willDo } from "../run/reconciler.js";
 import type { ClusterView } from "../sources/cluster.js";
@@ -51,15 +51,16 @@ export async function withdrawing(
 
 export class Scheduling {
   /** The schedule that has its input, for state. */
-  place?: SchedulePlace;
+  place?: StoredSchedule;
   planned?: Planned;
   private items = new Map<Reconciler, Item>();
   private isProven = false;
+  private isPaused = false;
 
   /** `place` is the one that state has. */
   constructor(
     private readonly owner: Owner,
-    place: SchedulePlace | undefined,
+    place: StoredSchedule | undefined,
     private readonly context: SchedulingContext,
   ) {
     this.place = place;
@@ -107,7 +108,7 @@ export class Scheduling {
     if (this.context.scheduler) this.items = await itemsOf(reconcilers, this.owner, this.context);
     const { scheduler, leaves, place } = this;
     const [isCurrent, stale] = scheduler ? await Promise.all([this.isCurrent(scheduler), scheduler.stale()]) : [];
-    if (scheduler && (!isCurrent || !place || leaves))
+    if (scheduler && (!isCurrent || place?.settings !== scheduler.stored.settings))
       this.planned = willDo("update", `what ${nameOf(scheduler.schedule)} keeps fresh`);
     else if (leaves) this.planned = willDo("update", `${nameOf(leaves)}, which then no longer keeps it fresh`);
     else if (stale) this.planned = willDo("update", stale);
@@ -120,17 +121,17 @@ export class Scheduling {
     if (leaves) this.place = undefined;
     if (!scheduler) return leaves !== undefined;
     const input = this.input(scheduler);
-    const existed = await input.pause();
+    this.isPaused = await input.pause();
     await scheduler.takeOver(input.name, [...this.items.values()]);
-    return existed || leaves !== undefined || (await scheduler.inputs()).size > 0;
+    return this.isPaused || leaves !== undefined || (await scheduler.inputs()).size > 0;
   }
 
   /** `done` has the record of each object that is now as declared. For any other, the job keeps what it had. */
   async resume(done: Map<Reconciler, Recorded>): Promise<void> {
     const { scheduler, items } = this;
-    if (!scheduler || (!this.place && done.size === 0)) return;
-    const [input, { name, namespace }] = [this.input(scheduler), scheduler.schedule];
-    this.place = { name, namespace };
+    if (!scheduler || (!this.isPaused && done.size === 0)) return;
+    const input = this.input(scheduler);
+    this.place = scheduler.stored;
     const hasItems = await input.resume((before) => {
       const had = new Map(before.map((item) => [item.id, item]));
       return [...items].flatMap(([one, item]) =>

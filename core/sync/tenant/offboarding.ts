@@ -10,6 +10,7 @@ import { controllerOf } from "../claims/ownership.js";
 import type { Proof, Spreading } from "../claims/proof.js";
 import { listIfServed, poll } from "../operator/objects.js";
 import type { Recorded } from "../run/reconciler.js";
+import { keyOfRun, noteRun } from "../run/record.js";
 import { refOfText } from "../run/state.js";
 import { sameMetadata } from "../secret/plan.js";
 import { releaseSecret, type Selects } from "../secret/release.js";
@@ -123,6 +124,7 @@ async function leaveFanOuts(api: KubeApi, namespace: KubeObject, fanOuts: readon
         fix: "Check that the controller runs",
       });
     await releaseSecret(api, ref, isOfFanOut);
+    await noteRun(api, namespace.metadata.name, { key: keyOfRun(claim.id) });
     if (!claim.keep) left.push(name);
   }
   return left;

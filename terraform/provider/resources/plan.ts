@@ -113,7 +113,7 @@ export async function planResource(given: Call, walk: Walk): Promise<Result> {
   const outputs = plannedOutputs(call, entered, plan);
   const hasWork = [
     !prior || isEdited || !isKnown || !run.settings,
-    plan ? plan.changes : Boolean(sync?.followers.size),
+    plan ? plan.changes : sync?.followers.size || sync?.isRescheduled(stored.current),
     stored.current?.kind !== kind || (Boolean(stored.removed?.length) && !stored.isInUse),
     selection && chosenAmong(walk.namespaces, selection).length > 0,
     Object.entries(declaredOutputs(type, config, entered)).some(([name, one]) => one !== prior?.[name]),
