@@ -2,9 +2,11 @@
 // A proxy, and a certificate's age, as each host meets them.
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { describe, it } from "vitest";
+import { repositoryOf } from "../cli/repositories.js";
 import { putKv } from "../lab/clients.js";
-import { join } from "../lab/pods/relay.cjs";
+import { join as joinSockets } from "../lab/pods/relay.cjs";
 import type { RunOptions } from "../lab/processes.js";
 import { inVault } from "../support/life.js";
 import { TerraformHost } from "../terraform/host.js";
@@ -16,7 +18,7 @@ describe.each<[string, (ns: string, options: RunOptions) => TestHost | Promise<T
   ["eso-sync", cliHost],
   ["Pulumi", (ns, options) => pulumiHost(ns, "direct", options)],
   ["OpenTofu", async (ns, options) => Object.assign(await TerraformHost.open("tofu")(ns), { options })],
-])("%s", (_, open) => {
+])("%s", (name, open) => {
   it.concurrent("reaches Vault through a proxy that is named without a scheme, and ignores ALL_PROXY", async ({
     expect,
   }) => {
@@ -24,7 +26,7 @@ describe.each<[string, (ns: string, options: RunOptions) => TestHost | Promise<T
     const proxy = createServer().on("connect", ({ url }, socket) => {
       tunnels.push(url);
       socket.write("HTTP/1.1 200 OK\r\n\r\n");
-      join(socket, Number(new URL(process.env.VAULT_ADDR).port));
+      joinSockets(socket, Number(new URL(process.env.VAULT_ADDR).port));
     });
     await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
     const env = {
@@ -54,11 +56,18 @@ describe.each<[string, (ns: string, options: RunOptions) => TestHost | Promise<T
         },
       },
     });
-    const [host, world] = [await open(ns, {}), { secrets: { short: lasting(0), long: lasting(30) } }];
+    const worldOf = (more = {}) => ({
+      secrets: { short: { ...lasting(30), ...more }, long: { ...lasting(90), ...more } },
+    });
     await putKv(ns, { v: "1" });
-    fine(await host.apply(world));
+    // The first run is 25 days ago.
+    const clock = join(
+      repositoryOf({ "clock.cjs": "const { now } = Date; Date.now = () => now() - 25 * 864e5;" }),
+      "clock.cjs",
+    );
+    fine(await cliHost(ns, { env: { NODE_OPTIONS: `--require=${clock}` } }).apply(worldOf()));
     const first = await contentsOf(ns);
-    fine(await host.apply(world));
+    fine(await (await open(ns, {})).apply(worldOf(name === "eso-sync" ? {} : { adoptFrom: "eso-sync" })));
     const { short, long } = await contentsOf(ns);
     expect([short.crt === first.short.crt, long]).toEqual([false, first.long]);
   });
