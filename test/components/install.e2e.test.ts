@@ -78,7 +78,8 @@ it("installs on the chosen node, and loses nothing when it is upgraded, replaced
       await listSecrets("external-secrets"),
       [await getSecret("default", "db")],
     ];
-    return all.flat().map(({ metadata }) => metadata.uid);
+    // The webhook's certificate is the chart's, and goes with its release.
+    return all.flat().flatMap(({ metadata }) => (metadata.name.endsWith("-webhook") ? [] : metadata.uid));
   };
   const [before, deletes] = [await uids(), await watchDeletes("default")];
   const source = readFileSync(join(stack.folder, "index.ts"), "utf8");
