@@ -17,6 +17,7 @@ import { annotationOf, itemsOfPart, listParts, partRef } from "../sync/schedule/
 import { type Item, isPush } from "../sync/schedule/items.js";
 import { INPUT, PAUSED } from "../sync/schedule/objects.js";
 import { unpacked } from "../sync/schedule/packing.js";
+import { secretsReadBy } from "../sync/schedule/rights.js";
 import { chosenAmong } from "../sync/sources/selection.js";
 import { Engine } from "./engine.js";
 import type { Step } from "./prepared.js";
@@ -86,6 +87,15 @@ export async function readInputs(
     }),
   );
   return read.filter(({ input, index }) => index < (lengths.get(input) ?? Infinity));
+}
+
+/** A template, a login or `Parameters` may read another Secret of the job, which a deployment orders by its own dependencies. */
+function nextRound(waiting: Task[], graph: Graph): Task[] {
+  const unwritten = new Set(waiting.flatMap(({ item }) => (isPush(item.declared) ? [] : item.id)));
+  const clear = clearAmong(waiting, graph);
+  const first = clear.filter(({ item }) => !secretsReadBy(item).some((id) => id !== item.id && unwritten.has(id)));
+  // Secrets that read each other have no order.
+  return first.length > 0 ? first : clear;
 }
 
 class Attempt implements JobOutcome {
@@ -164,7 +174,7 @@ class Attempt implements JobOutcome {
     try {
       const waiting = new Set(await this.declare(place, only));
       while (waiting.size > 0 && !this.isOutdated) {
-        const round = clearAmong([...waiting], this.engine.host.graph);
+        const round = nextRound([...waiting], this.engine.host.graph);
         // Pushes are all read first, as their clashes show only in their values.
         await forEachAtOnce(
           round.filter(({ item }) => isPush(item.declared)),

@@ -120,7 +120,11 @@ for (const tool of TOOLS) {
       const { id } = ibm.add("db", "arbitrary", { payload: "first" });
       ibm.keyless.trust(`${own}/external-secrets`);
       lab.expose(ibm.server.url);
-      const addresses = { secrets_manager: ibm.server.url, iam: ibm.server.url, token_file: "/var/run/secrets/tokens/sa-token" };
+      const addresses = {
+        secrets_manager: ibm.server.url,
+        iam: ibm.server.url,
+        token_file: "/var/run/secrets/tokens/sa-token",
+      };
       const root = {
         eso_namespace: own,
         eso_chart_location: repository.url,

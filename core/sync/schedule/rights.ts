@@ -1,7 +1,7 @@
 // The rights that a job needs for its items, and no more. None lets it list or delete. Pure.
 
 import { ENGINE_IDENTITY } from "../../backends/kubernetes/index.js";
-import { apiVersionOf, type Kind, type ObjectRef, pluralOf, targetOf } from "../../kube/objects.js";
+import { apiVersionOf, idOf, type Kind, type ObjectRef, pluralOf, targetOf } from "../../kube/objects.js";
 import { cached } from "../../schema/lazy.js";
 import { valueAt } from "../../schema/parse.js";
 import { AccountReference, findReferences, InlineCredential, Reference } from "../../schema/references.js";
@@ -67,6 +67,10 @@ export function rightsOf(item: Item): Right[] {
     ...(readsLabels || item.selection ? [may({ kind: "Namespace", name: namespace }, "get")] : []),
   ];
 }
+
+/** Each as "namespace/name". */
+export const secretsReadBy = (item: Item): string[] =>
+  rightsOf(item).flatMap(({ kind, namespace, name }) => (kind === "Secret" && name ? idOf({ namespace, name }) : []));
 
 /** RBAC's rules by their namespace, which is undefined for those of the whole cluster. */
 export function rulesOf(rights: Right[]): Map<string | undefined, object[]> {
