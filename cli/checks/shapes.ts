@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { listOf } from "../../core/schema/errors.js";
 import { cached, lazy } from "../../core/schema/lazy.js";
-import { because, dictionary, duration, refuse } from "../../core/schema/shapes.js";
+import { because, dictionary, duration, onFirstUse, refuse } from "../../core/schema/shapes.js";
 
 /** Numbers under `fields`, `items` and `values` are places in the list of shapes. */
 export interface Shape {
@@ -61,8 +61,7 @@ function objectOf(shape: Shape): z.ZodType {
   // A field's schema is made when an object has that field: most use one provider of more than forty.
   const schemas = Object.entries(fields).map(([name, index]): [string, z.ZodType] => {
     const isDuration = DURATIONS.includes(name) && esoShapes().shapes[index]?.type === "string";
-    const make = lazy(() => (isDuration ? duration : schemaAt(index)));
-    const schema = z.any().pipe(z.lazy(make));
+    const schema = onFirstUse(() => (isDuration ? duration : schemaAt(index)));
     return [name, required.includes(name) ? schemaAt(index) : schema.optional()];
   });
   const object = (shape.isOpen ? z.looseObject : z.strictObject)(Object.fromEntries(schemas));

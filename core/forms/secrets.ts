@@ -18,7 +18,7 @@ import { EACH_NAMESPACE, type FanOut, selectionFields, selectionOf } from "../sc
 import { PLACEHOLDER } from "../schema/parse.js";
 import { type clusterPushDeclaration, type pushDeclaration, toDeclaredPush } from "../schema/push-secret.js";
 import { setDeclaration, setMember } from "../schema/secret-set.js";
-import { atLeastOne, dictionary, objectName, secretKey, stemOf } from "../schema/shapes.js";
+import { atLeastOne, dictionary, objectName, onFirstUse, secretKey, stemOf } from "../schema/shapes.js";
 import type { DeclaredStore } from "../schema/store.js";
 import { generatesKeptValue } from "../sync/generated/slot.js";
 import { layoutFor } from "../sync/push/rules.js";
@@ -49,17 +49,19 @@ export const secretSettings = secretDeclaration.safeExtend({
   }),
 });
 export const setSettings = setDeclaration(setMember.safeExtend(generated).meta({ title: "SecretSetMember" }));
-export const fanOutSettings = z
-  .strictObject({
-    ...selectionFields,
-    clusterExternalSecretName: objectName.optional().meta({
-      description: "The name of ESO's object, for taking over one that exists.",
-      default: "that of each ExternalSecret",
-    }),
-    ...contentFields,
-    ...generated,
-  })
-  .check(atLeastOne(...Object.keys(selectionFields)), oneFormat);
+export const fanOutSettings = onFirstUse(() =>
+  z
+    .strictObject({
+      ...selectionFields,
+      clusterExternalSecretName: objectName.optional().meta({
+        description: "The name of ESO's object, for taking over one that exists.",
+        default: "that of each ExternalSecret",
+      }),
+      ...contentFields,
+      ...generated,
+    })
+    .check(atLeastOne(...Object.keys(selectionFields)), oneFormat),
+);
 
 type Form = z.output<typeof secretSettings>;
 

@@ -5,7 +5,7 @@ import { Rest } from "../net/rest.js";
 import { refusedLogin } from "../net/sdk.js";
 import { goLiteral } from "../schema/formats.js";
 import { credential, serviceAccountRef } from "../schema/references.js";
-import { because, exactlyOne, text } from "../schema/shapes.js";
+import { because, exactlyOne, onFirstUse, text } from "../schema/shapes.js";
 import { type Generator, valuesOfText } from "./generator.js";
 
 const MANAGEMENT = {
@@ -15,52 +15,58 @@ const MANAGEMENT = {
   GermanCloud: "https://management.microsoftazure.de",
 };
 
-const auth = z
-  .strictObject({
-    servicePrincipal: z
-      .strictObject({
-        secretRef: z
-          .strictObject({
-            clientId: credential.meta({ description: "The application's client id." }),
-            clientSecret: credential.meta({ description: "Its client secret." }),
-          })
-          .meta({ description: "Each is the value, or the key of a Secret that holds it." }),
-      })
-      .optional()
-      .meta({ description: "Logs in as an application. It needs `tenantId`." }),
-    managedIdentity: z
-      .strictObject({
-        identityId: text.optional().meta({ description: "The client id or resource id of a user-assigned identity." }),
-      })
-      .optional()
-      .meta({ description: "Logs in as whatever runs the engine." }),
-    workloadIdentity: z
-      .strictObject({
-        serviceAccountRef: serviceAccountRef.optional().meta({ description: "The account that logs in." }),
-      })
-      .optional()
-      .meta({ description: "Logs in with no key." }),
-  })
-  .check(exactlyOne("servicePrincipal", "managedIdentity", "workloadIdentity"));
+const auth = onFirstUse(() =>
+  z
+    .strictObject({
+      servicePrincipal: z
+        .strictObject({
+          secretRef: z
+            .strictObject({
+              clientId: credential.meta({ description: "The application's client id." }),
+              clientSecret: credential.meta({ description: "Its client secret." }),
+            })
+            .meta({ description: "Each is the value, or the key of a Secret that holds it." }),
+        })
+        .optional()
+        .meta({ description: "Logs in as an application. It needs `tenantId`." }),
+      managedIdentity: z
+        .strictObject({
+          identityId: text
+            .optional()
+            .meta({ description: "The client id or resource id of a user-assigned identity." }),
+        })
+        .optional()
+        .meta({ description: "Logs in as whatever runs the engine." }),
+      workloadIdentity: z
+        .strictObject({
+          serviceAccountRef: serviceAccountRef.optional().meta({ description: "The account that logs in." }),
+        })
+        .optional()
+        .meta({ description: "Logs in with no key." }),
+    })
+    .check(exactlyOne("servicePrincipal", "managedIdentity", "workloadIdentity")),
+);
 
-const schema = z
-  .strictObject({
-    registry: z
-      .string()
-      .regex(/^[\w.-]+(:\d+)?$/, because("it is not a host", 'Write it as "shop.azurecr.io"'))
-      .meta({ description: "The registry's host." }),
-    tenantId: text.optional().meta({ description: "The Entra tenant." }),
-    scope: text.optional().meta({ description: "Limits the token.", example: '"repository:shop/api:pull"' }),
-    environmentType: z
-      .enum(["PublicCloud", "USGovernmentCloud", "ChinaCloud", "GermanCloud"])
-      .optional()
-      .meta({ description: "The Azure cloud.", default: '"PublicCloud"' }),
-    auth: auth.meta({ description: "How to log in." }),
-  })
-  .meta({
-    title: "AcrAccessTokenGenerator",
-    description: "A login to Azure Container Registry: `username` and `password`.",
-  });
+const schema = onFirstUse(() =>
+  z
+    .strictObject({
+      registry: z
+        .string()
+        .regex(/^[\w.-]+(:\d+)?$/, because("it is not a host", 'Write it as "shop.azurecr.io"'))
+        .meta({ description: "The registry's host." }),
+      tenantId: text.optional().meta({ description: "The Entra tenant." }),
+      scope: text.optional().meta({ description: "Limits the token.", example: '"repository:shop/api:pull"' }),
+      environmentType: z
+        .enum(["PublicCloud", "USGovernmentCloud", "ChinaCloud", "GermanCloud"])
+        .optional()
+        .meta({ description: "The Azure cloud.", default: '"PublicCloud"' }),
+      auth: auth.meta({ description: "How to log in." }),
+    })
+    .meta({
+      title: "AcrAccessTokenGenerator",
+      description: "A login to Azure Container Registry: `username` and `password`.",
+    }),
+);
 
 type Spec = z.output<typeof schema>;
 

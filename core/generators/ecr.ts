@@ -4,18 +4,22 @@ import { THROTTLING } from "../backends/aws/schema.js";
 import { Rest } from "../net/rest.js";
 import { refusedLogin } from "../net/sdk.js";
 import { goLiteral } from "../schema/formats.js";
+import { onFirstUse } from "../schema/shapes.js";
 import { loginFields, stsOf } from "./aws-login.js";
 import { type Generator, unixTime, valuesOfText } from "./generator.js";
 
-const schema = z
-  .strictObject({
-    ...loginFields,
-    scope: z.enum(["private", "public"]).optional().meta({ description: "Which ECR.", default: '"private"' }),
-  })
-  .meta({
-    title: "EcrAuthorizationTokenGenerator",
-    description: "A login to Amazon ECR: `username`, `password`, `expires_at`, and for a private one `proxy_endpoint`.",
-  });
+const schema = onFirstUse(() =>
+  z
+    .strictObject({
+      ...loginFields,
+      scope: z.enum(["private", "public"]).optional().meta({ description: "Which ECR.", default: '"private"' }),
+    })
+    .meta({
+      title: "EcrAuthorizationTokenGenerator",
+      description:
+        "A login to Amazon ECR: `username`, `password`, `expires_at`, and for a private one `proxy_endpoint`.",
+    }),
+);
 
 const APIS = {
   private: { service: "ecr", target: "AmazonEC2ContainerRegistry_V20150921", variable: "AWS_ECR_ENDPOINT" },

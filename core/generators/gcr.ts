@@ -8,18 +8,20 @@ import { signedJwt } from "../net/jwt.js";
 import { Rest } from "../net/rest.js";
 import { refusedLogin } from "../net/sdk.js";
 import { invalid } from "../schema/errors.js";
-import { text } from "../schema/shapes.js";
+import { onFirstUse, text } from "../schema/shapes.js";
 import { type Generator, unixTime, valuesOfText } from "./generator.js";
 
-const schema = z
-  .strictObject({
-    projectID: text.meta({ description: "The project to log in to." }),
-    auth: auth.prefault({}).meta({ description: "How to log in.", default: "the application default credentials" }),
-  })
-  .meta({
-    title: "GcrAccessTokenGenerator",
-    description: "A login to Google's Artifact Registry: `username`, `password` and `expiry`.",
-  });
+const schema = onFirstUse(() =>
+  z
+    .strictObject({
+      projectID: text.meta({ description: "The project to log in to." }),
+      auth: auth.prefault({}).meta({ description: "How to log in.", default: "the application default credentials" }),
+    })
+    .meta({
+      title: "GcrAccessTokenGenerator",
+      description: "A login to Google's Artifact Registry: `username`, `password` and `expiry`.",
+    }),
+);
 
 /** A registry takes no token that the key signed itself, and Google's library ignores the key's `token_uri`. */
 async function exchange(json: string, scope: string, context: StoreContext): Promise<AccessToken> {

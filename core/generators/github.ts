@@ -3,29 +3,31 @@ import { signedJwt } from "../net/jwt.js";
 import { bearer, Rest, segment } from "../net/rest.js";
 import { refusedLogin } from "../net/sdk.js";
 import { credential } from "../schema/references.js";
-import { httpUrl, stringMap, text } from "../schema/shapes.js";
+import { httpUrl, onFirstUse, stringMap, text } from "../schema/shapes.js";
 import { type Generator, valuesOfText } from "./generator.js";
 
-const schema = z
-  .strictObject({
-    url: httpUrl.optional().meta({ description: "The API's address.", default: '"https://api.github.com"' }),
-    appID: text.meta({ description: "The App's id." }),
-    installID: text.meta({ description: "The id of its installation." }),
-    repositories: z.array(text).optional().meta({ description: "Limits the token to these.", default: "all" }),
-    permissions: stringMap
-      .optional()
-      .meta({ description: "Limits the token's rights.", example: '{ contents: "read" }' }),
-    auth: z
-      .strictObject({
-        privateKey: z
-          .strictObject({
-            secretRef: credential.meta({ description: "The PEM text, or the key of a Secret with it." }),
-          })
-          .meta({ description: "The App's private key." }),
-      })
-      .meta({ description: "How to log in." }),
-  })
-  .meta({ title: "GithubAccessTokenGenerator", description: "A GitHub App's installation token, under `token`." });
+const schema = onFirstUse(() =>
+  z
+    .strictObject({
+      url: httpUrl.optional().meta({ description: "The API's address.", default: '"https://api.github.com"' }),
+      appID: text.meta({ description: "The App's id." }),
+      installID: text.meta({ description: "The id of its installation." }),
+      repositories: z.array(text).optional().meta({ description: "Limits the token to these.", default: "all" }),
+      permissions: stringMap
+        .optional()
+        .meta({ description: "Limits the token's rights.", example: '{ contents: "read" }' }),
+      auth: z
+        .strictObject({
+          privateKey: z
+            .strictObject({
+              secretRef: credential.meta({ description: "The PEM text, or the key of a Secret with it." }),
+            })
+            .meta({ description: "The App's private key." }),
+        })
+        .meta({ description: "How to log in." }),
+    })
+    .meta({ title: "GithubAccessTokenGenerator", description: "A GitHub App's installation token, under `token`." }),
+);
 
 export const GithubAccessToken = {
   field: "githubAccessToken",

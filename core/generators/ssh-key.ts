@@ -2,32 +2,34 @@
 import { generateKeyPair, type JsonWebKey, randomBytes } from "node:crypto";
 import { promisify } from "node:util";
 import * as z from "zod";
-import { because } from "../schema/shapes.js";
+import { because, onFirstUse } from "../schema/shapes.js";
 import { type Generator, valuesOfText } from "./generator.js";
 
-const schema = z
-  .strictObject({
-    keyType: z.enum(["rsa", "ecdsa", "ed25519"]).optional().meta({ description: "The algorithm.", default: '"rsa"' }),
-    keySize: z
-      .int()
-      .min(256)
-      .max(8192)
-      .optional()
-      .meta({ description: "Its bits: 256, 384 or 521 for ECDSA.", default: "2048 for RSA, 256 for ECDSA" }),
-    comment: z
-      .string()
-      .regex(/^[^\r\n]*$/, because("a line break would add a line to authorized_keys", "Remove it"))
-      .optional()
-      .meta({ description: "The text after the public key." }),
-  })
-  .refine(({ keyType = "rsa", keySize = 2048 }) => keyType !== "rsa" || keySize >= 1024, {
-    path: ["keySize"],
-    ...because("OpenSSH takes no RSA key so short", "Use 2048 or more"),
-  })
-  .meta({
-    title: "SshKeyGenerator",
-    description: 'A key pair in the format of OpenSSH, under the keys "privateKey" and "publicKey".',
-  });
+const schema = onFirstUse(() =>
+  z
+    .strictObject({
+      keyType: z.enum(["rsa", "ecdsa", "ed25519"]).optional().meta({ description: "The algorithm.", default: '"rsa"' }),
+      keySize: z
+        .int()
+        .min(256)
+        .max(8192)
+        .optional()
+        .meta({ description: "Its bits: 256, 384 or 521 for ECDSA.", default: "2048 for RSA, 256 for ECDSA" }),
+      comment: z
+        .string()
+        .regex(/^[^\r\n]*$/, because("a line break would add a line to authorized_keys", "Remove it"))
+        .optional()
+        .meta({ description: "The text after the public key." }),
+    })
+    .refine(({ keyType = "rsa", keySize = 2048 }) => keyType !== "rsa" || keySize >= 1024, {
+      path: ["keySize"],
+      ...because("OpenSSH takes no RSA key so short", "Use 2048 or more"),
+    })
+    .meta({
+      title: "SshKeyGenerator",
+      description: 'A key pair in the format of OpenSSH, under the keys "privateKey" and "publicKey".',
+    }),
+);
 
 type Spec = z.output<typeof schema>;
 type Field = Buffer | string;

@@ -1,29 +1,31 @@
 import * as z from "zod";
 import { callSdk, refusedLogin } from "../net/sdk.js";
-import { because, text } from "../schema/shapes.js";
+import { because, onFirstUse, text } from "../schema/shapes.js";
 import { loginFields, stsOf } from "./aws-login.js";
 import { type Generator, unixTime, valuesOfText } from "./generator.js";
 
-const schema = z
-  .strictObject({
-    ...loginFields,
-    requestParameters: z
-      .strictObject({
-        sessionDuration: z.int().min(900).optional().meta({ description: "In seconds.", default: "43200" }),
-        serialNumber: text.optional().meta({ description: "The id of an MFA device." }),
-        tokenCode: text.optional().meta({ description: "The code that the device shows." }),
-      })
-      .optional()
-      .meta({ description: "What to ask of STS." }),
-  })
-  .refine(({ auth }) => !auth?.jwt, {
-    path: ["auth", "jwt"],
-    ...because("AWS gives a session token only for a user's own keys", "Set auth.keys"),
-  })
-  .meta({
-    title: "StsSessionTokenGenerator",
-    description: "Temporary AWS keys: `access_key_id`, `secret_access_key`, `session_token` and `expiration`.",
-  });
+const schema = onFirstUse(() =>
+  z
+    .strictObject({
+      ...loginFields,
+      requestParameters: z
+        .strictObject({
+          sessionDuration: z.int().min(900).optional().meta({ description: "In seconds.", default: "43200" }),
+          serialNumber: text.optional().meta({ description: "The id of an MFA device." }),
+          tokenCode: text.optional().meta({ description: "The code that the device shows." }),
+        })
+        .optional()
+        .meta({ description: "What to ask of STS." }),
+    })
+    .refine(({ auth }) => !auth?.jwt, {
+      path: ["auth", "jwt"],
+      ...because("AWS gives a session token only for a user's own keys", "Set auth.keys"),
+    })
+    .meta({
+      title: "StsSessionTokenGenerator",
+      description: "Temporary AWS keys: `access_key_id`, `secret_access_key`, `session_token` and `expiration`.",
+    }),
+);
 
 export const STSSessionToken = {
   field: "stsSessionToken",

@@ -6,26 +6,33 @@ import { parseJson, toSecretValue } from "../content/go/json.js";
 import { Dict } from "../content/go/values.js";
 import { jsonOf } from "../net/http.js";
 import { Fault, quote } from "../schema/errors.js";
-import { text } from "../schema/shapes.js";
+import { onFirstUse, text } from "../schema/shapes.js";
 import { storeSettings } from "../schema/store.js";
 import { type Generator, Unverifiable } from "./generator.js";
 
-const schema = z
-  .strictObject({
-    provider: vault.schema.meta({ description: "The Vault, and the way to log in to it." }),
-    path: text.meta({ description: "What to ask for.", example: '"database/creds/shop"' }),
-    method: text.optional().meta({ description: '"GET", "LIST", "DELETE", or any other to write.', default: '"GET"' }),
-    parameters: z.record(z.string(), z.unknown()).optional().meta({ description: "The body of a write." }),
-    getParameters: z.record(z.string(), z.array(z.string())).optional().meta({ description: "The query of a GET." }),
-    resultType: z
-      .enum(["Data", "Auth", "Raw"])
-      .optional()
-      .meta({ description: "The part of the answer that gives the keys.", default: '"Data"' }),
-    allowEmptyResponse: z.boolean().optional().meta({ description: "Takes no answer for no keys.", default: "false" }),
-    retrySettings: storeSettings.retrySettings,
-    controller: text.optional().meta({ description: "The class of the controller that serves it." }),
-  })
-  .meta({ title: "VaultDynamicSecretGenerator", description: "The fields that one of Vault's engines issues." });
+const schema = onFirstUse(() =>
+  z
+    .strictObject({
+      provider: vault.schema.meta({ description: "The Vault, and the way to log in to it." }),
+      path: text.meta({ description: "What to ask for.", example: '"database/creds/shop"' }),
+      method: text
+        .optional()
+        .meta({ description: '"GET", "LIST", "DELETE", or any other to write.', default: '"GET"' }),
+      parameters: z.record(z.string(), z.unknown()).optional().meta({ description: "The body of a write." }),
+      getParameters: z.record(z.string(), z.array(z.string())).optional().meta({ description: "The query of a GET." }),
+      resultType: z
+        .enum(["Data", "Auth", "Raw"])
+        .optional()
+        .meta({ description: "The part of the answer that gives the keys.", default: '"Data"' }),
+      allowEmptyResponse: z
+        .boolean()
+        .optional()
+        .meta({ description: "Takes no answer for no keys.", default: "false" }),
+      retrySettings: storeSettings.retrySettings,
+      controller: text.optional().meta({ description: "The class of the controller that serves it." }),
+    })
+    .meta({ title: "VaultDynamicSecretGenerator", description: "The fields that one of Vault's engines issues." }),
+);
 
 type Spec = z.output<typeof schema>;
 

@@ -5,26 +5,28 @@ import * as z from "zod";
 import type { Release } from "./charts.js";
 import { invalid } from "./errors.js";
 import { SETTING_ANNOTATIONS } from "./generated.js";
-import { namespaceName, objectName, text } from "./shapes.js";
+import { namespaceName, objectName, onFirstUse, text } from "./shapes.js";
 
-export const renderSettings = z
-  .strictObject({
-    directory: text.meta({ description: "Where the files go, relative to the program." }),
-    tool: z
-      .enum(["flux", "argocd"])
-      .meta({ description: "Whether a chart becomes a Flux HelmRelease or an Argo CD Application." }),
-    toolNamespace: namespaceName
-      .optional()
-      .meta({ description: "The namespace of the tool's own objects.", default: '"flux-system" or "argocd"' }),
-    repositoryPath: text
-      .optional()
-      .meta({ description: "Flux: the directory's path in the repository.", default: "`directory`" }),
-    sourceName: objectName
-      .optional()
-      .meta({ description: "Flux: the GitRepository that holds the directory.", default: '"flux-system"' }),
-    project: objectName.optional().meta({ description: "Argo CD: the Application's project.", default: '"default"' }),
-  })
-  .meta({ title: "RenderSettings" });
+export const renderSettings = onFirstUse(() =>
+  z
+    .strictObject({
+      directory: text.meta({ description: "Where the files go, relative to the program." }),
+      tool: z
+        .enum(["flux", "argocd"])
+        .meta({ description: "Whether a chart becomes a Flux HelmRelease or an Argo CD Application." }),
+      toolNamespace: namespaceName
+        .optional()
+        .meta({ description: "The namespace of the tool's own objects.", default: '"flux-system" or "argocd"' }),
+      repositoryPath: text
+        .optional()
+        .meta({ description: "Flux: the directory's path in the repository.", default: "`directory`" }),
+      sourceName: objectName
+        .optional()
+        .meta({ description: "Flux: the GitRepository that holds the directory.", default: '"flux-system"' }),
+      project: objectName.optional().meta({ description: "Argo CD: the Application's project.", default: '"default"' }),
+    })
+    .meta({ title: "RenderSettings" }),
+);
 
 export type RenderSettings = z.output<typeof renderSettings>;
 

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { invalid, quote, within } from "./errors.js";
 import type { RemoteRef } from "./external-secret.js";
 import { goLiteral, type Layout, layoutOf, TemplateInputs } from "./formats.js";
-import { atMostOne, dictionary, exactlyOne, secretKey, text } from "./shapes.js";
+import { atMostOne, dictionary, exactlyOne, onFirstUse, secretKey, text } from "./shapes.js";
 
 const CERTIFICATES = ["imported_cert", "public_cert", "private_cert"] as const;
 const TYPES = [
@@ -37,53 +37,59 @@ export function parseIbmKey(key: string): IbmKey {
 
 const key = text;
 
-const registry = z
-  .strictObject({
-    key: key.meta({ description: "An arbitrary, iam_credentials or username_password secret." }),
-    server: text.optional().meta({ description: "The registry's host.", default: '"us.icr.io"' }),
-    username: text.optional().meta({
-      description: "The name to log in to the registry with.",
-      default: '"iamapikey", or the username of a username_password secret',
-    }),
-    email: text.optional().meta({ description: "An address to record in the login." }),
-  })
-  .meta({ title: "IbmRegistry" });
+const registry = onFirstUse(() =>
+  z
+    .strictObject({
+      key: key.meta({ description: "An arbitrary, iam_credentials or username_password secret." }),
+      server: text.optional().meta({ description: "The registry's host.", default: '"us.icr.io"' }),
+      username: text.optional().meta({
+        description: "The name to log in to the registry with.",
+        default: '"iamapikey", or the username of a username_password secret',
+      }),
+      email: text.optional().meta({ description: "An address to record in the login." }),
+    })
+    .meta({ title: "IbmRegistry" }),
+);
 
-const opaque = z
-  .strictObject({
-    key: key.meta({ description: 'The secret, as "group/type/name", "type/id" or the id of an arbitrary secret.' }),
-    as: secretKey
-      .optional()
-      .meta({ description: "The Secret's key, for a secret that is one value and for a `property`." }),
-    property: text.optional().meta({ description: "One key or path of a kv secret." }),
-    fields: dictionary(secretKey, text).optional().meta({
-      description: "Each key of the Secret, and the path of a field of a service_credentials secret.",
-      example: '{ host: "connection.hosts.0.hostname" }',
-    }),
-  })
-  .check(atMostOne("as", "fields"), atMostOne("property", "fields"));
+const opaque = onFirstUse(() =>
+  z
+    .strictObject({
+      key: key.meta({ description: 'The secret, as "group/type/name", "type/id" or the id of an arbitrary secret.' }),
+      as: secretKey
+        .optional()
+        .meta({ description: "The Secret's key, for a secret that is one value and for a `property`." }),
+      property: text.optional().meta({ description: "One key or path of a kv secret." }),
+      fields: dictionary(secretKey, text).optional().meta({
+        description: "Each key of the Secret, and the path of a field of a service_credentials secret.",
+        example: '{ host: "connection.hosts.0.hostname" }',
+      }),
+    })
+    .check(atMostOne("as", "fields"), atMostOne("property", "fields")),
+);
 
-export const ibmForm = z
-  .strictObject({
-    registry: z
-      .union([registry.transform((one) => [one]), z.array(registry).min(1)])
-      .optional()
-      .meta({ description: "An image pull secret for one registry or several." }),
-    opaque: opaque.optional().meta({ description: "An Opaque Secret with the usual keys of the secret's type." }),
-    tls: z
-      .strictObject({
-        key: key.meta({ description: "An imported_cert, public_cert or private_cert secret." }),
-        intermediate: z.boolean().optional().meta({
-          description:
-            "Appends the issuer's certificate, if there is one. Before ESO 2.9, set it to false where there is none.",
-          default: "true",
-        }),
-      })
-      .optional()
-      .meta({ description: "A TLS Secret." }),
-  })
-  .check(exactlyOne("registry", "opaque", "tls"))
-  .meta({ title: "IbmSecret" });
+export const ibmForm = onFirstUse(() =>
+  z
+    .strictObject({
+      registry: z
+        .union([registry.transform((one) => [one]), z.array(registry).min(1)])
+        .optional()
+        .meta({ description: "An image pull secret for one registry or several." }),
+      opaque: opaque.optional().meta({ description: "An Opaque Secret with the usual keys of the secret's type." }),
+      tls: z
+        .strictObject({
+          key: key.meta({ description: "An imported_cert, public_cert or private_cert secret." }),
+          intermediate: z.boolean().optional().meta({
+            description:
+              "Appends the issuer's certificate, if there is one. Before ESO 2.9, set it to false where there is none.",
+            default: "true",
+          }),
+        })
+        .optional()
+        .meta({ description: "A TLS Secret." }),
+    })
+    .check(exactlyOne("registry", "opaque", "tls"))
+    .meta({ title: "IbmSecret" }),
+);
 
 function typeFor(form: string, of: string, allowed: readonly IbmType[]): IbmType {
   const field = `ibm.${form}.key`;

@@ -1,58 +1,60 @@
 // What `Operator` can be told about the charts that it installs.
 import * as z from "zod";
-import { because, httpUrl, namespaceName, text } from "./shapes.js";
+import { because, httpUrl, namespaceName, onFirstUse, text } from "./shapes.js";
 import { chartFields, podFields, workload } from "./workload.js";
 
-export const reloader = z
-  .strictObject({
-    ...podFields,
-    ...chartFields,
-    watchGlobally: z
-      .boolean()
-      .optional()
-      .meta({ description: "Watches every namespace, and not only its own.", default: "true" }),
-    ignoreNamespaces: z.array(namespaceName).optional().meta({ description: "Namespaces that it does not watch." }),
-    namespaceSelector: text.optional().meta({ description: 'A label selector, such as "team=a,tier!=test".' }),
-    resourceLabelSelector: text
-      .optional()
-      .meta({ description: "A label selector for the Secrets and ConfigMaps to watch." }),
-    ignoreSecrets: z.boolean().optional().meta({ description: "Does not watch Secrets." }),
-    ignoreConfigMaps: z.boolean().optional().meta({ description: "Does not watch ConfigMaps." }),
-    ignoreJobs: z.boolean().optional().meta({ description: "Leaves Jobs alone." }),
-    ignoreCronJobs: z.boolean().optional().meta({ description: "Leaves CronJobs alone." }),
-    reloadStrategy: z
-      .enum(["default", "env-vars", "annotations"])
-      .optional()
-      .meta({ description: "What it edits to roll a workload: an environment variable, or a pod annotation." }),
-    logFormat: z
-      .enum(["text", "json"])
-      .optional()
-      .meta({ description: "The format of Reloader's log.", default: '"text"' }),
-    isOpenshift: z
-      .boolean()
-      .optional()
-      .meta({ description: "Lets OpenShift choose the pod's user, and also rolls its DeploymentConfigs." }),
-    isArgoRollouts: z.boolean().optional().meta({ description: "Also rolls Argo Rollouts." }),
-    reloadOnCreate: z.boolean().optional().meta({ description: "Rolls a workload when its Secret is created, too." }),
-    syncAfterRestart: z
-      .boolean()
-      .optional()
-      .meta({ description: "With `reloadOnCreate`, rolls the workloads when Reloader itself restarts." }),
-    podMonitor: z.boolean().optional().meta({ description: "Adds a PodMonitor for the Prometheus operator." }),
-  })
-  .refine(
-    (one) =>
-      one.watchGlobally !== false || !(one.ignoreNamespaces ?? one.namespaceSelector ?? one.resourceLabelSelector),
-    {
-      path: ["watchGlobally"],
-      ...because("ignoreNamespaces and the selectors work only while it is true", "Remove it, or remove those"),
-    },
-  )
-  .refine((one) => !(one.ignoreSecrets && one.ignoreConfigMaps), {
-    path: ["ignoreSecrets"],
-    ...because("with ignoreConfigMaps too, Reloader would watch nothing", "Remove one of the two"),
-  })
-  .meta({ title: "ReloaderSettings" });
+export const reloader = onFirstUse(() =>
+  z
+    .strictObject({
+      ...podFields,
+      ...chartFields,
+      watchGlobally: z
+        .boolean()
+        .optional()
+        .meta({ description: "Watches every namespace, and not only its own.", default: "true" }),
+      ignoreNamespaces: z.array(namespaceName).optional().meta({ description: "Namespaces that it does not watch." }),
+      namespaceSelector: text.optional().meta({ description: 'A label selector, such as "team=a,tier!=test".' }),
+      resourceLabelSelector: text
+        .optional()
+        .meta({ description: "A label selector for the Secrets and ConfigMaps to watch." }),
+      ignoreSecrets: z.boolean().optional().meta({ description: "Does not watch Secrets." }),
+      ignoreConfigMaps: z.boolean().optional().meta({ description: "Does not watch ConfigMaps." }),
+      ignoreJobs: z.boolean().optional().meta({ description: "Leaves Jobs alone." }),
+      ignoreCronJobs: z.boolean().optional().meta({ description: "Leaves CronJobs alone." }),
+      reloadStrategy: z
+        .enum(["default", "env-vars", "annotations"])
+        .optional()
+        .meta({ description: "What it edits to roll a workload: an environment variable, or a pod annotation." }),
+      logFormat: z
+        .enum(["text", "json"])
+        .optional()
+        .meta({ description: "The format of Reloader's log.", default: '"text"' }),
+      isOpenshift: z
+        .boolean()
+        .optional()
+        .meta({ description: "Lets OpenShift choose the pod's user, and also rolls its DeploymentConfigs." }),
+      isArgoRollouts: z.boolean().optional().meta({ description: "Also rolls Argo Rollouts." }),
+      reloadOnCreate: z.boolean().optional().meta({ description: "Rolls a workload when its Secret is created, too." }),
+      syncAfterRestart: z
+        .boolean()
+        .optional()
+        .meta({ description: "With `reloadOnCreate`, rolls the workloads when Reloader itself restarts." }),
+      podMonitor: z.boolean().optional().meta({ description: "Adds a PodMonitor for the Prometheus operator." }),
+    })
+    .refine(
+      (one) =>
+        one.watchGlobally !== false || !(one.ignoreNamespaces ?? one.namespaceSelector ?? one.resourceLabelSelector),
+      {
+        path: ["watchGlobally"],
+        ...because("ignoreNamespaces and the selectors work only while it is true", "Remove it, or remove those"),
+      },
+    )
+    .refine((one) => !(one.ignoreSecrets && one.ignoreConfigMaps), {
+      path: ["ignoreSecrets"],
+      ...because("with ignoreConfigMaps too, Reloader would watch nothing", "Remove one of the two"),
+    })
+    .meta({ title: "ReloaderSettings" }),
+);
 
 /** These also describe an ESO that someone else runs. */
 export const scopeFields = {

@@ -15,6 +15,7 @@ import {
   labelSelector,
   namespaceName,
   objectName,
+  onFirstUse,
   secretKey,
   stemOf,
   text,
@@ -26,40 +27,47 @@ const METADATA_ENVELOPE = { apiVersion: "kubernetes.external-secrets.io/v1alpha1
 const property = z.string().optional().meta({ description: "The one field of it to write. Its other fields stay." });
 const metadata = z.record(z.string(), z.unknown()).optional();
 
-const pushEntry = z
-  .strictObject({
-    match: z
-      .strictObject({
-        secretKey: z.string().optional().meta({ description: "The key to push.", default: "all, as one JSON object" }),
-        remoteRef: z
-          .strictObject({ remoteKey: text.meta({ description: "The name or path in the manager." }), property })
-          .meta({ title: "PushRemoteRef", description: "Where it is written." }),
-      })
-      .meta({ title: "PushMatch", description: "What goes where." }),
-    metadata: metadata.meta({ description: "ESO's PushSecretMetadata, with the manager's own settings in `spec`." }),
-    conversionStrategy: z
-      .enum(["None", "ReverseUnicode"])
-      .optional()
-      .meta({ description: '"ReverseUnicode" turns "_U002f_" in a key back into its character.', default: '"None"' }),
-  })
-  .meta({ title: "PushEntry" });
+const pushEntry = onFirstUse(() =>
+  z
+    .strictObject({
+      match: z
+        .strictObject({
+          secretKey: z
+            .string()
+            .optional()
+            .meta({ description: "The key to push.", default: "all, as one JSON object" }),
+          remoteRef: z
+            .strictObject({ remoteKey: text.meta({ description: "The name or path in the manager." }), property })
+            .meta({ title: "PushRemoteRef", description: "Where it is written." }),
+        })
+        .meta({ title: "PushMatch", description: "What goes where." }),
+      metadata: metadata.meta({ description: "ESO's PushSecretMetadata, with the manager's own settings in `spec`." }),
+      conversionStrategy: z
+        .enum(["None", "ReverseUnicode"])
+        .optional()
+        .meta({ description: '"ReverseUnicode" turns "_U002f_" in a key back into its character.', default: '"None"' }),
+    })
+    .meta({ title: "PushEntry" }),
+);
 
-const selector = z
-  .strictObject({
-    secret: z
-      .strictObject({
-        name: objectName.optional().meta({ description: "The Secret's name." }),
-        selector: labelSelector.optional().meta({ description: "Secrets by their labels. Operator engine only." }),
-      })
-      .check(atLeastOne("name", "selector"))
-      .optional()
-      .meta({ description: "The Secret to push." }),
-    generatorRef: generatorRef
-      .optional()
-      .meta({ description: "Pushes a new value of this generator at each refresh. Operator engine only." }),
-  })
-  .check(exactlyOne("secret", "generatorRef"))
-  .meta({ title: "PushSelector" });
+const selector = onFirstUse(() =>
+  z
+    .strictObject({
+      secret: z
+        .strictObject({
+          name: objectName.optional().meta({ description: "The Secret's name." }),
+          selector: labelSelector.optional().meta({ description: "Secrets by their labels. Operator engine only." }),
+        })
+        .check(atLeastOne("name", "selector"))
+        .optional()
+        .meta({ description: "The Secret to push." }),
+      generatorRef: generatorRef
+        .optional()
+        .meta({ description: "Pushes a new value of this generator at each refresh. Operator engine only." }),
+    })
+    .check(exactlyOne("secret", "generatorRef"))
+    .meta({ title: "PushSelector" }),
+);
 
 const policies = {
   refreshInterval: duration.optional().meta({
@@ -81,20 +89,22 @@ const policies = {
     .meta({ description: "Pushes the keys that match a pattern, under ESO's own fields. Operator engine only." }),
 };
 
-export const pushSecretSpec = z.strictObject({
-  secretStoreRefs: z
-    .array(
-      z.strictObject({
-        name: objectName.optional(),
-        kind: storeKind.optional(),
-        labelSelector: labelSelector.optional(),
-      }),
-    )
-    .min(1),
-  selector,
-  data: z.array(pushEntry).optional(),
-  ...policies,
-});
+export const pushSecretSpec = onFirstUse(() =>
+  z.strictObject({
+    secretStoreRefs: z
+      .array(
+        z.strictObject({
+          name: objectName.optional(),
+          kind: storeKind.optional(),
+          labelSelector: labelSelector.optional(),
+        }),
+      )
+      .min(1),
+    selector,
+    data: z.array(pushEntry).optional(),
+    ...policies,
+  }),
+);
 
 export type PushEntry = z.output<typeof pushEntry>;
 export type PushSecretSpec = z.output<typeof pushSecretSpec>;
@@ -155,24 +165,26 @@ const pushFields = {
   ...policies,
 };
 
-export const pushDeclaration = z
-  .strictObject({
-    namespace: namespaceName.optional().meta({
-      description: "The namespace that it pushes from.",
-      default: "that of `secret`, or of a SecretStore",
-    }),
-    values: dictionary(
-      secretKey,
-      z.string().transform((value) => new InlineCredential(value)),
-    )
-      .optional()
-      .meta({
-        description: "Values that the program has, such as Outputs. They reach no state and no log of ours.",
-        isSecret: true,
+export const pushDeclaration = onFirstUse(() =>
+  z
+    .strictObject({
+      namespace: namespaceName.optional().meta({
+        description: "The namespace that it pushes from.",
+        default: "that of `secret`, or of a SecretStore",
       }),
-    ...pushFields,
-  })
-  .check(exactlyOne("secret", "selector", "values"), atLeastOne("data", "key", "dataTo"), atMostOne("data", "key"));
+      values: dictionary(
+        secretKey,
+        z.string().transform((value) => new InlineCredential(value)),
+      )
+        .optional()
+        .meta({
+          description: "Values that the program has, such as Outputs. They reach no state and no log of ours.",
+          isSecret: true,
+        }),
+      ...pushFields,
+    })
+    .check(exactlyOne("secret", "selector", "values"), atLeastOne("data", "key", "dataTo"), atMostOne("data", "key")),
+);
 
 export const clusterPushDeclaration = z
   .strictObject({ ...selectionFields, ...pushFields })

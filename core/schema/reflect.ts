@@ -23,8 +23,8 @@ export type Schema = z.core.$ZodType;
 
 /** The schema, and all that it wraps on its input side, outermost first. */
 export function layersOf(schema: Schema): Schema[] {
-  const { innerType, in: input } = schema._zod.def as { innerType?: Schema; in?: Schema };
-  const inner = innerType ?? input;
+  const { innerType, in: input, out } = schema._zod.def as { innerType?: Schema; in?: Schema; out?: Schema };
+  const inner = out instanceof z.ZodLazy ? out._zod.innerType : (innerType ?? input);
   return [schema, ...(inner ? layersOf(inner) : [])];
 }
 

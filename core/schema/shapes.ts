@@ -16,6 +16,11 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
+/** A schema that is built when it first meets a value. A bare `z.lazy` is built as soon as an object around it parses. */
+export function onFirstUse<S extends z.ZodType>(make: () => S): z.ZodType<z.output<S>, z.input<S>> {
+  return z.any().pipe(z.lazy(make)) as z.ZodType<z.output<S>, z.input<S>>;
+}
+
 /** Like `z.record`, which would drop a key named `__proto__`. */
 export function dictionary<V extends z.ZodType>(
   key: z.ZodType<string, string>,

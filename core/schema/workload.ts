@@ -9,95 +9,104 @@ import {
   labelValue,
   metadataKey,
   objectName,
+  onFirstUse,
   text,
 } from "./shapes.js";
 
-const toleration = z
-  .strictObject({
-    key: metadataKey
-      .optional()
-      .meta({ description: 'The taint\'s key. Leave it out, with operator "Exists", to tolerate every taint.' }),
-    operator: z
-      .enum(["Equal", "Exists"])
-      .optional()
-      .meta({ description: '"Equal" compares the taint\'s value, and "Exists" takes any.', default: '"Equal"' }),
-    value: labelValue.optional().meta({ description: "The taint's value." }),
-    effect: z
-      .enum(["NoSchedule", "PreferNoSchedule", "NoExecute"])
-      .optional()
-      .meta({ description: "The taint's effect.", default: "any" }),
-    tolerationSeconds: z
-      .int()
-      .optional()
-      .meta({ description: 'How long a pod stays on a node that gains a "NoExecute" taint.', default: "for ever" }),
-  })
-  .refine(({ operator, value }) => operator !== "Exists" || !value, {
-    path: ["value"],
-    ...because('operator "Exists" takes no value', 'Remove it, or use "Equal"'),
-  })
-  .refine(({ operator, key }) => operator === "Exists" || key !== undefined, {
-    path: ["key"],
-    ...because("it is required", 'Set it, or use operator "Exists" to tolerate every taint'),
-  })
-  .refine(({ effect, tolerationSeconds }) => effect === "NoExecute" || tolerationSeconds === undefined, {
-    path: ["tolerationSeconds"],
-    ...because('it goes only with effect "NoExecute"', "Remove it, or set that effect"),
-  })
-  .meta({ title: "Toleration" });
+const toleration = onFirstUse(() =>
+  z
+    .strictObject({
+      key: metadataKey
+        .optional()
+        .meta({ description: 'The taint\'s key. Leave it out, with operator "Exists", to tolerate every taint.' }),
+      operator: z
+        .enum(["Equal", "Exists"])
+        .optional()
+        .meta({ description: '"Equal" compares the taint\'s value, and "Exists" takes any.', default: '"Equal"' }),
+      value: labelValue.optional().meta({ description: "The taint's value." }),
+      effect: z
+        .enum(["NoSchedule", "PreferNoSchedule", "NoExecute"])
+        .optional()
+        .meta({ description: "The taint's effect.", default: "any" }),
+      tolerationSeconds: z
+        .int()
+        .optional()
+        .meta({ description: 'How long a pod stays on a node that gains a "NoExecute" taint.', default: "for ever" }),
+    })
+    .refine(({ operator, value }) => operator !== "Exists" || !value, {
+      path: ["value"],
+      ...because('operator "Exists" takes no value', 'Remove it, or use "Equal"'),
+    })
+    .refine(({ operator, key }) => operator === "Exists" || key !== undefined, {
+      path: ["key"],
+      ...because("it is required", 'Set it, or use operator "Exists" to tolerate every taint'),
+    })
+    .refine(({ effect, tolerationSeconds }) => effect === "NoExecute" || tolerationSeconds === undefined, {
+      path: ["tolerationSeconds"],
+      ...because('it goes only with effect "NoExecute"', "Remove it, or set that effect"),
+    })
+    .meta({ title: "Toleration" }),
+);
 
 const passedOn = z.record(z.string(), z.unknown());
 const named = z
   .looseObject({ name: text.meta({ description: "The name of the volume or of the variable." }) })
   .meta({ title: "NamedItem" });
 
-const placement = z
-  .strictObject({
-    nodeSelector: labels.optional().meta({ description: "The labels that a node must have." }),
-    tolerations: z.array(toleration).optional().meta({ description: "The taints that the pods tolerate." }),
-    affinity: z
-      .strictObject({
-        nodeAffinity: passedOn.meta({ description: "Rules on the node's labels." }),
-        podAffinity: passedOn.meta({ description: "Rules that place the pods near other pods." }),
-        podAntiAffinity: passedOn.meta({ description: "Rules that keep the pods away from other pods." }),
-      })
-      .partial()
-      .optional()
-      .meta({ description: "A pod's `affinity`, as Kubernetes takes it." }),
-    topologySpreadConstraints: z
-      .array(
-        z
-          .strictObject({
-            maxSkew: z.int().min(1).meta({ description: "By how many pods two domains may differ." }),
-            topologyKey: metadataKey.meta({
-              description: 'The node label whose values are the domains, such as "topology.kubernetes.io/zone".',
-            }),
-            whenUnsatisfiable: z
-              .enum(["DoNotSchedule", "ScheduleAnyway"])
-              .meta({ description: "Whether a pod that would exceed `maxSkew` waits, or is placed anyway." }),
-            labelSelector: labelSelector
-              .optional()
-              .meta({ description: "The pods to count.", default: "the pods of the same Deployment" }),
-            minDomains: z.int().min(1).optional().meta({ description: "The least number of domains to spread over." }),
-            matchLabelKeys: z
-              .array(metadataKey)
-              .optional()
-              .meta({ description: "Counts only pods with the same values for these labels as the new one." }),
-            nodeAffinityPolicy: z.enum(["Honor", "Ignore"]).optional().meta({
-              description: "Whether only the nodes that the pod's selector and affinity admit are counted.",
-              default: '"Honor"',
-            }),
-            nodeTaintsPolicy: z.enum(["Honor", "Ignore"]).optional().meta({
-              description: "Whether only the nodes whose taints the pod tolerates are counted.",
-              default: '"Ignore"',
-            }),
-          })
-          .meta({ title: "TopologySpreadConstraint" }),
-      )
-      .optional()
-      .meta({ description: "Spreads the pods over zones or nodes." }),
-    priorityClassName: objectName.optional().meta({ description: "The PriorityClass of the pods." }),
-  })
-  .meta({ title: "Placement" });
+const placement = onFirstUse(() =>
+  z
+    .strictObject({
+      nodeSelector: labels.optional().meta({ description: "The labels that a node must have." }),
+      tolerations: z.array(toleration).optional().meta({ description: "The taints that the pods tolerate." }),
+      affinity: z
+        .strictObject({
+          nodeAffinity: passedOn.meta({ description: "Rules on the node's labels." }),
+          podAffinity: passedOn.meta({ description: "Rules that place the pods near other pods." }),
+          podAntiAffinity: passedOn.meta({ description: "Rules that keep the pods away from other pods." }),
+        })
+        .partial()
+        .optional()
+        .meta({ description: "A pod's `affinity`, as Kubernetes takes it." }),
+      topologySpreadConstraints: z
+        .array(
+          z
+            .strictObject({
+              maxSkew: z.int().min(1).meta({ description: "By how many pods two domains may differ." }),
+              topologyKey: metadataKey.meta({
+                description: 'The node label whose values are the domains, such as "topology.kubernetes.io/zone".',
+              }),
+              whenUnsatisfiable: z
+                .enum(["DoNotSchedule", "ScheduleAnyway"])
+                .meta({ description: "Whether a pod that would exceed `maxSkew` waits, or is placed anyway." }),
+              labelSelector: labelSelector
+                .optional()
+                .meta({ description: "The pods to count.", default: "the pods of the same Deployment" }),
+              minDomains: z
+                .int()
+                .min(1)
+                .optional()
+                .meta({ description: "The least number of domains to spread over." }),
+              matchLabelKeys: z
+                .array(metadataKey)
+                .optional()
+                .meta({ description: "Counts only pods with the same values for these labels as the new one." }),
+              nodeAffinityPolicy: z.enum(["Honor", "Ignore"]).optional().meta({
+                description: "Whether only the nodes that the pod's selector and affinity admit are counted.",
+                default: '"Honor"',
+              }),
+              nodeTaintsPolicy: z.enum(["Honor", "Ignore"]).optional().meta({
+                description: "Whether only the nodes whose taints the pod tolerates are counted.",
+                default: '"Ignore"',
+              }),
+            })
+            .meta({ title: "TopologySpreadConstraint" }),
+        )
+        .optional()
+        .meta({ description: "Spreads the pods over zones or nodes." }),
+      priorityClassName: objectName.optional().meta({ description: "The PriorityClass of the pods." }),
+    })
+    .meta({ title: "Placement" }),
+);
 
 const quantity = z.union([
   z
@@ -109,45 +118,47 @@ const quantity = z.union([
   z.number().min(0),
 ]);
 
-const image = z
-  .strictObject({
-    repository: z
-      .string()
-      .regex(
-        /^([\w.-]+(:\d+)?\/)?[a-z0-9._/-]+$/,
-        because("it is not an image's repository", "Leave the tag and digest to their own fields"),
-      )
-      .optional()
-      .meta({
-        description: "The image's repository, without a tag.",
-        example: '"mirror.example.com/external-secrets"',
-      }),
-    tag: z
-      .string()
-      .regex(
-        /^\w[\w.-]{0,127}$/,
-        because("it is not an image's tag", "Use letters, digits, '_', '.' and '-', and put a digest into digest"),
-      )
-      .optional()
-      .meta({ description: "The image's tag.", default: "the chart's own" }),
-    digest: z
-      .string()
-      .regex(
-        /^sha256:[a-f0-9]{64}$/,
-        because("it is not an image's digest", 'Write "sha256:" and 64 lower-case hexadecimal digits'),
-      )
-      .optional()
-      .meta({ description: '"sha256:" and 64 hexadecimal digits.' }),
-    pullPolicy: z
-      .enum(["Always", "IfNotPresent", "Never"])
-      .optional()
-      .meta({ description: "When the kubelet pulls the image.", default: "the chart's own" }),
-    pullSecrets: z
-      .array(objectName)
-      .optional()
-      .meta({ description: "The names of pull secrets in the operator's namespace." }),
-  })
-  .meta({ title: "Image" });
+const image = onFirstUse(() =>
+  z
+    .strictObject({
+      repository: z
+        .string()
+        .regex(
+          /^([\w.-]+(:\d+)?\/)?[a-z0-9._/-]+$/,
+          because("it is not an image's repository", "Leave the tag and digest to their own fields"),
+        )
+        .optional()
+        .meta({
+          description: "The image's repository, without a tag.",
+          example: '"mirror.example.com/external-secrets"',
+        }),
+      tag: z
+        .string()
+        .regex(
+          /^\w[\w.-]{0,127}$/,
+          because("it is not an image's tag", "Use letters, digits, '_', '.' and '-', and put a digest into digest"),
+        )
+        .optional()
+        .meta({ description: "The image's tag.", default: "the chart's own" }),
+      digest: z
+        .string()
+        .regex(
+          /^sha256:[a-f0-9]{64}$/,
+          because("it is not an image's digest", 'Write "sha256:" and 64 lower-case hexadecimal digits'),
+        )
+        .optional()
+        .meta({ description: '"sha256:" and 64 hexadecimal digits.' }),
+      pullPolicy: z
+        .enum(["Always", "IfNotPresent", "Never"])
+        .optional()
+        .meta({ description: "When the kubelet pulls the image.", default: "the chart's own" }),
+      pullSecrets: z
+        .array(objectName)
+        .optional()
+        .meta({ description: "The names of pull secrets in the operator's namespace." }),
+    })
+    .meta({ title: "Image" }),
+);
 
 /** What ESO's pods and Reloader's have in common. */
 export const podFields = {

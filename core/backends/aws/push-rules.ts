@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Bytes } from "../../content/go/bytes.js";
 import { toJson } from "../../content/go/json.js";
 import { Dict } from "../../content/go/values.js";
-import { text } from "../../schema/shapes.js";
+import { onFirstUse, text } from "../../schema/shapes.js";
 import type { PushRules } from "../backend.js";
 import { ownTags } from "../marks.js";
 import { objectionToSize } from "../writes.js";
@@ -13,15 +13,17 @@ const secretMetadata = z
   .strictObject({ ...shared, secretPushFormat: z.enum(["binary", "string"]), kmsKeyId: text })
   .partial();
 
-const parameterMetadata = z
-  .strictObject({
-    ...shared,
-    secretType: z.enum(["String", "StringList", "SecureString"]),
-    kmsKeyID: text,
-    tier: z.strictObject({ type: z.enum(["Standard", "Advanced"]), policies: z.array(z.unknown()).optional() }),
-    encodeAsDecoded: z.boolean(),
-  })
-  .partial();
+const parameterMetadata = onFirstUse(() =>
+  z
+    .strictObject({
+      ...shared,
+      secretType: z.enum(["String", "StringList", "SecureString"]),
+      kmsKeyID: text,
+      tier: z.strictObject({ type: z.enum(["Standard", "Advanced"]), policies: z.array(z.unknown()).optional() }),
+      encodeAsDecoded: z.boolean(),
+    })
+    .partial(),
+);
 
 export type SecretMetadata = z.output<typeof secretMetadata>;
 export type ParameterMetadata = z.output<typeof parameterMetadata>;

@@ -1,7 +1,7 @@
 // What `AwsRole` and `AwsPodIdentity` take.
 import * as z from "zod";
 import { accountFields } from "../../schema/account.js";
-import { because } from "../../schema/shapes.js";
+import { because, onFirstUse } from "../../schema/shapes.js";
 import { awsRegion } from "./schema.js";
 
 export const PROVIDER_ARN = /^arn:aws[\w-]*:iam::\d{12}:oidc-provider\/([\w./-]+)$/;
@@ -48,25 +48,32 @@ const readsSomething = z.refine<ReadRights>(
   },
 );
 
-export const awsRoleSettings = z
-  .strictObject({
-    oidcProviderArn: z
-      .string()
-      .regex(
-        PROVIDER_ARN,
-        because("it is not an OIDC provider's ARN", 'Write "arn:aws:iam::ACCOUNT:oidc-provider/ISSUER"'),
-      )
-      .meta({ description: "The ARN of the IAM OIDC provider for the cluster." }),
-    ...rights,
-  })
-  .check(readsSomething);
+export const awsRoleSettings = onFirstUse(() =>
+  z
+    .strictObject({
+      oidcProviderArn: z
+        .string()
+        .regex(
+          PROVIDER_ARN,
+          because("it is not an OIDC provider's ARN", 'Write "arn:aws:iam::ACCOUNT:oidc-provider/ISSUER"'),
+        )
+        .meta({ description: "The ARN of the IAM OIDC provider for the cluster." }),
+      ...rights,
+    })
+    .check(readsSomething),
+);
 
-export const awsPodIdentitySettings = z
-  .strictObject({
-    clusterArn: z
-      .string()
-      .regex(CLUSTER_ARN, because("it is not an EKS cluster's ARN", 'Write "arn:aws:eks:REGION:ACCOUNT:cluster/NAME"'))
-      .meta({ description: "The cluster, which must have the add-on eks-pod-identity-agent." }),
-    ...rights,
-  })
-  .check(readsSomething);
+export const awsPodIdentitySettings = onFirstUse(() =>
+  z
+    .strictObject({
+      clusterArn: z
+        .string()
+        .regex(
+          CLUSTER_ARN,
+          because("it is not an EKS cluster's ARN", 'Write "arn:aws:eks:REGION:ACCOUNT:cluster/NAME"'),
+        )
+        .meta({ description: "The cluster, which must have the add-on eks-pod-identity-agent." }),
+      ...rights,
+    })
+    .check(readsSomething),
+);

@@ -4,7 +4,7 @@ import { type Bytes, fromText, toText } from "../../content/go/bytes.js";
 import { Raced } from "../../kube/refusals.js";
 import { missingOn, Refusal } from "../../net/sdk.js";
 import { Fault, operatorOnly, quote } from "../../schema/errors.js";
-import { because, text } from "../../schema/shapes.js";
+import { because, onFirstUse, text } from "../../schema/shapes.js";
 import type { PushRules, RemoteKey } from "../backend.js";
 import { hasTags, MARK, ownerTagsAmong, ownTags, type Tags } from "../marks.js";
 import { objectionToSize, untilShown } from "../writes.js";
@@ -12,18 +12,20 @@ import { parseAzureKey } from "./keys.js";
 
 const secondsOf = (time: string): number => Math.floor(Date.parse(time) / 1000);
 
-const metadata = z
-  .strictObject({
-    tags: ownTags,
-    contentType: text,
-    expirationDate: z.iso
-      .datetime({ offset: true, ...because("it is not a time", 'Write "2030-01-31T00:00:00Z"') })
-      .refine(
-        (time) => secondsOf(time) >>> 0 === secondsOf(time),
-        because("it is out of range", "Give one before 2106"),
-      ),
-  })
-  .partial();
+const metadata = onFirstUse(() =>
+  z
+    .strictObject({
+      tags: ownTags,
+      contentType: text,
+      expirationDate: z.iso
+        .datetime({ offset: true, ...because("it is not a time", 'Write "2030-01-31T00:00:00Z"') })
+        .refine(
+          (time) => secondsOf(time) >>> 0 === secondsOf(time),
+          because("it is out of range", "Give one before 2106"),
+        ),
+    })
+    .partial(),
+);
 
 /** Key Vault gives no value of a version that is disabled. */
 export class Disabled extends Fault {}

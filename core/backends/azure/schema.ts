@@ -1,40 +1,42 @@
 import * as z from "zod";
 import { credential, serviceAccountRef } from "../../schema/references.js";
-import { atMostOne, because, defined, exactlyOne, httpUrl, text } from "../../schema/shapes.js";
+import { atMostOne, because, defined, exactlyOne, httpUrl, onFirstUse, text } from "../../schema/shapes.js";
 
-const auth = z
-  .strictObject({
-    servicePrincipal: z
-      .strictObject({
-        clientId: credential.meta({ description: "The application's client id." }),
-        clientSecret: credential.optional().meta({ description: "The application's client secret." }),
-        clientCertificate: credential
-          .optional()
-          .meta({ description: "The application's certificate and key, as PEM." }),
-      })
-      .check(exactlyOne("clientSecret", "clientCertificate"))
-      .optional()
-      .meta({
-        description:
-          "Logs in as an application. Each field is the value, or the key of a Secret that holds it. The certificate is PEM, with its key.",
-      }),
-    workloadIdentity: z
-      .strictObject({
-        serviceAccountRef: serviceAccountRef.meta({
-          description: "The service account that logs in with a workload identity.",
+const auth = onFirstUse(() =>
+  z
+    .strictObject({
+      servicePrincipal: z
+        .strictObject({
+          clientId: credential.meta({ description: "The application's client id." }),
+          clientSecret: credential.optional().meta({ description: "The application's client secret." }),
+          clientCertificate: credential
+            .optional()
+            .meta({ description: "The application's certificate and key, as PEM." }),
+        })
+        .check(exactlyOne("clientSecret", "clientCertificate"))
+        .optional()
+        .meta({
+          description:
+            "Logs in as an application. Each field is the value, or the key of a Secret that holds it. The certificate is PEM, with its key.",
         }),
-      })
-      .optional()
-      .meta({
-        description:
-          "Logs in with no key. The account's `azure.workload.identity/client-id` annotation names the identity. `AzureIdentity` gives this as its `auth`.",
-      }),
-    managedIdentity: z
-      .strictObject({ clientId: text.optional().meta({ description: "The client id of a user-assigned identity." }) })
-      .optional()
-      .meta({ description: "The identity of whatever runs the engine; `clientId` picks one of several." }),
-  })
-  .check(exactlyOne("servicePrincipal", "workloadIdentity", "managedIdentity"));
+      workloadIdentity: z
+        .strictObject({
+          serviceAccountRef: serviceAccountRef.meta({
+            description: "The service account that logs in with a workload identity.",
+          }),
+        })
+        .optional()
+        .meta({
+          description:
+            "Logs in with no key. The account's `azure.workload.identity/client-id` annotation names the identity. `AzureIdentity` gives this as its `auth`.",
+        }),
+      managedIdentity: z
+        .strictObject({ clientId: text.optional().meta({ description: "The client id of a user-assigned identity." }) })
+        .optional()
+        .meta({ description: "The identity of whatever runs the engine; `clientId` picks one of several." }),
+    })
+    .check(exactlyOne("servicePrincipal", "workloadIdentity", "managedIdentity")),
+);
 
 const fields = z.strictObject({
   vaultUrl: httpUrl.meta({ description: "The key vault's address.", example: '"https://shop.vault.azure.net"' }),

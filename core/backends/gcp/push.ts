@@ -4,7 +4,7 @@ import { type Bytes, fromBuffer, toBuffer } from "../../content/go/bytes.js";
 import { Raced } from "../../kube/refusals.js";
 import { missingOn, Refusal } from "../../net/sdk.js";
 import { invalid, quote } from "../../schema/errors.js";
-import { stringMap, text } from "../../schema/shapes.js";
+import { onFirstUse, stringMap, text } from "../../schema/shapes.js";
 import type { PushRules, RemoteKey } from "../backend.js";
 import { hasTags, MARK, ownerTagsAmong, ownTags, type Tags } from "../marks.js";
 import { objectionToSize, untilShown } from "../writes.js";
@@ -17,15 +17,17 @@ type Send = <T>(use: Use, send: (client: Client) => Promise<T>) => Promise<T>;
 /** The gate retries, and we follow the pages. */
 export const ONCE = { retry: null, autoPaginate: false };
 
-const metadata = z
-  .strictObject({
-    labels: ownTags,
-    annotations: stringMap,
-    mergePolicy: z.enum(["Merge"]),
-    replicationLocation: text,
-    cmekKeyName: text,
-  })
-  .partial();
+const metadata = onFirstUse(() =>
+  z
+    .strictObject({
+      labels: ownTags,
+      annotations: stringMap,
+      mergePolicy: z.enum(["Merge"]),
+      replicationLocation: text,
+      cmekKeyName: text,
+    })
+    .partial(),
+);
 
 export function checkId(key: string): void {
   if (!/^[\w-]{1,255}$/.test(key))

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { accountFields } from "../../schema/account.js";
 import { UUID } from "../../schema/ibm.js";
-import { because, httpUrl, text } from "../../schema/shapes.js";
+import { because, httpUrl, onFirstUse, text } from "../../schema/shapes.js";
 import { PUBLIC_IAM } from "./addresses.js";
 import { instanceId } from "./schema.js";
 
@@ -14,31 +14,33 @@ const groupId = z
     because("it is not a secret group's id", 'Give its GUID, or "default"'),
   );
 
-export const profileSettings = z.strictObject({
-  name: text.optional().meta({ description: "The profile's name in the account.", default: "the resource's name" }),
-  clusterCrn: z
-    .string()
-    .regex(
-      /^crn:v1:[^:]*:[^:]*:containers-kubernetes:/,
-      because("it is not a cluster's CRN", "Take it from `ibmcloud ks cluster get`"),
-    )
-    .meta({ description: "The CRN of the cluster whose service account may log in." }),
-  clusterType: z.enum(["kubernetes", "openshift"]).optional().meta({
-    description:
-      "The kind of cluster, which decides the type of the claim rule. IBM's Terraform module assumes OpenShift.",
-    default: '"kubernetes"',
+export const profileSettings = onFirstUse(() =>
+  z.strictObject({
+    name: text.optional().meta({ description: "The profile's name in the account.", default: "the resource's name" }),
+    clusterCrn: z
+      .string()
+      .regex(
+        /^crn:v1:[^:]*:[^:]*:containers-kubernetes:/,
+        because("it is not a cluster's CRN", "Take it from `ibmcloud ks cluster get`"),
+      )
+      .meta({ description: "The CRN of the cluster whose service account may log in." }),
+    clusterType: z.enum(["kubernetes", "openshift"]).optional().meta({
+      description:
+        "The kind of cluster, which decides the type of the claim rule. IBM's Terraform module assumes OpenShift.",
+      default: '"kubernetes"',
+    }),
+    ...accountFields,
+    instanceId: instanceId.meta({ description: "The Secrets Manager instance." }),
+    secretGroups: z
+      .array(groupId)
+      .min(1)
+      .optional()
+      .meta({ description: "The ids of the groups that may be read.", default: "the whole instance" }),
+    iamEndpoint: httpUrl
+      .optional()
+      .meta({ description: "The address of IBM Cloud IAM.", default: '"https://iam.cloud.ibm.com"' }),
   }),
-  ...accountFields,
-  instanceId: instanceId.meta({ description: "The Secrets Manager instance." }),
-  secretGroups: z
-    .array(groupId)
-    .min(1)
-    .optional()
-    .meta({ description: "The ids of the groups that may be read.", default: "the whole instance" }),
-  iamEndpoint: httpUrl
-    .optional()
-    .meta({ description: "The address of IBM Cloud IAM.", default: '"https://iam.cloud.ibm.com"' }),
-});
+);
 
 /** Apart from the rest, which would otherwise become secret with it. */
 export const profileLogin = z.strictObject({
