@@ -28,12 +28,10 @@ export const csiSettings = onFirstUse(() =>
       namespace: namespaceName.meta({
         description: "The namespace of the class, the Secrets and the pods that mount the volume.",
       }),
-      name: namespaceName
-        .optional()
-        .meta({
-          description: "The name of the SecretProviderClass and of the volume.",
-          default: "the resource's name",
-        }),
+      name: namespaceName.optional().meta({
+        description: "The name of the SecretProviderClass and of the volume.",
+        default: "the resource's name",
+      }),
       objects: dictionary(secretKey, z.union([text.transform((key) => ({ key })), remoteRef])).meta({
         description: "Each file of the volume, and the remote key that fills it.",
       }),
@@ -79,11 +77,9 @@ export const csiSettings = onFirstUse(() =>
         .startsWith("/", because("it is not an absolute path", 'Start it with "/"'))
         .default("/mnt/secrets")
         .meta({ description: "Where the volume appears in the container." }),
-      nodePublishSecret: objectName
-        .optional()
-        .meta({
-          description: "The Secret that holds the provider's credentials, where it does not log in as the pod.",
-        }),
+      nodePublishSecret: objectName.optional().meta({
+        description: "The Secret that holds the provider's credentials, where it does not log in as the pod.",
+      }),
     })
     .superRefine(({ objects, secrets = {}, secretObjects = {} }, context) => {
       for (const name of Object.keys(secretObjects).filter((one) => Object.hasOwn(secrets, one))) {

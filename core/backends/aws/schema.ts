@@ -90,12 +90,9 @@ export const schema = onFirstUse(() =>
         .array(text)
         .optional()
         .meta({ description: "The session tags that pass on to roles assumed later." }),
-      sessionTagsPolicy: z
-        .enum(["None", "Simple", "Custom"])
-        .optional()
-        .meta({
-          description: 'Which session tags the controller adds by itself. Operator engine only, unless "None".',
-        }),
+      sessionTagsPolicy: z.enum(["None", "Simple", "Custom"]).optional().meta({
+        description: 'Which session tags the controller adds by itself. Operator engine only, unless "None".',
+      }),
       customSessionTags: stringMap
         .optional()
         .meta({ description: 'Further session tags, with `sessionTagsPolicy: "Custom"`.' }),

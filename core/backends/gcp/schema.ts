@@ -33,12 +33,9 @@ export const auth = onFirstUse(() =>
           description:
             "Logs in with no key. The account's `iam.gke.io/gcp-service-account` annotation may name a Google account to act as.",
         }),
-      workloadIdentityFederation: z
-        .looseObject({})
-        .optional()
-        .meta({
-          description: "Logs in through a workload identity pool, under ESO's own fields. Operator engine only.",
-        }),
+      workloadIdentityFederation: z.looseObject({}).optional().meta({
+        description: "Logs in through a workload identity pool, under ESO's own fields. Operator engine only.",
+      }),
     })
     .meta({ title: "GcpAuth" })
     .check(atMostOne("key", "secretRef", "workloadIdentity", "workloadIdentityFederation"))

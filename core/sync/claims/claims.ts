@@ -43,7 +43,7 @@ const generatedEntry = z.object({
 export type GeneratedEntry = z.output<typeof generatedEntry>;
 
 export const storedClaim = z.object({
-  /** The Pulumi resource's id: it survives a rename of the stack, and differs after a replacement. */
+  /** The host's id for the declaration. It survives a rename of the stack, and differs after a replacement. */
   id: z.string(),
   stack: z.string(),
   resource: z.string(),

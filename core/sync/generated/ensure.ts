@@ -9,15 +9,7 @@ import { type Fault, listOf, quote, within } from "../../schema/errors.js";
 import { type DeclaredSecret, merges } from "../../schema/external-secret.js";
 import { cached } from "../../schema/lazy.js";
 import { defined } from "../../schema/shapes.js";
-import {
-  type Claim,
-  type GeneratedEntry,
-  type Generations,
-  isOurs,
-  nameOfClaim,
-  type Owner,
-  readClaims,
-} from "../claims/claims.js";
+import { type Claim, type Generations, isOurs, nameOfClaim, type Owner, readClaims } from "../claims/claims.js";
 import { conflict } from "../claims/ownership.js";
 import { placeOf } from "../push/rules.js";
 import type { DirectContext } from "../run/context.js";
@@ -27,11 +19,13 @@ import { Backing, backingOf, backingOfSecret } from "./backing.js";
 import { checkKeeping } from "./checks.js";
 import { claimAmong, copyOf, storedFor } from "./copies.js";
 import { type Decision, decide, type Places } from "./decide.js";
+import { generationsIn } from "./generations.js";
 import { expectedKeys, inputsOf, layoutOfTemplates } from "./inputs.js";
+import { noticesOf } from "./notices.js";
 import { pushMarksOf } from "./push-marks.js";
 import { savedCopy } from "./release.js";
 import { RemoteHome } from "./remote.js";
-import { keyOfInput, previousOf, type Slot, slotsOf, type Use } from "./slot.js";
+import { previousOf, type Slot, slotsOf, type Use } from "./slot.js";
 import {
   type Change,
   type Copy,
@@ -40,13 +34,9 @@ import {
   nextVersion,
   RAISE,
   rotated,
-  rotatesAt,
   type StoredValue,
   versionOf,
 } from "./value.js";
-
-/** A rotation by age is announced for this share of the value's life. */
-const NOTICE = 0.1;
 
 /** One for each place in a run, so that merges and a fan-out's namespaces see each other's writes. */
 const homes = new WeakMap<Logins, Map<string, Home>>();
@@ -378,40 +368,7 @@ export class GeneratedValues {
 
   /** What the claim says of the values, given the Secret's data. */
   recordIn(data: Values): Generations {
-    const { secret, home, decisions } = this;
-    const values = decisions.flatMap(({ slot, value }) => (value ? { slot, value } : []));
-    const entries = values.map(({ slot, value: { id, fields, isFirst } }): GeneratedEntry => {
-      const at = [...fields].flatMap(([field, text]) => {
-        const own = keyOfInput(secret.spec, slot.fields?.get(field)?.input ?? field) ?? "";
-        const key =
-          data.get(own) === text
-            ? own
-            : [...data].find((one) => one[1] === text && !one[0].endsWith(previousOf("")))?.[0];
-        return key === undefined ? [] : [[field, key]];
-      });
-      return defined({
-        id,
-        name: slot.name,
-        isFirst,
-        at: Object.fromEntries(at),
-        partial: at.length < fields.size || undefined,
-      });
-    });
-    const newest = values
-      .map(({ value }) => value)
-      .reduce((a, b) => (isRaised(b, a) || (a.version === b.version && b.since > a.since) ? b : a));
-    return defined({
-      version: newest.version,
-      past: newest.past,
-      since: Math.max(...values.map(({ value }) => value.since)),
-      rotates: secret.generated?.rotateAfter
-        ? Math.min(...values.map(({ value }) => rotatesAt(secret, value)))
-        : undefined,
-      layout: entries.some(({ partial }) => partial) ? layoutOfTemplates(secret) : undefined,
-      keptIn: secret.generated?.keepIn,
-      backing: secret.sharedAs && home instanceof Backing ? idOf(home.ref) : undefined,
-      entries,
-    });
+    return generationsIn(data, this.secret, this.home, this.decisions);
   }
 
   /** Whether the live Secret has yet to get a value that is stored. */
@@ -421,23 +378,8 @@ export class GeneratedValues {
   }
 
   get warnings(): string[] {
-    const { secret, home, decisions } = this;
-    const timeOf = (ms: number): string => new Date(ms).toISOString();
-    const all = decisions.flatMap(({ slot, value, frozen, due, losesEdit }) => {
-      const last = due ? undefined : (value ?? frozen?.made);
-      const dueAt = last ? rotatesAt(secret, last) : Infinity;
-      return [
-        (losesEdit || this.lostEdits.has(slot.name)) &&
-          `${quote(slot.name)} was edited by hand in the Secret, and gives way to the value in ${home.name}`,
-        last &&
-          secret.version !== undefined &&
-          last.version !== secret.version &&
-          `it keeps the value of version ${last.version}, as a version that goes back to ${secret.version} changes nothing. For a new one, go beyond ${last.version}`,
-        dueAt - Date.now() < (dueAt - (last?.since ?? 0)) * NOTICE &&
-          `by rotateAfter, the first run after ${timeOf(dueAt)} generates its value anew`,
-      ];
-    });
-    return [...new Set([...this.told, ...this.unfinished, ...all.flatMap((warning) => warning || [])])];
+    const all = noticesOf(this.secret, this.home, this.decisions, this.lostEdits);
+    return [...new Set([...this.told, ...this.unfinished, ...all])];
   }
 }
 
