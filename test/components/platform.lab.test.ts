@@ -244,6 +244,7 @@ describe.concurrent("a program", () => {
         summary: { synced: 1, failing: 1 },
         others: [],
         unseen: [],
+        unrecorded: 0,
         unused: [],
         secrets: [
           { ...row, name: "edited", isSynced: false, reason: expect.stringContaining("it was edited at") },
