@@ -13,6 +13,7 @@ const seam: OpenHost = (ns) => new SeamHost(ns, "operator");
 
 testHost("the seam on the operator engine", seam, false);
 testGeneratedValues("the seam on the operator engine", seam, { isOperator: true });
+testGeneratedValues("Pulumi", pulumiHost);
 testOffboarding("the seam on the operator engine", seam);
 testOffboarding("Pulumi", pulumiHost);
 testChain("the seam on the operator engine", seam, { isOperator: true });
@@ -20,7 +21,6 @@ testChain("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), {
 
 describe("Pulumi", THOROUGH, () => {
   testHost("on the operator engine", (ns) => pulumiHost(ns, "operator"), false);
-  testGeneratedValues("on the direct engine", pulumiHost);
   for (const engine of ["direct", "operator"] as const)
     testKilledChain(`on the ${engine} engine`, (ns, options) => pulumiHost(ns, engine, options), {
       isOperator: engine === "operator",

@@ -15,7 +15,7 @@ const HOSTS: Record<string, OpenHost> = {
 
 for (const [name, open] of Object.entries(HOSTS)) {
   testHost(name, open);
-  // Pulumi has these among the thorough tests.
+  // Pulumi has these in hosts.e2e.test.ts, on its newest CLI.
   if (name !== "Pulumi") testGeneratedValues(name, open);
   testChain(name, open);
 }

@@ -1,9 +1,8 @@
 // A few sequences like those of `npm run test:sequences`.
 
 import { expect, it } from "vitest";
-import { THOROUGH } from "../support/thorough.js";
 import { runSequences } from "./model.js";
 
-it("the 3 sequences of seed 101 lose nothing", THOROUGH, async () => {
+it("the 3 sequences of seed 101 lose nothing", async () => {
   expect((await runSequences(101, 3)).afterDestroy).toEqual([]);
 });

@@ -17,9 +17,9 @@ it.concurrent("the 3 sequences of seed 103 lose nothing", THOROUGH, async () => 
   expect((await runSequences(103, 3)).afterDestroy).toEqual([]);
 });
 
-describe("through the plugin", THOROUGH, () => {
+describe("through the plugin", () => {
   testDeletes("direct");
-  testOffboarding("the plugin", pulumiHost);
+  describe("tenants", THOROUGH, () => testOffboarding("the plugin", pulumiHost));
 });
 
 // Joining the vendors' SDKs into one file could lose what they load from beside themselves.

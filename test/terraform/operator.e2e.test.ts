@@ -19,8 +19,10 @@ const uidsIn = async (ns: string) => [
   (await listEso("externalsecrets", ns))[0].metadata.uid,
 ];
 
+testGeneratedValues("terraform", TerraformHost.open("terraform"));
+
 describe("on the direct engine", THOROUGH, () => {
-  for (const tool of TOOLS) testGeneratedValues(tool, TerraformHost.open(tool));
+  testGeneratedValues("tofu", TerraformHost.open("tofu"));
   testLife("tofu", "direct");
   testHabits("tofu");
 });

@@ -1,5 +1,5 @@
 {{- $all := toJson .Values | fromJson }}
-{{- $base := printf "%s-external-secrets" .Release.Name }}
+{{- $base := contains "external-secrets" .Release.Name | ternary .Release.Name (printf "%s-external-secrets" .Release.Name) }}
 {{- $account := dig "serviceAccount" "name" $base $all }}
 apiVersion: v1
 kind: ServiceAccount

@@ -1,5 +1,5 @@
 {{- $all := .Values }}
-{{- $base := printf "%s-external-secrets" .Release.Name }}
+{{- $base := contains "external-secrets" .Release.Name | ternary .Release.Name (printf "%s-external-secrets" .Release.Name) }}
 {{- $hook := printf "%s-webhook" $base }}
 {{- range $suffix, $part := dict "" $all "-webhook" ($all.webhook | default dict) "-cert-controller" ($all.certController | default dict) }}
 {{- $name := print $base $suffix }}
