@@ -116,7 +116,7 @@ export class Engine {
     // State is read only where it has something to say.
     if (kind.endsWith("PushSecret"))
       this.context.pushedBefore ??= ((await recorded?.()) ?? []).flatMap(({ objects }) =>
-        Object.values(objects).flatMap(({ pushed = [] }) => pushed),
+        Object.values(objects).filter(({ pushed }) => pushed),
       );
     const context = options.now === undefined ? this.context : { ...this.context, now: options.now };
     const { direct, operator: ofOperator } = kindOf(kind);

@@ -1,8 +1,25 @@
 // A few sequences like those of `npm run test:sequences`.
 
-import { expect, it } from "vitest";
+import { it } from "vitest";
+import { newNamespace, putSecret, textOf, unique } from "../support/cluster.js";
+import { inVault } from "../support/life.js";
+import { Stack } from "../support/stack.js";
 import { runSequences } from "./model.js";
 
-it("the 3 sequences of seed 101 lose nothing", async () => {
+it.concurrent("the 3 sequences of seed 101 lose nothing", async ({ expect }) => {
   expect((await runSequences(101, 3)).afterDestroy).toEqual([]);
+});
+
+it.concurrent("a push stays its stack's through a new name for each, and a change of engine", async ({ expect }) => {
+  const [ns, stack] = [await newNamespace(), await Stack.create()];
+  await putSecret(ns, "token-credentials", { token: process.env.VAULT_TOKEN });
+  const up = (engine: string, resource: string, version: number) =>
+    stack.use("lifecycle.layout", { ns, resources: {}, engine, made: { resource, version } }).up();
+  await up("operator", "made", 1);
+  await stack.rename(unique("renamed"));
+  await up("operator", "made", 2);
+  await up("direct", "next", 3);
+  expect(await inVault(`${ns}/made`)).toEqual(await textOf(ns, "made"));
+  await stack.destroy();
+  expect(await inVault(`${ns}/made`)).toBeUndefined();
 });

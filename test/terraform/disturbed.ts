@@ -87,13 +87,17 @@ function disturbed(host: TerraformHost, ns: string, seed: number): TestHost {
         if (!address.includes("_push.")) blockAt(config, address).annotations = { at: "${uuid()}" };
         return config;
       }, false),
-    "a rename without moved": (address) =>
-      altered((config) => {
-        const [type, label] = address.split(".");
+    async "a rename without moved"(address) {
+      const [type, label] = address.split(".");
+      const outcome = await altered((config) => {
         const { [label]: block, ...others } = config.resource[type];
         const renamed = { ...config, resource: { ...config.resource, [type]: { ...others, renamed: block } } };
         return JSON.parse(JSON.stringify(renamed).replaceAll(`"${address}"`, `"${type}.renamed"`));
-      }),
+      });
+      // A new block is created under that name, and going back would be one more such rename.
+      if (outcome.code === 0) await workspace.must("state", "mv", `${type}.renamed`, address);
+      return outcome;
+    },
     SIGTERM: () => stopped((pid) => process.kill(-pid, "SIGTERM")),
     "an interrupt": () => stopped((pid) => process.kill(-pid, "SIGINT")),
     "a kill": () => stopped(killAll),

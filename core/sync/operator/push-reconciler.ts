@@ -16,6 +16,7 @@ import { defined } from "../../schema/shapes.js";
 import { type Claim, isOurs, type Owner, readClaims } from "../claims/claims.js";
 import { isNewTo, isUnmarked, markedSecret, markPushed, storingClaims } from "../generated/push-marks.js";
 import { checkLoop } from "../push/loops.js";
+import { pushedBy } from "../push/previous.js";
 import { PushReconciler } from "../push/reconciler.js";
 import { identitiesOfPush, identityOfPlace, rulesOf } from "../push/rules.js";
 import { isSourcePending, sourceRefOf, waitForSource } from "../push/source.js";
@@ -197,12 +198,21 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     return stamp;
   }
 
-  private status(owner: Owner): Status {
+  private status(owner: Owner, recorded: Recorded | undefined): Status {
     const [store, ...others] = this.pushing.stores;
     const pushed = remotesOf(this.push.spec).map((remote) =>
       defined({ store: "", ...remote, path: identityOfPlace(remote, others.length === 0 ? store : undefined).path }),
     );
-    return defined({ ...PLAIN_STATUS, pushed, pushedAs: owner.stack, marked: markedSecret(this.source, owner) });
+    const previousNames = pushedBy(owner, this.push, recorded, this.context).names.filter(
+      (name) => name !== owner.stack,
+    );
+    return defined({
+      ...PLAIN_STATUS,
+      pushed,
+      pushedAs: owner.stack,
+      previousNames: previousNames.length > 0 ? previousNames : undefined,
+      marked: markedSecret(this.source, owner),
+    });
   }
 
   plan(owner: Owner, recorded?: Recorded): Planned {
@@ -220,7 +230,7 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
     }
     const waiting = this.workers.find(({ live }) => !isSynced(live));
     return {
-      status: this.status(owner),
+      status: this.status(owner, recorded),
       ...(isUnmarked(this.source, remotesOf(push.spec), owner) &&
         willDo("write", `to ${describe(sourceRefOf(push))} that it has been pushed`)),
       ...(waiting && willDo("wait for", `${describe(waiting.ref)}, which is not synced`)),
@@ -290,12 +300,12 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
     await this.sync(claim, push.spec);
     await mark();
-    await markPushed(this.context.api, this.source, owner, this.status(owner), recorded);
+    await markPushed(this.context.api, this.source, owner, this.status(owner, recorded), recorded);
     for (const write of this.writes) write.stage = claim.owesReaders ? "written" : undefined;
     for (const write of this.writes) this.context.graph.checkOrder(write);
     if (claim.owesReaders) this.context.afterRun(() => this.settle(settled));
     if (previous && previous !== claim.credentials)
       await releaseSecret(this.context.api, refOf("Secret", previous), (one) => isOurs(owner, one));
-    return this.status(owner);
+    return this.status(owner, recorded);
   }
 }

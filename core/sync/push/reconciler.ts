@@ -25,6 +25,7 @@ import {
 } from "../run/reconciler.js";
 import { checkConditions, type Pushing } from "../sources/admission.js";
 import { checkLoop } from "./loops.js";
+import { pushedBy } from "./previous.js";
 import { checkPush, checkServed, identitiesOfPush, storesOf } from "./rules.js";
 import { isSourcePending, readSource, sourceRefOf, waitForSource } from "./source.js";
 import { type Pushed, PushTarget } from "./target.js";
@@ -32,8 +33,6 @@ import { writeTarget } from "./writes.js";
 
 /** The targets of one run, by what may be one remote key. */
 const rivalsOfRun = new WeakMap<Graph, Map<string, { target: PushTarget; resource: string }[]>>();
-
-const isSameEntry = (a: PushedEntry, b: PushedEntry): boolean => a.key === b.key && a.property === b.property;
 
 export class PushReconciler implements Reconciler {
   readonly id: string;
@@ -141,8 +140,7 @@ export class PushReconciler implements Reconciler {
   }
 
   private pushedBy(owner: Owner, recorded: Recorded | undefined): Pushed {
-    const earlier = [...(recorded?.pushed ?? []), ...(this.context.pushedBefore ?? [])];
-    return { owner, includes: (entry) => earlier.some((one) => isSameEntry(one, entry)), as: recorded?.pushedAs };
+    return pushedBy(owner, this.push, recorded, this.context);
   }
 
   private status(pushed: PushedEntry[], owner: Owner): Status {

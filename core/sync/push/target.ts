@@ -25,12 +25,12 @@ export interface Pushed {
   owner: Owner;
   /** Whether an earlier run of this owner pushed there. */
   includes(entry: PushedEntry): boolean;
-  /** The owner's name at that time. */
-  as?: string;
+  /** The owner's names in those runs. */
+  names: string[];
 }
 
-function isOurPush(pusher: Pusher, { owner, as }: Pushed): boolean {
-  if (isPusher(pusher, owner.stack) || isPusher(pusher, as)) return true;
+function isOurPush(pusher: Pusher, { owner, names }: Pushed): boolean {
+  if ([owner.stack, ...names].some((name) => isPusher(pusher, name))) return true;
   // An owner that has gained a name takes over what it wrote without one, under the declaration's own id.
   const id = owner.stack.startsWith(pusher.stack) ? owner.resource : "";
   return owner.inherits?.({ id, stack: pusher.stack, resource: owner.resource }) === true;
@@ -188,7 +188,7 @@ export class PushTarget {
         !isPusher(one, pushed.owner.stack) && (isTaken || isOurPush(one, pushed));
       const pushers = partOf(this.remote?.value, property) === undefined ? [] : pushersOf(all, property);
       // Owners that both pushed a value before there were tags share it.
-      const isShared = pushed.as === undefined && pushed.includes(this.entryAt(property));
+      const isShared = pushed.names.length === 0 && pushed.includes(this.entryAt(property));
       if (pushers.length > 0 && !pushers.some(leaves) && !isShared) return all;
       return withPusher(
         withoutPushers(

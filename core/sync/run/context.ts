@@ -5,7 +5,7 @@ import type { DeclaredStore } from "../../schema/store.js";
 import type { ClusterView } from "../sources/cluster.js";
 import type { Logins } from "../sources/logins.js";
 import type { Graph } from "./graph.js";
-import type { PushedEntry } from "./reconciler.js";
+import type { Recorded } from "./reconciler.js";
 
 export interface DirectContext {
   api: Objects;
@@ -18,8 +18,8 @@ export interface DirectContext {
   keepsLastSynced?: boolean;
   /** Set for a schedule's job, which leaves a rotation by age to the next deployment. */
   isBetweenRuns?: boolean;
-  /** What the owner has pushed in earlier runs, under any declaration. */
-  pushedBefore?: PushedEntry[];
+  /** What state has of the owner's pushes, under any declaration. */
+  pushedBefore?: Recorded[];
   /** The time by which ages are judged. */
   now?: number;
   /** Set on the operator engine. It runs a generator that asks a server. */

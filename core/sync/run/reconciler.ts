@@ -33,6 +33,8 @@ export interface Recorded {
   account?: string;
   /** Of a push: the owner that the manager's marks name. */
   pushedAs?: string;
+  /** Of a push that ESO runs: the owner's previous names. ESO leaves our marks as they are, so they may still have one. */
+  previousNames?: string[];
   /** Of a push: the "namespace/name" of the Secret that carries its marks. */
   marked?: string;
 }
