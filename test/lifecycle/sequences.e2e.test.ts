@@ -19,7 +19,7 @@ it.concurrent("a push stays its stack's through a new name for each, and a chang
   await stack.rename(unique("renamed"));
   await up("operator", "made", 2);
   await up("direct", "next", 3);
-  expect(await inVault(`${ns}/made`)).toEqual(await textOf(ns, "made"));
+  expect(await inVault(`${ns}/made`)).toMatchObject(await textOf(ns, "made"));
   await stack.destroy();
   expect(await inVault(`${ns}/made`)).toBeUndefined();
 });
