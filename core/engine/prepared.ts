@@ -1,5 +1,6 @@
 // A declaration that has been read, and knows its owner and what it had before.
 
+import { isDeepStrictEqual } from "node:util";
 import { Interrupted } from "../content/go/budget.js";
 import type { Objects } from "../kube/api.js";
 import { idOf, refOf } from "../kube/objects.js";
@@ -57,6 +58,11 @@ export interface Outcome {
   steps: Step[];
   /** All the faults in one text. */
   error?: string;
+  /**
+   * It failed, and state has the objects as before. So the host keeps the logins that it stored for their delete, as
+   * the new ones may be what is wrong.
+   */
+  keepsLogins?: boolean;
 }
 
 export const faultsOf = (steps: Step[]): Fault[] => steps.flatMap(({ fault }) => fault ?? []);
@@ -320,6 +326,7 @@ export class Prepared {
     if (faults.length === 0) return { steps, state };
     const partial = { ...state, server: before?.server ?? sync.server, objects: { ...before?.objects, ...objects } };
     const hasLeftTraces = before || reconcilers.some(({ hasWritten }) => hasWritten);
-    return { steps, error: count + summarize(faults), state: hasLeftTraces ? partial : undefined };
+    const keepsLogins = before?.kind === kind && isDeepStrictEqual(partial.objects, before.objects);
+    return { steps, error: count + summarize(faults), state: hasLeftTraces ? partial : undefined, keepsLogins };
   }
 }

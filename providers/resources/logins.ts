@@ -57,7 +57,7 @@ export function loginHandlers(kind: LoginKindName): Handlers<LoginInputs, LoginS
   }
 
   async function write(inputs: LoginInputs, before?: Seam.State): Promise<{ id: string; outs: LoginState }> {
-    const { state: synced, error } = await (await prepare(inputs, before)).apply();
+    const { state: synced, error, keepsLogins } = await (await prepare(inputs, before)).apply();
     const [[name = "", { uid = name } = {}] = []] = Object.entries(synced?.objects ?? {});
     const written = {
       id: kind === "VaultRole" ? (wantedOf(inputs) as { name: string }).name : uid,
@@ -65,7 +65,8 @@ export function loginHandlers(kind: LoginKindName): Handlers<LoginInputs, LoginS
     };
     if (error === undefined) return written;
     // With these, state keeps what is half made.
-    throw Object.assign(plainError(error), synced && { id: written.id, properties: written.outs, reasons: [error] });
+    const halfMade = synced && !keepsLogins && { id: written.id, properties: written.outs, reasons: [error] };
+    throw Object.assign(plainError(error), halfMade);
   }
 
   const throwAll = ({ label }: LoginInputs, faults: Fault[]): void => {

@@ -13,13 +13,13 @@ async function write(
   id: string,
   { format, cluster, stores, __provider }: SyncInputs,
   ticket = "",
-  state?: SyncedState,
+  olds?: SyncState,
 ): Promise<SyncState> {
-  const answer = await callProgram({ ticket, step: "write", id, state });
+  const answer = await callProgram({ ticket, step: "write", id, state: olds && syncedIn(olds) });
   const properties = answer.state && {
     format,
     cluster,
-    ...(stores && { stores }),
+    ...(stores && { stores: (answer.keepsLogins && olds?.stores) || stores }),
     __provider,
     ...answer.state,
   };
@@ -52,7 +52,7 @@ export const syncResource: Handlers<SyncInputs, SyncState> = {
     return { id, outs: await write(id, inputs, ticket) };
   },
 
-  update: async (id, olds, news, ticket) => ({ outs: await write(id, news, ticket, syncedIn(olds)) }),
+  update: async (id, olds, news, ticket) => ({ outs: await write(id, news, ticket, olds) }),
 
   async read(id, state) {
     if (state.kind === "RemoteKey") return { id, props: state };

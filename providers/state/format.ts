@@ -37,6 +37,8 @@ export interface Answer {
   /** Absent when nothing was written that state must remember. */
   state?: SyncedState;
   error?: string;
+  /** As the engine's `Outcome` has it. */
+  keepsLogins?: boolean;
 }
 
 /** Pulumi prints a provider error's stack, which would tell the user nothing. */

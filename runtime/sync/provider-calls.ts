@@ -215,9 +215,9 @@ export class ProviderCalls<K extends DeclarationKind> {
   private async write(sync: Sync, id: string, before: State | undefined): Promise<Answer> {
     const prepared =
       before && this.diffed?.state?.claimId === id ? this.diffed.prepared : await this.prepareFor(sync, id, before);
-    const { state, steps, error } = await prepared.apply();
+    const { steps, ...answer } = await prepared.apply();
     this.done = steps;
-    return { state, error };
+    return answer;
   }
 
   private withinTimeout({ state }: Question, writing: Promise<Answer>): Promise<Answer> {

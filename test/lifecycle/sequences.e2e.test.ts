@@ -10,6 +10,17 @@ it.concurrent("the 3 sequences of seed 101 lose nothing", async ({ expect }) => 
   expect((await runSequences(101, 3)).afterDestroy).toEqual([]);
 });
 
+it.concurrent("a push can be deleted after an update whose token was refused", async ({ expect }) => {
+  const [ns, stack] = [await newNamespace(), await Stack.create()];
+  await putSecret(ns, "token-credentials", { token: process.env.VAULT_TOKEN });
+  const using = (more = {}) =>
+    stack.use("lifecycle.layout", { ns, resources: {}, made: { resource: "made", version: 1 }, ...more });
+  await using().up();
+  expect(await using({ token: "wrong" }).failingUp()).toContain("does not accept the token");
+  await stack.destroy();
+  expect(await inVault(`${ns}/made`)).toBeUndefined();
+});
+
 it.concurrent("a push stays its stack's through a new name for each, and a change of engine", async ({ expect }) => {
   const [ns, stack] = [await newNamespace(), await Stack.create()];
   await putSecret(ns, "token-credentials", { token: process.env.VAULT_TOKEN });

@@ -395,6 +395,21 @@ export function testHabits(tool: Tool) {
     await cluster.close();
   });
 
+  test("a push can be deleted after an apply whose login was refused", async ({ expect }) => {
+    const { ns, workspace } = await start(tool);
+    const push = pushOf(ns, 'values = { password = "a" }', 'deletion_policy = "Delete"');
+    const using = (token: string) =>
+      workspace.write(
+        provider(ns, "direct", `credentials = { right = "${process.env.VAULT_TOKEN}", wrong = "wrong" }`) +
+          store(ns, `{ token = { credential = "${token}" } }`) +
+          push,
+      );
+    await using("right").apply();
+    expect(await using("wrong").failing("apply", "-auto-approve")).toContain("does not accept the token");
+    await workspace.destroy();
+    expect(await inVault(`${ns}/out`)).toBeUndefined();
+  });
+
   test("a workload of Terraform's keeps the old name while it uses it, and is not restarted behind its back", async ({
     expect,
   }) => {

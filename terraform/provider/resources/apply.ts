@@ -13,6 +13,7 @@ import {
 } from "../../../core/engine/seam.js";
 import { invalid } from "../../../core/schema/errors.js";
 import { UNKNOWN } from "../../../core/schema/parse.js";
+import { defined } from "../../../core/schema/shapes.js";
 import { KINDS, writeOnlyIn } from "../declaring.js";
 import type { Attributes } from "../protocol/values.js";
 import { RESOURCES } from "../schema/blocks.js";
@@ -69,7 +70,7 @@ async function write(
   // What is removed is released by its claim's id, so what stays must then have another.
   const prepared =
     same && (sync.settings.isSet || !same.plan().steps.some(({ drops }) => drops)) ? same : await prepare(newId());
-  const { state, steps, error } = await prepared.apply();
+  const { state, steps, error, keepsLogins } = await prepared.apply();
   diagnostics.warn(warningsOfSync(sync));
   for (const line of linesOfDone(steps)) console.error(`[INFO] ${entered.resource} ${line}`);
   if (error)
@@ -78,7 +79,8 @@ async function write(
     );
   if (!state) return undefined;
   const objects = Object.fromEntries(sync.ids.map((id) => [id, state.objects[id] ?? { revision: 0 }]));
-  const current = claimedOf({ ...state, objects }, entered);
+  const logins = keepsLogins && defined({ stores: before?.stores, credential: before?.credential });
+  const current = { ...claimedOf({ ...state, objects }, entered), ...logins };
   const hasWriteOnly = writeOnlyIn(type, config).length > 0 || undefined;
   return {
     steps,
