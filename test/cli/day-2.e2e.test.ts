@@ -227,8 +227,10 @@ it("runs the commands of the manual's page", async () => {
     .map((line) => line.replace("shop", ns).replace("apps/", `${ns}/`).split(" ").slice(1));
   const outcomes = [];
   for (const args of commands) outcomes.push(await esoSync(args.includes("-n") ? args : [...args, "-n", ns]));
-  // What the tests above have broken is found.
-  expect(outcomes.map(({ code, stdout }) => [code, stdout.includes(ns)])).toEqual(
-    [2, 1, 2, 0, 0, 0, 0, 1, 2].map((code) => [code, true]),
-  );
+  // `refresh` mends the stale Secret. What else the tests above have broken is found.
+  expect(outcomes.map(({ code, output }) => [code, output.includes(ns) || output])).toEqual([
+    [2, true],
+    [0, "Nothing is stale among 3 Secrets and their pods.\n"],
+    ...[2, 0, 0, 0, 0, 1, 2].map((code) => [code, true]),
+  ]);
 });
