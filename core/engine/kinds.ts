@@ -10,7 +10,7 @@ import type { DeclaredStore } from "../schema/store.js";
 import { refreshed } from "../sync/claims/drift.js";
 import type { Proof } from "../sync/claims/proof.js";
 import { findUses } from "../sync/direct/generation.js";
-import { releaseLeases } from "../sync/direct/release.js";
+import { releaseTokens } from "../sync/direct/release.js";
 import { SecretReconciler } from "../sync/direct/secret-reconciler.js";
 import { unmark } from "../sync/generated/push-marks.js";
 import { KeptValuesReconciler } from "../sync/generated/reconciler.js";
@@ -213,7 +213,7 @@ export const OBJECT_KINDS: Record<SyncKind, KindOfObject> = {
   Secret: {
     ...claimed(releaseSecret),
     async release({ ref, recorded, access }, selects, proof) {
-      await releaseLeases(ref, await releaseSecret(await access.api(), ref, selects, proof, recorded), access, proof);
+      await releaseTokens(ref, await releaseSecret(await access.api(), ref, selects, proof, recorded), access, proof);
     },
   },
   ExternalSecret: claimed(releaseExternalSecret),

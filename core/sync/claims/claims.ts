@@ -38,6 +38,10 @@ const generatedEntry = z.object({
   lease: z
     .object({ id: z.string(), server: z.string(), seconds: z.number(), endsBy: z.number().optional() })
     .optional(),
+  /** The `generatorRef` whose login can end that lease. */
+  lessor: z.object({ kind: z.string(), name: z.string() }).optional(),
+  /** Of a partial token: its random id in the token Secret. */
+  storedAs: z.string().optional(),
 });
 
 export type GeneratedEntry = z.output<typeof generatedEntry>;

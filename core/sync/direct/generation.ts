@@ -1,12 +1,12 @@
-// What a declaration's generators give to its Secret. A kept value comes from where it is stored. A token is stored
-// nowhere but in the Secret, so the claim records which key holds it, and it is asked for again when that is in doubt.
+// What a declaration's generators give to its Secret. A kept value comes from where it is stored. A token comes from the
+// key that the claim records for it, or from the token Secret, and it is asked for again when that is in doubt.
 
 import { freshChances } from "../../content/chance.js";
 import { type Content, type Fetched, makeContent } from "../../content/content.js";
 import type { Values } from "../../content/keys.js";
 import type { Generated, Lease } from "../../generators/generator.js";
-import { type DataObject, dataOf } from "../../kube/objects.js";
-import { digestOf } from "../../schema/digest.js";
+import { type DataObject, dataOf, targetOf } from "../../kube/objects.js";
+import { digestOf, randomId } from "../../schema/digest.js";
 import { listOf, within } from "../../schema/errors.js";
 import {
   type DeclaredSecret,
@@ -16,6 +16,7 @@ import {
   merges,
 } from "../../schema/external-secret.js";
 import { needlessSettings } from "../../schema/generated.js";
+import { cached } from "../../schema/lazy.js";
 import { defined, durationMs } from "../../schema/shapes.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import { type Claim, type GeneratedEntry, type Generations, readClaims } from "../claims/claims.js";
@@ -28,8 +29,8 @@ import type { DirectContext } from "../run/context.js";
 import type { Sourced } from "../sources/admission.js";
 import type { ClusterView } from "../sources/cluster.js";
 import { checkForDirect, findGenerator, TOKEN_REFRESH } from "../sources/generators.js";
-
 import { Lessors, lessorsOf } from "./leases.js";
+import { hasSeveralSources, readTokens, storedTokenIds, type Tokens } from "./token-secret.js";
 
 export interface Filled {
   /** The declaration with its generators as plain sources, and their values. Undefined where the data stays as `asClaimed` has it. */
@@ -81,6 +82,9 @@ export class Generation {
   private readonly secret: DeclaredSecret;
   private readonly fresh = new Map<Use, Generated & { at: number }>();
   private tokens: Token[] = [];
+  private stored: Tokens = new Map();
+  /** The ids under which this run stores a token for the first time. */
+  private readonly newIds = new Map<Use, string>();
   /** By the id of their lease. */
   private readonly renewed = new Map<string | undefined, GeneratedEntry>();
 
@@ -107,6 +111,23 @@ export class Generation {
     const generation = new Generation(sourced, uses, context, isTakenOver);
     await generation.run(uses.filter(isReadAnew));
     return generation;
+  }
+
+  /** Has no effect. */
+  async read(readLive: Promise<DataObject | undefined>): Promise<void> {
+    await this.values?.read(readLive);
+    if (storedTokenIds(readClaims(await readLive).claims).length > 0)
+      this.stored = await readTokens(this.context.api, targetOf(this.secret));
+  }
+
+  /** Those that the token Secret must have, if the claim names them. */
+  get tokensToStore(): Tokens {
+    return new Map(
+      this.tokens.flatMap(({ use, entry, values = this.fresh.get(use)?.values }) => {
+        const id = entry?.storedAs ?? this.newIds.get(use);
+        return id && values ? [[id, values]] : [];
+      }),
+    );
   }
 
   /** The keys that the declaration gives, as far as they show before a generator has run. */
@@ -192,6 +213,7 @@ export class Generation {
     const entries =
       claim?.made && !isRaised(secret, claim.made) ? (claim.made.entries ?? []).filter(({ spec }) => spec) : [];
     const unmatched = entries.filter(({ id }) => !uses.some((use) => use.id === id));
+    const isFrozen = (): boolean => this.values?.decisions.some(({ frozen }) => frozen) === true;
     const tokens = uses.flatMap((use): Token[] => {
       if (use.generator.lifetime !== "token" || isReadAnew(use)) return [];
       const moved = unmatched.findIndex(({ id }) => id.startsWith(`${use.declared.kind} `));
@@ -199,6 +221,11 @@ export class Generation {
       const entry = this.renewed.get(found?.lease?.id) ?? found;
       if (!entry || entry.spec !== this.specOf(use)) return [{ use }];
       if (entry === found && renewalOf(entry, use, secret.spec) <= Date.now()) return [{ use, aged: entry }];
+      const stored = this.stored.get(entry.storedAs ?? "");
+      if (stored) return [{ use, entry, values: stored }];
+      // An immutable Secret from before tokens were stored waits for its next one, as an upgrade replaces no Secret.
+      const mustStay = isFrozen() || (live?.immutable && !entry.storedAs);
+      if (entry.partial && hasSeveralSources(secret) && !mustStay) return [{ use }];
       if ((entry.partial ? (claim?.keys ?? []) : Object.values(entry.at)).some((key) => !data.has(key)))
         return [{ use }];
       if (entry.partial) return [claim?.made?.layout === layoutOfTemplates(secret) ? { use, entry } : { use }];
@@ -206,9 +233,7 @@ export class Generation {
       return [values.size < (use.generator.keysOf?.(use.declared.spec).length ?? 0) ? { use } : { use, entry, values }];
     });
     // Where the data is about to be made again, every token must be at hand.
-    const isRemade =
-      tokens.some(({ entry }) => !entry) ||
-      (this.values?.isAhead && !this.values.decisions.some(({ frozen }) => frozen));
+    const isRemade = tokens.some(({ entry }) => !entry) || (this.values?.isAhead && !isFrozen());
     return isRemade ? tokens.map((one) => (one.values ? one : { use: one.use, aged: one.aged })) : tokens;
   }
 
@@ -233,7 +258,10 @@ export class Generation {
   }
 
   private entryOf({ use, entry, values = this.fresh.get(use)?.values }: Token, open: Values): GeneratedEntry {
-    if (!values || (entry?.partial && !this.fresh.has(use))) return { at: {}, partial: true, ...entry, id: use.id };
+    const { isInline, ref } = use.declared;
+    const lessorOf = (lease?: Lease): GeneratedEntry["lessor"] =>
+      lease && !isInline ? { kind: ref.kind, name: ref.name } : undefined;
+    if (!values) return { at: {}, partial: true, ...entry, id: use.id, lessor: lessorOf(entry?.lease) };
     const at = [...values].flatMap(([name, value]) =>
       [...open]
         .filter((one) => one[1] === value)
@@ -246,14 +274,18 @@ export class Generation {
       at: since,
       isCertain,
     } = (entry ? undefined : this.fresh.get(use)) ?? {};
+    const partial = at.length < values.size || undefined;
     return defined({
       id: use.id,
       at: Object.fromEntries(at),
-      partial: at.length < values.size || undefined,
+      partial,
+      storedAs:
+        partial && hasSeveralSources(this.secret) ? (entry?.storedAs ?? cached(this.newIds, use, randomId)) : undefined,
       spec: this.specOf(use),
       asked: expires && isCertain !== false ? entry?.asked : (since ?? entry?.asked),
       expires,
       lease,
+      lessor: lessorOf(lease),
       renew: since && expires ? Math.round((since + expires) / 2) : entry?.renew,
     });
   }

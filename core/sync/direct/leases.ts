@@ -6,6 +6,7 @@ import { asFault, invalid } from "../../schema/errors.js";
 import type { DeclaredGenerator } from "../../schema/generator.js";
 import { cached } from "../../schema/lazy.js";
 import { valueAt } from "../../schema/parse.js";
+import { type Credential, mapReferences, Reference } from "../../schema/references.js";
 import type { DeclaredStore } from "../../schema/store.js";
 import type { Claim, GeneratedEntry } from "../claims/claims.js";
 import { generatorOf } from "../sources/generators.js";
@@ -25,13 +26,19 @@ export const leasesIn = (claims: readonly Claim[]): Leased[] =>
 
 const lessors = new WeakMap<DeclaredGenerator, DeclaredStore[]>();
 
+/** A generator's references resolve beside the Secret, whatever namespace they name. */
+const withoutNamespace = (found: Credential): Credential =>
+  found instanceof Reference ? new (found.constructor as typeof Reference)({ ...found, namespace: undefined }) : found;
+
 /** The logins of these generators, as stores. */
 export const lessorsOf = (generators: readonly DeclaredGenerator[]): DeclaredStore[] =>
   generators.flatMap((declared) =>
     cached(lessors, declared, (): DeclaredStore[] => {
       const provider = generatorOf(declared).lessorOf?.(declared.spec);
       const name = declared.kind;
-      return provider ? [{ resource: name, kind: "ClusterSecretStore", name, provider, settings: {} }] : [];
+      if (!provider) return [];
+      const config = mapReferences(provider.config, withoutNamespace);
+      return [{ resource: name, kind: "ClusterSecretStore", name, provider: { ...provider, config }, settings: {} }];
     }),
   );
 

@@ -33,6 +33,7 @@ import { FirstReads } from "./first-reads.js";
 import { type Leased, leasesIn } from "./leases.js";
 import { LiveSecret } from "./live-secret.js";
 import { Sources } from "./sources.js";
+import { storedTokenIds, storeTokens } from "./token-secret.js";
 import { warningsOfGenerated } from "./warnings.js";
 import { describePending, describeWrite } from "./words.js";
 
@@ -319,6 +320,12 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     this.makeContent();
   }
 
+  private async storeTokens(before: Claim[]): Promise<void> {
+    const { api, isRehearsal } = this.context;
+    if (this.hasWritten && !isRehearsal && storedTokenIds([...before, ...readClaims(this.live).claims]).length > 0)
+      await storeTokens(api, this.ref, this.sources.generation?.tokensToStore);
+  }
+
   /** Ends those of `leases` that the Secret does not hold. */
   private async endLeases(leases: Leased[] | undefined, when: "now" | "after a rollout"): Promise<void> {
     if (!leases?.length || this.context.isRehearsal) return;
@@ -330,7 +337,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   async apply(owner: Owner, recorded?: Recorded): Promise<Status> {
     const { api } = this.context;
     const { writer } = this.inCluster;
-    const leased = leasesIn(readClaims(this.live).claims);
+    const before = readClaims(this.live).claims;
     try {
       const wasDue = !this.fault && !this.outage && this.values?.pending !== undefined;
       const plan = await retryRaces(async () => {
@@ -344,9 +351,10 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
       });
       this.isOvertaken = (plan.action === "none" || wasDue) && !plan.restarts && !this.values?.hasWritten;
       if (plan.restarts) this.inCluster.object = await payRestart(api, this.secret, this.live, { ownerId: owner.id });
+      await this.storeTokens(before);
       // No delete will come for an ExternalSecret of this very resource.
       if (writer && (writer.isAdopted || writer.claim.id === owner.id)) await removeStopped(api, writer);
-      await this.endLeases(leased, "after a rollout");
+      await this.endLeases(leasesIn(before), "after a rollout");
       await this.endLeases(this.sources.generation?.newLeases, "now");
       return this.status(plan);
     } catch (error) {

@@ -63,7 +63,7 @@ export class Sources {
     await this.fetcher.admit();
     this.generation = await Generation.of(this.sourced, this.context, this.isTakenOver);
     const values = this.generation?.values;
-    await values?.read(readLive);
+    await this.generation?.read(readLive);
     await this.fetcher.logIn();
     this.effects = await this.fetcher.effects();
     const digest = this.digest();
@@ -87,7 +87,7 @@ export class Sources {
 
   get warnings(): string[] {
     const frozen =
-      "its keys do not follow the manager, as a generated value or a token is only inside a template. Raise generate.version";
+      "its keys do not follow the manager, as an older release left a generated value only inside a template. Raise generate.version";
     return [...(this.isFrozen ? [frozen] : []), ...(this.generation?.warnings ?? []), ...this.fetcher.warnings];
   }
 

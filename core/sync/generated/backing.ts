@@ -44,17 +44,20 @@ interface Contents {
   copies: Copy[];
 }
 
-function named(namespace: string | undefined, name: string, suffix: string): ObjectRef {
+export function besideSecret({ namespace, name }: Pick<ObjectRef, "namespace" | "name">, suffix: string): ObjectRef {
   const stem = name.length > 230 ? `${stemOf(name, 215)}-${digestOf(name, 12)}` : name;
   return { kind: "Secret", namespace, name: `${stem}.${suffix}` };
 }
 
-export const backingOfSecret = ({ namespace, name }: Pick<ObjectRef, "namespace" | "name">): ObjectRef =>
-  named(namespace, name, "generated");
+export const backingOfSecret = (secret: Pick<ObjectRef, "namespace" | "name">): ObjectRef =>
+  besideSecret(secret, "generated");
 
 export const backingOf = (secret: DeclaredSecret): ObjectRef =>
   secret.sharedAs
-    ? named(secret.generated?.backingNamespace ?? "kube-system", secret.sharedAs, "generated-shared")
+    ? besideSecret(
+        { namespace: secret.generated?.backingNamespace ?? "kube-system", name: secret.sharedAs },
+        "generated-shared",
+      )
     : backingOfSecret(targetOf(secret));
 
 function decode(ref: ObjectRef, live: DataObject | undefined): Contents {

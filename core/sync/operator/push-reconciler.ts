@@ -300,12 +300,13 @@ export class PushObjectReconciler extends ObjectReconciler implements Reconciler
       await this.sync(claim, { ...push.spec, deletionPolicy: "None" });
     await this.sync(claim, push.spec);
     await mark();
-    await markPushed(this.context.api, this.source, owner, this.status(owner, recorded), recorded);
+    const status = this.status(owner, recorded);
+    await markPushed(this.context.api, this.source, owner, status, recorded);
     for (const write of this.writes) write.stage = claim.owesReaders ? "written" : undefined;
     for (const write of this.writes) this.context.graph.checkOrder(write);
     if (claim.owesReaders) this.context.afterRun(() => this.settle(settled));
     if (previous && previous !== claim.credentials)
       await releaseSecret(this.context.api, refOf("Secret", previous), (one) => isOurs(owner, one));
-    return this.status(owner, recorded);
+    return status;
   }
 }

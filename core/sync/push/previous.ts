@@ -18,10 +18,14 @@ export function pushedBy(
     ...(own ? [own] : []),
     ...pushedBefore.filter(({ pushed }) => pushed?.some(({ key }) => keys.has(key))),
   ];
-  const entries = records.flatMap(({ pushed = [] }) => pushed);
+  const isAmong =
+    (some: Recorded[]): Pushed["includes"] =>
+    ({ key, property }) =>
+      some.some(({ pushed = [] }) => pushed.some((one) => one.key === key && one.property === property));
   return {
     owner,
-    includes: ({ key, property }) => entries.some((one) => one.key === key && one.property === property),
+    includes: isAmong(records),
+    predatesTags: isAmong(records.filter(({ pushedAs }) => pushedAs === undefined)),
     names: [...new Set(records.flatMap(({ pushedAs = [], previousNames = [] }) => [pushedAs, previousNames].flat()))],
   };
 }

@@ -28,7 +28,7 @@ import { checkLoop } from "./loops.js";
 import { pushedBy } from "./previous.js";
 import { checkPush, checkServed, identitiesOfPush, storesOf } from "./rules.js";
 import { isSourcePending, readSource, sourceRefOf, waitForSource } from "./source.js";
-import { type Pushed, PushTarget } from "./target.js";
+import { PushTarget } from "./target.js";
 import { writeTarget } from "./writes.js";
 
 /** The targets of one run, by what may be one remote key. */
@@ -139,10 +139,6 @@ export class PushReconciler implements Reconciler {
     this.checkRivals(target);
   }
 
-  private pushedBy(owner: Owner, recorded: Recorded | undefined): Pushed {
-    return pushedBy(owner, this.push, recorded, this.context);
-  }
-
   private status(pushed: PushedEntry[], owner: Owner): Status {
     const marked = markedSecret(this.source, owner);
     return defined({
@@ -168,7 +164,7 @@ export class PushReconciler implements Reconciler {
   plan(owner: Owner, recorded?: Recorded): Planned {
     const kept = this.lastSynced(owner, recorded);
     if (kept) return { status: kept };
-    const before = this.pushedBy(owner, recorded);
+    const before = pushedBy(owner, this.push, recorded, this.context);
     checkLoop(this.context.graph, this.write);
     for (const target of this.targets) this.checkRivals(target);
     const changes = this.targets.flatMap((target) => target.describeChanges(before) ?? []);
@@ -204,7 +200,7 @@ export class PushReconciler implements Reconciler {
     if (change === undefined) return mark(status as Status);
     await waitForSource(this.push, this.context);
     await this.take();
-    const before = this.pushedBy(owner, recorded);
+    const before = pushedBy(owner, this.push, recorded, this.context);
     const writes = this.targets.map((target) => {
       const hasRivals = this.rivalsOf(target).some(({ target: other }) => other !== target && other.goesWith(target));
       return writeTarget({

@@ -25,6 +25,8 @@ export interface Pushed {
   owner: Owner;
   /** Whether an earlier run of this owner pushed there. */
   includes(entry: PushedEntry): boolean;
+  /** Whether one did so before values were tagged with their owners. */
+  predatesTags(entry: PushedEntry): boolean;
   /** The owner's names in those runs. */
   names: string[];
 }
@@ -188,7 +190,7 @@ export class PushTarget {
         !isPusher(one, pushed.owner.stack) && (isTaken || isOurPush(one, pushed));
       const pushers = partOf(this.remote?.value, property) === undefined ? [] : pushersOf(all, property);
       // Owners that both pushed a value before there were tags share it.
-      const isShared = pushed.names.length === 0 && pushed.includes(this.entryAt(property));
+      const isShared = pushed.predatesTags(this.entryAt(property));
       if (pushers.length > 0 && !pushers.some(leaves) && !isShared) return all;
       return withPusher(
         withoutPushers(

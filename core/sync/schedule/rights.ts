@@ -5,11 +5,12 @@ import { apiVersionOf, idOf, type Kind, type ObjectRef, pluralOf, targetOf } fro
 import { cached } from "../../schema/lazy.js";
 import { valueAt } from "../../schema/parse.js";
 import { AccountReference, findReferences, InlineCredential, Reference } from "../../schema/references.js";
+import { hasSeveralSources, tokenSecretOf } from "../direct/token-secret.js";
 import { backingOf } from "../generated/backing.js";
 import { sourceRefOf } from "../push/source.js";
 import { workloadsOf } from "../secret/restart.js";
 import { findStore, remoteUses } from "../sources/admission.js";
-import { generatorOf } from "../sources/generators.js";
+import { generatorOf, lifetimeIn } from "../sources/generators.js";
 import { type Item, isPush } from "./items.js";
 
 /** Without a name, it holds for every object of the kind. */
@@ -41,11 +42,13 @@ function ofSecret({ declared: secret, stores }: Item): Right[] {
   });
   const { generators = [] } = secret;
   const isKept = generators.some((one) => generatorOf(one).lifetime === "kept");
+  const hasToken = generators.some((one) => lifetimeIn(secret, one) === "token");
   return [
     may(targetOf(secret), "get", "update"),
     // RBAC cannot bind a create to a name.
     { verbs: ["create"], kind: "Secret", namespace },
     ...(isKept ? [may(backingOf(secret), "get", "update")] : []),
+    ...(hasToken && hasSeveralSources(secret) ? [may(tokenSecretOf(targetOf(secret)), "get", "update")] : []),
     ...workloadsOf(secret).map((ref) => may(ref, "get", "patch")),
     ...generators.flatMap(({ spec }) => ofLogin(spec, namespace, namespace)),
     ...readByEngine.map(({ ref }) => may({ kind: "Secret", namespace, name: ref.key }, "get")),

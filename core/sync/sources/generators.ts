@@ -83,7 +83,7 @@ export function checkForDirect(declared: DeclaredGenerator): void {
 
 /** Among those declared with the Secret, else in the cluster. */
 export async function findGenerator(
-  secret: DeclaredSecret,
+  secret: Pick<DeclaredSecret, "resource" | "generators"> & { metadata: { namespace: string } },
   named: GeneratorRef,
   cluster: ClusterView,
 ): Promise<DeclaredGenerator> {

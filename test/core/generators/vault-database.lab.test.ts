@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, it, onTestFinished } from "vitest";
 import { KubeApi } from "../../../core/kube/api.js";
 import { loadAccess } from "../../../core/kube/kubeconfig.js";
 import { kubeconfigOf, vault } from "../../lab/clients.js";
@@ -7,8 +7,16 @@ import { startProxy } from "../../lab/proxy.js";
 import { startVaultDatabase, type VaultDatabase } from "../../lab/vault-database.js";
 import { json } from "../../stand-ins/stand-in.js";
 import { esoSyncOn, manifest } from "../../support/cli.js";
-import { getSecret, newNamespace, newWorkload, podTemplateOf, putSecret, textOf } from "../../support/cluster.js";
-import { fakeProvider, storeOf, sync } from "../../support/direct.js";
+import {
+  getSecret,
+  listSecrets,
+  newNamespace,
+  newWorkload,
+  podTemplateOf,
+  putSecret,
+  textOf,
+} from "../../support/cluster.js";
+import { fakeProvider, storeOf, sync, syncAll } from "../../support/direct.js";
 import { provider } from "../../terraform/configs.js";
 import { TOOLS, Workspace } from "../../terraform/workspace.js";
 
@@ -86,6 +94,87 @@ it("a replaced credential lasts for a rollout, and one whose write is refused en
   expect([await up({ forceSync: "1" }), await database.logsIn(second)]).toEqual([second, true]);
 });
 
+describe("a credential inside a text, beside a store's key", () => {
+  async function startBeside(more = {}) {
+    const [ns, role] = [await newNamespace(), await database.dynamicRole()];
+    const form = {
+      generate: { vaultDynamicSecret: { provider: { server, auth: { token: database.token } }, path: role } },
+      data: { host: "host" },
+      template: { data: { url: "{{ .username }}:{{ .password }}@{{ .host }}" } },
+      ...more,
+    };
+    const up = async (host: string, edit = {}) => {
+      const [{ fault, change }] = await syncAll(storeOf(fakeProvider({ host }), { namespace: ns }), [
+        { ...form, ...edit },
+      ]);
+      if (fault) throw fault;
+      return { change, url: (await textOf(ns, "app")).url };
+    };
+    return { ns, role, up };
+  }
+  const api = new KubeApi(loadAccess({}));
+  const tokenSecretIn = (namespace: string) => ({ kind: "Secret" as const, namespace, name: "app.tokens" });
+
+  it.concurrent.for([{}, { immutable: true }])(
+    "follows that key, and stays the same, with %j",
+    async (more, { expect }) => {
+      const { ns, role, up } = await startBeside(more);
+      const { url } = await up("one");
+      const before = await listSecrets(ns);
+      expect([await up("one"), await listSecrets(ns)]).toEqual([{ url }, before]);
+      expect((await up("two")).url).toBe(url.replace(/one$/, "two"));
+      expect(
+        (await up("two", { template: { data: { url: "x{{ .username }}:{{ .password }}@{{ .host }}" } } })).url,
+      ).toBe(`x${url.replace(/one$/, "two")}`);
+      expect([await database.leases(role), (await getSecret(ns, "app.tokens")).metadata.ownerReferences]).toEqual([
+        [expect.closeTo(3600, -2)],
+        [expect.objectContaining({ uid: (await getSecret(ns, "app")).metadata.uid })],
+      ]);
+    },
+  );
+
+  it("is asked for again when its token Secret is gone, and only the newest is stored", async ({ expect }) => {
+    const { ns, up } = await startBeside();
+    const first = await up("one");
+    await api.remove(tokenSecretIn(ns), await getSecret(ns, "app.tokens"));
+    const [second, third] = [await up("two"), await up("two", { forceSync: "1" })];
+    const [username, password, host] = second.url.split(/[:@]/);
+    expect([host, first.url.includes(password), await database.logsIn({ username, password })]).toEqual([
+      "two",
+      false,
+      true,
+    ]);
+    expect(Object.values(await textOf(ns, "app.tokens"))).toEqual([
+      expect.stringContaining(third.url.split(/[:@]/)[1]),
+    ]);
+    expect(await up("two", { forceSync: "1" })).toEqual({ url: third.url });
+  });
+
+  it("loses its token Secret once each field has a key", async ({ expect }) => {
+    const { ns, up } = await startBeside();
+    const { url } = await up("one");
+    const template = { mergePolicy: "Merge", data: { url: "{{ .username }}:{{ .password }}@{{ .host }}" } };
+    expect([(await up("one", { template })).url, await api.get(tokenSecretIn(ns))]).toEqual([url, undefined]);
+  });
+
+  it("leaves someone else's Secret of that name alone, and fails", async ({ expect }) => {
+    const { ns, up } = await startBeside();
+    await putSecret(ns, "app.tokens", { theirs: "1" });
+    await expect(up("one")).rejects.toThrow("is to hold its tokens, and is not ours");
+    expect(await textOf(ns, "app.tokens")).toEqual({ theirs: "1" });
+  });
+});
+
+it("renews a lease with the login beside the Secret, whatever namespace the generator names", async ({ expect }) => {
+  const [{ ns, up }, path] = [await start(""), await database.dynamicRole()];
+  await putSecret(ns, "token", { token: database.token });
+  const auth = { tokenSecretRef: { name: "token", key: "token", namespace: await newNamespace() } };
+  const generate = { vaultDynamicSecret: { path, provider: { server, auth } } };
+  await up({ generate });
+  await up({ generate, forceSync: "1" });
+  expect(await database.leases(path)).toEqual([expect.closeTo(900, -2), expect.closeTo(3600, -2)]);
+});
+
 it("names a role that does not exist", async ({ expect }) => {
   const { up } = await start((await database.dynamicRole()).replace(/[^/]+$/, "shpo"));
   await expect(up()).rejects.toThrow('Check that the role "shpo" exists');
@@ -121,24 +210,31 @@ it("eso-sync sees a static role's rotation in diff, and ends the lease of what i
   ]);
 });
 
-it.concurrent.for(TOOLS)("%s destroy revokes the credential", async (tool, { expect }) => {
-  const [ns, role, workspace] = [await newNamespace(), await database.dynamicRole(), await Workspace.create(tool)];
-  const secret = `
+it.concurrent.for(TOOLS)(
+  "%s destroy revokes the credential, and deletes its token Secret",
+  async (tool, { expect }) => {
+    const [ns, role, workspace] = [await newNamespace(), await database.dynamicRole(), await Workspace.create(tool)];
+    const secret = `
 resource "externalsecrets_secret" "app" {
   name      = "app"
   namespace = "${ns}"
   generate = {
     vault_dynamic_secret = { path = "${role}", provider = { server = "${server}", auth = { token = { credential = "vault" } } } }
   }
+  values = { host = "db" }
+  template = { data = { url = "{{ .username }}:{{ .password }}@{{ .host }}" } }
 }`;
-  await workspace.write(provider(ns, "direct", `credentials = { vault = "${database.token}" }`) + secret).apply();
-  await workspace.mustRest();
-  const login = await textOf(ns, "app");
-  expect([await database.logsIn(login), workspace.read("terraform.tfstate").includes(database.token)]).toEqual([
-    true,
-    false,
-  ]);
-  await workspace.destroy();
-  await expect.poll(() => database.leases(role), PATIENTLY).toEqual([]);
-  expect(await database.logsIn(login)).toBe(false);
-});
+    await workspace.write(provider(ns, "direct", `credentials = { vault = "${database.token}" }`) + secret).apply();
+    await workspace.mustRest();
+    const [username, password] = (await textOf(ns, "app")).url.split(/[:@]/);
+    const login = { username, password };
+    expect(Object.keys(await textOf(ns, "app.tokens"))).toHaveLength(1);
+    expect([await database.logsIn(login), workspace.read("terraform.tfstate").includes(database.token)]).toEqual([
+      true,
+      false,
+    ]);
+    await workspace.destroy();
+    await expect.poll(() => database.leases(role), PATIENTLY).toEqual([]);
+    expect([await database.logsIn(login), await listSecrets(ns)]).toEqual([false, []]);
+  },
+);
