@@ -22,6 +22,7 @@ for (const file of [
   "package.json",
   "package-lock.json",
   "scripts/bundle.mjs",
+  "scripts/eager.mjs",
   "scripts/parts.mjs",
   ...sources.sort(),
 ])

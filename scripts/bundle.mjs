@@ -1,5 +1,6 @@
 // The npm package's code, with every library inside it but Pulumi's SDKs.
 import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { compileModulesEagerly } from "./eager.mjs";
 import { librariesOf, noticesOf } from "./materials.mjs";
 import { bundleInParts } from "./parts.mjs";
 
@@ -27,6 +28,7 @@ export async function bundle() {
   // Pulumi would parse a linked map in every run, and keep it.
   const own = { sourcemap: "external", plugins: [leaveLibrariesUnmapped] };
   const libraries = librariesOf(await bundleInParts("dist", ENTRIES, { external: Object.keys(peerDependencies), own }));
+  for (const file of Object.keys(ENTRIES)) compileModulesEagerly(`dist/${file}`);
   copyFileSync("plugin/start.cjs", bin["pulumi-resource-external-secrets"]);
   for (const path of Object.values(bin)) chmodSync(path, 0o755);
   writeFileSync("dist/THIRD-PARTY-LICENSES", noticesOf(libraries));

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import * as z from "zod";
 import { fromText } from "../content/go/bytes.js";
 import { encodeBase32 } from "../content/template/functions/encodings.js";
-import { refuse, secretKey } from "../schema/shapes.js";
+import { onFirstUse, refuse, secretKey } from "../schema/shapes.js";
 import type { Generator } from "./generator.js";
 
 const [LOWER, DIGITS] = ["abcdefghijklmnopqrstuvwxyz", "0123456789"];
@@ -10,27 +10,28 @@ const SYMBOLS = '~!@#$%^&*()_+`-={}|[]\\:"<>?,./';
 const DEFAULT_LENGTH = 24;
 
 const quarter = "a quarter of the length";
-const fields = z.strictObject({
-  length: z.int().min(0).max(4096).optional().meta({ description: "How many characters it has.", default: "24" }),
-  digits: z.int().min(0).optional().meta({ description: "How many of them are digits.", default: quarter }),
-  symbols: z.int().min(0).optional().meta({ description: "How many of them are symbols.", default: quarter }),
-  symbolCharacters: z
-    .string()
-    .optional()
-    .meta({ description: "The symbols to choose from.", default: "30 of ASCII's" }),
-  noUpper: z.boolean().optional().meta({ description: "Leaves capital letters out.", default: "false" }),
-  allowRepeat: z.boolean().optional().meta({ description: "Lets a character occur twice.", default: "false" }),
-  secretKeys: z
-    .array(secretKey)
-    .optional()
-    .meta({ description: "Makes a password of its own for each of these keys.", default: '["password"]' }),
-  encoding: z
-    .enum(["raw", "base64", "base64url", "base32", "hex"])
-    .optional()
-    .meta({ description: "How the password is encoded.", default: '"raw"' }),
-});
+const fields = () =>
+  z.strictObject({
+    length: z.int().min(0).max(4096).optional().meta({ description: "How many characters it has.", default: "24" }),
+    digits: z.int().min(0).optional().meta({ description: "How many of them are digits.", default: quarter }),
+    symbols: z.int().min(0).optional().meta({ description: "How many of them are symbols.", default: quarter }),
+    symbolCharacters: z
+      .string()
+      .optional()
+      .meta({ description: "The symbols to choose from.", default: "30 of ASCII's" }),
+    noUpper: z.boolean().optional().meta({ description: "Leaves capital letters out.", default: "false" }),
+    allowRepeat: z.boolean().optional().meta({ description: "Lets a character occur twice.", default: "false" }),
+    secretKeys: z
+      .array(secretKey)
+      .optional()
+      .meta({ description: "Makes a password of its own for each of these keys.", default: '["password"]' }),
+    encoding: z
+      .enum(["raw", "base64", "base64url", "base32", "hex"])
+      .optional()
+      .meta({ description: "How the password is encoded.", default: '"raw"' }),
+  });
 
-type Spec = z.output<typeof fields>;
+type Spec = z.output<ReturnType<typeof fields>>;
 
 /** Each class of characters, and how many of it the password has. */
 function classesOf(spec: Spec): { name: string; alphabet: string[]; count: number }[] {
@@ -47,17 +48,19 @@ function classesOf(spec: Spec): { name: string; alphabet: string[]; count: numbe
   ];
 }
 
-const schema = fields
-  .superRefine((spec, context) => {
-    for (const { name, alphabet, count } of classesOf(spec)) {
-      if (count < 0) refuse(context, ["length"], "its digits and symbols do not fit", "Raise it, or ask for fewer");
-      if (count > alphabet.length && !spec.allowRepeat)
-        refuse(context, ["allowRepeat"], `there are not ${count} different ${name}`, "Set it to true");
-    }
-    if (new Set(spec.secretKeys).size < (spec.secretKeys?.length ?? 0))
-      refuse(context, ["secretKeys"], "it names a key twice", "Keep one");
-  })
-  .meta({ title: "PasswordGenerator", description: "A random password, under `password`." });
+const schema = onFirstUse(() =>
+  fields()
+    .superRefine((spec, context) => {
+      for (const { name, alphabet, count } of classesOf(spec)) {
+        if (count < 0) refuse(context, ["length"], "its digits and symbols do not fit", "Raise it, or ask for fewer");
+        if (count > alphabet.length && !spec.allowRepeat)
+          refuse(context, ["allowRepeat"], `there are not ${count} different ${name}`, "Set it to true");
+      }
+      if (new Set(spec.secretKeys).size < (spec.secretKeys?.length ?? 0))
+        refuse(context, ["secretKeys"], "it names a key twice", "Keep one");
+    })
+    .meta({ title: "PasswordGenerator", description: "A random password, under `password`." }),
+);
 
 function draw(spec: Spec): string {
   const password: string[] = [];

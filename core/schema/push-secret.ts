@@ -125,13 +125,15 @@ export interface DeclaredPush {
   isSourcePending?: boolean;
 }
 
-const target = z
-  .strictObject({
-    key: text.meta({ description: "The name or path in the manager." }),
-    property,
-    metadata: metadata.meta({ description: "In place of the PushSecret's `metadata`, for this entry." }),
-  })
-  .meta({ title: "PushTarget" });
+const target = onFirstUse(() =>
+  z
+    .strictObject({
+      key: text.meta({ description: "The name or path in the manager." }),
+      property,
+      metadata: metadata.meta({ description: "In place of the PushSecret's `metadata`, for this entry." }),
+    })
+    .meta({ title: "PushTarget" }),
+);
 
 const pushFields = {
   name: objectName.optional().meta({ description: "The name of ESO's object.", default: "the resource's name" }),
@@ -186,14 +188,16 @@ export const pushDeclaration = onFirstUse(() =>
     .check(exactlyOne("secret", "selector", "values"), atLeastOne("data", "key", "dataTo"), atMostOne("data", "key")),
 );
 
-export const clusterPushDeclaration = z
-  .strictObject({ ...selectionFields, ...pushFields })
-  .check(
-    atLeastOne(...Object.keys(selectionFields)),
-    exactlyOne("secret", "selector"),
-    atLeastOne("data", "key", "dataTo"),
-    atMostOne("data", "key"),
-  );
+export const clusterPushDeclaration = onFirstUse(() =>
+  z
+    .strictObject({ ...selectionFields, ...pushFields })
+    .check(
+      atLeastOne(...Object.keys(selectionFields)),
+      exactlyOne("secret", "selector"),
+      atLeastOne("data", "key", "dataTo"),
+      atMostOne("data", "key"),
+    ),
+);
 
 export interface PushContext {
   resource: string;

@@ -108,15 +108,17 @@ const placement = onFirstUse(() =>
     .meta({ title: "Placement" }),
 );
 
-const quantity = z.union([
-  z
-    .string()
-    .regex(
-      /^(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|e\d+)?$/,
-      because("it is not a quantity", 'Write it as "100m" or "128Mi"'),
-    ),
-  z.number().min(0),
-]);
+const quantity = onFirstUse(() =>
+  z.union([
+    z
+      .string()
+      .regex(
+        /^(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|e\d+)?$/,
+        because("it is not a quantity", 'Write it as "100m" or "128Mi"'),
+      ),
+    z.number().min(0),
+  ]),
+);
 
 const image = onFirstUse(() =>
   z
@@ -171,17 +173,19 @@ export const podFields = {
     .min(1)
     .optional()
     .meta({ description: "More than one turns on leader election and a disruption budget.", default: "1" }),
-  resources: z
-    .strictObject({
-      requests: dictionary(text, quantity).meta({
-        description: 'What the scheduler reserves, by resource, such as `{ cpu: "100m" }`.',
-      }),
-      limits: dictionary(text, quantity).meta({
-        description: 'The most that the container may use, by resource, such as `{ memory: "256Mi" }`.',
-      }),
-    })
-    .partial()
-    .meta({ title: "PodResources" })
+  resources: onFirstUse(() =>
+    z
+      .strictObject({
+        requests: dictionary(text, quantity).meta({
+          description: 'What the scheduler reserves, by resource, such as `{ cpu: "100m" }`.',
+        }),
+        limits: dictionary(text, quantity).meta({
+          description: 'The most that the container may use, by resource, such as `{ memory: "256Mi" }`.',
+        }),
+      })
+      .partial()
+      .meta({ title: "PodResources" }),
+  )
     .optional()
     .meta({ description: "Requests and limits of the container." }),
   podLabels: labels.optional().meta({ description: "Further labels of the pods." }),
@@ -213,18 +217,20 @@ export const workload = z
 export type Workload = z.output<typeof workload>;
 
 export const chartFields = {
-  chart: z
-    .strictObject({
-      source: text.optional().meta({
-        description: 'A repository\'s URL, an "oci://" reference to the chart, or a local path.',
-        default: "the project's own repository",
-      }),
-      name: text.optional().meta({ description: "The chart's name in a repository." }),
-      version: text
-        .optional()
-        .meta({ description: "The chart's version.", default: "the version that this package was checked against" }),
-    })
-    .meta({ title: "ChartSource" })
+  chart: onFirstUse(() =>
+    z
+      .strictObject({
+        source: text.optional().meta({
+          description: 'A repository\'s URL, an "oci://" reference to the chart, or a local path.',
+          default: "the project's own repository",
+        }),
+        name: text.optional().meta({ description: "The chart's name in a repository." }),
+        version: text
+          .optional()
+          .meta({ description: "The chart's version.", default: "the version that this package was checked against" }),
+      })
+      .meta({ title: "ChartSource" }),
+  )
     .optional()
     .meta({ description: "Where the Helm chart comes from." }),
   values: passedOn

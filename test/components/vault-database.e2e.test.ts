@@ -30,19 +30,21 @@ describe("the lease of a generator in the cluster", () => {
   const generatorRef = { kind: "VaultDynamicSecret", name: "db" };
   const dataFrom = [{ sourceRef: { generatorRef } }];
 
-  async function start(auth: object = { tokenSecretRef: { name: "token", key: "token" } }) {
+  const [api, auth] = [new KubeApi(loadAccess({})), { tokenSecretRef: { name: "token", key: "token" } }];
+
+  async function start() {
     const [database, ns] = [await startVaultDatabase(), await newNamespace()];
     onTestFinished(() => database.stop());
     const path = await database.dynamicRole();
     await putSecret(ns, "token", { token: database.token });
-    await new KubeApi(loadAccess({})).create({ ...generatorRef, namespace: ns } as never, {
+    await api.create({ ...generatorRef, namespace: ns } as never, {
       ...manifest("VaultDynamicSecret", "db", ns, { path, provider: { server: process.env.VAULT_ADDR, auth } }),
       apiVersion: "generators.external-secrets.io/v1alpha1",
     });
     return { ns, leases: () => database.leases(path) };
   }
 
-  async function pruned(ns: string) {
+  async function pruned(ns: string, meanwhile?: () => Promise<unknown>) {
     const other = manifest("Password", "other", ns, {});
     const stays = [
       { ...other, apiVersion: "generators.external-secrets.io/v1alpha1" },
@@ -56,6 +58,7 @@ describe("the lease of a generator in the cluster", () => {
       "--owner",
       ns,
     );
+    await meanwhile?.();
     const second = await esoSyncOn(stays, "apply", "--prune", "--owner", ns);
     expect([first, second]).toMatchObject([{ code: 0 }, { code: 0 }]);
     return second;
@@ -90,8 +93,11 @@ resource "externalsecrets_secret" "app" {
   });
 
   it("is left with a warning where a claim alone would lead to the run's own login", async () => {
-    const { ns, leases } = await start(null);
-    expect((await pruned(ns)).stderr).toContain("lasts until it expires");
+    const { ns, leases } = await start();
+    const ambient = { tokenSecretRef: null, kubernetes: { mountPath: "kubernetes", role: "any" } };
+    const edit = () =>
+      api.patch({ ...generatorRef, namespace: ns } as never, { spec: { provider: { auth: ambient } } });
+    expect((await pruned(ns, edit)).stderr).toContain("nothing that is declared logs in");
     expect(await leases()).toEqual([expect.closeTo(3600, -2)]);
   });
 });

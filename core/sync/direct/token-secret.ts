@@ -7,12 +7,13 @@ import { type Objects, retryRaces } from "../../kube/api.js";
 import { type DataObject, describe, type ObjectRef } from "../../kube/objects.js";
 import { jsonOf } from "../../net/http.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
+import { lazy } from "../../schema/lazy.js";
 import { type Claim, readClaims } from "../claims/claims.js";
 import { conflict } from "../claims/ownership.js";
 import { besideSecret } from "../generated/backing.js";
 
 const TYPE = "pulumi-external-secrets/tokens";
-const fields = z.array(z.tuple([z.string(), z.string()]));
+const fields = lazy(() => z.array(z.tuple([z.string(), z.string()])));
 
 /** The fields of each token, by the id that its claim has in `storedAs`. */
 export type Tokens = ReadonlyMap<string, Values>;
@@ -31,7 +32,7 @@ export async function readTokens(api: Objects, target: ObjectRef): Promise<Token
   const { data = {} } = (await api.get<DataObject>(tokenSecretOf(target))) ?? {};
   return new Map(
     Object.entries(data).flatMap(([id, text]) => {
-      const { data: pairs } = fields.safeParse(jsonOf(Buffer.from(text, "base64")));
+      const { data: pairs } = fields().safeParse(jsonOf(Buffer.from(text, "base64")));
       return pairs ? [[id, new Map(pairs)]] : [];
     }),
   );

@@ -18,7 +18,7 @@ import { digestOf } from "../../schema/digest.js";
 import { type Fault, quote } from "../../schema/errors.js";
 import type { DeclaredSecret } from "../../schema/external-secret.js";
 import { lazy } from "../../schema/lazy.js";
-import { stemOf } from "../../schema/shapes.js";
+import { onFirstUse, stemOf } from "../../schema/shapes.js";
 import { keptEntriesOf, readClaims, storedClaim } from "../claims/claims.js";
 import { conflict } from "../claims/ownership.js";
 import { type Change, type Copy, type Home, type StoredValue, storedFacts } from "./value.js";
@@ -32,11 +32,13 @@ const MOST_BYTES = 900 * 1024;
 
 /** By field: the key of the backing Secret that holds it. */
 const places = z.record(z.string(), z.string());
-const record = z.object({
-  format: z.number(),
-  values: z.array(storedFacts.extend({ at: places, previous: places.optional(), earlier: z.array(places) })),
-  copies: z.array(z.object({ claim: storedClaim.optional(), deletedWith: z.string().optional(), at: places })),
-});
+const record = onFirstUse(() =>
+  z.object({
+    format: z.number(),
+    values: z.array(storedFacts.extend({ at: places, previous: places.optional(), earlier: z.array(places) })),
+    copies: z.array(z.object({ claim: storedClaim.optional(), deletedWith: z.string().optional(), at: places })),
+  }),
+);
 
 interface Contents {
   values: StoredValue[];

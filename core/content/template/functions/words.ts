@@ -5,16 +5,17 @@ import { lower, onText, upper } from "./text.js";
 
 const BLANK = SPACE.source.slice(1, -1);
 const WORD_START = new RegExp(`(?<![^${BLANK}])[^${BLANK}]`, "gu");
-const TITLE_START = new RegExp(`(?<=^|[\\x00-/:-@\\[-^\`{-\\x7f${BLANK}])\\p{L}`, "gu");
+// Patterns of Unicode classes are slow to build, so they wait for their first use.
+const titleStart = (): RegExp => new RegExp(`(?<=^|[\\x00-/:-@\\[-^\`{-\\x7f${BLANK}])\\p{L}`, "gu");
 
 /** A word is a run of connectors, of punctuation, of digits, of capitals, or of letters with at most one capital. */
-const WORD =
+const wordPattern = (): RegExp =>
   /([-_\s]+)|((?:(?![-_])\p{P})\p{P}*)|(\p{N}+)|(\p{Lu}+(?=\p{Lu}[^\P{L}\p{Lu}])|\p{Lu}{2,}|\p{Lu}?[^\P{L}\p{Lu}]+|\p{Lu})|[^-_\s\p{P}\p{N}\p{L}]+/gu;
 type WordKind = "connector" | "punctuation" | "number" | "letters" | "other";
 const KINDS: WordKind[] = ["connector", "punctuation", "number", "letters"];
 
 function separated(text: string, connector: string): string {
-  const words = [...text.matchAll(WORD)].map((match) => ({
+  const words = [...text.matchAll(wordPattern())].map((match) => ({
     text: match[0],
     kind: KINDS[match.slice(1).findIndex((group) => group !== undefined)] ?? "other",
   }));
@@ -46,7 +47,7 @@ function camelCase(text: string): string {
 const BYTE_BLANKS = /[\t-\r \x85\xa0]+/;
 
 export const words: Functions = {
-  title: onText((text) => text.replace(TITLE_START, upper)),
+  title: onText((text) => text.replace(titleStart(), upper)),
   untitle: onText((text) => text.replace(WORD_START, lower)),
   swapcase: onText((text) => text.replace(/\p{L}/gu, (letter) => (lower(letter) === letter ? upper : lower)(letter))),
   snakecase: onText((text) => separated(text, "_")),
