@@ -22,11 +22,22 @@ const leaveLibrariesUnmapped = {
     })),
 };
 
+/** esbuild would copy the SDK's exports for each file that imports them. */
+const importPulumiOnce = {
+  name: "import-pulumi-once",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^@pulumi\/pulumi$/ }, ({ path, namespace }) =>
+      namespace === "file" ? { path, namespace: "once" } : { path, external: true },
+    );
+    onLoad({ filter: /./, namespace: "once" }, ({ path }) => ({ contents: `export * from "${path}";` }));
+  },
+};
+
 /** Gives the libraries that went in. */
 export async function bundle() {
   const { peerDependencies, bin } = JSON.parse(readFileSync("package.json", "utf8"));
   // Pulumi would parse a linked map in every run, and keep it.
-  const own = { sourcemap: "external", plugins: [leaveLibrariesUnmapped] };
+  const own = { sourcemap: "external", plugins: [leaveLibrariesUnmapped, importPulumiOnce] };
   const libraries = librariesOf(await bundleInParts("dist", ENTRIES, { external: Object.keys(peerDependencies), own }));
   for (const file of Object.keys(ENTRIES)) compileModulesEagerly(`dist/${file}`);
   copyFileSync("plugin/start.cjs", bin["pulumi-resource-external-secrets"]);
