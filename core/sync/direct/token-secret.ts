@@ -52,10 +52,14 @@ export function storeTokens(api: Objects, target: ObjectRef, tokens: Tokens = ne
     const owner = await api.get<DataObject>(target);
     const named = storedTokenIds(readClaims(owner).claims);
     const kept = [...Object.entries(live?.data ?? {}), ...added].filter(([id = ""]) => named.includes(id));
-    if (kept.length === 0) return live && void (await api.remove(ref, live));
-    const ownerReferences = [{ apiVersion: "v1", kind: "Secret", name: target.name, uid: owner?.metadata.uid ?? "" }];
-    const metadata = { name: ref.name, namespace: ref.namespace, ...live?.metadata, ownerReferences };
+    const uid = owner?.metadata.uid ?? "";
+    // One whose owner was replaced is created anew, as Kubernetes may be about to delete it.
+    const staying = kept.length > 0 && live?.metadata.ownerReferences?.[0]?.uid === uid ? live : undefined;
+    if (live && !staying) await api.remove(ref, live);
+    if (kept.length === 0) return;
+    const ownerReferences = [{ apiVersion: "v1", kind: "Secret", name: target.name, uid }];
+    const metadata = staying?.metadata ?? { name: ref.name, namespace: ref.namespace, ownerReferences };
     const next = { apiVersion: "v1", kind: "Secret", type: TYPE, metadata, data: Object.fromEntries(kept) };
-    await (live ? api.replace(ref, next) : api.create(ref, next));
+    await (staying ? api.replace(ref, next) : api.create(ref, next));
   });
 }

@@ -157,6 +157,14 @@ describe("a credential inside a text, beside a store's key", () => {
     expect([(await up("one", { template })).url, await api.get(tokenSecretIn(ns))]).toEqual([url, undefined]);
   });
 
+  it("loses its token Secret with a Secret that is deleted by hand", async ({ expect }) => {
+    const { ns, up } = await startBeside();
+    await up("one");
+    expect(await listSecrets(ns)).toHaveLength(2);
+    await api.remove({ ...tokenSecretIn(ns), name: "app" }, await getSecret(ns, "app"));
+    await expect.poll(() => listSecrets(ns), PATIENTLY).toEqual([]);
+  });
+
   it("leaves someone else's Secret of that name alone, and fails", async ({ expect }) => {
     const { ns, up } = await startBeside();
     await putSecret(ns, "app.tokens", { theirs: "1" });
