@@ -82,7 +82,7 @@ async function withBlocks(tool: Tool, kinds: string[], fill: (place, index: numb
 for (const tool of TOOLS)
   it.concurrent(
     `${tool} refuses each key of the schema when it is misspelt`,
-    tool === "terraform" ? THOROUGH : {},
+    tool === "terraform" ? { ...THOROUGH, timeout: 600_000 } : {},
     async ({ expect }) => {
       let all = 0;
       // Terraform itself refuses those of a block, and asks no provider once it has.
