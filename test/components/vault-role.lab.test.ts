@@ -41,6 +41,9 @@ it("tells roles of one name in two Vaults apart, and takes no token but the decl
   await stack.use("direct.roles", { name, servers, isLate: true }).pulumi("preview");
   await stack.use("direct.roles", { name, servers: [servers[0]] }).up();
   expect(await areThere()).toEqual([true, false]);
+  // The delete must not take the token of an update that failed.
+  const refused = { name, servers: [servers[0]], token: "refused" };
+  expect(await stack.use("direct.roles", refused).failingUp()).toContain("token");
   await stack.destroy();
   expect(await areThere()).toEqual([false, false]);
 });

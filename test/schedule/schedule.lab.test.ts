@@ -11,6 +11,7 @@ import { mustRun } from "../lab/processes.js";
 import { startProxy } from "../lab/proxy.js";
 import { esoSync, esoSyncOn } from "../support/cli.js";
 import {
+  getSecret,
   leaksOf,
   newNamespace,
   newWorkload,
@@ -253,6 +254,27 @@ describe.concurrent("a schedule", () => {
     expect([second.short.client_token === first.short.client_token, second.pw]).toEqual([false, first.pw]);
     expect(await vault("POST", "auth/token/lookup", { token: second.short.client_token })).toHaveProperty("data");
     expect(await statusIn(ns)).toMatchObject({ code: 1, output: expect.stringContaining("its rotation has been due") });
+  });
+
+  it("a job renews a token inside a text, also after a restore that dropped the owner references", async ({
+    expect,
+  }) => {
+    const { ns, schedule, tick } = await newScheduled();
+    const vaultDynamicSecret = {
+      provider: { server: process.env.VAULT_ADDR, auth: { tokenSecretRef: { name: "token", key: "token" } } },
+      ...{ path: "auth/token/create", method: "POST", parameters: { ttl: "12s" }, resultType: "Auth" },
+    };
+    const template = { data: { url: "{{ .client_token }}@{{ .host }}" } };
+    const app = { generate: { vaultDynamicSecret }, ...from(ns, "host"), template };
+    await putKv(ns, { host: "db" });
+    fine(await new SeamHost(ns).apply({ schedule, secrets: { app } }));
+    const [first, stored] = [await textOf(ns, "app"), await getSecret(ns, "app.tokens")];
+    await kube("PUT", secretPath(ns, "app.tokens"), { ...stored, metadata: { name: "app.tokens" } });
+    await expect.poll(tick, LONG).not.toEqual([]);
+    const [token, host] = (await textOf(ns, "app")).url.split("@");
+    expect([first.url.includes(token), host]).toEqual([false, "db"]);
+    expect(Object.values(await textOf(ns, "app.tokens"))).toEqual([expect.stringContaining(token)]);
+    expect((await getSecret(ns, "app.tokens")).metadata.ownerReferences).toEqual(stored.metadata.ownerReferences);
   });
 
   it(

@@ -54,11 +54,13 @@ export function storeTokens(api: Objects, target: ObjectRef, tokens: Tokens = ne
     const kept = [...Object.entries(live?.data ?? {}), ...added].filter(([id = ""]) => named.includes(id));
     const uid = owner?.metadata.uid ?? "";
     // One whose owner was replaced is created anew, as Kubernetes may be about to delete it.
-    const staying = kept.length > 0 && live?.metadata.ownerReferences?.[0]?.uid === uid ? live : undefined;
+    // A restore from a backup leaves one with no owner. It is updated, as a schedule's job may not delete.
+    const ownedBy = live?.metadata.ownerReferences?.[0]?.uid ?? uid;
+    const staying = kept.length > 0 && ownedBy === uid ? live : undefined;
     if (live && !staying) await api.remove(ref, live);
     if (kept.length === 0) return;
     const ownerReferences = [{ apiVersion: "v1", kind: "Secret", name: target.name, uid }];
-    const metadata = staying?.metadata ?? { name: ref.name, namespace: ref.namespace, ownerReferences };
+    const metadata = { ...staying?.metadata, name: ref.name, namespace: ref.namespace, ownerReferences };
     const next = { apiVersion: "v1", kind: "Secret", type: TYPE, metadata, data: Object.fromEntries(kept) };
     await (staying ? api.replace(ref, next) : api.create(ref, next));
   });
