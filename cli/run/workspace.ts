@@ -104,11 +104,12 @@ export class Workspace {
     const all = await this.input.forEach(entries, async (declared) => {
       const [sync, owner] = [this.syncs.get(declared) as Sync, this.host.ownerOf(declared)];
       this.syncs.delete(declared);
-      await read(sync, declared);
+      // Like any state, this must be older than the read. A value that another run stores between them would seem lost.
       const previous =
         sync.hasGeneratedValues && !this.settings.rehearsal
-          ? await this.generated.of(declared.metadata.namespace, owner)
+          ? await untilAborted(this.generated.of(declared.metadata.namespace, owner), this.host.signal)
           : [];
+      await read(sync, declared);
       const state = await this.stateOf(declared, sync, owner);
       const steps = await action((more) => sync.prepare({ owner: { ...owner, ...more }, previous, state }), sync);
       for (const fault of faultsOf(steps)) throw fault;

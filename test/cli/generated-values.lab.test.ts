@@ -158,6 +158,23 @@ it("counts each new password once, over three runs at the same time", async () =
   expect(reports.flatMap((report) => fine(report).match(/with a new Password/g) ?? [])).toHaveLength(100);
 });
 
+it("takes a value that another run generates meanwhile, and does not call it lost", async () => {
+  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
+  onTestFinished(cluster.close);
+  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
+  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const world = { secrets: { db: { generate: { password: {} } } } };
+  let theirs: object;
+  cluster.spoil = async ({ method, path }) => {
+    if (method !== "GET" || !path.split("?")[0].endsWith(`/${ns}/secrets`)) return undefined;
+    cluster.spoil = undefined;
+    fine(await cliHost(ns).apply(world));
+    theirs = await textOf(ns, "db");
+  };
+  expect(fine(await cliHost(ns, { env: { KUBECONFIG } }).apply(world))).toContain("0 written");
+  expect(await textOf(ns, "db")).toEqual(theirs);
+});
+
 it("passes over a namespace that is deleted during a fan-out", async () => {
   const ns = await newWorld();
   const [stays, goes, proxy] = [
