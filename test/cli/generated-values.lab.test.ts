@@ -23,6 +23,14 @@ const generator = (ns: string, name: string) => ({
   spec: {},
 });
 
+async function newWorldBehindProxy() {
+  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
+  onTestFinished(cluster.close);
+  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
+  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  return { ns, cluster, KUBECONFIG };
+}
+
 it("pairs generated values by their key, and not by their place in dataFrom", async () => {
   const ns = await newWorld();
   const apply = (...dataFrom: object[]) =>
@@ -85,10 +93,7 @@ it("keeps a value through a prune on an input that came empty", async () => {
 });
 
 it("keeps the value of an immutable Secret while the API server is down after the delete", async () => {
-  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
-  onTestFinished(cluster.close);
-  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
-  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const { ns, cluster, KUBECONFIG } = await newWorldBehindProxy();
   const host = cliHost(ns, { env: { KUBECONFIG } });
   const world = {
     secrets: { db: { ...from(`${ns}/v`, "a"), generate: { password: {} }, target: { immutable: true } } },
@@ -105,10 +110,7 @@ it("keeps the value of an immutable Secret while the API server is down after th
 });
 
 it("makes one more read for a generated value, and no write, when nothing is to change", async () => {
-  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
-  onTestFinished(cluster.close);
-  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
-  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const { ns, cluster, KUBECONFIG } = await newWorldBehindProxy();
   const [host, world] = [cliHost(ns, { env: { KUBECONFIG } }), { secrets: { db: { generate: { password: {} } } } }];
   fine(await host.apply(world));
   cluster.requests.length = 0;
@@ -159,10 +161,7 @@ it("counts each new password once, over three runs at the same time", async () =
 });
 
 it("takes a value that another run generates meanwhile, and does not call it lost", async () => {
-  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
-  onTestFinished(cluster.close);
-  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
-  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const { ns, cluster, KUBECONFIG } = await newWorldBehindProxy();
   const world = { secrets: { db: { generate: { password: {} } } } };
   let theirs: object;
   cluster.spoil = async ({ method, path }) => {

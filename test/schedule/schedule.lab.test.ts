@@ -29,6 +29,12 @@ import { cronJobsPath, newScheduled, statusIn, tracesIn } from "./support.js";
 
 const restart = [{ kind: "Deployment", name: "api" }];
 const LONG = { timeout: 100_000, interval: 1000 };
+const SHORT_TOKEN = {
+  vaultDynamicSecret: {
+    provider: { server: process.env.VAULT_ADDR, auth: { tokenSecretRef: { name: "token", key: "token" } } },
+    ...{ path: "auth/token/create", method: "POST", parameters: { ttl: "12s" }, resultType: "Auth" },
+  },
+};
 
 let lab: Awaited<ReturnType<typeof withNodes>>;
 beforeAll(async () => {
@@ -239,13 +245,9 @@ describe.concurrent("a schedule", () => {
   it("a job renews a token, and leaves a rotation by age to the deployment", THOROUGH, async ({ expect }) => {
     const { ns, schedule, tick } = await newScheduled();
     const host = new SeamHost(ns);
-    const vaultDynamicSecret = {
-      provider: { server: process.env.VAULT_ADDR, auth: { tokenSecretRef: { name: "token", key: "token" } } },
-      ...{ path: "auth/token/create", method: "POST", parameters: { ttl: "12s" }, resultType: "Auth" },
-    };
     const world = {
       schedule,
-      secrets: { short: { generate: { vaultDynamicSecret } }, pw: { generate: { password: {}, rotateAfter: "1s" } } },
+      secrets: { short: { generate: SHORT_TOKEN }, pw: { generate: { password: {}, rotateAfter: "1s" } } },
     };
     fine(await host.apply(world));
     const first = await contentsOf(ns);
@@ -260,12 +262,8 @@ describe.concurrent("a schedule", () => {
     expect,
   }) => {
     const { ns, schedule, tick } = await newScheduled();
-    const vaultDynamicSecret = {
-      provider: { server: process.env.VAULT_ADDR, auth: { tokenSecretRef: { name: "token", key: "token" } } },
-      ...{ path: "auth/token/create", method: "POST", parameters: { ttl: "12s" }, resultType: "Auth" },
-    };
     const template = { data: { url: "{{ .client_token }}@{{ .host }}" } };
-    const app = { generate: { vaultDynamicSecret }, ...from(ns, "host"), template };
+    const app = { generate: SHORT_TOKEN, ...from(ns, "host"), template };
     await putKv(ns, { host: "db" });
     fine(await new SeamHost(ns).apply({ schedule, secrets: { app } }));
     const [first, stored] = [await textOf(ns, "app"), await getSecret(ns, "app.tokens")];
