@@ -29,12 +29,13 @@ import { cronJobsPath, newScheduled, statusIn, tracesIn } from "./support.js";
 
 const restart = [{ kind: "Deployment", name: "api" }];
 const LONG = { timeout: 100_000, interval: 1000 };
-const SHORT_TOKEN = {
+/** A function, as this file's own lab sets Vault's address when it starts. */
+const shortToken = () => ({
   vaultDynamicSecret: {
     provider: { server: process.env.VAULT_ADDR, auth: { tokenSecretRef: { name: "token", key: "token" } } },
     ...{ path: "auth/token/create", method: "POST", parameters: { ttl: "12s" }, resultType: "Auth" },
   },
-};
+});
 
 let lab: Awaited<ReturnType<typeof withNodes>>;
 beforeAll(async () => {
@@ -247,7 +248,7 @@ describe.concurrent("a schedule", () => {
     const host = new SeamHost(ns);
     const world = {
       schedule,
-      secrets: { short: { generate: SHORT_TOKEN }, pw: { generate: { password: {}, rotateAfter: "1s" } } },
+      secrets: { short: { generate: shortToken() }, pw: { generate: { password: {}, rotateAfter: "1s" } } },
     };
     fine(await host.apply(world));
     const first = await contentsOf(ns);
@@ -263,7 +264,7 @@ describe.concurrent("a schedule", () => {
   }) => {
     const { ns, schedule, tick } = await newScheduled();
     const template = { data: { url: "{{ .client_token }}@{{ .host }}" } };
-    const app = { generate: SHORT_TOKEN, ...from(ns, "host"), template };
+    const app = { generate: shortToken(), ...from(ns, "host"), template };
     await putKv(ns, { host: "db" });
     fine(await new SeamHost(ns).apply({ schedule, secrets: { app } }));
     const [first, stored] = [await textOf(ns, "app"), await getSecret(ns, "app.tokens")];
