@@ -1,3 +1,4 @@
+/// <reference lib="es2024.string" />
 import http from "node:http";
 import https from "node:https";
 
@@ -35,7 +36,7 @@ export function encodePath(path: string): string {
   const parts = path.split("/").filter(Boolean);
   if (parts.includes("..") || parts.includes("."))
     throw invalid("a path holds '.' or '..' as a part", "Write it out in full");
-  return parts.map((part) => encodeURIComponent(Buffer.from(part).toString())).join("/");
+  return parts.map((part) => encodeURIComponent(part.toWellFormed())).join("/");
 }
 
 /** Undefined when the body is not JSON. The parser's own message would quote it. */
@@ -60,7 +61,9 @@ export class HttpClient {
     proxyUrl?: string,
   ) {
     this.url = new URL(address);
-    this.target = lazy(() => ({ ...urlToHttpOptions(this.url), agent: agentFor(this.url, tls, proxyUrl) }));
+    // Node.js copies the options three times for each request, so it gets none that it does not need.
+    const { protocol, hostname, port, auth } = urlToHttpOptions(this.url);
+    this.target = lazy(() => ({ protocol, hostname, port, auth, agent: agentFor(this.url, tls, proxyUrl) }));
   }
 
   /**
@@ -102,7 +105,7 @@ export class HttpClient {
     isFinal?: (reply: Reply) => boolean,
   ): Promise<Reply> {
     return new Promise<Reply>((resolve, reject) => {
-      const options = { ...this.target(), method, path };
+      const options = { method, path, ...this.target() };
       const request = (this.url.protocol === "https:" ? https : http).request(options, (response) => {
         const chunks: Buffer[] = [];
         let size = 0;

@@ -25,7 +25,7 @@ export function unquote(quoted: Bytes): Bytes | undefined {
   }
 }
 
-const BLANKS = /[ \t\r\n]*/y;
+const BLANKS = new Set<string | undefined>(" \t\r\n");
 const SCALAR = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const MALFORMED = Symbol("malformed");
 
@@ -45,7 +45,7 @@ class JsonReader {
   }
 
   peek(): string | undefined {
-    this.match(BLANKS);
+    while (BLANKS.has(this.source[this.at])) this.at++;
     return this.source[this.at];
   }
 

@@ -240,13 +240,17 @@ export function readClaims(object: DataObject | undefined): ClaimRecord {
   return { ...data, claims: data.claims.map((one) => withAllKeys(one, data.claims, object)) };
 }
 
+const FIELDS = Object.keys(storedClaim.shape) as (keyof StoredClaim)[];
+
+const isSet = (value: unknown): boolean =>
+  Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+
 function canonical(one: StoredClaim): StoredClaim {
-  const isSet = (value: unknown): boolean =>
-    Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+  const ordered: Record<string, unknown> = {};
+  for (const field of FIELDS) if (isSet(one[field])) ordered[field] = one[field];
   // Parsing puts the nested fields in their order too.
-  const ordered = { ...one, made: one.made && storedClaim.shape.made.parse(one.made) };
-  const fields = Object.keys(storedClaim.shape).map((field) => [field, ordered[field as keyof StoredClaim]] as const);
-  return Object.fromEntries(fields.filter(([, value]) => isSet(value))) as StoredClaim;
+  if (one.made) ordered.made = storedClaim.shape.made.parse(one.made);
+  return ordered as StoredClaim;
 }
 
 /** The same record always gives the same text, and one without claims gives none. `data` is the Secret's after the write. */
@@ -269,7 +273,8 @@ export function withClaims(
       claims: sorted,
     });
   // A new number alone is not worth a write.
-  const text = metadata.annotations?.[CLAIMS_ANNOTATION] === textIn(1) ? textIn(1) : textIn(FORMAT);
+  const written = metadata.annotations?.[CLAIMS_ANNOTATION];
+  const text = written && written === textIn(1) ? written : textIn(FORMAT);
   const annotations = defined({ ...metadata.annotations, [CLAIMS_ANNOTATION]: claims.length > 0 ? text : undefined });
   return { ...metadata, annotations: annotations as Record<string, string> };
 }

@@ -223,10 +223,10 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
     return this.inCluster.request(owner, recorded, this.takenOver());
   }
 
-  private digest(): string {
+  private readonly digest = lazy((): string => {
     const { spec, forceSync, version } = this.secret;
     return digestOf([spec, forceSync, version], 10);
-  }
+  });
 
   private lastSynced(outage: Fault, owner: Owner, recorded?: Recorded): Wanted {
     const { live } = this;
@@ -306,6 +306,7 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
   }
 
   private async obtainValues(owner: Owner, recorded?: Recorded): Promise<void> {
+    if (this.wanted && !this.values) return;
     // Throws what would stop the write, before a read that has an effect.
     const isKnown = this.planWrite(owner, recorded) !== undefined;
     if (this.outage || (isKnown && !this.values?.isUnstored(owner))) return;
@@ -322,8 +323,11 @@ export class SecretReconciler extends ObjectReconciler implements Reconciler {
 
   private async storeTokens(before: Claim[]): Promise<void> {
     const { api, isRehearsal } = this.context;
-    if (this.hasWritten && !isRehearsal && storedTokenIds([...before, ...readClaims(this.live).claims]).length > 0)
-      await storeTokens(api, this.ref, this.sources.generation?.tokensToStore);
+    const { generation } = this.sources;
+    // Only a generator adds a token.
+    const claims = generation ? [...before, ...readClaims(this.live).claims] : before;
+    if (this.hasWritten && !isRehearsal && storedTokenIds(claims).length > 0)
+      await storeTokens(api, this.ref, generation?.tokensToStore);
   }
 
   /** Ends those of `leases` that the Secret does not hold. */

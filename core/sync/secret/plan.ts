@@ -210,19 +210,22 @@ export function planWrite(
     sameMetadata(live.metadata, metadata) &&
     Boolean(live.immutable) === Boolean(next.immutable);
   const action = !live ? "create" : recreate ? "recreate" : same ? "none" : "update";
-  const otherChanges = (["labels", "annotations"] as const).flatMap((part) => {
+  const changesOf = (part: "labels" | "annotations"): string[] => {
     const ours = [...entriesOf(live?.metadata[part])].filter(
       ([key]) => content[part].has(key) || previously(part).includes(key),
     );
     const isHiddenName = (key: string): boolean =>
       content.hiddenKeys?.has(key) || (!content[part].has(key) && isHidden(key));
     return keyChanges(new Map(ours), content[part], isHiddenName).map((change) => `${part} ${change}`);
-  });
+  };
   return {
     action,
     changes,
-
-    otherChanges: live && [...otherChanges, ...(immutable && !live.immutable ? ["immutable"] : [])],
+    otherChanges: live && [
+      ...changesOf("labels"),
+      ...changesOf("annotations"),
+      ...(immutable && !live.immutable ? ["immutable"] : []),
+    ],
     contentChanges,
     next,
     revision: nextRevision,
