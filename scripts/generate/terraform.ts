@@ -9,8 +9,8 @@ import {
   PROVIDER,
   RESOURCES,
 } from "../../terraform/provider/schema/blocks.js";
-import { respelt } from "../../terraform/provider/schema/from-zod.js";
 import { type Attribute, innermost, type ObjectShape, type Shape } from "../../terraform/provider/schema/shape.js";
+import { respelt } from "../../terraform/provider/schema/spelling.js";
 
 const FOLDERS = { resources: RESOURCES, "data-sources": DATA_SOURCES, "ephemeral-resources": EPHEMERAL_RESOURCES };
 const TITLES = { resources: "Resource", "data-sources": "Data Source", "ephemeral-resources": "Ephemeral Resource" };

@@ -1,5 +1,5 @@
 // Makes one executable of a folder of bundles and this machine's Node.js.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import {
   chmodSync,
   copyFileSync,
@@ -61,6 +61,9 @@ export async function embed(folder, executable) {
   // So this Node.js looks for a variable of another name.
   writeFileSync(executable, readFileSync(node, "latin1").replaceAll("NODE_OPTIONS\0", "NODE_OPTIONZ\0"), "latin1");
   chmodSync(executable, 0o755);
+  // A seventh of Node.js is symbols for debugging, and Terraform hashes a provider's files in each command.
+  if (process.platform === "linux" && spawnSync("strip", [executable], { stdio: ["ignore", 2, 2] }).status !== 0)
+    throw new Error("Packing needs `strip`. Install binutils.");
   if (isMac) execFileSync("codesign", ["--remove-signature", executable]);
   await inject(executable, "NODE_SEA_BLOB", readFileSync(at("blob")), {
     sentinelFuse: FUSE,

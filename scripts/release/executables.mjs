@@ -12,17 +12,29 @@ const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 export const ARCH = process.arch.replace("x64", "amd64");
 const os = process.platform.replace("win32", "windows");
 
+/** A module with the same exports. The descriptions are half of it, and only the encoded schema has a use for them. */
+function asData(exports) {
+  const brief = (key, value) => (key === "description" && typeof value === "string" ? "" : value);
+  return Object.entries(exports)
+    .map(([name, value]) => `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(value, brief))});`)
+    .join("\n");
+}
+
+/** Terraform starts the provider four times in one apply, so its schema and its blocks are worked out here. */
 async function bundleProvider(folder) {
-  const names = ["main.js", "service.js", "encoded-schema.js"];
+  const names = ["encoded-schema.js", "main.js", "service.js"];
   const entries = Object.fromEntries(names.map((name) => [name, `terraform/provider/${name.replace(".js", ".ts")}`]));
-  const setup = ({ onResolve }) =>
+  const schema = join(folder, "encoded-schema.js");
+  const workedOut = () => createRequire(import.meta.url)(schema);
+  function setup({ onResolve, onLoad, initialOptions: { outfile } }) {
     onResolve({ filter: /^\.\/(service|encoded-schema)\.js$/ }, ({ path, importer }) =>
       /provider.main\.ts$/.test(importer) ? { path, external: true } : undefined,
     );
-  const inputs = await bundleInParts(folder, entries, { own: { plugins: [{ name: "loaded-later", setup }] } });
-  // Terraform asks for the schema at most starts, so it is worked out here.
-  const schema = join(folder, "encoded-schema.js");
-  writeFileSync(schema, `exports.base64 = ${JSON.stringify(createRequire(import.meta.url)(schema).base64)};`);
+    if (outfile !== schema)
+      onLoad({ filter: /provider.schema.blocks\.ts$/ }, () => ({ contents: asData(workedOut().blocks) }));
+  }
+  const inputs = await bundleInParts(folder, entries, { own: { plugins: [{ name: "worked-out-ahead", setup }] } });
+  writeFileSync(schema, `exports.base64 = ${JSON.stringify(workedOut().base64)};`);
   return inputs;
 }
 

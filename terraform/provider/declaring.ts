@@ -88,8 +88,8 @@ function declareStore(kind: StoreKind, config: Attributes, run: Run): MaybeKnown
       }) as Attributes,
     );
     const { forTenant, ...form }: Attributes = {
-      ...Object.fromEntries(entries.filter(([field]) => !MANAGERS.has(field))),
-      provider: Object.fromEntries(entries.filter(([field]) => MANAGERS.has(field))),
+      ...Object.fromEntries(entries.filter(([field]) => !MANAGERS.includes(field))),
+      provider: Object.fromEntries(entries.filter(([field]) => MANAGERS.includes(field))),
     };
     const { value, isKnown } = parseWithPlaceholders(STORE_FORMS[kind].own, form);
     const store = value && toStore(kind, resource, "", value);
@@ -229,7 +229,7 @@ export async function declare(
   };
 
   const parsed = <S extends z.ZodType>(schema: S, make: (form: z.output<S>) => Declaration): Declaring => {
-    const { value, isKnown } = parseWithPlaceholders(schema, form);
+    const { value, isKnown } = parseWithPlaceholders(schema, form, !isWhollyKnown(form));
     return {
       resource,
       refs: [...refs],

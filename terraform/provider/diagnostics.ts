@@ -5,8 +5,8 @@ import { asFault, Fault } from "../../core/schema/errors.js";
 import type { Path } from "../../core/schema/parse.js";
 import type { Attributes } from "./protocol/values.js";
 import { type Step, stepsTo } from "./schema/forms.js";
-import { respelt } from "./schema/from-zod.js";
 import type { ObjectShape } from "./schema/shape.js";
+import { respelt } from "./schema/spelling.js";
 
 const [ERROR, WARNING] = [1, 2];
 const MOST_ERRORS = 20;

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { it } from "vitest";
 import { RESOURCES } from "../../terraform/provider/schema/blocks.js";
-import { snakeCase } from "../../terraform/provider/schema/from-zod.js";
+import { snakeCase } from "../../terraform/provider/schema/shape.js";
 import { contentsOf } from "../hosts/support.js";
 import { vaultOf } from "../hosts/world.js";
 import { putKv } from "../lab/clients.js";

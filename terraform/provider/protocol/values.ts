@@ -17,13 +17,14 @@ extensionCodec.register({
 });
 extensionCodec.register({ type: 12, encode: () => null, decode: () => UNKNOWN });
 
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
 /** The library's own decoding of a long string would drop a byte-order mark. */
 function withTexts(value: unknown): unknown {
-  if (value instanceof Uint8Array) return Buffer.from(value).toString();
+  if (value instanceof Uint8Array) return utf8.decode(value);
   if (Array.isArray(value)) return value.map(withTexts);
-  return isPlainObject(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withTexts(item)]))
-    : value;
+  if (isPlainObject(value)) for (const key of Object.keys(value)) value[key] = withTexts(value[key]);
+  return value;
 }
 
 /** MessagePack has the type and then the value, and state's JSON has both by name. */

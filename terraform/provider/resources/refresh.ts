@@ -18,7 +18,7 @@ import { declare } from "../declaring.js";
 import type { Attributes } from "../protocol/values.js";
 import { RESOURCES } from "../schema/blocks.js";
 import { plain } from "../schema/dynamic.js";
-import { snakeCase } from "../schema/from-zod.js";
+import { snakeCase } from "../schema/shape.js";
 import type { Call, Entered, Result, Walk } from "./call.js";
 import { claimedOf, ownerOf, takenWith } from "./enter.js";
 import { refreshedOutputs } from "./outputs.js";

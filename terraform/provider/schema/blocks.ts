@@ -1,4 +1,5 @@
 // The provider's surface: its own block, its resources, its data sources and its ephemeral resource.
+// All that this file exports must be plain data: the packer computes it ahead, and embeds it as JSON.
 
 import type * as z from "zod";
 import { profileSettings } from "../../../core/backends/ibm/profile-schema.js";
@@ -87,7 +88,7 @@ const storeAttributes = (schema: z.ZodType): Attributes => ({
 });
 
 /** The attributes of a store that name a manager. */
-export const MANAGERS = new Set(Object.values(attributesOf(managers)).map(({ field }) => field));
+export const MANAGERS = Object.values(attributesOf(managers)).map(({ field }) => field);
 
 const REF = {
   ref: {

@@ -2,6 +2,7 @@
 // map of them. So each input that has an object in it is declared to Terraform as dynamic, and held to its type here.
 
 import { invalid, listOf, quote } from "../../../core/schema/errors.js";
+import { cached } from "../../../core/schema/lazy.js";
 import { fieldName, type Path, suggest, UNKNOWN } from "../../../core/schema/parse.js";
 import { isPlainObject } from "../../../core/schema/shapes.js";
 import { mapItems, type ObjectShape, type Shape } from "./shape.js";
@@ -40,9 +41,15 @@ function noSuchAttribute(name: string, { attributes, stands }: ObjectShape, path
   return invalid(`there is no attribute ${quote(name)}`, fix, fieldName(path));
 }
 
+/** One call looks at an input several times, and a set's is large. Nothing changes a result. */
+const conformedValues = new WeakMap<Dynamic, unknown>();
+
 /** The value as Terraform would have converted it to the shape, without its null attributes. */
 export function conformed(shape: Shape, value: unknown, path: Path): unknown {
-  if (shape.is === "dynamic") return conformed(shape.of, value instanceof Dynamic ? value.value : value, path);
+  if (shape.is === "dynamic")
+    return value instanceof Dynamic
+      ? cached(conformedValues, value, () => conformed(shape.of, value.value, path))
+      : conformed(shape.of, value, path);
   if (value === UNKNOWN || value === null) return value;
   const wrong = (wanted: string): Error => invalid(`it is not ${wanted}`, `Give ${wanted}`, fieldName(path));
   if (shape.is === "list" || shape.is === "map") {

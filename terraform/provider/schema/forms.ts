@@ -7,8 +7,7 @@ import { fieldName, type Path, UNKNOWN, valueAt } from "../../../core/schema/par
 import { isPlainObject } from "../../../core/schema/shapes.js";
 import { type Attributes, isWhollyKnown } from "../protocol/values.js";
 import { conformed, Dynamic } from "./dynamic.js";
-import { snakeCase } from "./from-zod.js";
-import { mapItems, type ObjectShape, type Shape } from "./shape.js";
+import { mapItems, type ObjectShape, type Shape, snakeCase } from "./shape.js";
 
 /** What a value may refer to. Each gives UNKNOWN for what is not known yet. */
 export interface Lookups {

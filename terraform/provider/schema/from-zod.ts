@@ -12,22 +12,8 @@ import {
   objectOf,
   type Shape,
   STRING,
+  snakeCase,
 } from "./shape.js";
-
-export const snakeCase = (field: string): string =>
-  field
-    .replace(/IDs\b/, "Ids")
-    .replace("SDKURL", "SdkUrl")
-    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
-    .replace(/([A-Z])([A-Z][a-z])/g, "$1_$2")
-    .toLowerCase();
-
-/** Every field that has become an attribute. */
-const fields = new Set<string>();
-
-/** The text with our fields as Terraform's users write them. What stands in double quotes is the user's own, and a template's fields are ESO's. */
-export const respelt = (text: string): string =>
-  text.replace(/"(?:[^"\\]|\\.)*"|`\.[^`]*`|\b[a-z]+[A-Z]\w*/g, (word) => (fields.has(word) ? snakeCase(word) : word));
 
 const CREDENTIAL: ObjectShape["attributes"] = {
   credential: { shape: STRING, description: "The name of an entry in the store's or the provider's `credentials`." },
@@ -97,7 +83,6 @@ export function attributesOf(schema: Schema): Record<string, Attribute> {
   const entries = Object.entries<Schema>((layersOf(schema).at(-1) as z.ZodObject).shape).map(
     ([field, one]): [string, Attribute] => {
       const shape = shapeOf(one);
-      fields.add(field);
       return [snakeCase(field), { field, shape, description: descriptionOf(one, shape), isRequired: !one._zod.optin }];
     },
   );

@@ -52,3 +52,11 @@ export function mapItems(
 }
 
 export const innermost = (shape: Shape): Shape => ("of" in shape ? innermost(shape.of) : shape);
+
+export const snakeCase = (field: string): string =>
+  field
+    .replace(/IDs\b/, "Ids")
+    .replace("SDKURL", "SdkUrl")
+    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .replace(/([A-Z])([A-Z][a-z])/g, "$1_$2")
+    .toLowerCase();

@@ -1,8 +1,8 @@
 // The blocks as Terraform is told of them.
 
 import { type Block, DATA_SOURCES, EPHEMERAL_RESOURCES, PROVIDER, RESOURCES } from "./blocks.js";
-import { respelt } from "./from-zod.js";
 import type { Shape } from "./shape.js";
+import { respelt } from "./spelling.js";
 
 const [MARKDOWN, SINGLE_BLOCK] = [1, 1];
 /** Version 0 had typed attributes for nested objects. */
