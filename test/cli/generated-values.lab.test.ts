@@ -10,8 +10,8 @@ import { SLIPS } from "../hosts/slips.js";
 import { contentsOf, fine, newWorld } from "../hosts/support.js";
 import { workspaceHost } from "../hosts/workspace.js";
 import { from, to } from "../hosts/world.js";
-import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
-import { startProxy } from "../lab/proxy.js";
+import { kube, putKv } from "../lab/clients.js";
+import { startClusterProxy, startProxy } from "../lab/proxy.js";
 import { esoSync, esoSyncOn, manifest } from "../support/cli.js";
 import { newNamespace, putSecret, textOf } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
@@ -24,11 +24,9 @@ const generator = (ns: string, name: string) => ({
 });
 
 async function newWorldBehindProxy() {
-  const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
+  const [ns, cluster] = [await newWorld(), await startClusterProxy()];
   onTestFinished(cluster.close);
-  const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
-  writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
-  return { ns, cluster, KUBECONFIG };
+  return { ns, cluster, KUBECONFIG: cluster.kubeconfig };
 }
 
 it("pairs generated values by their key, and not by their place in dataFrom", async () => {

@@ -2,7 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { kube, kubeconfigOf } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
-import { startProxy } from "../lab/proxy.js";
+import { startClusterProxy } from "../lab/proxy.js";
 import { esoSync, esoSyncOn } from "../support/cli.js";
 import {
   listSecrets,
@@ -152,8 +152,8 @@ describe("apply --prune", () => {
 
 describe("SIGTERM", () => {
   async function applyUntil(isTime: (request: { method: string; path: string }) => boolean, items: object[]) {
-    const cluster = await startProxy(process.env.LAB_KUBE_SERVER);
-    const KUBECONFIG = `${repositoryOf({ config: kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url) })}/config`;
+    const cluster = await startClusterProxy();
+    const KUBECONFIG = cluster.kubeconfig;
     let pid: number | undefined;
     cluster.spoil = (request) => {
       // Later than the answer, by which time the command is at its next step.

@@ -1,9 +1,7 @@
 // Users pay for requests, so their number is held here. A change that needs more says why in docs/internals/performance.md.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { it } from "vitest";
-import { kubeconfigOf, putKv } from "../lab/clients.js";
-import { type Server, startProxy } from "../lab/proxy.js";
+import { putKv } from "../lab/clients.js";
+import { type Server, startClusterProxy, startProxy } from "../lab/proxy.js";
 import { newNamespace, textOf } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 
@@ -43,9 +41,8 @@ function taken(manager: Server, cluster: Server, withController: boolean) {
 
 it.concurrent.for(["direct", "operator"] as const)("four Secrets on the %s engine", async (engine, { expect }) => {
   const [ns, stack] = [await newNamespace(), await Stack.create()];
-  const [manager, cluster] = [await startProxy(process.env.VAULT_ADDR), await startProxy(process.env.LAB_KUBE_SERVER)];
-  stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
-  writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const [manager, cluster] = [await startProxy(process.env.VAULT_ADDR), await startClusterProxy()];
+  stack.env.KUBECONFIG = cluster.kubeconfig;
   for (const name of NAMES) await putKv(`${ns}/${name}`, { password: "1" });
   const provider = { vault: { server: manager.url, path: "secret", auth: { token: process.env.VAULT_TOKEN } } };
   const form = (name: string) => ({ data: { password: { key: `${ns}/${name}`, property: "password" } } });

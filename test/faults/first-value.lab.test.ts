@@ -1,26 +1,23 @@
 // A kill at each request of a first run, and of a rotation, leaves one value.
 
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { it } from "vitest";
 import { cliHost } from "../hosts/others.js";
 import { fine, newWorld } from "../hosts/support.js";
 import { to, type World } from "../hosts/world.js";
-import { kubeconfigOf } from "../lab/clients.js";
 import { killAll } from "../lab/processes.js";
-import { startProxy } from "../lab/proxy.js";
+import { startClusterProxy, startProxy } from "../lab/proxy.js";
 import { textOf } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 
 it.concurrent.for(["a backing Secret", "the manager"])(
   "a value in %s outlasts a kill at each request",
   async (home, { expect }) => {
-    const proxies = [await startProxy(process.env.VAULT_ADDR), await startProxy(process.env.LAB_KUBE_SERVER)];
+    const cluster = await startClusterProxy();
+    const proxies = [await startProxy(process.env.VAULT_ADDR), cluster];
     let step = 1;
     for (let wasKilled = true; wasKilled; step++) {
       const ns = await newWorld();
-      const [KUBECONFIG, key] = [join(process.env.LAB_DIR, `${ns}.kubeconfig`), `${ns}/db`];
-      writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, proxies[1].url));
+      const [KUBECONFIG, key] = [cluster.kubeconfig, `${ns}/db`];
       let [pid, last] = [0, undefined];
       const host = cliHost(ns, { env: { KUBECONFIG }, onStart: (started) => (pid = started) });
       const keepIn = home === "the manager" ? key : undefined;

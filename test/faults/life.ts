@@ -1,9 +1,7 @@
 // One rotation of a generated password under faults: it is pushed, spread and restarted for. Then one clean run.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
+import { kube, putKv } from "../lab/clients.js";
 import { killAll, run } from "../lab/processes.js";
-import { type Mishap, startProxy } from "../lab/proxy.js";
+import { type Mishap, startClusterProxy, startProxy } from "../lab/proxy.js";
 import { CLI, manifest } from "../support/cli.js";
 import { leaksOf, newNamespace, newWorkload, putSecret, textOf, workloadPath } from "../support/cluster.js";
 import { vaultProvider } from "../support/direct.js";
@@ -89,15 +87,18 @@ export async function runRotation(seed: number, through: "cli" | "pulumi" = "cli
   const { chance, pick } = seeded(Math.imul(seed, 2654435761));
   const ns = await newNamespace();
   const member = await newNamespace({ team: ns });
-  const proxies = [await startProxy(process.env.VAULT_ADDR), await startProxy(process.env.LAB_KUBE_SERVER)];
-  const kubeconfig = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
-  writeFileSync(kubeconfig, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, proxies[1].url));
+  const cluster = await startClusterProxy();
+  const proxies = [await startProxy(process.env.VAULT_ADDR), cluster];
   await Promise.all([
     newWorkload(ns, "api"),
     putSecret(ns, "vault", { token: process.env.VAULT_TOKEN }),
     putKv(`${ns}/spread`, { a: "1" }),
   ]);
-  const sync = await (through === "cli" ? withCli : withPulumi)({ ns, server: proxies[0].url, kubeconfig });
+  const sync = await (through === "cli" ? withCli : withPulumi)({
+    ns,
+    server: proxies[0].url,
+    kubeconfig: cluster.kubeconfig,
+  });
   const password = async () => (await textOf(ns, "db")).password;
   let told = (await sync(1)).output;
   const [first, uid] = [await password(), await uidOf(member, "spread")];

@@ -1,14 +1,14 @@
 // One seeded schedule of faults against the real lab, and the rules that must hold after it.
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { build } from "esbuild";
 import { lazy } from "../../core/schema/lazy.js";
-import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
+import { kube, putKv } from "../lab/clients.js";
 import { killAll, type Outcome, run } from "../lab/processes.js";
-import { type Mishap, type Seen, startProxy } from "../lab/proxy.js";
+import { type Mishap, type Seen, startClusterProxy, startProxy } from "../lab/proxy.js";
 import { ROOT } from "../lab/tools.js";
 import { manifest } from "../support/cli.js";
 import {
@@ -153,12 +153,10 @@ export async function runSchedule(seed: number, { through = "cli", built = sound
     killAt: through === "pulumi" || chance(0.3) ? 4 + below(16) : 0,
   };
   const namespace = await newNamespace();
-  const [vault, cluster] = [await startProxy(process.env.VAULT_ADDR), await startProxy(process.env.LAB_KUBE_SERVER)];
-  const kubeconfig = join(process.env.LAB_DIR, `${namespace}.kubeconfig`);
-  writeFileSync(kubeconfig, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  const [vault, cluster] = [await startProxy(process.env.VAULT_ADDR), await startClusterProxy()];
   const driver = await (through === "pulumi" ? withPulumi : withCli)({
     namespace,
-    kubeconfig,
+    kubeconfig: cluster.kubeconfig,
     server: vault.url,
     dist,
   });

@@ -1,10 +1,7 @@
 // The chain of a rotation, on a host whose process is killed at each write in turn.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { it } from "vitest";
-import { kubeconfigOf } from "../lab/clients.js";
 import { killAll, type RunOptions } from "../lab/processes.js";
-import { type Seen, startProxy } from "../lab/proxy.js";
+import { type Seen, startClusterProxy } from "../lab/proxy.js";
 import { newWorkload, podTemplateOf } from "../support/cluster.js";
 import { inVault } from "../support/life.js";
 import { contentsOf, fine, newWorld } from "./support.js";
@@ -15,11 +12,9 @@ export type OpenKillable = (ns: string, options: RunOptions) => TestHost | Promi
 
 export function testKilledChain(name: string, open: OpenKillable, { isOperator = false } = {}) {
   it.concurrent(`${name} finishes a rotation that was killed at any step`, async ({ expect }) => {
-    const [ns, cluster] = [await newWorld(), await startProxy(process.env.LAB_KUBE_SERVER)];
-    const KUBECONFIG = join(process.env.LAB_DIR, `${ns}.kubeconfig`);
-    writeFileSync(KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+    const [ns, cluster] = [await newWorld(), await startClusterProxy()];
     let pid = 0;
-    const host = await open(ns, { env: { KUBECONFIG }, onStart: (started) => (pid = started) });
+    const host = await open(ns, { env: { KUBECONFIG: cluster.kubeconfig }, onStart: (started) => (pid = started) });
     await newWorkload(ns, "api");
     const restart = isOperator ? undefined : [{ kind: "Deployment", name: "api" }];
     const world = (version: number): World => ({

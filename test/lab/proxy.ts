@@ -1,9 +1,12 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { labFile } from "./clients.js";
+import { kubeconfigOf, labFile } from "./clients.js";
 
 export interface Seen {
   method: string;
@@ -91,4 +94,12 @@ export function startProxy(target: string, port = 0) {
     };
   };
   return startServer(forward, { certificate: isSecure ? "tls" : "", port });
+}
+
+/** Stands in front of the cluster. `kubeconfig` is the path of a file that leads the lab's administrator through it. */
+export async function startClusterProxy() {
+  const proxy = await startProxy(process.env.LAB_KUBE_SERVER);
+  const kubeconfig = join(process.env.LAB_DIR, `${randomUUID()}.kubeconfig`);
+  writeFileSync(kubeconfig, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, proxy.url));
+  return Object.assign(proxy, { kubeconfig });
 }

@@ -1,11 +1,9 @@
 // Runs drawn sequences through the real Pulumi, and holds the cluster against a model of what must be there.
 
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
+import { kube, putKv } from "../lab/clients.js";
 import { killAll } from "../lab/processes.js";
-import { type Server, startProxy } from "../lab/proxy.js";
+import { type Server, startClusterProxy } from "../lab/proxy.js";
 import {
   decode,
   esoPath,
@@ -177,15 +175,10 @@ class World {
  */
 export async function runSequences(seed: number, sequences: number) {
   const random = seeded(Math.imul(seed, 2654435761));
-  const [ns, stack, cluster] = [
-    await newNamespace(),
-    await Stack.create(),
-    await startProxy(process.env.LAB_KUBE_SERVER),
-  ];
+  const [ns, stack, cluster] = [await newNamespace(), await Stack.create(), await startClusterProxy()];
   await putKv(`${ns}/v`, { a: ns });
   await putSecret(ns, "token-credentials", { token: process.env.VAULT_TOKEN });
-  stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
-  writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+  stack.env.KUBECONFIG = cluster.kubeconfig;
   const world = new World(ns, stack, cluster, {
     engine: random.pick(["direct", "operator"] as const),
     resources: { ...START },

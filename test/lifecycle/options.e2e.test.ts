@@ -1,11 +1,11 @@
 // Each row of docs/reference/pulumi-options.md that deletes.ts does not try, on today's Pulumi.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { kubeconfigOf, putKv } from "../lab/clients.js";
 import { mustRun } from "../lab/processes.js";
-import { startProxy } from "../lab/proxy.js";
+import { startClusterProxy, startProxy } from "../lab/proxy.js";
 import { getSecret, leaksOf, newNamespace, textOf, unique } from "../support/cluster.js";
 import { Stack } from "../support/stack.js";
 import { onEachEngine, THOROUGH } from "../support/thorough.js";
@@ -65,7 +65,7 @@ onEachEngine((engine) => {
 
   it.concurrent("works on the cluster of a Kubernetes provider, and never falls back", THOROUGH, async () => {
     const { ns, stack } = await empty();
-    const [theirs, explicit] = [await startProxy(LAB_KUBE_SERVER), await startProxy(LAB_KUBE_SERVER)];
+    const [theirs, explicit] = [await startClusterProxy(), await startClusterProxy()];
     const [kubeconfig, own] = [theirs, explicit].map(({ url }) => kubeconfigOf({ token: LAB_KUBE_TOKEN }, url));
     const use = (more: object) => stack.use("options.withProvider", { ns, engine, kubeconfig, ...more });
     const written = () => [theirs, explicit].map((server) => server.count(/^(PUT|POST|DELETE) .*secrets/) > 0);
@@ -146,10 +146,9 @@ it.concurrent("refuses the options that it cannot honour, and keeps to customTim
     stack.use("lifecycle.layout", { ns, resources: { db: { secrets: "db", options: { [option]: value } } } });
     expect(await stack.failing("preview")).toContain(`ExternalSecret "db", ${option}: `);
   }
-  const slow = await startProxy(LAB_KUBE_SERVER);
+  const slow = await startClusterProxy();
   slow.spoil = ({ method }) => (method === "POST" ? "hang" : undefined);
-  stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
-  writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: LAB_KUBE_TOKEN }, slow.url));
+  stack.env.KUBECONFIG = slow.kubeconfig;
   const options = { customTimeouts: { create: "1s" }, ignoreChanges: ["tags"] };
   stack.use("lifecycle.layout", { ns, resources: { db: { secrets: "db", options } } });
   setTimeout(slow.close, 10_000).unref();

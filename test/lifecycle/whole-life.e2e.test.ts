@@ -1,10 +1,8 @@
 // A secret's whole life, through the real Pulumi, on both engines.
 
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { it } from "vitest";
-import { kube, kubeconfigOf, putKv } from "../lab/clients.js";
-import { startProxy } from "../lab/proxy.js";
+import { kube, putKv } from "../lab/clients.js";
+import { startClusterProxy } from "../lab/proxy.js";
 import { HOOK_SECRET, startTokens } from "../stand-ins/tokens.js";
 import { expectChildNames } from "../support/child-names.js";
 import {
@@ -37,15 +35,14 @@ onEachEngine(
       const team = await newNamespace();
       const apps = [await newNamespace({ team }), await newNamespace({ team }), await newNamespace({ team })];
       await newWorkload(apps[0], "api");
-      const cluster = await startProxy(process.env.LAB_KUBE_SERVER);
+      const cluster = await startClusterProxy();
       const config = { team, engine, vault: process.env.VAULT_ADDR, token: process.env.VAULT_TOKEN };
       const stacks = [
         await Stack.example("whole-life", { ...config, part: "platform" }),
         await Stack.example("whole-life", { ...config, part: "app" }),
       ];
       for (const stack of stacks) {
-        stack.env.KUBECONFIG = join(stack.folder, "kubeconfig");
-        writeFileSync(stack.env.KUBECONFIG, kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url));
+        stack.env.KUBECONFIG = cluster.kubeconfig;
       }
       const writes = () => cluster.count(/^(?!GET)/);
       const passwords: string[] = [];

@@ -7,7 +7,7 @@ import { it } from "vitest";
 import { age } from "../hosts/generated-values.js";
 import { contentsOf } from "../hosts/support.js";
 import { kubeconfigOf, putKv, vault } from "../lab/clients.js";
-import { startProxy } from "../lab/proxy.js";
+import { startClusterProxy, startProxy } from "../lab/proxy.js";
 import { API_KEY, CLUSTER as CLUSTER_CRN, INSTANCE, startIbm } from "../stand-ins/ibm.js";
 import {
   getSecret,
@@ -364,11 +364,8 @@ export function testHabits(tool: Tool) {
 
   test("SIGTERM ends a run whole, and a resource without private state is recovered", async ({ expect }) => {
     const { ns, workspace, use } = await start(tool);
-    const cluster = await startProxy(process.env.LAB_KUBE_SERVER);
-    workspace.write(kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url), "slow").env.KUBECONFIG = join(
-      workspace.folder,
-      "slow",
-    );
+    const cluster = await startClusterProxy();
+    workspace.env.KUBECONFIG = cluster.kubeconfig;
     const all = (name: string, at: string) =>
       use(
         block("secret", "pw", `name = "${name}"`, MADE, `labels = { at = "${at}" }`),
@@ -519,11 +516,8 @@ ephemeral "externalsecrets_secret" "generated" {
     expect,
   }) => {
     const { ns, workspace, db } = await start(tool);
-    const cluster = await startProxy(process.env.LAB_KUBE_SERVER);
-    workspace.write(kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url), "gone").env.KUBECONFIG = join(
-      workspace.folder,
-      "gone",
-    );
+    const cluster = await startClusterProxy();
+    workspace.env.KUBECONFIG = cluster.kubeconfig;
     const use = (settings: string, more = "") =>
       workspace.write(provider(ns, "direct", settings) + store(ns) + db("db", 'timeouts { update = "1s" }') + more);
     expect(await use("", '\ndata "externalsecrets_store" "gone" { name = "gone" }').failing("plan")).toContain(
@@ -538,11 +532,8 @@ ephemeral "externalsecrets_secret" "generated" {
 
   test("timeouts bound an apply", async ({ expect }) => {
     const { ns, workspace, use } = await start(tool);
-    const cluster = await startProxy(process.env.LAB_KUBE_SERVER);
-    workspace.write(kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url), "slow").env.KUBECONFIG = join(
-      workspace.folder,
-      "slow",
-    );
+    const cluster = await startClusterProxy();
+    workspace.env.KUBECONFIG = cluster.kubeconfig;
     cluster.spoil = async ({ method }) => void (method === "POST" && (await sleep(1500)));
     use(
       block(

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, it, onTestFinished } from "vitest";
 import { KubeApi } from "../../../core/kube/api.js";
 import { loadAccess } from "../../../core/kube/kubeconfig.js";
-import { kubeconfigOf, vault } from "../../lab/clients.js";
-import { startProxy } from "../../lab/proxy.js";
+import { vault } from "../../lab/clients.js";
+import { startClusterProxy } from "../../lab/proxy.js";
 import { startVaultDatabase, type VaultDatabase } from "../../lab/vault-database.js";
 import { json } from "../../stand-ins/stand-in.js";
 import { esoSyncOn, manifest } from "../../support/cli.js";
@@ -85,10 +85,10 @@ it("a replaced credential lasts for a rollout, and one whose write is refused en
   expect([await database.logsIn(first), await database.logsIn(second)]).toEqual([true, true]);
   expect(await database.leases(role)).toEqual([expect.closeTo(900, -2), expect.closeTo(3600, -2)]);
 
-  const proxy = await startProxy(process.env.LAB_KUBE_SERVER);
+  const proxy = await startClusterProxy();
   onTestFinished(() => void proxy.close());
   proxy.spoil = ({ method }) => (method === "PUT" ? json(403, { kind: "Status", reason: "Forbidden" }) : undefined);
-  const api = new KubeApi(loadAccess({ kubeconfig: kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, proxy.url) }));
+  const api = new KubeApi(loadAccess({ kubeconfig: proxy.kubeconfig }));
   await expect(up({ forceSync: "2" }, { api })).rejects.toThrow("Secret");
   await expect.poll(() => database.leases(role), PATIENTLY).toHaveLength(2);
   expect([await up({ forceSync: "1" }), await database.logsIn(second)]).toEqual([second, true]);

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { KubeApi } from "../../../core/kube/api.js";
 import { loadAccess } from "../../../core/kube/kubeconfig.js";
 import { releaseSecret } from "../../../core/sync/secret/release.js";
-import { kube, kubeconfigOf } from "../../lab/clients.js";
-import { startProxy } from "../../lab/proxy.js";
+import { kube } from "../../lab/clients.js";
+import { startClusterProxy } from "../../lab/proxy.js";
 import { encode, getSecret, newNamespace, putSecret, secretPath, textOf, unique } from "../../support/cluster.js";
 import { fakeProvider, lookAt, OWNER, storeOf, sync } from "../../support/direct.js";
 
@@ -191,11 +191,11 @@ describe("an immutable Secret", () => {
   it("is not deleted when the cluster would refuse the new one", async () => {
     const form = { namespace: await newNamespace(), data: { k: "k" }, immutable: true };
     await sync(storeWith({ k: "1" }), form);
-    const proxy = await startProxy(process.env.LAB_KUBE_SERVER);
+    const proxy = await startClusterProxy();
     const canary = unique("canary");
     const body = JSON.stringify({ message: `admission webhook "policy.example.com" denied the request: ${canary}` });
     proxy.spoil = ({ method }) => (method === "POST" ? { status: 400, body } : undefined);
-    const api = new KubeApi(loadAccess({ kubeconfig: kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, proxy.url) }));
+    const api = new KubeApi(loadAccess({ kubeconfig: proxy.kubeconfig }));
     const error = await sync(storeWith({ k: canary }), form, { api }).catch(String);
     expect(error).toContain('the admission check "policy.example.com" refused');
     expect(error).not.toContain(canary);

@@ -2,16 +2,15 @@
 import { it } from "vitest";
 import { connectTo } from "../../../core/kube/api.js";
 import { loadAccess } from "../../../core/kube/kubeconfig.js";
-import { kubeconfigOf } from "../../lab/clients.js";
-import { startProxy } from "../../lab/proxy.js";
+import { startClusterProxy } from "../../lab/proxy.js";
 import { listSecrets, newNamespace, putSecret, textOf } from "../../support/cluster.js";
 import { fakeProvider, lookAt, storeOf, syncAll } from "../../support/direct.js";
 
 const store = storeOf(fakeProvider({ k: "v" }));
 
 async function start() {
-  const [namespace, cluster] = [await newNamespace(), await startProxy(process.env.LAB_KUBE_SERVER)];
-  const api = connectTo(loadAccess({ kubeconfig: kubeconfigOf({ token: process.env.LAB_KUBE_TOKEN }, cluster.url) }));
+  const [namespace, cluster] = [await newNamespace(), await startClusterProxy()];
+  const api = connectTo(loadAccess({ kubeconfig: cluster.kubeconfig }));
   const forms = Array.from({ length: 100 }, (_, index) => ({ namespace, name: `s${index}`, data: { k: "k" } }));
   const counts = () => {
     const [lists, reads, writes] = [/^GET .*secrets\?/, /^GET .*secrets\//, /^(?!GET)/].map(cluster.count);
