@@ -13,13 +13,13 @@ const seam: OpenHost = (ns) => new SeamHost(ns, "operator");
 
 testHost("the seam on the operator engine", seam, false);
 testGeneratedValues("the seam on the operator engine", seam, { isOperator: true });
-testGeneratedValues("Pulumi", pulumiHost);
 testOffboarding("the seam on the operator engine", seam);
 testOffboarding("Pulumi", pulumiHost);
 testChain("the seam on the operator engine", seam, { isOperator: true });
 testChain("Pulumi on the operator engine", (ns) => pulumiHost(ns, "operator"), { isOperator: true });
 
 describe("Pulumi", THOROUGH, () => {
+  testGeneratedValues("on the direct engine", pulumiHost);
   testHost("on the operator engine", (ns) => pulumiHost(ns, "operator"), false);
   for (const engine of ["direct", "operator"] as const)
     testKilledChain(`on the ${engine} engine`, (ns, options) => pulumiHost(ns, engine, options), {
